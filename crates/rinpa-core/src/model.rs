@@ -1,0 +1,98 @@
+//! A posed triangle model: what a reader or a generator hands to the rest of Rinpa.
+//!
+//! Node transforms, skins and morphs are already applied, and front faces wind anticlockwise.
+
+use glam::{DVec3, Vec2, Vec3, Vec4};
+
+use crate::Bounds;
+
+/// Triangles with their materials and pictures.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Model {
+    pub meshes: Vec<Mesh>,
+    pub materials: Vec<Material>,
+    pub images: Vec<Image>,
+    /// Positions are relative to this point, so a model far from its file's origin keeps its detail.
+    pub origin: DVec3,
+}
+
+/// Triangles that share a material.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Mesh {
+    pub name: String,
+    /// Finite, and each one used by a triangle.
+    pub positions: Vec<Vec3>,
+    /// One for each position, of unit length.
+    pub normals: Vec<Vec3>,
+    /// Empty, or one for each position; (0, 0) is the top left of the image.
+    pub uvs: Vec<Vec2>,
+    /// Empty, or one linear RGBA value for each position. Props may read these as wind masks.
+    pub colors: Vec<Vec4>,
+    pub triangles: Vec<[u32; 3]>,
+    /// An index into [`Model::materials`].
+    pub material: usize,
+}
+
+/// The part of a material that a painted look can show.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Material {
+    /// Linear RGBA, multiplied with the texture and the vertex colours.
+    pub color: Vec4,
+    pub texture: Option<Texture>,
+    pub alpha: Alpha,
+    /// The normals describe a whole mass of leaves, so they do not flip on back faces.
+    pub foliage: bool,
+}
+
+impl Default for Material {
+    fn default() -> Self {
+        Self { color: Vec4::ONE, texture: None, alpha: Alpha::Opaque, foliage: false }
+    }
+}
+
+/// What a material's alpha means.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Alpha {
+    Opaque,
+    /// The surface is cut away where alpha is below this value.
+    Mask(f32),
+    Blend,
+}
+
+/// An image and the way it is sampled.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Texture {
+    /// An index into [`Model::images`].
+    pub image: usize,
+    /// Along u, then v.
+    pub wrap: [Wrap; 2],
+    /// Magnify without smoothing, as pixel art asks.
+    pub nearest: bool,
+}
+
+/// What lies beyond the edge of a texture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Wrap {
+    Repeat,
+    Mirror,
+    Clamp,
+}
+
+/// Eight-bit sRGB pixels with straight alpha, top row first.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Image {
+    pub width: u32,
+    pub height: u32,
+    pub rgba: Vec<u8>,
+}
+
+impl Model {
+    pub fn triangle_count(&self) -> usize {
+        self.meshes.iter().map(|mesh| mesh.triangles.len()).sum()
+    }
+
+    /// The box round every triangle, relative to [`Model::origin`].
+    pub fn bounds(&self) -> Bounds {
+        self.meshes.iter().flat_map(|mesh| &mesh.positions).copied().collect()
+    }
+}
