@@ -1,1 +1,41 @@
-fn main(){}
+//! Set-up, checks and benchmarks for the workspace, run as `cargo xtask`.
+
+mod args;
+mod bench;
+mod checks;
+mod demo;
+mod process;
+mod setup;
+mod workspace;
+
+use args::{Task, USAGE};
+use std::process::ExitCode;
+use workspace::Workspace;
+
+fn main() -> ExitCode {
+    let words: Vec<_> = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()).collect();
+    match args::parse(&words).map(perform) {
+        Ok(Ok(())) => ExitCode::SUCCESS,
+        Ok(Err(failure)) => {
+            eprintln!("error: {failure:#}");
+            ExitCode::FAILURE
+        }
+        Err(wrong_call) => {
+            eprintln!("error: {wrong_call}\n\n{USAGE}");
+            ExitCode::from(2)
+        }
+    }
+}
+
+fn perform(task: Task) -> anyhow::Result<()> {
+    match task {
+        Task::Help => {
+            println!("{USAGE}");
+            Ok(())
+        }
+        Task::Demo => demo::show(&Workspace::locate()?),
+        Task::Test => checks::run_all(&Workspace::locate()?),
+        Task::Snapshots => checks::update_pictures(&Workspace::locate()?),
+        Task::Bench(options) => bench::run(&Workspace::locate()?, options),
+    }
+}

@@ -1,0 +1,150 @@
+//! The command line, parsed by hand so that the first `cargo xtask` compiles quickly.
+
+use anyhow::{Context, Result, bail};
+use std::path::{PathBuf, absolute};
+
+pub const USAGE: &str = "\
+Usage: cargo xtask TASK
+
+  demo        render a garden, and open the window where there is a display
+  test        run every check
+  snapshots   rewrite the reference pictures
+  bench       time Rinpa against Three.js, and check that both draw the same meadow
+
+On Debian and Ubuntu each task installs what it lacks, saying so first.
+
+Options of bench:
+  --sweep       also time blade counts, wind modes, cell sizes and the meadow preset
+  --blades N    such as 250000, 250k or 1M (default 1M)
+  --size WxH    (default 2560x1440; 1920x1080 for the preset)
+  --warmup N    frames before measuring (default 45)
+  --frames N    measured frames (default 30; 240 for cell sizes)
+  --out DIR     where the pictures go (default: bench in the target folder)
+  --rinpa PATH  use this program instead of building one
+  --peer DIR    use this installed copy of bench/peer instead of installing it";
+
+#[derive(Debug, PartialEq)]
+pub enum Task {
+    Help,
+    Demo,
+    Test,
+    Snapshots,
+    Bench(BenchOptions),
+}
+
+/// Paths are absolute. What is `None` takes the default of each measurement.
+#[derive(Debug, Default, PartialEq)]
+pub struct BenchOptions {
+    pub sweep: bool,
+    pub blades: Option<u32>,
+    pub size: Option<String>,
+    pub warmup: Option<u32>,
+    pub frames: Option<u32>,
+    pub out: Option<PathBuf>,
+    pub rinpa: Option<PathBuf>,
+    pub peer: Option<PathBuf>,
+}
+
+pub fn parse(words: &[String]) -> Result<Task> {
+    let words: Vec<_> = words.iter().map(String::as_str).collect();
+    if words.iter().any(|word| matches!(*word, "--help" | "-h")) {
+        return Ok(Task::Help);
+    }
+    Ok(match words[..] {
+        ["help"] => Task::Help,
+        ["demo"] => Task::Demo,
+        ["test"] => Task::Test,
+        ["snapshots"] => Task::Snapshots,
+        ["bench", ref options @ ..] => Task::Bench(bench_options(options)?),
+        [task @ ("help" | "demo" | "test" | "snapshots"), ..] => bail!("`{task}` takes no arguments"),
+        [task, ..] => bail!("unknown task `{task}`"),
+        [] => bail!("name a task"),
+    })
+}
+
+fn bench_options(words: &[&str]) -> Result<BenchOptions> {
+    let mut options = BenchOptions::default();
+    let mut words = words.iter().copied();
+    while let Some(name) = words.next() {
+        let mut value = || {
+            words
+                .next()
+                .filter(|word| !word.starts_with("--"))
+                .with_context(|| format!("{name} needs a value"))
+        };
+        let at_least = |least: u32, text: &str| {
+            count(text)
+                .filter(|&count| count >= least)
+                .with_context(|| format!("{name} needs a whole number of at least {least}, not `{text}`"))
+        };
+        match name {
+            "--sweep" => options.sweep = true,
+            "--blades" => options.blades = Some(at_least(1, value()?)?),
+            "--size" => options.size = Some(size(value()?).context("--size must look like 1280x720")?),
+            "--warmup" => options.warmup = Some(at_least(0, value()?)?),
+            "--frames" => options.frames = Some(at_least(1, value()?)?),
+            "--out" => options.out = Some(absolute(value()?)?),
+            "--rinpa" => options.rinpa = Some(absolute(value()?)?),
+            "--peer" => options.peer = Some(absolute(value()?)?),
+            _ => bail!("unknown option `{name}`"),
+        }
+    }
+    Ok(options)
+}
+
+fn count(text: &str) -> Option<u32> {
+    let scaled = |suffix, scale: u32| Some((text.strip_suffix(suffix)?, scale));
+    let (digits, scale) = scaled('k', 1_000).or(scaled('M', 1_000_000)).unwrap_or((text, 1));
+    scale.checked_mul(digits.parse().ok()?)
+}
+
+fn size(text: &str) -> Option<String> {
+    let (width, height) = text.split_once('x')?;
+    let side = |text: &str| text.parse::<std::num::NonZeroU32>().ok();
+    Some(format!("{}x{}", side(width)?, side(height)?))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn parse_line(line: &str) -> Result<Task> {
+        parse(&line.split_whitespace().map(String::from).collect::<Vec<_>>())
+    }
+
+    #[test]
+    fn reads_bench_options() {
+        let expected = BenchOptions {
+            sweep: true,
+            blades: Some(250_000),
+            size: Some("640x360".into()),
+            warmup: Some(0),
+            peer: Some(std::env::current_dir().unwrap().join("three")),
+            ..BenchOptions::default()
+        };
+        let task = parse_line("bench --blades 250k --sweep --size 640x360 --warmup 0 --peer three");
+        assert_eq!(task.unwrap(), Task::Bench(expected));
+    }
+
+    #[test]
+    fn help_wins_over_a_task() {
+        assert_eq!(parse_line("test --help").unwrap(), Task::Help);
+    }
+
+    #[test]
+    fn wrong_calls_name_the_mistake() {
+        for (line, mistake) in [
+            ("", "name a task"),
+            ("tset", "`tset`"),
+            ("demo meadow", "no arguments"),
+            ("bench --fast", "`--fast`"),
+            ("bench --out --sweep", "--out needs a value"),
+            ("bench --frames 0", "at least 1"),
+            ("bench --blades 5000M", "`5000M`"),
+            ("bench --size 640x0", "--size"),
+        ] {
+            let message = parse_line(line).unwrap_err().to_string();
+            assert!(message.contains(mistake), "`{line}` gave: {message}");
+        }
+    }
+}

@@ -1,0 +1,37 @@
+//! Where the checkout and its build products are.
+
+use crate::process::{Run, command};
+use anyhow::{Result, ensure};
+use std::env;
+use std::path::{Path, PathBuf, absolute};
+use std::process::Command;
+
+pub struct Workspace {
+    pub root: PathBuf,
+    pub target: PathBuf,
+}
+
+impl Workspace {
+    /// Decided at run time, so that a copy of this program works in a checkout on another machine.
+    pub fn locate() -> Result<Self> {
+        let variable = |name| env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
+        let xtask = absolute(variable("CARGO_MANIFEST_DIR").unwrap_or("xtask".into()))?;
+        let root = xtask.parent().map(Path::to_owned).unwrap_or_default();
+        ensure!(root.join("bench/peer").is_dir(), "{} is not the root of Rinpa's repository", root.display());
+        let target = absolute(variable("CARGO_TARGET_DIR").unwrap_or(root.join("target")))?;
+        Ok(Self { root, target })
+    }
+
+    pub fn cargo(&self, arguments: &str) -> Command {
+        let mut cargo = command(&format!("cargo {arguments}"));
+        // A relative target folder would otherwise move with the working directory.
+        cargo.current_dir(&self.root).env("CARGO_TARGET_DIR", &self.target);
+        cargo
+    }
+
+    /// Returns the path of the optimised program.
+    pub fn build_rinpa(&self) -> Result<PathBuf> {
+        self.cargo("build --release --locked -p rinpa").run()?;
+        Ok(self.target.join("release/rinpa").with_extension(env::consts::EXE_EXTENSION))
+    }
+}
