@@ -1,0 +1,29 @@
+//! Model and picture formats for Rinpa: bytes in, core types out, with no file system or network.
+
+mod error;
+mod gltf;
+pub mod limits;
+mod picture;
+
+pub use error::ModelError;
+pub use gltf::read_gltf;
+pub use picture::write_png;
+
+/// The moment of an animated model to read.
+#[derive(Clone, Debug, Default)]
+pub struct Pose {
+    /// A clip's name, or its index if no name matches. `None` is the file's default pose.
+    pub clip: Option<String>,
+    /// In seconds, clamped to the clip.
+    pub time: f32,
+}
+
+/// A model, and what its user may want to know about the file it came from.
+#[derive(Clone, Debug)]
+pub struct Loaded {
+    pub model: rinpa_core::model::Model,
+    /// The file's animation clips, in order. One without a name is listed by its index.
+    pub clips: Vec<String>,
+    /// What was left out, and why.
+    pub warnings: Vec<String>,
+}

@@ -1,0 +1,48 @@
+//! Why a model could not be read.
+
+/// Each message reads well after the file's name and a colon.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ModelError {
+    #[error("this is not a glTF file")]
+    NotGltf,
+    #[error("this is glTF {0}, and only glTF 2.0 can be read; export the model again")]
+    Version(String),
+    #[error("the file is truncated: it ends before its data does")]
+    Truncated,
+    #[error("the file is damaged: {0}")]
+    Damaged(String),
+    #[error("the file needs the extension {0}, which Rinpa cannot read; export the model without it")]
+    Extension(String),
+    #[error("cannot read the side file \"{path}\": {cause}")]
+    SideFile { path: String, cause: std::io::Error },
+    #[error("\"{0}\" is not a relative path; put that file beside the model, or export a .glb")]
+    ForeignUri(String),
+    #[error("there is no clip \"{wanted}\"; {}", list_clips(clips))]
+    UnknownClip { wanted: String, clips: Vec<String> },
+    #[error("the model has no triangles")]
+    NoTriangles,
+    #[error("a vertex position in mesh \"{0}\" is NaN, infinite or too large")]
+    NotFinite(String),
+    #[error("the model is too large: it asks for {asked} {what}, and the limit is {limit}")]
+    TooLarge { what: &'static str, asked: u64, limit: u64 },
+}
+
+pub(crate) type Result<T> = std::result::Result<T, ModelError>;
+
+fn list_clips(clips: &[String]) -> String {
+    match clips {
+        [] => "the file has no clips".into(),
+        _ => format!("the clips are: {}", clips.join(", ")),
+    }
+}
+
+pub(crate) fn check_limit(asked: u64, limit: u64, what: &'static str) -> Result<()> {
+    if asked > limit { Err(ModelError::TooLarge { what, asked, limit }) } else { Ok(()) }
+}
+
+/// Formats a [`ModelError::Damaged`].
+macro_rules! damaged {
+    ($($message:tt)*) => { $crate::ModelError::Damaged(format!($($message)*)) };
+}
+pub(crate) use damaged;

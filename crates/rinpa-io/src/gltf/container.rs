@@ -1,0 +1,35 @@
+//! Finds the JSON and the binary chunk in a `.glb` or `.gltf` file.
+
+use crate::ModelError;
+use crate::error::{Result, check_limit, damaged};
+use crate::limits::MAX_FILE_BYTES;
+
+pub fn split(bytes: &[u8]) -> Result<(&[u8], Option<&[u8]>)> {
+    check_limit(bytes.len() as u64, MAX_FILE_BYTES, "bytes")?;
+    if !bytes.starts_with(b"glTF") {
+        let json = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+        let is_object = json.trim_ascii_start().starts_with(b"{");
+        return if is_object { Ok((json, None)) } else { Err(ModelError::NotGltf) };
+    }
+    let version = word(bytes, 4)?;
+    if version != 2 {
+        return Err(ModelError::Version(format!("{version}.0")));
+    }
+    let mut rest = bytes.get(12..word(bytes, 8)?).ok_or(ModelError::Truncated)?;
+    let (mut json, mut binary) = (None, None);
+    while rest.len() >= 8 {
+        let (chunk, after) = rest[8..].split_at_checked(word(rest, 0)?).ok_or(ModelError::Truncated)?;
+        match &rest[4..8] {
+            b"JSON" => json = json.or(Some(chunk)),
+            b"BIN\0" => binary = binary.or(Some(chunk)),
+            _ => {}
+        }
+        rest = after;
+    }
+    Ok((json.ok_or_else(|| damaged!("it has no JSON chunk"))?, binary))
+}
+
+fn word(bytes: &[u8], offset: usize) -> Result<usize> {
+    let word = bytes.get(offset..).and_then(<[u8]>::first_chunk).ok_or(ModelError::Truncated)?;
+    Ok(u32::from_le_bytes(*word) as usize)
+}

@@ -1,0 +1,162 @@
+//! The JSON of a glTF file.
+//!
+//! Types come from `gltf-json`, except where it loses or refuses something legal: it rounds node
+//! transforms to `f32`, and insists on nodes in every scene and animation target. Its validation
+//! and its lookups can panic, so indices go through [`lookup`] when they are used.
+
+use gltf_json::validation::Checked;
+use gltf_json::{Accessor, Buffer, Image, Index, Mesh, Skin, animation, buffer, texture};
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+
+use super::material::{MaterialJson, TextureJson};
+use crate::ModelError;
+use crate::error::{Result, damaged};
+
+/// Prefixes of the extensions that are read, or that cannot change the geometry.
+const ACCEPTED_EXTENSIONS: &[&str] = &[
+    "EXT_lights_",
+    "EXT_mesh_gpu_instancing",
+    "EXT_texture_",
+    "KHR_animation_pointer",
+    "KHR_lights_",
+    "KHR_materials_",
+    "KHR_mesh_quantization",
+    "KHR_techniques_webgl",
+    "KHR_texture_",
+    "KHR_xmp",
+    "MSFT_texture_",
+];
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Document {
+    pub accessors: Vec<Accessor>,
+    pub animations: Vec<Animation>,
+    pub buffers: Vec<Buffer>,
+    pub buffer_views: Vec<buffer::View>,
+    pub images: Vec<Image>,
+    pub materials: Vec<MaterialJson>,
+    pub meshes: Vec<Mesh>,
+    pub nodes: Vec<Node>,
+    pub samplers: Vec<texture::Sampler>,
+    pub scene: Option<Index<Scene>>,
+    pub scenes: Vec<Scene>,
+    pub skins: Vec<Skin>,
+    pub textures: Vec<TextureJson>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Scene {
+    pub nodes: Vec<Index<Node>>,
+}
+
+#[derive(Clone, Default, Deserialize)]
+#[serde(default)]
+pub struct Node {
+    pub name: Option<String>,
+    pub children: Vec<Index<Node>>,
+    pub mesh: Option<Index<Mesh>>,
+    pub skin: Option<Index<Skin>>,
+    pub matrix: Option<[f64; 16]>,
+    pub translation: Option<[f64; 3]>,
+    pub rotation: Option<[f64; 4]>,
+    pub scale: Option<[f64; 3]>,
+    pub weights: Option<Vec<f32>>,
+    extensions: NodeExtensions,
+}
+
+#[derive(Clone, Default, Deserialize)]
+struct NodeExtensions {
+    #[serde(rename = "EXT_mesh_gpu_instancing")]
+    instancing: Option<Instancing>,
+}
+
+#[derive(Clone, Deserialize)]
+struct Instancing {
+    attributes: InstanceColumns,
+}
+
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(rename_all = "UPPERCASE")]
+pub struct InstanceColumns {
+    pub translation: Option<Index<Accessor>>,
+    pub rotation: Option<Index<Accessor>>,
+    pub scale: Option<Index<Accessor>>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Animation {
+    pub name: Option<String>,
+    pub channels: Vec<Channel>,
+    pub samplers: Vec<animation::Sampler>,
+}
+
+#[derive(Deserialize)]
+pub struct Channel {
+    pub sampler: Index<animation::Sampler>,
+    pub target: Target,
+}
+
+#[derive(Deserialize)]
+pub struct Target {
+    pub node: Option<Index<Node>>,
+    pub path: Checked<animation::Property>,
+}
+
+/// Parsed first, because other versions and unknown extensions may change the shape of the rest.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Header {
+    asset: Option<Asset>,
+    #[serde(default)]
+    extensions_required: Vec<String>,
+}
+
+#[derive(Deserialize)]
+struct Asset {
+    /// Early exporters wrote a number here, or nothing.
+    version: Option<serde_json::Value>,
+}
+
+impl Document {
+    pub fn parse(json: &[u8]) -> Result<Self> {
+        let header: Header = from_json(json)?;
+        let version = header.asset.ok_or(ModelError::NotGltf)?.version.unwrap_or("1.0".into()).to_string();
+        let version = version.trim_matches('"');
+        if version.split('.').next() != Some("2") {
+            return Err(ModelError::Version(version.into()));
+        }
+        let accepted = |name: &str| ACCEPTED_EXTENSIONS.iter().any(|prefix| name.starts_with(prefix));
+        match header.extensions_required.into_iter().find(|name| !accepted(name)) {
+            Some(name) => Err(ModelError::Extension(name)),
+            None => from_json(json),
+        }
+    }
+}
+
+impl Node {
+    pub fn instancing(&self) -> Option<InstanceColumns> {
+        self.extensions.instancing.as_ref().map(|instancing| instancing.attributes)
+    }
+}
+
+impl InstanceColumns {
+    /// One of the columns, which all have the same length.
+    pub fn any(self) -> Option<Index<Accessor>> {
+        self.translation.or(self.rotation).or(self.scale)
+    }
+}
+
+fn from_json<T: DeserializeOwned>(json: &[u8]) -> Result<T> {
+    serde_json::from_slice(json).map_err(|error| {
+        if error.is_eof() { ModelError::Truncated } else { damaged!("in its JSON, {error}") }
+    })
+}
+
+pub fn lookup<'a, T, U>(list: &'a [T], index: Index<U>, what: &str) -> Result<&'a T> {
+    list.get(index.value())
+        .ok_or_else(|| damaged!("{what} {index} is out of range: there are {}", list.len()))
+}

@@ -1,0 +1,207 @@
+//! Reduces glTF materials to a colour, one texture and an alpha mode.
+//!
+//! The JSON types are ours, so that a fault in a part that is never shown cannot refuse the file.
+
+use std::borrow::Cow;
+use std::collections::{BTreeSet, HashMap};
+
+use glam::{DAffine2, Vec4};
+use gltf_json::Index;
+use gltf_json::material::AlphaMode;
+use gltf_json::texture::{MagFilter, Sampler, WrappingMode};
+use gltf_json::validation::Checked::{self, Valid};
+use rinpa_core::model::{Alpha, Image, Material, Texture, Wrap};
+use serde::Deserialize;
+
+use super::document::lookup;
+use super::source::Source;
+use crate::ModelError;
+use crate::error::{Result, damaged};
+use crate::picture::decode_texture;
+
+/// How much clear glass still covers what is behind it, so that its shape can be seen.
+const GLASS_ALPHA: f32 = 0.25;
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct MaterialJson {
+    pbr_metallic_roughness: BaseColor,
+    alpha_mode: Option<Checked<AlphaMode>>,
+    alpha_cutoff: Option<f32>,
+    extensions: MaterialExtensions,
+}
+
+#[derive(Default, Deserialize)]
+struct MaterialExtensions {
+    #[serde(rename = "KHR_materials_pbrSpecularGlossiness")]
+    specular_glossiness: Option<BaseColor>,
+    #[serde(default, rename = "KHR_materials_transmission")]
+    transmission: Transmission,
+}
+
+#[derive(Default, Deserialize)]
+struct BaseColor {
+    #[serde(rename = "baseColorFactor", alias = "diffuseFactor")]
+    factor: Option<[f32; 4]>,
+    #[serde(rename = "baseColorTexture", alias = "diffuseTexture")]
+    texture: Option<TextureUse>,
+}
+
+#[derive(Default, Deserialize)]
+struct Transmission {
+    #[serde(default, rename = "transmissionFactor")]
+    factor: f32,
+}
+
+#[derive(Deserialize)]
+struct TextureUse {
+    index: Index<TextureJson>,
+    #[serde(default, rename = "texCoord")]
+    uv_set: u32,
+    #[serde(default)]
+    extensions: TextureUseExtensions,
+}
+
+#[derive(Default, Deserialize)]
+struct TextureUseExtensions {
+    #[serde(default, rename = "KHR_texture_transform")]
+    transform: UvTransform,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct UvTransform {
+    offset: [f64; 2],
+    rotation: f64,
+    scale: Option<[f64; 2]>,
+    #[serde(rename = "texCoord")]
+    uv_set: Option<u32>,
+}
+
+#[derive(Deserialize)]
+pub struct TextureJson {
+    source: Option<Index<gltf_json::Image>>,
+    sampler: Option<Index<Sampler>>,
+}
+
+/// What a primitive needs to know of its material.
+#[derive(Clone, Copy)]
+pub struct Paint {
+    /// An index into [`Materials::list`].
+    pub material: usize,
+    pub uv_set: u32,
+    pub uv_transform: DAffine2,
+}
+
+/// The materials and images used so far.
+#[derive(Default)]
+pub struct Materials {
+    pub list: Vec<Material>,
+    pub images: Vec<Image>,
+    paints: HashMap<Option<usize>, Paint>,
+    /// From the file's image indices to ours; `None` for one that could not be read.
+    image_slots: HashMap<usize, Option<usize>>,
+    pixels: u64,
+}
+
+impl Materials {
+    pub fn paint(
+        &mut self,
+        source: &Source,
+        index: Option<Index<gltf_json::Material>>,
+        warnings: &mut BTreeSet<String>,
+    ) -> Result<Paint> {
+        let key = index.map(|index| index.value());
+        if let Some(&paint) = self.paints.get(&key) {
+            return Ok(paint);
+        }
+        let plain = MaterialJson::default();
+        let json = index.map_or(Ok(&plain), |index| lookup(&source.document.materials, index, "material"))?;
+        let base = json.extensions.specular_glossiness.as_ref().unwrap_or(&json.pbr_metallic_roughness);
+        let mut color = base.factor.map_or(Vec4::ONE, Vec4::from).clamp(Vec4::ZERO, Vec4::ONE);
+        let mut alpha = match json.alpha_mode {
+            Some(Valid(AlphaMode::Mask)) => Alpha::Mask(json.alpha_cutoff.unwrap_or(0.5)),
+            Some(Valid(AlphaMode::Blend)) => Alpha::Blend,
+            _ => Alpha::Opaque,
+        };
+        let transmission = json.extensions.transmission.factor.min(1.0);
+        if transmission > 0.0 {
+            let coverage = if alpha == Alpha::Opaque { 1.0 } else { color.w };
+            color.w = coverage * (1.0 - transmission * (1.0 - GLASS_ALPHA));
+            alpha = Alpha::Blend;
+        }
+
+        let mut paint = Paint { material: self.list.len(), uv_set: 0, uv_transform: DAffine2::IDENTITY };
+        let mut texture = None;
+        if let Some(used) = &base.texture {
+            let UvTransform { offset, rotation, scale, uv_set } = used.extensions.transform;
+            paint.uv_set = uv_set.unwrap_or(used.uv_set);
+            // The angle is anticlockwise in the image, where v points down.
+            paint.uv_transform = DAffine2::from_scale_angle_translation(
+                scale.unwrap_or([1.0; 2]).into(),
+                -rotation,
+                offset.into(),
+            );
+            texture = self.texture(source, used.index, warnings)?;
+        }
+        self.list.push(Material { color, texture, alpha, ..Material::default() });
+        self.paints.insert(key, paint);
+        Ok(paint)
+    }
+
+    fn texture(
+        &mut self,
+        source: &Source,
+        index: Index<TextureJson>,
+        warnings: &mut BTreeSet<String>,
+    ) -> Result<Option<Texture>> {
+        let json = lookup(&source.document.textures, index, "texture")?;
+        let Some(image) = json.source else {
+            warnings.insert(format!(
+                "texture {index} is left out: it has no PNG or JPEG image (WebP and KTX2 are not read)"
+            ));
+            return Ok(None);
+        };
+        let plain = Sampler::default();
+        let sampler =
+            json.sampler.map_or(Ok(&plain), |index| lookup(&source.document.samplers, index, "sampler"))?;
+        let wrap = [sampler.wrap_s, sampler.wrap_t].map(|mode| match mode {
+            Valid(WrappingMode::ClampToEdge) => Wrap::Clamp,
+            Valid(WrappingMode::MirroredRepeat) => Wrap::Mirror,
+            _ => Wrap::Repeat,
+        });
+        let nearest = sampler.mag_filter == Some(Valid(MagFilter::Nearest));
+        Ok(self.image(source, image, warnings)?.map(|image| Texture { image, wrap, nearest }))
+    }
+
+    fn image(
+        &mut self,
+        source: &Source,
+        index: Index<gltf_json::Image>,
+        warnings: &mut BTreeSet<String>,
+    ) -> Result<Option<usize>> {
+        if let Some(&slot) = self.image_slots.get(&index.value()) {
+            return Ok(slot);
+        }
+        let json = lookup(&source.document.images, index, "image")?;
+        let bytes = match (json.buffer_view, &json.uri) {
+            (Some(view), _) => source.view(view).map(|(bytes, _)| Cow::Borrowed(bytes)),
+            (None, Some(uri)) => source.fetch(uri).map(Cow::Owned),
+            (None, None) => Err(damaged!("it has no data")),
+        };
+        let slot = match bytes.and_then(|bytes| decode_texture(&bytes, &mut self.pixels)) {
+            Ok(image) => {
+                self.images.push(image);
+                Some(self.images.len() - 1)
+            }
+            Err(error @ ModelError::TooLarge { .. }) => return Err(error),
+            Err(error) => {
+                let cause = if let ModelError::Damaged(cause) = error { cause } else { error.to_string() };
+                warnings.insert(format!("texture image {index} is left out: {cause}"));
+                None
+            }
+        };
+        self.image_slots.insert(index.value(), slot);
+        Ok(slot)
+    }
+}

@@ -1,0 +1,108 @@
+//! Reads glTF 2.0 into a posed model.
+//!
+//! The scene's size is checked from the JSON alone. Buffers are then fetched as they are needed and
+//! read in place, so the cost follows the triangles shown and not the sizes that the file claims.
+
+mod accessor;
+mod animation;
+mod container;
+mod document;
+mod material;
+mod place;
+mod primitive;
+mod scene;
+mod skin;
+mod source;
+
+use std::collections::BTreeSet;
+
+use rinpa_core::model::{Mesh, Model};
+
+use self::document::{Document, lookup};
+use self::material::Materials;
+use self::place::{Instances, Placer};
+use self::primitive::{ShapeReader, triangle_count};
+use self::source::Source;
+use crate::error::{Result, check_limit};
+use crate::limits::{MAX_PRIMITIVES, MAX_TRIANGLES};
+use crate::{Loaded, ModelError, Pose};
+
+/// Names are copied into every mesh, so a huge one must not multiply.
+const MAX_NAME_CHARS: usize = 128;
+
+/// Reads a `.glb` or `.gltf` file, told apart by content, in the given pose.
+///
+/// `side_file` gets a percent-decoded relative path as the file names it, which may contain `..`.
+/// Absolute paths, and URIs with a scheme other than `data:`, are refused and never reach it.
+pub fn read_gltf(
+    bytes: &[u8],
+    pose: &Pose,
+    side_file: &mut dyn FnMut(&str) -> std::io::Result<Vec<u8>>,
+) -> std::result::Result<Loaded, ModelError> {
+    let (json, binary) = container::split(bytes)?;
+    let document = Document::parse(json)?;
+    let source = Source::new(&document, binary, bytes.len(), side_file);
+    let nodes = animation::posed_nodes(&source, pose)?;
+    let world_from_node = scene::world_transforms(&nodes)?;
+    let shown = scene::shown_meshes(&document)?;
+    check_size(&document, &shown)?;
+
+    let mut warnings = BTreeSet::new();
+    let mut materials = Materials::default();
+    let mut shapes = ShapeReader::default();
+    let mut skins = skin::Skins::default();
+    let mut placer = Placer::default();
+    let mut meshes = Vec::new();
+    for (node_index, mesh_index) in shown {
+        let (node, mesh) = (&nodes[node_index], &document.meshes[mesh_index]);
+        let name = match mesh.name.as_ref().or(node.name.as_ref()) {
+            Some(name) => name.chars().take(MAX_NAME_CHARS).collect(),
+            None => mesh_index.to_string(),
+        };
+        let morph_weights = node.weights.as_deref().or(mesh.weights.as_deref()).unwrap_or_default();
+        let instances = Instances::open(&source, node)?;
+        for primitive in &mesh.primitives {
+            if triangle_count(&document, primitive)? == 0 {
+                warnings.insert("points, lines and empty primitives are skipped".to_owned());
+                continue;
+            }
+            let paint = materials.paint(&source, primitive.material, &mut warnings)?;
+            let mut shape = shapes.read(&source, primitive, morph_weights, paint)?;
+            if materials.list[paint.material].texture.is_some() && shape.uvs.is_empty() {
+                warnings.insert(format!("mesh \"{name}\" has a texture but no coordinates for it"));
+            }
+            let mut world_from_shape = world_from_node[node_index];
+            if let Some(skin) = node.skin
+                && skins.deform(&source, skin, &world_from_node, primitive, &mut shape)?
+            {
+                world_from_shape = glam::DAffine3::IDENTITY;
+            }
+            let mut placed = Mesh { name: name.clone(), material: paint.material, ..Mesh::default() };
+            for instance in instances.transforms() {
+                placer.append(&shape, world_from_shape * instance, &mut placed)?;
+            }
+            meshes.push(placed);
+        }
+    }
+
+    let mut model = Model { meshes, materials: materials.list, images: materials.images, ..Model::default() };
+    placer.center(&mut model);
+    Ok(Loaded { model, clips: animation::clip_names(&document), warnings: warnings.into_iter().collect() })
+}
+
+fn check_size(document: &Document, shown: &[(usize, usize)]) -> Result<()> {
+    let primitives = shown.iter().map(|&(_, mesh)| document.meshes[mesh].primitives.len() as u64).sum();
+    check_limit(primitives, MAX_PRIMITIVES, "primitives")?;
+    let mut triangles = 0u64;
+    for &(node, mesh) in shown {
+        let copies = match document.nodes[node].instancing().and_then(|columns| columns.any()) {
+            Some(accessor) => lookup(&document.accessors, accessor, "accessor")?.count.0,
+            None => 1,
+        };
+        for primitive in &document.meshes[mesh].primitives {
+            triangles = triangles.saturating_add(triangle_count(document, primitive)?.saturating_mul(copies));
+        }
+    }
+    check_limit(triangles, MAX_TRIANGLES, "triangles")?;
+    if triangles == 0 { Err(ModelError::NoTriangles) } else { Ok(()) }
+}

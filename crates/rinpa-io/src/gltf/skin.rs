@@ -1,0 +1,100 @@
+//! Linear blend skinning.
+
+use std::collections::hash_map::{Entry, HashMap};
+
+use glam::{DAffine3, DMat3, DMat4};
+use gltf_json::mesh::{Primitive, Semantic};
+use gltf_json::{Index, Skin};
+
+use super::accessor::Accessor;
+use super::document::lookup;
+use super::place::normal_matrix;
+use super::primitive::{Shape, attribute};
+use super::source::Source;
+use crate::error::{Result, damaged};
+
+/// The joint matrices of the skins used so far.
+#[derive(Default)]
+pub struct Skins(HashMap<usize, Vec<DMat4>>);
+
+impl Skins {
+    /// Moves `shape` into world space, or returns false if the primitive has no joints.
+    pub fn deform(
+        &mut self,
+        source: &Source,
+        skin: Index<Skin>,
+        world_from_node: &[DAffine3],
+        primitive: &Primitive,
+        shape: &mut Shape,
+    ) -> Result<bool> {
+        let sets = joint_sets(source, primitive, shape)?;
+        if sets.is_empty() {
+            return Ok(false);
+        }
+        let matrices = match self.0.entry(skin.value()) {
+            Entry::Occupied(entry) => entry.into_mut(),
+            Entry::Vacant(entry) => entry.insert(joint_matrices(source, skin, world_from_node)?),
+        };
+        let matrix = |joint: f64| {
+            let missing = || damaged!("joint {joint} is out of range: skin {skin} has {}", matrices.len());
+            matrices.get(joint as usize).copied().ok_or_else(missing)
+        };
+
+        let mut mirrored = Vec::with_capacity(shape.elements.len());
+        for (vertex, &element) in shape.elements.iter().enumerate() {
+            let (mut sum, mut total, mut handedness) = (DMat4::ZERO, 0.0, 0.0);
+            let influences = sets.iter().flat_map(|[joints, weights]| {
+                joints.get::<4>(element).into_iter().zip(weights.get::<4>(element))
+            });
+            for (joint, weight) in influences.filter(|&(_, weight)| weight > 0.0) {
+                let matrix = matrix(joint)?;
+                sum += matrix * weight;
+                total += weight;
+                // A blend of opposed rotations can turn inside out with no joint mirrored.
+                handedness += weight * DMat3::from_mat4(matrix).determinant().signum();
+            }
+            // A vertex with no weight follows its first joint rather than falling to the origin.
+            let blend = if total > 0.0 { sum / total } else { matrix(sets[0][0].scalar(element))? };
+            let blend = DAffine3::from_mat4(blend);
+            shape.positions[vertex] = blend.transform_point3(shape.positions[vertex]);
+            if let Some(normal) = shape.normals.get_mut(vertex) {
+                *normal = normal_matrix(blend.matrix3) * *normal;
+            }
+            mirrored.push(if total > 0.0 { handedness } else { blend.matrix3.determinant() } < 0.0);
+        }
+        for triangle in shape.triangles.iter_mut().filter(|triangle| mirrored[triangle[0] as usize]) {
+            triangle.swap(1, 2);
+        }
+        Ok(true)
+    }
+}
+
+/// The joints and weights of each set.
+fn joint_sets<'a>(
+    source: &'a Source,
+    primitive: &Primitive,
+    shape: &Shape,
+) -> Result<Vec<[Accessor<'a>; 2]>> {
+    let open = |index| Accessor::open_covering(source, index, &[4], shape.element_count);
+    (0..)
+        .map_while(|set| {
+            attribute(primitive, Semantic::Joints(set)).zip(attribute(primitive, Semantic::Weights(set)))
+        })
+        .map(|(joints, weights)| {
+            source.spend(4 * shape.elements.len() as u64)?;
+            Ok([open(joints)?, open(weights)?])
+        })
+        .collect()
+}
+
+fn joint_matrices(source: &Source, skin: Index<Skin>, world_from_node: &[DAffine3]) -> Result<Vec<DMat4>> {
+    let skin = lookup(&source.document.skins, skin, "skin")?;
+    let open = |index| Accessor::open_covering(source, index, &[16], skin.joints.len());
+    let inverse_binds = skin.inverse_bind_matrices.map(open).transpose()?;
+    let matrix = |(joint, &node)| {
+        let joint_from_mesh =
+            inverse_binds.as_ref().map_or(DMat4::IDENTITY, |all| DMat4::from_cols_array(&all.get(joint)));
+        Ok(DMat4::from(*lookup(world_from_node, node, "node")?) * joint_from_mesh)
+    };
+    skin.joints.iter().enumerate().map(matrix).collect()
+}

@@ -1,0 +1,63 @@
+//! Files that other people made, checked against the table in the README beside them.
+//! Runs only when `RINPA_TEST_DATA` names the folder that holds `models/`.
+
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use rinpa_io::{Pose, read_gltf};
+
+const COMPRESSED: [(&str, &str); 2] =
+    [("pirate.glb", "EXT_meshopt_compression"), ("kenney-tree-draco.gltf", "KHR_draco_mesh_compression")];
+const WITH_WARNINGS: [&str; 3] = ["MeshPrimitiveModes.gltf", "grass-webp.glb", "CesiumBalloonKTX2.glb"];
+
+fn gltf_files(path: &Path) -> Vec<PathBuf> {
+    if path.is_dir() {
+        return fs::read_dir(path).unwrap().flat_map(|entry| gltf_files(&entry.unwrap().path())).collect();
+    }
+    path.extension()
+        .filter(|&suffix| suffix == "glb" || suffix == "gltf")
+        .map(|_| path.into())
+        .into_iter()
+        .collect()
+}
+
+#[test]
+fn real_models_match_their_readme() {
+    let Some(data) = env::var_os("RINPA_TEST_DATA") else { return };
+    let folder = Path::new(&data).join("models");
+    let readme = fs::read_to_string(folder.join("README.md")).unwrap();
+    let files = gltf_files(&folder);
+    assert!(!files.is_empty());
+    for path in files {
+        let name = path.strip_prefix(&folder).unwrap().iter().next().unwrap().to_str().unwrap();
+        let bytes = fs::read(&path).unwrap();
+        let read = |clip| {
+            read_gltf(&bytes, &Pose { clip, time: 0.4 }, &mut |side| fs::read(path.with_file_name(side)))
+        };
+        if let Some((_, extension)) = COMPRESSED.iter().find(|(file, _)| *file == name) {
+            assert!(read(None).unwrap_err().to_string().contains(extension), "{name}");
+            continue;
+        }
+        let loaded = read(None).unwrap_or_else(|error| panic!("{name}: {error}"));
+        let row = readme.lines().find(|line| line.starts_with(&format!("| `{name}"))).expect(name);
+        let cells: Vec<_> = row.split('|').map(str::trim).collect();
+        let triangles: usize = cells[2].replace(',', "").parse().unwrap();
+        assert_eq!(loaded.model.triangle_count(), triangles, "{name}");
+        let extent = loaded.model.bounds().extent();
+        for (axis, text) in cells[3].split(", ").enumerate() {
+            // The table is rounded to two or three digits.
+            let expected: f32 = text.parse().unwrap();
+            let tolerance = (0.005 * expected).max(0.000_05);
+            assert!((extent[axis] - expected).abs() <= tolerance, "{name}: {extent}, not {}", cells[3]);
+        }
+        assert_eq!(
+            !loaded.warnings.is_empty(),
+            WITH_WARNINGS.contains(&name),
+            "{name}: {:?}",
+            loaded.warnings
+        );
+        for clip in loaded.clips {
+            assert_eq!(read(Some(clip)).unwrap().model.triangle_count(), triangles, "{name}");
+        }
+    }
+}
