@@ -26,6 +26,8 @@ pub enum ModelError {
     NotFinite(String),
     #[error("the model is too large: it asks for {asked} {what}, and the limit is {limit}")]
     TooLarge { what: &'static str, asked: u64, limit: u64 },
+    #[error("a texture is too large: it needs more memory than one of the greatest allowed size")]
+    HugeTexture,
 }
 
 pub(crate) type Result<T> = std::result::Result<T, ModelError>;

@@ -5,6 +5,7 @@ use std::io::{self, Cursor, Write};
 use image::{DynamicImage, ImageDecoder, ImageError, ImageReader};
 use rinpa_core::model::Image;
 
+use crate::ModelError;
 use crate::error::{Result, check_limit, damaged};
 use crate::limits::{MAX_TEXTURE_PIXELS, MAX_TEXTURE_SIDE};
 
@@ -33,6 +34,7 @@ pub(crate) fn decode_texture(bytes: &[u8], pixels_used: &mut u64) -> Result<Imag
 
     let undecodable = |error: ImageError| match error {
         ImageError::Unsupported(_) => damaged!("it is not a PNG or JPEG of a kind that can be read"),
+        ImageError::Limits(_) => ModelError::HugeTexture,
         error => damaged!("{error}"),
     };
     let mut reader = ImageReader::new(Cursor::new(bytes));

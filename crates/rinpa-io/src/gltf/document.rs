@@ -151,8 +151,14 @@ impl InstanceColumns {
 }
 
 fn from_json<T: DeserializeOwned>(json: &[u8]) -> Result<T> {
+    // serde_json calls a number that is cut short invalid, not unfinished.
+    let ends_in_number = json.last().is_some_and(|last| b".eE+-".contains(last));
     serde_json::from_slice(json).map_err(|error| {
-        if error.is_eof() { ModelError::Truncated } else { damaged!("in its JSON, {error}") }
+        if error.is_eof() || ends_in_number {
+            ModelError::Truncated
+        } else {
+            damaged!("in its JSON, {error}")
+        }
     })
 }
 

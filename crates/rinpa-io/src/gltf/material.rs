@@ -194,7 +194,7 @@ impl Materials {
                 self.images.push(image);
                 Some(self.images.len() - 1)
             }
-            Err(error @ ModelError::TooLarge { .. }) => return Err(error),
+            Err(error @ (ModelError::TooLarge { .. } | ModelError::HugeTexture)) => return Err(error),
             Err(error) => {
                 let cause = if let ModelError::Damaged(cause) = error { cause } else { error.to_string() };
                 warnings.insert(format!("texture image {index} is left out: {cause}"));
