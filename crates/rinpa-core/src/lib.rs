@@ -1,6 +1,34 @@
 //! Rinpa's scene description and everything that grows from it. No GPU and no file system.
+//!
+//! Lengths are metres, y is up, and a point on the ground is its (x, z).
 
 mod bounds;
+pub mod camera;
+mod color;
+mod frustum;
+pub mod ground;
+mod headroom;
+pub mod host;
+pub mod meadow;
 pub mod model;
+pub mod noise;
+pub mod palette;
+pub mod props;
+pub mod random;
+mod rhythm;
+pub mod scene;
+pub mod wind;
+mod world;
 
 pub use bounds::Bounds;
+pub use color::{Color, linear_from_srgb, srgb_from_linear};
+pub use frustum::Frustum;
+pub use headroom::Headroom;
+pub use rhythm::Rhythm;
+pub use world::{GrowError, ModelRequest, World};
+
+/// The cubic ease from 0 at `from` to 1 at `to`, as in WGSL.
+pub(crate) fn smoothstep(from: f32, to: f32, value: f32) -> f32 {
+    let t = ((value - from) / (to - from)).clamp(0.0, 1.0);
+    t * t * (3.0 - 2.0 * t)
+}

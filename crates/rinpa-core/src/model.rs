@@ -2,7 +2,7 @@
 //!
 //! Node transforms, skins and morphs are already applied, and front faces wind anticlockwise.
 
-use glam::{DVec3, Vec2, Vec3, Vec4};
+use glam::{DVec3, Quat, Vec2, Vec3, Vec4};
 
 use crate::Bounds;
 
@@ -71,7 +71,7 @@ pub struct Texture {
 }
 
 /// What lies beyond the edge of a texture.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Wrap {
     Repeat,
     Mirror,
@@ -94,5 +94,13 @@ impl Model {
     /// The box round every triangle, relative to [`Model::origin`].
     pub fn bounds(&self) -> Bounds {
         self.meshes.iter().flat_map(|mesh| &mesh.positions).copied().collect()
+    }
+
+    /// Turns, scales and then moves every vertex.
+    pub(crate) fn transform(&mut self, rotation: Quat, scale: f32, offset: Vec3) {
+        for mesh in &mut self.meshes {
+            mesh.positions.iter_mut().for_each(|position| *position = rotation * *position * scale + offset);
+            mesh.normals.iter_mut().for_each(|normal| *normal = rotation * *normal);
+        }
     }
 }

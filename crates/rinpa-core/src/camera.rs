@@ -1,0 +1,56 @@
+//! Where the picture is seen from.
+
+use glam::{DQuat, DVec2, DVec3, Vec3Swizzles};
+
+use crate::Rhythm;
+use crate::ground::Ground;
+use crate::scene::{CameraMode, CameraSettings};
+
+/// A point of view. Up is +y, or -z when looking straight down.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Camera {
+    pub eye: DVec3,
+    pub target: DVec3,
+    /// The field of view across the picture's shorter side, in degrees.
+    pub fov: f32,
+    pub near: f32,
+    pub far: f32,
+}
+
+impl Camera {
+    /// Where the scene's own camera is at a time.
+    pub(crate) fn scripted(settings: &CameraSettings, ground: &Ground, rhythm: Rhythm, time: f64) -> Self {
+        let (mut eye, mut target) = (DVec3::from(settings.position), DVec3::from(settings.target));
+        if settings.mode == CameraMode::Orbit && settings.orbit_period != 0.0 {
+            let turns = rhythm.cycles(time, settings.orbit_period.abs()) * settings.orbit_period.signum();
+            eye = target + DQuat::from_rotation_y(turns.fract() * std::f64::consts::TAU) * (eye - target);
+        }
+        // A straight path never comes round, so a loop holds still.
+        if rhythm.period.is_none() {
+            let [x, z] = settings.velocity.map(|speed| speed * time);
+            eye += DVec3::new(x, 0.0, z);
+            target += DVec3::new(x, 0.0, z);
+        }
+        let underfoot = f64::from(ground.height(eye.xz()));
+        eye.y += underfoot;
+        target.y += match settings.mode {
+            CameraMode::Orbit => f64::from(ground.height(target.xz())),
+            CameraMode::Walk => underfoot,
+        };
+        Self { eye, target, fov: settings.fov, near: settings.near, far: settings.far }
+    }
+
+    /// The unit vector from the eye to the target.
+    pub fn forward(&self) -> DVec3 {
+        (self.target - self.eye).normalize_or(DVec3::NEG_Z)
+    }
+
+    /// The point on the ground that grass and shadows gather round: towards the target, but never so
+    /// far off that the ground at the bottom of the picture is left out.
+    pub fn focus(&self, ground: &Ground) -> DVec2 {
+        let height = self.eye.y - f64::from(ground.height(self.eye.xz()));
+        let reach = self.eye.distance(self.target).min((4.0 * height).max(8.0));
+        (self.eye + self.forward() * reach).xz()
+    }
+}

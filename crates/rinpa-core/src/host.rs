@@ -1,0 +1,37 @@
+//! The user's model, scaled and stood on the ground.
+
+use glam::{DVec3, Quat, Vec3, Vec3Swizzles};
+
+use crate::Bounds;
+use crate::model::Model;
+use crate::scene::HostSettings;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Host {
+    /// In metres from [`Self::position`].
+    pub model: Model,
+    pub bounds: Bounds,
+    /// The point on the ground under the middle of the model.
+    pub position: DVec3,
+    /// The model's extent in its file's own units and axes.
+    pub file_extent: Vec3,
+}
+
+impl Host {
+    /// `None` if the model is a single point, which cannot be scaled.
+    pub(crate) fn stand(mut model: Model, settings: &HostSettings) -> Option<Self> {
+        let file_extent = model.bounds().extent();
+        let scale = Some(settings.size / file_extent.max_element()).filter(|scale| scale.is_normal())?;
+        model.transform(Quat::from_rotation_y(settings.rotation.to_radians()), scale, Vec3::ZERO);
+        let turned = model.bounds();
+        let lift = -turned.center().with_y(turned.min.y + settings.sink);
+        model.transform(Quat::IDENTITY, 1.0, lift);
+        let [x, z] = settings.position;
+        Some(Self { model, bounds: turned.shifted(lift), position: DVec3::new(x, 0.0, z), file_extent })
+    }
+
+    /// The radius of the circle round it, seen from above.
+    pub fn radius(&self) -> f32 {
+        self.bounds.extent().xz().length() / 2.0
+    }
+}

@@ -1,0 +1,122 @@
+//! One blade's place and curve, the twin of `meadow/blade.wesl`.
+
+use std::f32::consts::TAU;
+
+use glam::{DVec2, DVec3, Vec2, Vec3};
+
+use super::{Block, Meadow};
+use crate::ground::Ground;
+use crate::random::{hash, unit_bytes, unit_pair};
+use crate::smoothstep;
+use crate::wind::WindField;
+
+/// Blades that share one stalk and part at the top.
+pub const PLUME_STRANDS: u32 = 4;
+
+pub(super) const TALLEST_CLUMP: f32 = 1.5;
+pub(super) const TALLEST_STRAY: f32 = 2.1;
+pub(super) const DEEPEST_ARCH: f32 = 1.3;
+pub(super) const GATHER: f32 = 0.3;
+pub(super) const FLUTTER: f32 = 0.4;
+pub(super) const SPLAY: f32 = 0.12;
+/// The share of clumps, the tallest, in which strays grow.
+pub(super) const STRAY_CLUMPS: f32 = 0.2;
+
+/// A blade at one moment.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Blade {
+    pub root: DVec3,
+    pub height: f32,
+    /// The unit vector across it, as (x, z).
+    pub across: Vec2,
+    /// Where its tip is pushed to, as a share of its height.
+    pub bend: Vec3,
+    /// How a plume's strand parts from its stalk.
+    pub splay: Vec3,
+    pub is_stray: bool,
+}
+
+impl Blade {
+    /// The middle line, from the root at 0 to the tip at 1.
+    pub fn point(&self, along: f32) -> DVec3 {
+        let parted = ((along - 0.7) / 0.3).max(0.0);
+        let curve = Vec3::Y * along + self.bend * (along * along) + self.splay * (parted * parted);
+        self.root + (curve * self.height).as_dvec3()
+    }
+}
+
+impl Meadow {
+    /// A blade at its full size, before any shrinking at the edge of the resident square.
+    pub fn blade(&self, block: &Block, index: u32, ground: &Ground, wind: &WindField) -> Blade {
+        let settings = &self.settings;
+        let in_slot = index < self.stray_slots();
+        let draw = |index: u32| hash(block.seed.wrapping_add(index.wrapping_mul(0x9e37_79b9)));
+        let place = |bits: u32| block.corner + (unit_pair(bits) * self.layout.block_size()).as_dvec2();
+
+        let stalk_bits = draw(if in_slot { index - index % PLUME_STRANDS } else { index });
+        let mut clump = self.clump_at(place(stalk_bits));
+        let is_stray = in_slot
+            && clump.height > 1.0 - STRAY_CLUMPS
+            && unit_pair(hash(!stalk_bits)).x < self.stray_chance();
+        let bits = if is_stray { stalk_bits } else { draw(index) };
+        if bits != stalk_bits {
+            clump = self.clump_at(place(bits));
+        }
+        let root = place(bits) - (clump.away * self.gather_reach()).as_dvec2();
+        let [turn, size, arch, _tone] = unit_bytes(hash(bits));
+
+        let own = Vec2::from_angle(turn * TAU);
+        let shared = clump.away * 1.6 + Vec2::from_angle(clump.turn * TAU) * 0.45;
+        let heading = (own * (1.0 - 0.5 * settings.clumping) + shared * settings.clumping + 1e-4).normalize();
+        let dome = (0.6 + (TALLEST_CLUMP - 0.6) * clump.height) * (1.0 - 0.55 * clump.away.length_squared());
+        let dryness = settings.bands * smoothstep(0.0, 0.45, self.bands.sample(root));
+        let mut height = settings.height[0] + (settings.height[1] - settings.height[0]) * size;
+        height *= 1.0 + (dome - 1.0) * settings.clumping;
+        let mut lean = heading * settings.arch * (0.3 + (DEEPEST_ARCH - 0.3) * arch);
+        let mut splay = Vec3::ZERO;
+        if is_stray {
+            height = settings.height[1] * (TALLEST_STRAY - 0.6 * size);
+            lean *= 0.3;
+            let [x, y, z, _] = unit_bytes(draw(index) ^ 0x5bd1_e995);
+            splay = Vec3::new(2.0 * x - 1.0, -y, 2.0 * z - 1.0) * (SPLAY * 0.7);
+        }
+        height *= 1.0 - 0.5 * dryness;
+        height *= (ground.room(root) / self.tallest().max(1e-6)).min(1.0);
+
+        let beat = unit_pair(hash(!bits)).y;
+        let tremble = libm::sinf(wind.flutter * (2.0 + (beat * 3.0).floor()) + beat * 97.0);
+        let push = wind.push(root);
+        lean += push + own * (push.length() * settings.flutter * FLUTTER * tremble);
+        let sag = (settings.droop * lean.length()).min(0.9);
+        Blade {
+            root: DVec3::new(root.x, ground.height(root).into(), root.y),
+            height,
+            across: heading.perp(),
+            bend: Vec3::new(lean.x, -sag, lean.y),
+            splay,
+            is_stray,
+        }
+    }
+
+    /// The nearest of the four clumps round a point.
+    fn clump_at(&self, point: DVec2) -> Clump {
+        let at = self.clumps.locate(point);
+        let first = (at - 0.5).floor();
+        let candidates = [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE].map(|step| {
+            let [x, z, height, turn] = unit_bytes(self.clumps.bits(first + step));
+            Clump { away: at - (first + step + 0.15 + 0.7 * Vec2::new(x, z)), height, turn }
+        });
+        let nearer =
+            |a: Clump, b: Clump| if b.away.length_squared() < a.away.length_squared() { b } else { a };
+        let nearest = candidates.into_iter().fold(candidates[0], nearer);
+        Clump { away: nearest.away.clamp_length_max(1.0), ..nearest }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Clump {
+    /// From its middle, in clump sizes.
+    away: Vec2,
+    height: f32,
+    turn: f32,
+}

@@ -1,0 +1,80 @@
+//! Grass that is never stored: a blade is a function of its block's seed and its index.
+//!
+//! The ground is cut into cells and each cell into blocks of a few hundred blades. A frame lists the
+//! blocks in view, so entering a cell costs nothing and a revisited one cannot differ.
+
+mod blade;
+mod detail;
+mod layout;
+
+use glam::{DVec2, Vec3};
+
+pub use blade::{Blade, PLUME_STRANDS};
+pub use detail::{FINEST_LEVEL, level_at};
+pub use layout::{Block, Layout, MAX_CELLS_PER_SIDE, Sight};
+
+use crate::noise::Lattice;
+use crate::random::{Purpose, seed_for};
+use crate::scene::MeadowSettings;
+
+/// The length and breadth of the bands of dry grass.
+const BAND_SIZE: DVec2 = DVec2::new(13.0, 6.0);
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Meadow {
+    /// With the scene's growth applied to the heights.
+    pub settings: MeadowSettings,
+    pub layout: Layout,
+    pub clumps: Lattice,
+    pub bands: Lattice,
+}
+
+impl Meadow {
+    pub(crate) fn new(settings: &MeadowSettings, seed: u32, growth: f32) -> Self {
+        let seed = |id: u32| seed_for(seed, Purpose::Meadow, id);
+        Self {
+            settings: MeadowSettings {
+                height: settings.height.map(|height| height * growth),
+                ..settings.clone()
+            },
+            layout: Layout::new(settings, seed(0)),
+            clumps: Lattice::new(DVec2::splat(settings.clump_size.into()), seed(1)),
+            bands: Lattice::new(BAND_SIZE, seed(2)),
+        }
+    }
+
+    /// The height that no blade exceeds.
+    pub fn tallest(&self) -> f32 {
+        let settings = &self.settings;
+        let in_clump = 1.0 + (blade::TALLEST_CLUMP - 1.0) * settings.clumping;
+        settings.height[1] * if settings.strays > 0.0 { blade::TALLEST_STRAY } else { in_clump }
+    }
+
+    /// How far a root may be drawn out of its block, towards the middle of its clump.
+    pub fn gather_reach(&self) -> f32 {
+        blade::GATHER * self.settings.clumping * self.settings.clump_size
+    }
+
+    /// How far any part of a blade may be from its root, sideways and upwards, under a wind's strongest push.
+    pub fn reach(&self, max_push: f32) -> Vec3 {
+        let settings = &self.settings;
+        let lean = settings.arch * blade::DEEPEST_ARCH + max_push * (1.0 + blade::FLUTTER * settings.flutter);
+        let splay = if settings.strays > 0.0 { blade::SPLAY } else { 0.0 };
+        let sideways = self.tallest() * (lean + splay) + 2.0 * settings.width;
+        Vec3::new(sideways, self.tallest() * (1.0 + splay), sideways)
+    }
+
+    /// The first this many blades of each block may be the strands of plumes.
+    pub fn stray_slots(&self) -> u32 {
+        (self.strays_wanted() / PLUME_STRANDS as f32).ceil() as u32 * PLUME_STRANDS
+    }
+
+    /// The chance that a slot is used, in the clumps that have strays at all.
+    pub fn stray_chance(&self) -> f32 {
+        (self.strays_wanted() / self.stray_slots().max(1) as f32).min(1.0)
+    }
+
+    fn strays_wanted(&self) -> f32 {
+        self.settings.strays * self.layout.most_in_block() as f32 / blade::STRAY_CLUMPS
+    }
+}

@@ -1,0 +1,43 @@
+//! Errors that show the line they are about.
+
+use std::ops::Range;
+
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+
+/// What is wrong with a scene. It prints as several lines, with the place marked where there is one.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct SceneError(String);
+
+/// A fault, before it is tied to the text it was found in.
+#[derive(Clone, Debug)]
+pub(super) struct Fault {
+    pub message: String,
+    pub hint: Option<String>,
+    pub span: Range<usize>,
+}
+
+impl Fault {
+    pub fn new(message: String, span: Range<usize>) -> Self {
+        Self { message, hint: None, span }
+    }
+
+    pub fn hint(self, hint: String) -> Self {
+        Self { hint: Some(hint), ..self }
+    }
+
+    pub fn shown_in(self, name: &str, text: &str) -> SceneError {
+        let span = text.floor_char_boundary(self.span.start)..text.ceil_char_boundary(self.span.end);
+        let mark = AnnotationKind::Primary.span(span).label(self.hint);
+        let place = Snippet::source(text).path(name).annotation(mark);
+        let report = Renderer::plain().render(&[Level::ERROR.primary_title(self.message).element(place)]);
+        // Callers put their own word in front.
+        SceneError(report.trim_start_matches("error: ").to_owned())
+    }
+}
+
+impl SceneError {
+    pub(super) fn plain(message: String) -> Self {
+        Self(message)
+    }
+}

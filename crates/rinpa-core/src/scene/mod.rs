@@ -1,0 +1,106 @@
+//! Scene files: their sections, defaults and limits. The schema, the reference page and every error
+//! message come from these types.
+
+mod camera;
+mod error;
+mod host;
+mod land;
+mod load;
+mod look;
+mod meadow;
+mod presets;
+mod props;
+mod relations;
+mod validate;
+
+use schemars::JsonSchema;
+use schemars::generate::SchemaSettings;
+use serde::{Deserialize, Serialize};
+
+pub use camera::{CameraMode, CameraSettings};
+pub use error::SceneError;
+pub use host::{HostSettings, ModelSource};
+pub use land::{Area, GroundSettings, SunSettings, WindMode, WindSettings};
+pub use load::{MAX_SCENE_BYTES, SceneText};
+pub use look::{LookSettings, PaletteName};
+pub use meadow::MeadowSettings;
+pub use presets::{DEFAULT_PRESET, preset, preset_names};
+pub use props::{MaskSource, Masks, PropSettings};
+
+/// The newest version of the scene format that can be read.
+pub const VERSION: u32 = 1;
+
+/// A Rinpa scene. Lengths are in metres, angles in degrees and times in seconds; y is up.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Scene {
+    /// The version of the scene format.
+    #[schemars(range(min = 1, max = VERSION))]
+    pub version: u32,
+    /// A preset to start from. This file's keys replace the preset's.
+    #[schemars(extend("enum" = preset_names().collect::<Vec<_>>()))]
+    pub extends: Option<String>,
+    /// Chooses one garden of the many that these settings describe.
+    #[schemars(range(max = u32::MAX))]
+    pub seed: u32,
+    /// How far the garden has grown, from bare ground at 0 to full at 1.
+    #[schemars(range(min = 0, max = 1))]
+    pub growth: f32,
+    /// All motion repeats after this long. 0 never repeats.
+    #[schemars(range(min = 0, max = 3600))]
+    pub period: f64,
+    pub camera: CameraSettings,
+    pub sun: SunSettings,
+    pub wind: WindSettings,
+    pub ground: GroundSettings,
+    pub look: LookSettings,
+    pub host: Option<HostSettings>,
+    pub meadow: Option<MeadowSettings>,
+    /// Plants that stand in the wind. A file's list replaces its preset's.
+    #[schemars(length(max = 256))]
+    pub props: Vec<PropSettings>,
+}
+
+impl Default for Scene {
+    fn default() -> Self {
+        Self {
+            version: VERSION,
+            extends: None,
+            seed: 1,
+            growth: 1.0,
+            period: 0.0,
+            camera: CameraSettings::default(),
+            sun: SunSettings::default(),
+            wind: WindSettings::default(),
+            ground: GroundSettings::default(),
+            look: LookSettings::default(),
+            host: None,
+            meadow: None,
+            props: Vec::new(),
+        }
+    }
+}
+
+impl Scene {
+    /// The JSON Schema of scene files.
+    pub fn schema() -> serde_json::Value {
+        let settings = SchemaSettings::draft07().with(|settings| settings.inline_subschemas = true);
+        let mut schema = settings.into_generator().into_root_schema_for::<Self>().to_value();
+        validate::tidy_for_toml(&mut schema);
+        schema
+    }
+
+    /// The host's settings, if that layer is on.
+    pub fn host(&self) -> Option<&HostSettings> {
+        self.host.as_ref().filter(|host| host.enabled)
+    }
+
+    /// The meadow's settings, if that layer is on.
+    pub fn meadow(&self) -> Option<&MeadowSettings> {
+        self.meadow.as_ref().filter(|meadow| meadow.enabled)
+    }
+}
+
+/// How far from the origin anything may be placed.
+const WORLD_REACH: f64 = 100_000.0;

@@ -1,0 +1,92 @@
+//! The `[[props]]` sections.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{ModelSource, WORLD_REACH};
+
+/// A plant, placed once or scattered.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct PropSettings {
+    /// `false` leaves these plants out.
+    pub enabled: bool,
+    /// A .glb or .gltf file, relative to the scene file, or the built-in `tree` or `shrub`.
+    pub model: ModelSource,
+    /// The model is scaled to this height. Without it, the file's units are taken as metres.
+    #[schemars(range(min = 0.01, max = 200))]
+    pub height: Option<f32>,
+    /// Where it stands, or the middle of the scatter, as [x, z].
+    #[schemars(inner(range(min = -WORLD_REACH, max = WORLD_REACH)))]
+    pub position: [f64; 2],
+    /// Turns it anticlockwise, seen from above. Without it, scattered plants face every way.
+    #[schemars(range(min = -360, max = 360))]
+    pub rotation: Option<f32>,
+    /// How many. More than one needs `scatter`.
+    #[schemars(range(min = 1, max = 100_000))]
+    pub count: u32,
+    /// Scatters them between these two distances from `position`, clear of the host.
+    #[schemars(inner(range(min = 0, max = 2000)))]
+    pub scatter: Option<[f32; 2]>,
+    /// How much scattered plants differ in size, as a share of it.
+    #[schemars(range(min = 0, max = 0.9))]
+    pub variety: f32,
+    /// How far the wind bends it, where 1 is as far as grass.
+    #[schemars(range(min = 0, max = 1))]
+    pub bend: f32,
+    /// How far its leaves tremble in a wind of strength 1.
+    #[schemars(range(min = 0, max = 1))]
+    pub flutter: f32,
+    pub masks: Masks,
+}
+
+impl Default for PropSettings {
+    fn default() -> Self {
+        Self {
+            enabled: true,
+            model: ModelSource::Tree,
+            height: None,
+            position: [0.0; 2],
+            rotation: None,
+            count: 1,
+            scatter: None,
+            variety: 0.25,
+            bend: 0.15,
+            flutter: 0.06,
+            masks: Masks::default(),
+        }
+    }
+}
+
+/// Which channels of the model's `COLOR_0` weigh its motion. A mesh without `COLOR_0` bends by height.
+/// If no channel is named, `COLOR_0` is shown as colour.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Masks {
+    /// How much each vertex follows the main bend.
+    pub bend: MaskSource,
+    /// How much it trembles.
+    pub flutter: MaskSource,
+    /// Its place in the tremble's cycle, so that branches move apart.
+    pub phase: MaskSource,
+}
+
+impl Default for Masks {
+    fn default() -> Self {
+        Self { bend: MaskSource::R, flutter: MaskSource::G, phase: MaskSource::B }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum MaskSource {
+    R,
+    G,
+    B,
+    A,
+    Height,
+    None,
+}

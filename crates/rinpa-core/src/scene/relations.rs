@@ -1,0 +1,59 @@
+//! Rules between keys, which a schema cannot state.
+
+use super::{Area, Scene};
+use crate::meadow::MAX_CELLS_PER_SIDE;
+
+/// A broken rule, and the keys that it is about.
+pub(super) struct Conflict {
+    pub keys: Vec<String>,
+    pub message: String,
+}
+
+fn require(holds: bool, keys: &[&str], rule: &str) -> Result<(), Conflict> {
+    let conflict = || Conflict {
+        keys: keys.iter().map(|&key| key.to_owned()).collect(),
+        message: format!("`{}` {rule}", keys[0]),
+    };
+    holds.then_some(()).ok_or_else(conflict)
+}
+
+fn ordered(key: &str, [first, second]: [f32; 2]) -> Result<(), Conflict> {
+    require(first <= second, &[key], "must have the lesser number first")
+}
+
+fn has_area(key: &str, area: Option<Area>) -> Result<(), Conflict> {
+    let holds = area.is_none_or(|Area { min, max }| max[0] - min[0] >= 0.01 && max[1] - min[1] >= 0.01);
+    require(holds, &[key], "has a size of zero or less: `max` must exceed `min` in both x and z")
+}
+
+pub(super) fn check(scene: &Scene) -> Result<(), Conflict> {
+    let camera = &scene.camera;
+    require(camera.near < camera.far, &["camera.near", "camera.far"], "must be less than `camera.far`")?;
+    let apart = glam::DVec3::from(camera.position).distance(camera.target.into()) >= 0.001;
+    require(apart, &["camera.position", "camera.target"], "must differ from `camera.target`")?;
+    let turn = camera.orbit_period.abs();
+    require(turn == 0.0 || turn >= 0.1, &["camera.orbit_period"], "must be 0, or at least 0.1 either way")?;
+    require(scene.period == 0.0 || scene.period >= 0.1, &["period"], "must be 0, or at least 0.1")?;
+    has_area("ground.bounds", scene.ground.bounds)?;
+
+    if let Some(meadow) = scene.meadow() {
+        ordered("meadow.height", meadow.height)?;
+        ordered("meadow.tone", meadow.tone)?;
+        has_area("meadow.bounds", meadow.bounds)?;
+        let keys = ["meadow.cell_size", "meadow.size", "meadow.bounds"];
+        let side = match meadow.bounds {
+            Some(Area { min, max }) => (max[0] - min[0]).max(max[1] - min[1]) as f32,
+            None => meadow.size,
+        };
+        let few_enough = side / meadow.cell_size <= MAX_CELLS_PER_SIDE as f32;
+        require(few_enough, &keys, &format!("must be at least 1/{MAX_CELLS_PER_SIDE} of the meadow's side"))?;
+        let can_follow = meadow.bounds.is_some() || meadow.cell_size * 2.0 <= meadow.size;
+        require(can_follow, &keys, "must be at most half of `meadow.size`")?;
+    }
+    for (index, prop) in scene.props.iter().enumerate() {
+        let placed = prop.count == 1 || prop.scatter.is_some();
+        require(placed, &[&format!("props.{index}.count")], "above 1 needs `scatter`, such as [5, 30]")?;
+        ordered(&format!("props.{index}.scatter"), prop.scatter.unwrap_or_default())?;
+    }
+    Ok(())
+}

@@ -1,0 +1,208 @@
+//! Checks TOML against the scene's JSON Schema and turns it into JSON.
+//!
+//! Walking the schema, where serde would stop at "unknown field", gives every error its place in the
+//! file, the allowed range and the nearest key, with no list to keep in step with the types.
+
+use std::collections::HashMap;
+use std::ops::Range;
+use std::path::Path;
+
+use serde_json::{Map, Value};
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use super::ModelSource;
+use super::error::Fault;
+use crate::Color;
+
+/// Removes what TOML cannot say, which is `null`, and shortens defaults to what a person would type.
+pub(super) fn tidy_for_toml(schema: &mut Value) {
+    match schema {
+        Value::Object(fields) => {
+            fields.retain(|_, value| !value.is_null());
+            for keyword in ["type", "enum", "anyOf"] {
+                if let Some(Value::Array(choices)) = fields.get_mut(keyword) {
+                    choices
+                        .retain(|choice| !(choice.is_null() || choice == "null" || choice["type"] == "null"));
+                }
+            }
+            if let Some([only]) = fields.get_mut("type").and_then(Value::as_array_mut).map(Vec::as_mut_slice)
+            {
+                fields["type"] = only.take();
+            }
+            if let Some([Value::Object(only)]) =
+                fields.get("anyOf").and_then(Value::as_array).map(Vec::as_slice)
+            {
+                let only = only.clone();
+                fields.shift_remove("anyOf");
+                fields.extend(only);
+            }
+            fields.values_mut().for_each(tidy_for_toml);
+        }
+        Value::Array(items) => items.iter_mut().for_each(tidy_for_toml),
+        Value::Number(number) if number.is_f64() => {
+            let shortest = number.as_f64().and_then(|wide| (wide as f32).to_string().parse::<f64>().ok());
+            *schema = shortest.into();
+        }
+        _ => {}
+    }
+}
+
+/// Reads one text, remembering where each key was written.
+pub(super) struct Validator<'a> {
+    /// What model paths are relative to.
+    pub folder: &'a Path,
+    pub places: HashMap<String, Range<usize>>,
+}
+
+impl Validator<'_> {
+    pub fn table(&mut self, table: &DeTable, schema: &Value, path: &str) -> Result<Value, Fault> {
+        let mut fields = Map::new();
+        for (key, value) in table {
+            let name: &str = key.get_ref();
+            let inner_path = if path.is_empty() { name.to_owned() } else { format!("{path}.{name}") };
+            // `props.0.count` changes one item of a list.
+            let indexes_list = schema["items"]["type"] == "object" && name.parse::<usize>().is_ok();
+            let inner = if indexes_list { &schema["items"] } else { &schema["properties"][name] };
+            if inner.is_null() {
+                let fault = Fault::new(format!("unknown key `{inner_path}`"), key.span());
+                return Err(fault.hint(suggest_key(name, schema, path)));
+            }
+            fields.insert(name.to_owned(), self.value(value, inner, &inner_path)?);
+        }
+        Ok(fields.into())
+    }
+
+    fn value(&mut self, value: &Spanned<DeValue>, schema: &Value, path: &str) -> Result<Value, Fault> {
+        self.places.insert(path.to_owned(), value.span());
+        let wrong = || Fault::new(format!("`{path}` must be {}", describe(schema)), value.span());
+        let mut choices =
+            schema["anyOf"].as_array().map_or(std::slice::from_ref(schema), Vec::as_slice).iter();
+        let schema = choices.find(|choice| has_type(value.get_ref(), choice)).ok_or_else(wrong)?;
+        match value.get_ref() {
+            DeValue::Table(table) => self.table(table, schema, path),
+            DeValue::Array(items) => {
+                let count = items.len() as f64;
+                if !within(count, &schema["minItems"], &schema["maxItems"]) {
+                    return Err(wrong());
+                }
+                let items = items.iter().enumerate();
+                items
+                    .map(|(index, item)| self.value(item, &schema["items"], &format!("{path}.{index}")))
+                    .collect()
+            }
+            DeValue::String(text) => {
+                self.text(text, schema).ok_or_else(|| match nearest(text, names(&schema["enum"])) {
+                    Some(name) => wrong().hint(format!("did you mean \"{name}\"?")),
+                    None => wrong(),
+                })
+            }
+            DeValue::Boolean(flag) => Ok((*flag).into()),
+            DeValue::Integer(whole) => {
+                let parsed = i64::from_str_radix(whole.as_str(), whole.radix()).ok();
+                parsed.and_then(|whole| number(whole as f64, schema)).ok_or_else(wrong)
+            }
+            DeValue::Float(real) => match real.as_str().parse::<f64>() {
+                Ok(real) if real.is_nan() => Err(wrong().hint("NaN is not a number".into())),
+                real => real.ok().and_then(|real| number(real, schema)).ok_or_else(wrong),
+            },
+            DeValue::Datetime(_) => Err(wrong()),
+        }
+    }
+
+    fn text(&self, text: &str, schema: &Value) -> Option<Value> {
+        match schema["format"].as_str() {
+            Some("color") => Color::parse(text).map(|_| text.into()),
+            Some("model") if text.is_empty() => None,
+            Some("model") => Some(match ModelSource::from(text.to_owned()) {
+                ModelSource::File(path) => self.folder.join(path).to_string_lossy().into(),
+                _ => text.into(),
+            }),
+            _ if schema["enum"].is_array() => {
+                names(&schema["enum"]).find(|name| name.eq_ignore_ascii_case(text)).map(Value::from)
+            }
+            _ => Some(text.into()),
+        }
+    }
+}
+
+fn has_type(value: &DeValue, schema: &Value) -> bool {
+    match (value, schema["type"].as_str().unwrap_or_default()) {
+        (DeValue::Table(_), "object") | (DeValue::Array(_), "array") => true,
+        (DeValue::Table(table), "array") => {
+            !table.is_empty() && table.keys().all(|key| key.get_ref().parse::<usize>().is_ok())
+        }
+        (DeValue::Integer(_) | DeValue::Float(_), "number" | "integer") => true,
+        (DeValue::String(_), "string") | (DeValue::Boolean(_), "boolean") => true,
+        _ => false,
+    }
+}
+
+/// `1` serves for `1.0`, and `1e6` for `1000000`.
+fn number(value: f64, schema: &Value) -> Option<Value> {
+    if !value.is_finite() || !within(value, &schema["minimum"], &schema["maximum"]) {
+        None
+    } else if schema["type"] == "integer" {
+        (value.fract() == 0.0).then(|| (value as i64).into())
+    } else {
+        Some(value.into())
+    }
+}
+
+/// A limit such as 0.01 also admits the `f32` nearest to it, which a scene holds once it is read.
+fn within(value: f64, least: &Value, most: &Value) -> bool {
+    let rounded = |limit: f64| if limit.fract() == 0.0 { limit } else { f64::from(limit as f32) };
+    least.as_f64().is_none_or(|least| value >= least.min(rounded(least)))
+        && most.as_f64().is_none_or(|most| value <= most.max(rounded(most)))
+}
+
+/// What a value must be, in words that follow "must be".
+fn describe(schema: &Value) -> String {
+    let range = |schema: &Value| match (schema["minimum"].as_f64(), schema["maximum"].as_f64()) {
+        (Some(least), Some(most)) => format!(" from {least} to {most}"),
+        _ => String::new(),
+    };
+    if let Some(choices) = schema["anyOf"].as_array() {
+        return choices.iter().map(describe).collect::<Vec<_>>().join(", or ");
+    }
+    match (schema["type"].as_str().unwrap_or_default(), schema["format"].as_str()) {
+        (_, Some("color")) => "a colour such as \"#ede4d3\"".into(),
+        (_, Some("model")) => "the name of a model or of its file, in quotes".into(),
+        ("string", _) if schema["enum"].is_array() => {
+            let quoted: Vec<_> = names(&schema["enum"]).map(|name| format!("\"{name}\"")).collect();
+            format!("one of {}", quoted.join(", "))
+        }
+        ("string", _) => "text in quotes".into(),
+        ("boolean", _) => "true or false".into(),
+        ("integer", _) => format!("a whole number{}", range(schema)),
+        ("number", _) => format!("a number{}", range(schema)),
+        ("array", _) if schema["items"]["type"] == "object" => {
+            format!("a list of at most {} sections, each headed in [[double brackets]]", schema["maxItems"])
+        }
+        ("array", _) => format!("a list of {} numbers{}", schema["maxItems"], range(&schema["items"])),
+        _ => "a section, headed in [single brackets]".into(),
+    }
+}
+
+fn names(list: &Value) -> impl Iterator<Item = &str> {
+    list.as_array().into_iter().flatten().filter_map(Value::as_str)
+}
+
+fn keys(schema: &Value) -> impl Iterator<Item = &str> {
+    schema["properties"].as_object().into_iter().flat_map(|fields| fields.keys().map(String::as_str))
+}
+
+fn nearest<'a>(typed: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    let typed: String = typed.chars().take(64).collect::<String>().to_lowercase();
+    let scored = known.map(|name| (strsim::jaro_winkler(&typed, name), name));
+    scored.max_by(|a, b| a.0.total_cmp(&b.0)).filter(|&(likeness, _)| likeness > 0.75).map(|(_, name)| name)
+}
+
+fn suggest_key(typed: &str, schema: &Value, path: &str) -> String {
+    let home = keys(schema).find(|&section| !schema["properties"][section]["properties"][typed].is_null());
+    match (home, nearest(typed, keys(schema))) {
+        (Some(section), _) if path.is_empty() => format!("it belongs under [{section}]"),
+        (_, Some(key)) => format!("did you mean `{key}`?"),
+        _ => format!("the keys here are: {}", keys(schema).collect::<Vec<_>>().join(", ")),
+    }
+}

@@ -1,0 +1,126 @@
+//! Grows a scene into the plain data that renderers and exporters read.
+
+use std::path::Path;
+
+use glam::{DVec2, Vec3, Vec3Swizzles};
+
+use crate::camera::Camera;
+use crate::ground::Ground;
+use crate::host::Host;
+use crate::meadow::Meadow;
+use crate::model::Model;
+use crate::palette::Palette;
+use crate::props::{self, Prop};
+use crate::scene::{ModelSource, Scene, SceneError};
+use crate::wind::Wind;
+use crate::{Headroom, Rhythm};
+
+/// Everything in a scene, grown. A frame is a function of this and the time.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct World {
+    pub scene: Scene,
+    pub wind: Wind,
+    #[doc(hidden)]
+    pub palette: Palette,
+    #[doc(hidden)]
+    pub rhythm: Rhythm,
+    #[doc(hidden)]
+    pub ground: Ground,
+    #[doc(hidden)]
+    pub host: Option<Host>,
+    #[doc(hidden)]
+    pub meadow: Option<Meadow>,
+    #[doc(hidden)]
+    pub props: Vec<Prop>,
+}
+
+/// A model file that a scene needs, and the pose to read it in.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ModelRequest<'a> {
+    pub path: &'a Path,
+    pub clip: Option<&'a str>,
+    pub time: f32,
+}
+
+/// Why a scene could not be grown. `E` is the error of whatever reads its models.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum GrowError<E> {
+    #[error(transparent)]
+    Scene(#[from] SceneError),
+    #[error(transparent)]
+    Read(E),
+    #[error("{0}: the model has no size: all its vertices are in one place")]
+    NoSize(String),
+    #[error("the props have {0} triangles in all, and the limit is {limit}", limit = props::MAX_TRIANGLES)]
+    TooManyTriangles(u64),
+}
+
+impl World {
+    /// Grows a scene, asking `read` for each model file in it.
+    pub fn grow<E>(
+        scene: Scene,
+        mut read: impl FnMut(ModelRequest) -> Result<Model, E>,
+    ) -> Result<Self, GrowError<E>> {
+        scene.check()?;
+        let palette = Palette::of(&scene);
+        let rhythm = Rhythm { period: Some(scene.period).filter(|&period| period > 0.0) };
+        let wind = Wind::new(&scene.wind, scene.seed, rhythm);
+        let mut model = |source: &ModelSource, variant: u32, clip: Option<&str>, time: f32| match source {
+            ModelSource::Tree => Ok(props::tree(scene.seed, variant, &palette)),
+            ModelSource::Shrub => Ok(props::shrub(scene.seed, variant, &palette)),
+            ModelSource::File(path) => read(ModelRequest { path, clip, time }).map_err(GrowError::Read),
+        };
+        let no_size = |source: &ModelSource| GrowError::NoSize(source.to_string());
+
+        let mut host = None;
+        if let Some(settings) = scene.host() {
+            let mut posed = model(&settings.model, 0, settings.clip.as_deref(), settings.time)?;
+            if !matches!(settings.model, ModelSource::File(_)) {
+                // The built-in plants carry wind masks there, not colours.
+                posed.meshes.iter_mut().for_each(|mesh| mesh.colors.clear());
+            }
+            host = Some(Host::stand(posed, settings).ok_or_else(|| no_size(&settings.model))?);
+        }
+        let (center, radius) =
+            host.as_ref().map_or((DVec2::ZERO, 0.0), |host| (host.position.xz(), host.radius()));
+        let mut ground = Ground::new(&scene.ground, scene.seed, center, radius);
+
+        let meadow = scene.meadow().map(|settings| Meadow::new(settings, scene.seed, scene.growth));
+        if let (Some(host), Some(meadow)) = (&host, &meadow) {
+            ground.headroom = Some(Headroom::under(host, meadow.tallest().max(0.01)));
+        }
+
+        let (mut props, mut triangles) = (Vec::new(), 0);
+        for (index, settings) in (0..).zip(&scene.props).filter(|(_, settings)| settings.enabled) {
+            let plant = model(&settings.model, index, None, 0.0)?;
+            triangles += plant.triangle_count() as u64 * u64::from(settings.count);
+            if triangles > props::MAX_TRIANGLES {
+                return Err(GrowError::TooManyTriangles(triangles));
+            }
+            let sites = props::scatter(settings, scene.seed, index, &ground, host.as_ref());
+            props.push(Prop::new(plant, settings, sites).ok_or_else(|| no_size(&settings.model))?);
+        }
+        Ok(Self { scene, wind, palette, rhythm, ground, host, meadow, props })
+    }
+
+    /// Where the scene's own camera is at a time in seconds.
+    pub fn camera_at(&self, time: f64) -> Camera {
+        Camera::scripted(&self.scene.camera, &self.ground, self.rhythm, time)
+    }
+
+    /// The height of the ground at (x, z).
+    pub fn ground_height(&self, point: DVec2) -> f32 {
+        self.ground.height(point)
+    }
+
+    /// The unit vector towards the sun.
+    pub fn sun_direction(&self) -> Vec3 {
+        let sun = &self.scene.sun;
+        let [around, up] =
+            [sun.azimuth, sun.elevation].map(|degrees| glam::Vec2::from_angle(degrees.to_radians()));
+        Vec3::new(around.x * up.x, up.y, around.y * up.x)
+    }
+}
