@@ -1,1 +1,67 @@
-fn main(){}
+//! The `rinpa` command.
+
+mod args;
+mod bench;
+mod info;
+#[cfg(feature = "window")]
+mod window;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use anyhow::{Result, ensure};
+use clap::Parser;
+use rinpa::{Gpu, Offscreen, Scene};
+
+use self::args::{Cli, Command, RenderArgs};
+
+fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let printed = run(cli.command.unwrap_or(Command::View(cli.view))).and_then(|output| {
+        match io::stdout().write_all(output.as_bytes()) {
+            // A reader such as `head` has had all that it wants.
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+            result => Ok(result?),
+        }
+    });
+    match printed {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+/// Returns what goes to standard output.
+fn run(command: Command) -> Result<String> {
+    match command {
+        #[cfg(feature = "window")]
+        Command::View(args) => window::run(args).map(|()| String::new()),
+        #[cfg(not(feature = "window"))]
+        Command::View(_) => {
+            anyhow::bail!("this rinpa was built without the `window` feature; try `rinpa render`")
+        }
+        Command::Render(args) => render(&args).map(|()| String::new()),
+        Command::Info(args) => info::describe(&args),
+        Command::Bench(args) => bench::run(&args),
+        Command::New { preset } => Ok(rinpa::scene::preset(&preset).unwrap_or_default().into()),
+        Command::Schema => Ok(format!("{:#}\n", Scene::schema())),
+    }
+}
+
+fn render(args: &RenderArgs) -> Result<()> {
+    // Found out now, since a large picture may take minutes.
+    let folder = args.output.parent().filter(|folder| !folder.as_os_str().is_empty());
+    ensure!(
+        folder.is_none_or(|folder| folder.is_dir()),
+        "cannot write {}: its folder does not exist",
+        args.output.display()
+    );
+    let garden = args.scene.open()?;
+    let gpu = Gpu::new(&args.gpu.options())?;
+    let picture = Offscreen::new(&gpu, &garden.world)?.render(args.time, args.size)?;
+    rinpa::save_png(&picture, &args.output)?;
+    eprintln!("Wrote {} ({}, {} tier)", args.output.display(), gpu.adapter.get_info().name, gpu.tier);
+    Ok(())
+}

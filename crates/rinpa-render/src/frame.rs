@@ -1,0 +1,92 @@
+//! What one frame shows, and the matrices that follow from it.
+
+use glam::camera::rh::proj::directx;
+use glam::camera::rh::view::look_to_mat4;
+use glam::{DVec2, DVec3, Mat4, UVec2, Vec3, Vec3Swizzles};
+use rinpa_core::World;
+use rinpa_core::camera::Camera;
+use rinpa_core::wind::WindField;
+
+/// The inputs of a frame.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Frame {
+    /// In seconds.
+    pub time: f64,
+    pub camera: Camera,
+    /// How far gusts have travelled. See [`rinpa_core::wind::Wind::after`].
+    pub wind_travel: DVec2,
+    /// The whole picture's size in pixels, which sets the levels of detail.
+    pub picture: UVec2,
+    /// The part of the picture that is drawn. The target has this size.
+    pub tile: Tile,
+}
+
+/// A rectangle of pixels, from the top left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Tile {
+    pub corner: UVec2,
+    pub size: UVec2,
+}
+
+impl Frame {
+    /// A whole picture of the world at a time, from the scene's own camera.
+    pub fn new(world: &World, time: f64, size: impl Into<UVec2>) -> Self {
+        let picture = size.into().max(UVec2::ONE);
+        Self {
+            time,
+            camera: world.camera_at(time),
+            wind_travel: world.wind.velocity() * time,
+            picture,
+            tile: Tile { corner: UVec2::ZERO, size: picture },
+        }
+    }
+}
+
+/// A frame, worked out. "Local" is world space less [`Self::origin`], which stays near the eye so
+/// that `f32` is precise anywhere.
+pub(crate) struct View {
+    pub frame: Frame,
+    pub origin: DVec3,
+    pub eye: Vec3,
+    pub focus: DVec2,
+    pub clip_from_view: Mat4,
+    pub clip_from_local: Mat4,
+    /// Pixels spanned by a metre at one metre's distance.
+    pub focal: f32,
+    pub wind: WindField,
+}
+
+impl View {
+    pub fn new(world: &World, frame: &Frame, reversed_depth: bool) -> Self {
+        const ORIGIN_STEP: f64 = 256.0;
+        let camera = &frame.camera;
+        let origin = ((camera.eye / ORIGIN_STEP).round() * ORIGIN_STEP).with_y(0.0);
+        let eye = (camera.eye - origin).as_vec3();
+        let forward = camera.forward().as_vec3();
+        let up = if forward.xz().length() < 1e-4 { Vec3::NEG_Z } else { Vec3::Y };
+
+        let picture = frame.picture.as_vec2();
+        let focal = picture.min_element() / 2.0 / (camera.fov.to_radians() / 2.0).tan();
+        let (near, far) = if reversed_depth { (camera.far, camera.near) } else { (camera.near, camera.far) };
+        let top_left = (frame.tile.corner.as_vec2() - picture / 2.0) * near / focal;
+        let bottom_right = top_left + frame.tile.size.as_vec2() * near / focal;
+        let clip_from_view =
+            directx::frustum(top_left.x, bottom_right.x, -bottom_right.y, -top_left.y, near, far);
+        Self {
+            frame: *frame,
+            origin,
+            eye,
+            focus: camera.focus(&world.ground),
+            clip_from_view,
+            clip_from_local: clip_from_view * look_to_mat4(eye, forward, up),
+            focal,
+            wind: world.wind.after(frame.wind_travel, frame.time),
+        }
+    }
+
+    /// A point on the ground, relative to the origin.
+    pub fn local(&self, point: DVec2) -> glam::Vec2 {
+        (point - self.origin.xz()).as_vec2()
+    }
+}

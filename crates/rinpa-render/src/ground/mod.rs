@@ -1,0 +1,88 @@
+//! The land: a grid that follows the camera in whole steps, with its rim flung out to the far plane.
+
+use glam::{DVec2, Vec2};
+use rinpa_core::World;
+use rinpa_core::scene::Area;
+
+use crate::frame::View;
+use crate::gpu::{Gpu, Output, Pipeline, shader};
+use crate::shared::Shared;
+use crate::shared::uniforms::{Lattice, Terrain};
+use crate::{RenderError, Target};
+
+/// Squares along the grid's side, as in `draw.wesl`.
+const GRID: u16 = 128;
+
+/// Enough for roots to meet the drawn ground to about a hundredth of its relief.
+const SQUARES_PER_HILL: f32 = 12.0;
+
+pub(crate) struct GroundLayer {
+    pipeline: wgpu::RenderPipeline,
+    indices: wgpu::Buffer,
+}
+
+impl GroundLayer {
+    pub fn new(gpu: &Gpu, world: &World, shared: &Shared, target: Target) -> Result<Self, RenderError> {
+        let lines: Vec<u16> = match world.ground.relief {
+            0.0 => vec![0, 1, GRID - 1, GRID],
+            _ => (0..=GRID).collect(),
+        };
+        let mut indices = Vec::new();
+        for z in lines.windows(2) {
+            for x in lines.windows(2) {
+                indices.extend(
+                    [(0, 0), (0, 1), (1, 0), (1, 0), (0, 1), (1, 1)].map(|(i, j)| z[j] * (GRID + 1) + x[i]),
+                );
+            }
+        }
+        let pipeline = gpu.pipeline(Pipeline {
+            module: &gpu.module("ground", shader!("ground_draw")),
+            vertex: "ground_vertex",
+            fragment: Some("ground_fragment"),
+            groups: &[&shared.layout],
+            buffers: &[],
+            output: Output::Opaque(target),
+        });
+        Ok(Self { pipeline, indices: gpu.filled("the ground", &indices, wgpu::BufferUsages::INDEX)? })
+    }
+
+    /// Returns the number of draws.
+    pub fn render(&self, pass: &mut wgpu::RenderPass) -> u32 {
+        pass.set_pipeline(&self.pipeline);
+        pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);
+        pass.draw_indexed(0..self.indices.size() as u32 / 2, 0, 0..1);
+        1
+    }
+}
+
+pub(crate) fn terrain(world: &World, view: &View) -> Terrain {
+    let (ground, settings) = (&world.ground, &world.scene.ground);
+    let grid_step = settings.hill_size / SQUARES_PER_HILL;
+    let snapped = (view.focus / f64::from(grid_step)).round() * f64::from(grid_step);
+    let [least, most] = local_corners(settings.bounds, view);
+    let room = ground.headroom.as_ref();
+    Terrain {
+        hills: Lattice::new(&ground.hills, view),
+        level_center: view.local(ground.level_center),
+        level_reach: ground.level_reach.into(),
+        room_corner: view.local(room.map_or(DVec2::ZERO, |room| room.corner)),
+        room_size: room.map_or(Vec2::ONE, |room| room.size),
+        ceiling: room.map_or(0.0, |room| room.ceiling),
+        color: world.palette.ground.linear(),
+        relief: ground.relief,
+        least,
+        most,
+        grid_center: view.local(snapped),
+        grid_step,
+    }
+}
+
+/// The corners of an area or, without one, of everything that the camera can see.
+pub(crate) fn local_corners(area: Option<Area>, view: &View) -> [Vec2; 2] {
+    // The far plane's corners are farther off than its middle.
+    let reach = 4.0 * view.frame.camera.far;
+    let eye = Vec2::new(view.eye.x, view.eye.z);
+    area.map_or([eye - reach, eye + reach], |area| {
+        [area.min, area.max].map(|corner| view.local(corner.into()))
+    })
+}

@@ -1,0 +1,81 @@
+// The colour of grass. Blades are painted at their rows and never per pixel: they are slivers, so a
+// fragment shader would run several times for each pixel that shows.
+//
+// With distance a blade gives up its own colour and light for `field_color`, which depends only on
+// the place. The ground does the same, so far grass neither shimmers nor ends.
+
+import package::meadow::blade::{at_level, Blade, blade_tangent, dryness_at, edge_at};
+import package::shadow::sample::{light_past_solids, point_receiver};
+import package::shared::globals::globals;
+import package::shared::light::{mist_at, misted, tinted};
+import package::shared::wind::wind_push;
+
+// How much of the pale underside a push turns up.
+fn sheen_of(push: f32) -> f32 {
+    return globals.grass.sheen * smoothstep(0.3, 0.65, push);
+}
+
+fn field_color(dryness: f32, push: f32) -> vec3f {
+    let grass = globals.grass;
+    return mix(grass.far_color, grass.dry_color, saturate(0.6 * dryness + 0.5 * sheen_of(push)));
+}
+
+// How far a place has merged into the field.
+fn merged_at(position: vec3f) -> f32 {
+    let grass = globals.grass;
+    let distant = smoothstep(10.0, 50.0, distance(position, globals.eye) / max(grass.height.y, 0.3));
+    return max(grass.fade * distant, smoothstep(0.5, 0.85, edge_at(position.xz)));
+}
+
+// What is the same all along one blade.
+struct BladePaint {
+    low: vec3f,
+    high: vec3f,
+    field: vec3f,
+    merged: f32,
+    tip_gain: f32,
+}
+
+fn mix_paint(blade: Blade) -> BladePaint {
+    let grass = globals.grass;
+    let tone = mix(grass.tone.x, grass.tone.y, blade.tone);
+    let pale = saturate(0.85 * blade.dryness + 0.6 * sheen_of(blade.push) + 0.5 * (blade.clump_tone - 0.5));
+    var paint: BladePaint;
+    paint.field = field_color(blade.dryness, blade.push);
+    paint.low = mix(grass.root_color, paint.field, 0.45 * blade.dryness) * tone;
+    paint.high = mix(grass.tip_color, grass.dry_color, pale) * tone * (0.75 + 0.5 * blade.clump_tone);
+    paint.merged = merged_at(blade.root);
+    paint.tip_gain = at_level(grass.tip_gains, blade.level);
+    if blade.is_stray {
+        paint.low = grass.far_color * 0.6;
+        paint.high = mix(grass.dry_color, vec3f(1.0), 0.65);
+        paint.merged = smoothstep(0.3, 0.85, edge_at(blade.root.xz));
+    }
+    return paint;
+}
+
+fn blade_color(blade: Blade, paint: BladePaint, along: f32, position: vec3f) -> vec3f {
+    let ramp = pow(max(along, 1e-4), globals.grass.tip_power) * paint.tip_gain;
+    let tip_share = select(ramp, smoothstep(0.62, 0.8, along), blade.is_stray);
+    var color = mix(mix(paint.low, paint.high, tip_share), paint.field, paint.merged);
+    if globals.look.lit != 0u {
+        let normal = normalize(cross(blade_tangent(blade, along), vec3f(blade.across.x, 0.0, blade.across.y)));
+        // Light comes through a blade, so either face counts.
+        let facing = smoothstep(0.1, 0.45, abs(dot(normal, globals.look.sun)));
+        let own_light = mix(facing, 1.0, max(paint.merged, f32(blade.is_stray)));
+        color = tinted(color, own_light * light_past_solids(point_receiver(position)));
+    }
+    return misted(color, mist_at(position));
+}
+
+// The ground's colour where there may be a meadow on it.
+fn turf(position: vec3f, bare: vec3f) -> vec3f {
+    let grass = globals.grass;
+    if grass.cover == 0.0 || any(position.xz < grass.least) || any(position.xz > grass.most) {
+        return bare;
+    }
+    let dryness = dryness_at(position.xz);
+    let field = field_color(dryness, length(wind_push(position.xz)));
+    let under = mix(grass.root_color, field, 0.15 + 0.45 * dryness);
+    return mix(bare, mix(under, field, merged_at(position)), grass.cover);
+}

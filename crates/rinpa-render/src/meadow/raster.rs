@@ -1,0 +1,134 @@
+//! The compute tier's path for small blades.
+//!
+//! Raster hardware works on squares of four pixels and a triangle at a time, so a million slivers
+//! waste it. A compute thread covers a sliver's few samples directly. Large blades stay in hardware,
+//! where one thread would be slow and its coarse depth and colour would show.
+
+use glam::{UVec2, Vec2};
+
+use crate::Target;
+use crate::frame::View;
+use crate::gpu::{Gpu, Output, Pipeline, binding, shader, shader_struct};
+use crate::shared::Shared;
+
+shader_struct!(Raster { size: UVec2, samples: u32, blocks: u32, depth_from_distance: Vec2, _pad: [u32; 2] });
+
+pub(super) struct Rasteriser {
+    clear: wgpu::ComputePipeline,
+    raster: wgpu::ComputePipeline,
+    resolve: wgpu::RenderPipeline,
+    write_layout: wgpu::BindGroupLayout,
+    read_layout: wgpu::BindGroupLayout,
+    uniform: wgpu::Buffer,
+    samples: u32,
+    sheet: Option<Sheet>,
+}
+
+/// One word for each sample of the target.
+struct Sheet {
+    size: UVec2,
+    bytes: u64,
+    write: wgpu::BindGroup,
+    read: wgpu::BindGroup,
+}
+
+impl Rasteriser {
+    /// `None` for a sample count whose positions it does not know.
+    pub fn new(gpu: &Gpu, shared: &Shared, target: Target) -> Option<Self> {
+        use binding::*;
+        if !matches!(target.samples, 1 | 4) {
+            return None;
+        }
+        let write_layout =
+            gpu.layout("grass raster", wgpu::ShaderStages::COMPUTE, &[UNIFORM, READ_STORAGE, WRITE_STORAGE]);
+        let read_layout = gpu.layout("grass resolve", wgpu::ShaderStages::FRAGMENT, &[UNIFORM, READ_STORAGE]);
+        let module = gpu.module("grass raster", shader!("meadow_raster"));
+        let layout = gpu.pipeline_layout(&[&shared.layout, &write_layout]);
+        let [clear, raster] = ["clear_samples", "raster_blades"].map(|entry| {
+            gpu.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+                label: Some(entry),
+                layout: Some(&layout),
+                module: &module,
+                entry_point: Some(entry),
+                compilation_options: Default::default(),
+                cache: None,
+            })
+        });
+        let resolve = gpu.pipeline(Pipeline {
+            module: &gpu.module("grass resolve", shader!("meadow_resolve")),
+            vertex: "resolve_vertex",
+            fragment: Some("resolve_fragment"),
+            groups: &[&shared.layout, &read_layout],
+            buffers: &[],
+            output: Output::Opaque(target),
+        });
+        let uniform = gpu.buffer("grass raster", size_of::<Raster>(), wgpu::BufferUsages::UNIFORM);
+        Some(Self {
+            clear,
+            raster,
+            resolve,
+            write_layout,
+            read_layout,
+            uniform,
+            samples: target.samples,
+            sheet: None,
+        })
+    }
+
+    /// Makes room for a target of this size. False if the device cannot hold it.
+    pub fn fit(&mut self, gpu: &Gpu, size: UVec2, blocks: &wgpu::Buffer) -> bool {
+        if self.sheet.as_ref().is_none_or(|sheet| sheet.size != size) {
+            let bytes = size.as_u64vec2().element_product() * u64::from(self.samples) * 4;
+            let limits = gpu.device.limits();
+            self.sheet =
+                (bytes <= limits.max_storage_buffer_binding_size.min(limits.max_buffer_size)).then(|| {
+                    let words = gpu.buffer("grass samples", bytes as usize, wgpu::BufferUsages::STORAGE);
+                    let [uniform, blocks, words] =
+                        [&self.uniform, blocks, &words].map(wgpu::Buffer::as_entire_binding);
+                    Sheet {
+                        size,
+                        bytes,
+                        write: gpu.group(&self.write_layout, &[uniform.clone(), blocks, words.clone()]),
+                        read: gpu.group(&self.read_layout, &[uniform, words]),
+                    }
+                });
+        }
+        self.sheet.is_some()
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.sheet.as_ref().map_or(0, |sheet| sheet.bytes)
+    }
+
+    pub fn write(&self, queue: &wgpu::Queue, view: &View, blocks: u32) {
+        let projection = view.clip_from_view;
+        let depth_from_distance = Vec2::new(-projection.z_axis.z, projection.w_axis.z);
+        let raster = Raster {
+            size: view.frame.tile.size,
+            samples: self.samples,
+            blocks,
+            depth_from_distance,
+            _pad: [0; 2],
+        };
+        queue.write_buffer(&self.uniform, 0, bytemuck::bytes_of(&raster));
+    }
+
+    /// Rasterises the first `blocks` blocks of the list.
+    pub fn dispatch(&self, pass: &mut wgpu::ComputePass, blocks: u32, blades_in_block: u32) {
+        const MOST_GROUPS: u32 = 65_535;
+        let Some(sheet) = &self.sheet else { return };
+        pass.set_bind_group(1, &sheet.write, &[]);
+        pass.set_pipeline(&self.clear);
+        pass.dispatch_workgroups(sheet.size.x.div_ceil(256), sheet.size.y, 1);
+        pass.set_pipeline(&self.raster);
+        let layers = blocks.div_ceil(MOST_GROUPS);
+        pass.dispatch_workgroups(blades_in_block.div_ceil(64), blocks.div_ceil(layers), layers);
+    }
+
+    pub fn resolve(&self, pass: &mut wgpu::RenderPass) {
+        let Some(sheet) = &self.sheet else { return };
+        pass.set_pipeline(&self.resolve);
+        pass.set_bind_group(1, &sheet.read, &[]);
+        pass.draw(0..3, 0..1);
+    }
+}

@@ -1,0 +1,117 @@
+// Rasterises small blades, one to a thread, a scan line at a time.
+//
+// The four standard sample positions of a pixel lie on four evenly spaced lines, so anti-aliasing is
+// only four times as many lines, each with its own offset in x.
+
+import package::meadow::blade::{blade_half_width, blade_point, Block, grow_blade, row_along};
+import package::meadow::paint::{blade_color, mix_paint};
+import package::meadow::sample::{NEAREST, nearness_of, pack_sample, Raster};
+import package::shared::globals::clip_from_local;
+
+@group(1) @binding(0) var<uniform> raster: Raster;
+@group(1) @binding(1) var<storage, read> blocks: array<Block>;
+@group(1) @binding(2) var<storage, read_write> words: array<atomic<u32>>;
+
+// Two points across a blade, each as x in pixels, y in scan lines, and nearness.
+struct Row {
+    left: vec3f,
+    right: vec3f,
+    color: vec3f,
+    in_front: bool,
+}
+
+fn to_screen(clip: vec4f) -> vec3f {
+    let lines = vec2f(raster.size * vec2u(1u, raster.samples));
+    return vec3f((clip.xy / clip.w * vec2f(0.5, -0.5) + 0.5) * lines, nearness_of(clip.w));
+}
+
+fn least_of(values: vec4f) -> f32 {
+    return min(min(values.x, values.y), min(values.z, values.w));
+}
+
+// The value in the lane where `keys` holds `key`.
+fn lane_of(values: vec4f, keys: vec4f, key: f32) -> f32 {
+    return least_of(select(vec4f(1e9), values, keys == vec4f(key)));
+}
+
+// Fills the four-sided piece between two rows. Lanes are its left, right, lower and upper edges.
+fn fill_segment(low: Row, high: Row) {
+    let from_x = vec4f(low.left.x, low.right.x, low.left.x, high.left.x);
+    let from_y = vec4f(low.left.y, low.right.y, low.left.y, high.left.y);
+    let from_z = vec4f(low.left.z, low.right.z, low.left.z, high.left.z);
+    let to_x = vec4f(high.left.x, high.right.x, low.right.x, high.right.x);
+    let to_y = vec4f(high.left.y, high.right.y, low.right.y, high.right.y);
+    let to_z = vec4f(high.left.z, high.right.z, low.right.z, high.right.z);
+    let width = f32(raster.size.x);
+    if least_of(min(from_x, to_x)) > width || least_of(-max(from_x, to_x)) > 0.0 {
+        return;
+    }
+    let lines = f32(raster.size.y * raster.samples);
+    let top = u32(clamp(ceil(least_of(min(from_y, to_y)) - 0.5), 0.0, lines));
+    let bottom = u32(clamp(ceil(-least_of(-max(from_y, to_y)) - 0.5), 0.0, lines));
+    let per_line = 1.0 / select(to_y - from_y, vec4f(1.0), to_y == from_y);
+
+    for (var line = top; line < bottom; line++) {
+        let y = vec4f(f32(line) + 0.5);
+        let crosses = (from_y <= y) != (to_y <= y);
+        let share = (y - from_y) * per_line;
+        let x = from_x + (to_x - from_x) * share;
+        let starts = select(vec4f(1e9), x, crosses);
+        let ends = select(vec4f(1e9), -x, crosses);
+        let span = vec2f(least_of(starts), -least_of(ends));
+        // In eighths of a pixel, the samples lie at 3, 7, 1 and 5.
+        let offset = select(0.5, f32((0x5173u >> (4u * (line & 3u))) & 7u) / 8.0, raster.samples > 1u);
+        let pixels = vec2u(clamp(ceil(span - offset), vec2f(0.0), vec2f(width)));
+        if pixels.x >= pixels.y {
+            continue;
+        }
+        let along = vec4f(share.xy, 0.0, 1.0);
+        let nearness = from_z + (to_z - from_z) * share;
+        let start = vec2f(lane_of(along, starts, span.x), lane_of(nearness, starts, span.x));
+        let end = vec2f(lane_of(along, ends, -span.y), lane_of(nearness, ends, -span.y));
+        let per_pixel = (end - start) / (span.y - span.x);
+        for (var pixel = pixels.x; pixel < pixels.y; pixel++) {
+            let here = start + per_pixel * (f32(pixel) + offset - span.x);
+            let dither = (f32(((line * 5u + pixel * 2u) ^ (line & 2u)) & 3u) + 0.5) / 4.0;
+            let word = pack_sample(here.y, mix(low.color, high.color, here.x), dither);
+            atomicMax(&words[line * raster.size.x + pixel], word);
+        }
+    }
+}
+
+@compute @workgroup_size(64)
+fn raster_blades(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) groups: vec3u) {
+    let slot = id.z * groups.y + id.y;
+    if slot >= raster.blocks || id.x >= blocks[slot].blades {
+        return;
+    }
+    let blade = grow_blade(blocks[slot], id.x);
+    if blade.height == 0.0 {
+        return;
+    }
+    let paint = mix_paint(blade);
+    let segments = 1u << u32(ceil(blade.level));
+    var below: Row;
+    for (var index = 0u; index <= segments; index++) {
+        let along = row_along(blade, f32(index) / f32(segments));
+        let middle = blade_point(blade, along);
+        let center = clip_from_local * vec4f(middle, 1.0);
+        let half_width = clip_from_local * vec4f(blade_half_width(blade, along), 0.0);
+        let in_front = center.w - abs(half_width.w) > NEAREST;
+        let color = blade_color(blade, paint, along, middle);
+        let row = Row(to_screen(center - half_width), to_screen(center + half_width), color, in_front);
+        if below.in_front && row.in_front {
+            fill_segment(below, row);
+        }
+        below = row;
+    }
+}
+
+@compute @workgroup_size(256)
+fn clear_samples(@builtin(global_invocation_id) id: vec3u) {
+    if id.x < raster.size.x {
+        for (var sample = 0u; sample < raster.samples; sample++) {
+            atomicStore(&words[(id.y * raster.samples + sample) * raster.size.x + id.x], 0u);
+        }
+    }
+}

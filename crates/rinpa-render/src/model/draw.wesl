@@ -1,0 +1,86 @@
+// The host and the props, in two flat bands of light.
+
+import package::model::sway::{Site, swayed, turned};
+import package::shadow::sample::{light_past_everything, surface_receiver};
+import package::shared::globals::{clip_from_local, globals};
+import package::shared::light::{crisp, mist_at, misted, tinted};
+
+struct Surface {
+    color: vec4f,
+    // Below this alpha the surface is cut away or, if it is blended, casts no shadow.
+    cutoff: f32,
+    @size(12) foliage: u32,
+}
+
+@group(1) @binding(0) var<uniform> surface: Surface;
+@group(1) @binding(1) var surface_texture: texture_2d<f32>;
+@group(1) @binding(2) var surface_sampler: sampler;
+
+// The least N·L that counts as lit.
+const TOON_CUT: f32 = 0.3;
+
+struct Vertex {
+    @location(0) position: vec3f,
+    @location(1) normal: vec4f,
+    @location(2) uv: vec2f,
+    @location(3) color: vec4f,
+    @location(4) weights: vec4f,
+}
+
+struct ModelPoint {
+    @builtin(position) clip: vec4f,
+    @location(0) position: vec3f,
+    @location(1) normal: vec3f,
+    @location(2) @interpolate(perspective, centroid) uv: vec2f,
+    @location(3) @interpolate(perspective, centroid) color: vec4f,
+}
+
+@vertex
+fn model_vertex(vertex: Vertex, site: Site) -> ModelPoint {
+    let position = swayed(site, vertex.position, vertex.weights.xyz);
+    return ModelPoint(clip_from_local * vec4f(position, 1.0), position, turned(site, vertex.normal.xyz), vertex.uv, vertex.color);
+}
+
+@vertex
+fn model_shadow(vertex: Vertex, site: Site) -> @builtin(position) vec4f {
+    return clip_from_local * vec4f(swayed(site, vertex.position, vertex.weights.xyz), 1.0);
+}
+
+fn albedo_at(point: ModelPoint) -> vec4f {
+    return surface.color * point.color * textureSample(surface_texture, surface_sampler, point.uv);
+}
+
+fn paint_model(point: ModelPoint, front: bool) -> vec4f {
+    let albedo = albedo_at(point);
+    let normal = normalize(point.normal) * select(-1.0, 1.0, front || surface.foliage != 0u);
+    let facing = crisp(dot(normal, globals.look.sun) - TOON_CUT);
+    let unshadowed = smoothstep(0.25, 0.75, light_past_everything(surface_receiver(point.position, normal)));
+    return vec4f(misted(tinted(albedo.rgb, min(facing, unshadowed)), mist_at(point.position)), albedo.a);
+}
+
+@fragment
+fn model_opaque(point: ModelPoint, @builtin(front_facing) front: bool) -> @location(0) vec4f {
+    return vec4f(paint_model(point, front).rgb, 1.0);
+}
+
+@fragment
+fn model_cut(point: ModelPoint, @builtin(front_facing) front: bool) -> @location(0) vec4f {
+    let color = paint_model(point, front);
+    if color.a < surface.cutoff {
+        discard;
+    }
+    return vec4f(color.rgb, 1.0);
+}
+
+@fragment
+fn model_blended(point: ModelPoint, @builtin(front_facing) front: bool) -> @location(0) vec4f {
+    let color = paint_model(point, front);
+    return vec4f(color.rgb * color.a, color.a);
+}
+
+@fragment
+fn model_cut_shadow(point: ModelPoint) {
+    if albedo_at(point).a < surface.cutoff {
+        discard;
+    }
+}

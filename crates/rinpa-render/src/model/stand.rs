@@ -1,0 +1,84 @@
+//! Everywhere that one model stands, grouped into plots so that a frame culls plots and not plants.
+
+use std::ops::Range;
+
+use bytemuck::{Pod, Zeroable};
+use glam::{DVec3, Vec2, Vec3, Vec3Swizzles};
+use rinpa_core::props::Site;
+use rinpa_core::{Bounds, Frustum};
+
+use crate::RenderError;
+use crate::gpu::Gpu;
+
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+struct Instance {
+    position: Vec3,
+    scale: f32,
+    turn: Vec2,
+    phase: f32,
+    bend: f32,
+    flutter: f32,
+}
+
+pub(super) const INSTANCE_LAYOUT: wgpu::VertexBufferLayout = wgpu::VertexBufferLayout {
+    array_stride: size_of::<Instance>() as u64,
+    step_mode: wgpu::VertexStepMode::Instance,
+    attributes: &wgpu::vertex_attr_array![5 => Float32x4, 6 => Float32x2, 7 => Float32x3],
+};
+
+pub(super) struct Stand {
+    pub instances: wgpu::Buffer,
+    plots: Vec<(Bounds, Range<u32>)>,
+}
+
+impl Stand {
+    /// `reach` gives the box round the model at a site, relative to it.
+    pub fn new(
+        gpu: &Gpu,
+        sites: &[Site],
+        [bend, flutter]: [f32; 2],
+        reach: impl Fn(&Site) -> Bounds,
+    ) -> Result<Self, RenderError> {
+        const PLOTS_PER_SIDE: f32 = 12.0;
+        let spread: Bounds = sites.iter().map(|site| site.position.as_vec3()).collect();
+        let plot_size = (spread.extent().max_element() / PLOTS_PER_SIDE).max(1.0);
+        let plot =
+            |site: &Site| ((site.position.as_vec3() - spread.min).xz() / plot_size).as_ivec2().to_array();
+        let mut sites = sites.to_vec();
+        sites.sort_by_key(plot);
+
+        let mut first = 0;
+        let plots = sites.chunk_by(|a, b| plot(a) == plot(b)).map(|members| {
+            let boxes = members.iter().map(|site| reach(site).shifted(site.position.as_vec3()));
+            let range = first..first + members.len() as u32;
+            first = range.end;
+            (boxes.fold(Bounds::EMPTY, Bounds::join), range)
+        });
+        let plots = plots.collect();
+        let instance = |&Site { position, scale, turn, phase }: &Site| Instance {
+            position: position.as_vec3(),
+            scale,
+            turn,
+            phase,
+            bend,
+            flutter,
+        };
+        let instances: Vec<_> = sites.iter().map(instance).collect();
+        Ok(Self { instances: gpu.filled("the props", &instances, wgpu::BufferUsages::VERTEX)?, plots })
+    }
+
+    /// Runs of instances that may be seen, with neighbours joined.
+    pub fn visible(&self, frustum: &Frustum, origin: DVec3) -> impl Iterator<Item = Range<u32>> {
+        let in_view =
+            move |(bounds, _): &&(Bounds, Range<u32>)| frustum.may_see(bounds.shifted(-origin.as_vec3()));
+        let mut ranges = self.plots.iter().filter(in_view).map(|(_, range)| range.clone()).peekable();
+        std::iter::from_fn(move || {
+            let mut run = ranges.next()?;
+            while let Some(next) = ranges.next_if(|next| next.start == run.end) {
+                run.end = next.end;
+            }
+            Some(run)
+        })
+    }
+}

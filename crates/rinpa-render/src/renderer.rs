@@ -1,0 +1,176 @@
+//! The frame: a short, fixed list of passes over the world's layers.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering};
+
+use glam::DVec3;
+use rinpa_core::{Frustum, World};
+
+use crate::frame::{Frame, View};
+use crate::gpu::Gpu;
+use crate::ground::GroundLayer;
+use crate::meadow::{Culling, Grass, MeadowLayer};
+use crate::model::{ModelLayer, ModelPass};
+use crate::shadow::{HOST_MAP, MAPS, PLANT_MAP, ShadowAtlas, ShadowPlan};
+use crate::shared::Shared;
+use crate::shared::uniforms::Globals;
+use crate::timer::Timer;
+use crate::{RenderError, Target, Tier};
+
+/// Draws a world into a render pass that the caller begins.
+///
+/// Each frame, call [`prepare`](Self::prepare), then [`render`](Self::render) in a pass that matches
+/// the [`Target`], and submit both before preparing another.
+pub struct Renderer {
+    pub(crate) device: wgpu::Device,
+    pub(crate) queue: wgpu::Queue,
+    pub(crate) world: Arc<World>,
+    pub(crate) shared: Shared,
+    target: Target,
+    shadows: Option<ShadowAtlas>,
+    ground: GroundLayer,
+    models: ModelLayer,
+    meadow: Option<MeadowLayer>,
+    fixed_bytes: u64,
+    /// The last prepared frame's frustum and origin.
+    sight: (Frustum, DVec3),
+    draws: AtomicU32,
+    /// The strongest wind that culling allows for; `None` culls nothing. Tests change it.
+    pub(crate) culled_push: Option<f32>,
+}
+
+/// What the last frame took.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Stats {
+    pub draws: u32,
+    /// Blades that were not culled.
+    pub blades_drawn: u32,
+    /// Buffers and textures, without the driver's own overhead.
+    pub gpu_bytes: u64,
+}
+
+impl Renderer {
+    pub fn new(
+        device: &wgpu::Device,
+        queue: &wgpu::Queue,
+        world: Arc<World>,
+        tier: Tier,
+        target: Target,
+    ) -> Result<Self, RenderError> {
+        Self::build(&Gpu::new(device, queue), world, tier, target)
+    }
+
+    pub(crate) fn build(
+        gpu: &Gpu,
+        world: Arc<World>,
+        tier: Tier,
+        target: Target,
+    ) -> Result<Self, RenderError> {
+        if tier == Tier::Compute && gpu.device.limits().max_compute_invocations_per_workgroup == 0 {
+            return Err(RenderError::NoCompute);
+        }
+        let max_push = world.wind.max_push();
+        let shadows = ShadowAtlas::new(gpu, &world);
+        let shared = Shared::new(gpu, &world, tier, shadows.as_ref().map(|atlas| &atlas.view));
+        let meadow =
+            world.meadow.as_ref().map(|meadow| MeadowLayer::new(gpu, &world, meadow, &shared, tier, target));
+        Ok(Self {
+            device: gpu.device.clone(),
+            queue: gpu.queue.clone(),
+            ground: GroundLayer::new(gpu, &world, &shared, target)?,
+            models: ModelLayer::new(gpu, &world, &shared, target, max_push)?,
+            meadow: meadow.transpose()?,
+            fixed_bytes: gpu.bytes.get(),
+            sight: (Frustum::ALL, DVec3::ZERO),
+            draws: AtomicU32::new(0),
+            culled_push: Some(max_push),
+            world,
+            shared,
+            target,
+            shadows,
+        })
+    }
+
+    /// Culls, and records the passes that come before the colour pass.
+    pub fn prepare(&mut self, encoder: &mut wgpu::CommandEncoder, frame: &Frame) {
+        self.prepare_timed(encoder, frame, &mut Timer::off());
+    }
+
+    pub(crate) fn prepare_timed(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        frame: &Frame,
+        timer: &mut Timer,
+    ) {
+        timer.begin("cells");
+        let world = &*self.world;
+        let view = View::new(world, frame, self.target.reversed_depth);
+        let plan = self.shadows.as_ref().map(|atlas| atlas.plan(world, &view)).unwrap_or_default();
+        let frustum = self.culled_push.map_or(Frustum::ALL, |_| Frustum::new(view.clip_from_local));
+        self.sight = (frustum, view.origin);
+        if let (Some(layer), Some(meadow)) = (&mut self.meadow, &world.meadow) {
+            let max_push = self.culled_push.unwrap_or(world.wind.max_push());
+            let culling = Culling { camera: frustum, sun: plan.frustum(PLANT_MAP), max_push };
+            layer.prepare(&Gpu::new(&self.device, &self.queue), world, meadow, &view, culling);
+        }
+        let grass = self.meadow.as_ref().map_or_else(Grass::default, |layer| layer.grass);
+        let globals = Globals::new(world, &view, plan.uniform, grass);
+        self.shared.write(
+            &self.queue,
+            &globals,
+            view.clip_from_local,
+            plan.clip_from_local.map(Option::unwrap_or_default),
+        );
+
+        let mut draws = 0;
+        if let Some(atlas) = &self.shadows {
+            timer.begin("shadows");
+            draws += self.render_shadows(&mut atlas.begin(encoder, timer.render_stamps()), atlas, &plan);
+        }
+        if let Some(meadow) = self.meadow.as_ref().filter(|meadow| meadow.has_small_blades()) {
+            timer.begin("small blades");
+            let descriptor = wgpu::ComputePassDescriptor {
+                label: Some("small blades"),
+                timestamp_writes: timer.compute_stamps(),
+            };
+            let mut pass = encoder.begin_compute_pass(&descriptor);
+            self.shared.bind_for_compute(&mut pass);
+            meadow.rasterise(&mut pass);
+        }
+        self.draws.store(draws, Ordering::Relaxed);
+    }
+
+    fn render_shadows(&self, pass: &mut wgpu::RenderPass, atlas: &ShadowAtlas, plan: &ShadowPlan) -> u32 {
+        let mut draws = 0;
+        for (map, frustum) in (0..MAPS).filter_map(|map| Some((map, plan.frustum(map)?))) {
+            atlas.select(pass, map);
+            self.shared.bind_for_shadow_map(pass, map);
+            draws += match map {
+                HOST_MAP => self.models.render(pass, ModelPass::HostShadow, &frustum, self.sight.1),
+                PLANT_MAP => self.meadow.as_ref().map_or(0, |meadow| meadow.render_shadows(pass)),
+                _ => self.models.render(pass, ModelPass::PropShadows, &frustum, self.sight.1),
+            };
+        }
+        draws
+    }
+
+    /// Draws the prepared frame. The ground comes late, since most of it is hidden and it is dear to paint.
+    pub fn render(&self, pass: &mut wgpu::RenderPass) {
+        let (frustum, origin) = &self.sight;
+        self.shared.bind_for_camera(pass);
+        let mut draws = self.models.render(pass, ModelPass::Solid, frustum, *origin);
+        draws += self.meadow.as_ref().map_or(0, |meadow| meadow.render(pass));
+        draws += self.ground.render(pass);
+        draws += self.models.render(pass, ModelPass::Blended, frustum, *origin);
+        self.draws.fetch_add(draws, Ordering::Relaxed);
+    }
+
+    pub fn stats(&self) -> Stats {
+        Stats {
+            draws: self.draws.load(Ordering::Relaxed),
+            blades_drawn: self.meadow.as_ref().map_or(0, MeadowLayer::blades_drawn),
+            gpu_bytes: self.fixed_bytes + self.meadow.as_ref().map_or(0, MeadowLayer::target_bytes),
+        }
+    }
+}

@@ -1,0 +1,116 @@
+// Bind group 0. Positions are local: world space less `globals.origin`, which stays near the eye.
+
+struct Lattice {
+    scale: vec2f,
+    offset: vec2f,
+    tile: vec2f,
+    @size(8) seed: u32,
+}
+
+struct Wind {
+    broad: Lattice,
+    fine: Lattice,
+    force: vec2f,
+    flutter: f32,
+    mode: u32,
+}
+
+struct Terrain {
+    hills: Lattice,
+    level_center: vec2f,
+    level_reach: vec2f,
+    room_corner: vec2f,
+    room_size: vec2f,
+    color: vec3f,
+    relief: f32,
+    least: vec2f,
+    most: vec2f,
+    grid_center: vec2f,
+    grid_step: f32,
+    ceiling: f32,
+}
+
+struct Look {
+    sun: vec3f,
+    lit: u32,
+    background: vec3f,
+    mist_density: f32,
+    shade_tint: vec3f,
+    mist_start: f32,
+    light_tint: vec3f,
+}
+
+struct ShadowMap {
+    center: vec3f,
+    // One over half its side; 0 if the map is empty.
+    scale: f32,
+    corner: vec2f,
+    depth_scale: f32,
+    texel: f32,
+}
+
+struct Shadows {
+    right: vec3f,
+    atlas_texel: f32,
+    up: vec3f,
+    @align(16) host: ShadowMap,
+    plants: ShadowMap,
+    near_props: ShadowMap,
+    far_props: ShadowMap,
+}
+
+struct Grass {
+    clumps: Lattice,
+    bands: Lattice,
+    width_gains: vec4f,
+    tip_gains: vec4f,
+    root_color: vec3f,
+    width: f32,
+    tip_color: vec3f,
+    taper: f32,
+    dry_color: vec3f,
+    arch: f32,
+    far_color: vec3f,
+    droop: f32,
+    height: vec2f,
+    tone: vec2f,
+    block_size: vec2f,
+    focus: vec2f,
+    least: vec2f,
+    most: vec2f,
+    // 0 if the meadow has fixed bounds.
+    radius: f32,
+    plain_distance: f32,
+    flutter: f32,
+    clumping: f32,
+    gather: f32,
+    band_strength: f32,
+    sheen: f32,
+    fade: f32,
+    tip_power: f32,
+    stray_slots: u32,
+    stray_chance: f32,
+    // How much of the ground's own colour the meadow replaces; 0 if there is no meadow.
+    cover: f32,
+}
+
+struct Globals {
+    eye: vec3f,
+    focal: f32,
+    origin: vec3f,
+    @align(16) look: Look,
+    wind: Wind,
+    terrain: Terrain,
+    shadows: Shadows,
+    grass: Grass,
+}
+
+@group(0) @binding(0) var<uniform> globals: Globals;
+// The camera's in a colour pass, and the sun's in a shadow pass.
+@group(0) @binding(1) var<uniform> clip_from_local: mat4x4f;
+@group(0) @binding(2) var gust_texture: texture_2d<f32>;
+@group(0) @binding(3) var gust_sampler: sampler;
+@group(0) @binding(4) var room_texture: texture_2d<f32>;
+@group(0) @binding(5) var room_sampler: sampler;
+@group(0) @binding(6) var shadow_atlas: texture_depth_2d;
+@group(0) @binding(7) var shadow_sampler: sampler_comparison;

@@ -1,0 +1,170 @@
+//! Times each pass of a frame, on the CPU and, where the device has timestamps, on the GPU.
+
+use std::sync::{Arc, OnceLock};
+
+use web_time::Instant;
+
+const MOST_PASSES: u32 = 16;
+
+/// One frame's times, in milliseconds.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct FrameTimes {
+    pub passes: Vec<PassTime>,
+    /// From the start of culling until the frame has been submitted.
+    pub cpu_ms: f64,
+    /// From the start of the first pass to the end of the last, with any gaps between them.
+    pub gpu_ms: Option<f64>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct PassTime {
+    pub name: &'static str,
+    pub cpu_ms: f64,
+    /// `None` for a step that runs only on the CPU, and on a device without timestamps.
+    pub gpu_ms: Option<f64>,
+}
+
+/// It follows one frame at a time, and lets others pass untimed until that one has been collected.
+#[derive(Default)]
+pub(crate) struct Timer {
+    state: State,
+    /// Each step's name, start, and first timestamp.
+    steps: Vec<(&'static str, Instant, Option<u32>)>,
+    stamps_used: u32,
+    queries: Option<Queries>,
+}
+
+#[derive(Default)]
+enum State {
+    #[default]
+    Off,
+    Recording,
+    /// The frame was submitted at this time. The cell tells whether its timestamps could be mapped.
+    Submitted(Instant, Arc<OnceLock<bool>>),
+}
+
+struct Queries {
+    set: wgpu::QuerySet,
+    resolved: wgpu::Buffer,
+    readable: wgpu::Buffer,
+    nanoseconds_per_tick: f64,
+}
+
+impl Timer {
+    pub fn off() -> Self {
+        Self::default()
+    }
+
+    pub fn on(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
+        use wgpu::BufferUsages as Usage;
+        let buffer = |usage| {
+            let size = u64::from(2 * MOST_PASSES * wgpu::QUERY_SIZE);
+            device.create_buffer(&wgpu::BufferDescriptor {
+                label: Some("timestamps"),
+                size,
+                usage,
+                mapped_at_creation: false,
+            })
+        };
+        let queries = device.features().contains(wgpu::Features::TIMESTAMP_QUERY).then(|| Queries {
+            set: device.create_query_set(&wgpu::QuerySetDescriptor {
+                label: None,
+                ty: wgpu::QueryType::Timestamp,
+                count: 2 * MOST_PASSES,
+            }),
+            resolved: buffer(Usage::QUERY_RESOLVE | Usage::COPY_SRC),
+            readable: buffer(Usage::MAP_READ | Usage::COPY_DST),
+            nanoseconds_per_tick: queue.get_timestamp_period().into(),
+        });
+        Self { state: State::Recording, queries, ..Self::default() }
+    }
+
+    /// Starts a step, which ends the one before.
+    pub fn begin(&mut self, name: &'static str) {
+        if matches!(self.state, State::Recording) {
+            self.steps.push((name, Instant::now(), None));
+        }
+    }
+
+    pub fn render_stamps(&mut self) -> Option<wgpu::RenderPassTimestampWrites<'_>> {
+        let (query_set, beginning_of_pass_write_index, end_of_pass_write_index) = self.stamps()?;
+        Some(wgpu::RenderPassTimestampWrites {
+            query_set,
+            beginning_of_pass_write_index,
+            end_of_pass_write_index,
+        })
+    }
+
+    pub fn compute_stamps(&mut self) -> Option<wgpu::ComputePassTimestampWrites<'_>> {
+        let (query_set, beginning_of_pass_write_index, end_of_pass_write_index) = self.stamps()?;
+        Some(wgpu::ComputePassTimestampWrites {
+            query_set,
+            beginning_of_pass_write_index,
+            end_of_pass_write_index,
+        })
+    }
+
+    fn stamps(&mut self) -> Option<(&wgpu::QuerySet, Option<u32>, Option<u32>)> {
+        let queries = self.queries.as_ref().filter(|_| matches!(self.state, State::Recording))?;
+        let first = *self.steps.last_mut()?.2.insert(self.stamps_used);
+        self.stamps_used += 2;
+        Some((&queries.set, Some(first), Some(first + 1)))
+    }
+
+    pub fn submit(&mut self, queue: &wgpu::Queue, mut encoder: wgpu::CommandEncoder) {
+        self.begin("submit");
+        let recording = matches!(self.state, State::Recording);
+        let mapped = recording.then(|| Arc::new(OnceLock::new()));
+        if let (Some(queries), Some(mapped)) = (&self.queries, mapped.clone()) {
+            encoder.resolve_query_set(&queries.set, 0..self.stamps_used, &queries.resolved, 0);
+            encoder.copy_buffer_to_buffer(&queries.resolved, 0, &queries.readable, 0, None);
+            encoder.map_buffer_on_submit(&queries.readable, wgpu::MapMode::Read, .., move |result| {
+                mapped.get_or_init(|| result.is_ok());
+            });
+        }
+        queue.submit([encoder.finish()]);
+        if let Some(mapped) = mapped {
+            self.state = State::Submitted(Instant::now(), mapped);
+        }
+    }
+
+    /// The timed frame, once the GPU has finished it.
+    pub fn collect(&mut self) -> Option<FrameTimes> {
+        let State::Submitted(submitted, mapped) = &self.state else { return None };
+        let mut stamps = Vec::new();
+        if let Some(queries) = &self.queries
+            && *mapped.get()?
+        {
+            if let Ok(bytes) = queries.readable.get_mapped_range(..) {
+                let (ticks, _) = bytes.as_chunks::<8>();
+                let first = u64::from_le_bytes(ticks[0]);
+                let ms = |tick: &[u8; 8]| {
+                    u64::from_le_bytes(*tick).saturating_sub(first) as f64 * queries.nanoseconds_per_tick
+                        / 1e6
+                };
+                stamps = ticks[..self.stamps_used as usize].iter().map(ms).collect();
+            }
+            queries.readable.unmap();
+        }
+        let ends = self.steps.iter().skip(1).map(|step| step.1).chain([*submitted]);
+        let pass =
+            |(&(name, start, stamp), end): (&(&'static str, Instant, Option<u32>), Instant)| PassTime {
+                name,
+                cpu_ms: (end - start).as_secs_f64() * 1e3,
+                gpu_ms: stamp
+                    .and_then(|first| Some(stamps.get(first as usize + 1)? - stamps[first as usize])),
+            };
+        let passes: Vec<_> = self.steps.iter().zip(ends).map(pass).collect();
+        let times = FrameTimes {
+            cpu_ms: passes.iter().map(|pass| pass.cpu_ms).sum(),
+            gpu_ms: stamps.last().copied(),
+            passes,
+        };
+        self.steps.clear();
+        self.stamps_used = 0;
+        self.state = State::Recording;
+        Some(times)
+    }
+}

@@ -1,0 +1,193 @@
+//! The command line.
+
+use std::path::PathBuf;
+
+use clap::builder::PossibleValuesParser;
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use rinpa::scene::{DEFAULT_PRESET, preset_names};
+use rinpa::{Garden, GpuOptions, MAX_PICTURE_SIDE, Tier};
+
+/// Living gardens, painted like a Japanese folding screen. With no command, opens a window.
+#[derive(Parser)]
+#[command(version, args_conflicts_with_subcommands = true)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub view: ViewArgs,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Open a window, and reload the scene whenever its file is saved
+    View(ViewArgs),
+    /// Draw a picture
+    Render(RenderArgs),
+    /// Say what was loaded and grown; needs no GPU
+    Info(InfoArgs),
+    /// Time frames on the CPU and the GPU
+    Bench(BenchArgs),
+    /// Print a commented scene file to start from
+    New {
+        #[arg(value_parser = PossibleValuesParser::new(preset_names()), ignore_case = true)]
+        preset: String,
+    },
+    /// Print the JSON Schema of scene files
+    Schema,
+}
+
+#[derive(Args)]
+pub struct ViewArgs {
+    #[command(flatten)]
+    pub scene: SceneArgs,
+    /// The window's size at first
+    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size)]
+    pub size: [u32; 2],
+    #[command(flatten)]
+    pub gpu: GpuArgs,
+}
+
+#[derive(Args)]
+pub struct RenderArgs {
+    #[command(flatten)]
+    pub scene: SceneArgs,
+    /// The .png file to write
+    #[arg(short, long, value_name = "FILE", value_parser = png_path)]
+    pub output: PathBuf,
+    /// In pixels
+    #[arg(long, value_name = "WxH", default_value = "1920x1080", value_parser = size)]
+    pub size: [u32; 2],
+    /// The moment to draw, in seconds
+    #[arg(long, value_name = "S", default_value = "0", value_parser = seconds, allow_negative_numbers = true)]
+    pub time: f64,
+    #[command(flatten)]
+    pub gpu: GpuArgs,
+}
+
+#[derive(Args)]
+pub struct InfoArgs {
+    #[command(flatten)]
+    pub scene: SceneArgs,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub struct BenchArgs {
+    #[command(flatten)]
+    pub scene: SceneArgs,
+    /// In pixels
+    #[arg(long, value_name = "WxH", default_value = "1920x1080", value_parser = size)]
+    pub size: [u32; 2],
+    /// Frames to draw before timing any
+    #[arg(long, value_name = "N", default_value_t = 45, value_parser = clap::value_parser!(u32).range(..=1_000_000))]
+    pub warmup: u32,
+    /// Frames to time, at 60 to the scene's second
+    #[arg(long, value_name = "N", default_value_t = 120, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    pub frames: u32,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub gpu: GpuArgs,
+}
+
+#[derive(Args, Clone)]
+pub struct SceneArgs {
+    /// A preset, a .toml scene file, or a model to stand in the default scene
+    #[arg(default_value = DEFAULT_PRESET)]
+    pub scene: PathBuf,
+    /// Replace the scene's host with this .glb or .gltf file
+    #[arg(long, value_name = "FILE")]
+    model: Option<PathBuf>,
+    /// Grow another garden from the same settings
+    #[arg(long, value_name = "N")]
+    seed: Option<u32>,
+    /// Change a key of the scene, such as wind.strength=0.8; may be repeated
+    #[arg(long, value_name = "KEY=VALUE", value_parser = setting)]
+    set: Vec<String>,
+}
+
+impl SceneArgs {
+    /// Grows the scene, and prints its warnings.
+    pub fn open(&self) -> Result<Garden, rinpa::Error> {
+        let model = self.model.as_deref().map(Garden::model_setting);
+        let seed = self.seed.map(|seed| format!("seed={seed}"));
+        let settings: Vec<_> = model.iter().chain(&seed).chain(&self.set).map(String::as_str).collect();
+        let garden = Garden::open(&self.scene, &settings)?;
+        garden.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
+        Ok(garden)
+    }
+}
+
+#[derive(Args)]
+pub struct GpuArgs {
+    /// How much of the GPU to use [default: the most that it has]
+    #[arg(long, ignore_case = true)]
+    tier: Option<TierName>,
+    /// The graphics API [default: the best that is installed]
+    #[arg(long, value_name = "NAME", ignore_case = true)]
+    backend: Option<Backend>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum TierName {
+    Basic,
+    Compute,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Backend {
+    Vulkan,
+    Metal,
+    Dx12,
+    #[value(aliases = ["opengl", "gles"])]
+    Gl,
+}
+
+impl GpuArgs {
+    pub fn options(&self) -> GpuOptions {
+        let mut options = GpuOptions::default();
+        options.tier = self.tier.map(|tier| match tier {
+            TierName::Basic => Tier::Basic,
+            TierName::Compute => Tier::Compute,
+        });
+        options.backends = self.backend.map(|backend| match backend {
+            Backend::Vulkan => wgpu::Backends::VULKAN,
+            Backend::Metal => wgpu::Backends::METAL,
+            Backend::Dx12 => wgpu::Backends::DX12,
+            Backend::Gl => wgpu::Backends::GL,
+        });
+        options
+    }
+}
+
+fn size(text: &str) -> Result<[u32; 2], String> {
+    let sides = text
+        .split_once(['x', 'X', '×'])
+        .map(|(width, height)| [width, height].map(|side| side.trim().parse()));
+    match sides {
+        Some([Ok(width @ 1..=MAX_PICTURE_SIDE), Ok(height @ 1..=MAX_PICTURE_SIDE)]) => Ok([width, height]),
+        Some([Ok(_), Ok(_)]) => Err(format!("each side must be from 1 to {MAX_PICTURE_SIDE} pixels")),
+        _ => Err("write it as WIDTHxHEIGHT, such as 1920x1080".into()),
+    }
+}
+
+fn seconds(text: &str) -> Result<f64, String> {
+    const LIMIT: f64 = 1e9;
+    let time = text.parse().ok().filter(|time: &f64| time.abs() <= LIMIT);
+    time.ok_or_else(|| format!("it must be a number of seconds from -{LIMIT} to {LIMIT}"))
+}
+
+fn setting(text: &str) -> Result<String, String> {
+    text.contains('=')
+        .then(|| text.into())
+        .ok_or_else(|| "write it as KEY=VALUE, such as wind.strength=0.8".into())
+}
+
+fn png_path(text: &str) -> Result<PathBuf, String> {
+    let path = PathBuf::from(text);
+    let is_png = path.extension().is_some_and(|suffix| suffix.eq_ignore_ascii_case("png"));
+    is_png.then_some(path).ok_or_else(|| "its name must end in .png".into())
+}

@@ -1,0 +1,68 @@
+//! `rinpa info`.
+
+use anyhow::Result;
+use rinpa::Garden;
+use serde_json::{Value, json};
+
+use crate::args::InfoArgs;
+
+pub fn describe(args: &InfoArgs) -> Result<String> {
+    let report = report(&args.scene.open()?);
+    if args.json {
+        return Ok(format!("{report:#}\n"));
+    }
+    let mut lines = String::new();
+    list(&report, "", &mut lines);
+    Ok(lines)
+}
+
+fn report(garden: &Garden) -> Value {
+    let world = &garden.world;
+    let mut report = json!({"seed": world.scene.seed});
+    if let (Some(host), Some(settings)) = (&world.host, world.scene.host()) {
+        report["host"] = json!({
+            "model": settings.model.to_string(),
+            "triangles": host.model.triangle_count(),
+            "extent": host.file_extent.to_array().map(shortest),
+            "size": host.bounds.extent().to_array().map(shortest),
+            "materials": host.model.materials.len(),
+            "textures": host.model.images.len(),
+            "clips": garden.host_clips,
+        });
+    }
+    if let Some(meadow) = &world.meadow {
+        report["meadow"] =
+            json!({"blades": meadow.settings.blades, "blocks": meadow.layout.resident_blocks()});
+    }
+    if !world.props.is_empty() {
+        let settings = world.scene.props.iter().filter(|settings| settings.enabled);
+        let props = world.props.iter().zip(settings).map(|(prop, settings)| {
+            json!({"model": settings.model.to_string(), "count": prop.sites.len(), "triangles": prop.model.triangle_count()})
+        });
+        report["props"] = props.collect();
+    }
+    report["warnings"] = json!(garden.warnings);
+    report["grow_ms"] = json!(garden.grow_time.as_micros() as f64 / 1e3);
+    report
+}
+
+/// Without the digits that widening to `f64` would add.
+fn shortest(number: f32) -> f64 {
+    number.to_string().parse().unwrap_or(number.into())
+}
+
+/// One line for each value, named as in the JSON.
+fn list(value: &Value, path: &str, lines: &mut String) {
+    let inner = |key: &str| if path.is_empty() { key.to_owned() } else { format!("{path}.{key}") };
+    let plain = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+    match value {
+        Value::Object(fields) => fields.iter().for_each(|(key, value)| list(value, &inner(key), lines)),
+        Value::Array(items) if items.iter().all(Value::is_object) => {
+            items.iter().enumerate().for_each(|(index, item)| list(item, &inner(&index.to_string()), lines));
+        }
+        Value::Array(items) => {
+            *lines += &format!("{path:20}{}\n", items.iter().map(plain).collect::<Vec<_>>().join(", "))
+        }
+        value => *lines += &format!("{path:20}{}\n", plain(value)),
+    }
+}

@@ -1,0 +1,50 @@
+//! Everything that can go wrong, in words for the person who must mend it.
+
+use std::io;
+use std::path::PathBuf;
+
+use rinpa_core::GrowError;
+use rinpa_core::scene::{SceneError, preset_names};
+use rinpa_io::ModelError;
+use rinpa_render::RenderError;
+
+use crate::MAX_PICTURE_SIDE;
+
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    #[error(transparent)]
+    Scene(#[from] SceneError),
+    #[error("there is no preset or file \"{0}\"; the presets are: {presets}", presets = preset_names().collect::<Vec<_>>().join(", "))]
+    UnknownScene(String),
+    #[error("cannot read {path}: {cause}")]
+    Read { path: PathBuf, cause: io::Error },
+    #[error("{path}: {cause}")]
+    Model { path: PathBuf, cause: ModelError },
+    #[error("{0}")]
+    Grow(String),
+    #[error("cannot write {path}: {cause}")]
+    Write { path: PathBuf, cause: io::Error },
+    #[error(
+        "no graphics adapter was found. Install a GPU driver, or a software one such as Debian's mesa-vulkan-drivers.\n{0}"
+    )]
+    NoAdapter(String),
+    #[error("the GPU failed: {0}")]
+    Gpu(String),
+    #[error(transparent)]
+    Render(#[from] RenderError),
+    #[error("a picture of {0}x{1} cannot be drawn: each side must be from 1 to {MAX_PICTURE_SIDE} pixels")]
+    Size(u32, u32),
+    #[error("the time must be a number of seconds, and {0} is not")]
+    Time(f64),
+}
+
+impl From<GrowError<Error>> for Error {
+    fn from(error: GrowError<Error>) -> Self {
+        match error {
+            GrowError::Read(error) => error,
+            GrowError::Scene(error) => Self::Scene(error),
+            other => Self::Grow(other.to_string()),
+        }
+    }
+}
