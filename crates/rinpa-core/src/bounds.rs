@@ -13,27 +13,33 @@ impl Bounds {
     /// Holds nothing; joining it to another box changes nothing.
     pub const EMPTY: Self = Self { min: Vec3::INFINITY, max: Vec3::NEG_INFINITY };
 
+    #[inline]
     pub fn extent(self) -> Vec3 {
         self.max - self.min
     }
 
+    #[inline]
     pub fn center(self) -> Vec3 {
         (self.min + self.max) / 2.0
     }
 
+    #[inline]
     pub fn join(self, other: Self) -> Self {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
 
+    #[inline]
     pub fn padded(self, margin: Vec3) -> Self {
         Self { min: self.min - margin, max: self.max + margin }
     }
 
+    #[inline]
     pub fn shifted(self, offset: Vec3) -> Self {
         Self { min: self.min + offset, max: self.max + offset }
     }
 
     /// Zero for a point inside the box.
+    #[inline]
     pub fn distance_to(self, point: Vec3) -> f32 {
         point.distance(point.max(self.min).min(self.max))
     }

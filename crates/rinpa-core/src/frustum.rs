@@ -1,28 +1,36 @@
 //! What a camera or the sun can see.
 
-use glam::{Mat4, Vec3, Vec4};
+use glam::{Mat4, Vec4};
 
 use crate::Bounds;
 
-/// Six planes that face inwards.
+/// Six planes that face inwards, four to a matrix so that they are tested side by side.
 #[derive(Clone, Copy, Debug)]
-pub struct Frustum([Vec4; 6]);
+pub struct Frustum {
+    planes: [Mat4; 2],
+    /// Without their signs.
+    sizes: [Mat4; 2],
+}
 
 impl Frustum {
     /// Sees everything.
-    pub const ALL: Self = Self([Vec4::W; 6]);
+    pub const ALL: Self = Self { planes: [Mat4::ZERO; 2], sizes: [Mat4::ZERO; 2] };
 
     /// For clip space with depth from 0 to 1, either way round.
     pub fn new(clip_from_world: Mat4) -> Self {
         let [x, y, z, w] = [0, 1, 2, 3].map(|row| clip_from_world.row(row));
-        Self([w + x, w - x, w + y, w - y, z, w - z])
+        let planes =
+            [Mat4::from_cols(w + x, w - x, w + y, w - y), Mat4::from_cols(z, w - z, Vec4::W, Vec4::W)];
+        let planes = planes.map(|four| four.transpose());
+        Self { planes, sizes: planes.map(|four| four.abs()) }
     }
 
     /// False only if no part of the box can be seen.
+    #[inline]
     pub fn may_see(&self, bounds: Bounds) -> bool {
-        self.0.iter().all(|plane| {
-            let normal = plane.truncate();
-            normal.dot(Vec3::select(normal.cmpgt(Vec3::ZERO), bounds.max, bounds.min)) + plane.w >= 0.0
-        })
+        let (center, half) = (bounds.center().extend(1.0), (bounds.extent() / 2.0).extend(0.0));
+        let inside =
+            |four: usize| (self.planes[four] * center + self.sizes[four] * half).cmpge(Vec4::ZERO).all();
+        inside(0) && inside(1)
     }
 }

@@ -31,7 +31,8 @@ impl Lattice {
 
     /// Where a point lies in the tile, in cells.
     pub fn locate(&self, point: DVec2) -> Vec2 {
-        (point * self.scale + self.offset).rem_euclid(self.tile.as_dvec2()).as_vec2()
+        let (cells, tile) = (point * self.scale + self.offset, self.tile.as_dvec2());
+        (cells - (cells / tile).floor() * tile).as_vec2()
     }
 
     /// Noise from -1 to 1.
@@ -51,7 +52,7 @@ impl Lattice {
 
     /// The random bits at a corner of the grid.
     pub(crate) fn bits(&self, corner: Vec2) -> u32 {
-        let wrapped = corner.rem_euclid(self.tile.as_vec2()).as_uvec2();
+        let wrapped = corner.as_ivec2().rem_euclid(self.tile.as_ivec2()).as_uvec2();
         let mixed = wrapped.x.wrapping_mul(0x8da6_b343) ^ wrapped.y.wrapping_mul(0xd816_3841) ^ self.seed;
         let mixed = (mixed ^ (mixed >> 15)).wrapping_mul(0x2c1b_3c6d);
         mixed ^ (mixed >> 16)

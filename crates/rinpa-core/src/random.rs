@@ -16,6 +16,7 @@ pub enum Purpose {
 }
 
 /// Scrambles the bits of a number. No two inputs give the same output.
+#[inline]
 pub fn hash(mut bits: u32) -> u32 {
     bits = (bits ^ (bits >> 16)).wrapping_mul(0x21f0_aaad);
     bits = (bits ^ (bits >> 15)).wrapping_mul(0x735a_2d97);

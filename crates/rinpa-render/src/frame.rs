@@ -86,6 +86,7 @@ impl View {
     }
 
     /// A point on the ground, relative to the origin.
+    #[inline]
     pub fn local(&self, point: DVec2) -> glam::Vec2 {
         (point - self.origin.xz()).as_vec2()
     }

@@ -16,7 +16,10 @@ impl Tier {
     /// The faster tier that an adapter can run.
     pub fn best(adapter: &wgpu::Adapter) -> Self {
         use wgpu::DownlevelFlags as Flags;
-        let needed = Flags::COMPUTE_SHADERS | Flags::FRAGMENT_STORAGE | Flags::MULTISAMPLED_SHADING;
+        let needed = Flags::COMPUTE_SHADERS
+            | Flags::VERTEX_STORAGE
+            | Flags::FRAGMENT_STORAGE
+            | Flags::MULTISAMPLED_SHADING;
         if adapter.get_downlevel_capabilities().flags.contains(needed) { Self::Compute } else { Self::Basic }
     }
 

@@ -113,20 +113,23 @@ impl Timer {
         Some((&queries.set, Some(first), Some(first + 1)))
     }
 
-    pub fn submit(&mut self, queue: &wgpu::Queue, mut encoder: wgpu::CommandEncoder) {
+    pub fn submit(&mut self, device: &wgpu::Device, queue: &wgpu::Queue, encoder: wgpu::CommandEncoder) {
         self.begin("submit");
-        let recording = matches!(self.state, State::Recording);
-        let mapped = recording.then(|| Arc::new(OnceLock::new()));
-        if let (Some(queries), Some(mapped)) = (&self.queries, mapped.clone()) {
+        queue.submit([encoder.finish()]);
+        if !matches!(self.state, State::Recording) {
+            return;
+        }
+        let mapped = Arc::new(OnceLock::new());
+        self.state = State::Submitted(Instant::now(), Arc::clone(&mapped));
+        // Submitted apart, since fetching the timestamps is no part of the frame.
+        if let Some(queries) = &self.queries {
+            let mut encoder = device.create_command_encoder(&Default::default());
             encoder.resolve_query_set(&queries.set, 0..self.stamps_used, &queries.resolved, 0);
             encoder.copy_buffer_to_buffer(&queries.resolved, 0, &queries.readable, 0, None);
             encoder.map_buffer_on_submit(&queries.readable, wgpu::MapMode::Read, .., move |result| {
                 mapped.get_or_init(|| result.is_ok());
             });
-        }
-        queue.submit([encoder.finish()]);
-        if let Some(mapped) = mapped {
-            self.state = State::Submitted(Instant::now(), mapped);
+            queue.submit([encoder.finish()]);
         }
     }
 

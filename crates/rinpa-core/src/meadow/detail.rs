@@ -6,9 +6,11 @@ use super::Meadow;
 /// Eight segments.
 pub const FINEST_LEVEL: u32 = 3;
 
-/// A blade's level at a distance, given the distance beyond which it is one triangle.
-pub fn level_at(distance: f32, plain_distance: f32) -> f32 {
-    ((plain_distance / distance).log2() / 1.5).clamp(0.0, FINEST_LEVEL as f32)
+/// The level whose mesh is fine enough for a blade at this distance or any greater, given the distance
+/// beyond which it is one triangle. The level rises by 2 for each eightfold step closer.
+#[inline]
+pub fn mesh_level(distance: f32, plain_distance: f32) -> usize {
+    [1.0, 8f32.sqrt(), 8.0].iter().filter(|&&closer| distance * closer < plain_distance).count()
 }
 
 impl Meadow {

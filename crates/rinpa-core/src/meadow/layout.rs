@@ -6,7 +6,7 @@ use glam::{DVec2, DVec3, I64Vec2, Vec2, Vec3, Vec3Swizzles};
 
 use super::Meadow;
 use crate::ground::Ground;
-use crate::random::join;
+use crate::random::{hash, join};
 use crate::scene::MeadowSettings;
 use crate::{Bounds, Frustum};
 
@@ -24,9 +24,18 @@ pub struct Layout {
     cells: I64Vec2,
     /// Blocks along each side of a cell.
     split: i64,
-    blades: u32,
+    block_size: DVec2,
+    /// In units of 2^-32, rounded up.
+    blades_per_block: u64,
     follows_camera: bool,
     seed: u32,
+}
+
+struct Cell {
+    corner: DVec2,
+    seed: u32,
+    /// How many resident blocks come before its own.
+    first_rank: i64,
 }
 
 /// A rectangle of blades.
@@ -66,19 +75,22 @@ impl Layout {
         };
         let blocks_in_cell =
             f64::from(settings.blades) / cells.element_product() / f64::from(MAX_BLADES_IN_BLOCK);
+        let split = blocks_in_cell.sqrt().ceil();
         Self {
             anchor,
             cell_size,
             cells: cells.as_i64vec2(),
-            split: blocks_in_cell.sqrt().ceil() as i64,
-            blades: settings.blades,
+            split: split as i64,
+            block_size: cell_size / split,
+            blades_per_block: (u64::from(settings.blades) << 32)
+                .div_ceil((cells * split).element_product() as u64),
             follows_camera: settings.bounds.is_none(),
             seed,
         }
     }
 
     pub fn block_size(&self) -> Vec2 {
-        (self.cell_size / self.split as f64).as_vec2()
+        self.block_size.as_vec2()
     }
 
     pub fn resident_blocks(&self) -> u32 {
@@ -86,7 +98,7 @@ impl Layout {
     }
 
     pub fn most_in_block(&self) -> u32 {
-        self.blades.div_ceil(self.resident_blocks())
+        self.blades_per_block.div_ceil(1 << 32) as u32
     }
 
     /// How far from the focus the ground is covered wherever the focus lies in its cell. Blades have
@@ -97,9 +109,12 @@ impl Layout {
 
     /// Every resident block, seen or not.
     pub fn blocks(&self, focus: DVec2) -> impl Iterator<Item = Block> {
-        let first = self.first_cell(focus) * self.split;
-        let end = first + self.cells * self.split;
-        (first.y..end.y).flat_map(move |z| (first.x..end.x).map(move |x| self.block(I64Vec2::new(x, z))))
+        let first = self.first_cell(focus);
+        outward(first, first + self.cells, first).flat_map(move |at| {
+            let cell = self.cell(at);
+            let inner = outward(I64Vec2::ZERO, I64Vec2::splat(self.split), I64Vec2::ZERO);
+            inner.map(move |inner| self.block(&cell, inner))
+        })
     }
 
     fn first_cell(&self, focus: DVec2) -> I64Vec2 {
@@ -107,16 +122,24 @@ impl Layout {
         if self.follows_camera { first.as_i64vec2() } else { I64Vec2::ZERO }
     }
 
-    fn block(&self, at: I64Vec2) -> Block {
+    fn cell(&self, at: I64Vec2) -> Cell {
         // Any resident square holds each place in this pattern once, so the total is always exact.
-        let across = self.cells * self.split;
-        let place = at.rem_euclid(across);
-        let rank = place.y * across.x + place.x;
-        let before = |rank: i64| rank * i64::from(self.blades) / across.element_product();
-        Block {
-            corner: self.anchor + at.as_dvec2() * self.cell_size / self.split as f64,
+        let place = at.rem_euclid(self.cells);
+        Cell {
+            corner: self.anchor + at.as_dvec2() * self.cell_size,
             seed: join(join(self.seed, at.x as u32), at.y as u32),
-            blades: (before(rank + 1) - before(rank)) as u32,
+            first_rank: (place.y * self.cells.x + place.x) * self.split * self.split,
+        }
+    }
+
+    #[inline]
+    fn block(&self, cell: &Cell, inner: I64Vec2) -> Block {
+        let index = inner.y * self.split + inner.x;
+        let before = |index: i64| ((cell.first_rank + index) as u64 * self.blades_per_block) >> 32;
+        Block {
+            corner: cell.corner + inner.as_dvec2() * self.block_size,
+            seed: hash(cell.seed.wrapping_add(index as u32)),
+            blades: (before(index + 1) - before(index)) as u32,
         }
     }
 }
@@ -129,32 +152,44 @@ impl Meadow {
         let (gather, slope) = (self.gather_reach(), ground.max_slope());
         let focus = (sight.focus - sight.origin.xz()).as_vec2();
         let radius = layout.radius().unwrap_or(f32::INFINITY);
-        let roots_in_view = |at: I64Vec2, size: DVec2| {
-            let middle = layout.anchor + (at.as_dvec2() + 0.5) * size;
-            let (local, half) = ((middle - sight.origin.xz()).as_vec2(), size.as_vec2() / 2.0 + gather);
-            if ((local - focus).abs() - half).max(Vec2::ZERO).length() > radius {
+        let half_extent = |size: DVec2| {
+            let half = size.as_vec2() / 2.0 + gather;
+            Vec3::new(half.x, slope * half.length(), half.y)
+        };
+        let (cell_half, block_half) = (half_extent(layout.cell_size), half_extent(layout.block_size));
+        let below = sight.reach.with_y(0.25 * sight.reach.y);
+        // Asking the ground is the dearest step, so first the box is tried at every height there is.
+        let roots_in_view = |middle: DVec2, half: Vec3| {
+            let local = (middle - sight.origin.xz()).as_vec2();
+            let around = |height: f32, rise: f32| {
+                let (center, half) =
+                    (Vec3::new(local.x, height - sight.origin.y as f32, local.y), half.with_y(rise));
+                let roots = Bounds { min: center - half, max: center + half };
+                sight
+                    .frustum
+                    .may_see(Bounds { min: roots.min - below, max: roots.max + sight.reach })
+                    .then_some(roots)
+            };
+            if ((local - focus).abs() - half.xz()).max(Vec2::ZERO).length_squared() > radius * radius {
                 return None;
             }
-            let center = Vec3::new(local.x, ground.height(middle) - sight.origin.y as f32, local.y);
-            let roots =
-                Bounds { min: center, max: center }.padded(Vec3::new(half.x, slope * half.length(), half.y));
-            let mut blades = roots.padded(sight.reach);
-            blades.min.y = roots.min.y - 0.25 * sight.reach.y;
-            sight.frustum.may_see(blades).then_some(roots)
+            let anywhere = around(0.0, ground.relief)?;
+            if ground.relief == 0.0 { Some(anywhere) } else { around(ground.height(middle), half.y) }
         };
 
-        let block_size = layout.cell_size / layout.split as f64;
         let eye = (sight.eye - sight.origin).as_vec3();
-        let eye_block = ((sight.eye.xz() - layout.anchor) / block_size).floor().as_i64vec2();
-        let eye_cell = eye_block.div_euclid(I64Vec2::splat(layout.split));
+        let eye_block = ((sight.eye.xz() - layout.anchor) / layout.block_size).floor().as_i64vec2();
+        let split = I64Vec2::splat(layout.split);
         let first = layout.first_cell(sight.focus);
-        outward(first, first + layout.cells, eye_cell).for_each(|cell| {
-            if roots_in_view(cell, layout.cell_size).is_none() {
+        outward(first, first + layout.cells, eye_block.div_euclid(split)).for_each(|at| {
+            if roots_in_view(layout.anchor + (at.as_dvec2() + 0.5) * layout.cell_size, cell_half).is_none() {
                 return;
             }
-            outward(cell * layout.split, (cell + 1) * layout.split, eye_block).for_each(|at| {
-                if let Some(roots) = roots_in_view(at, block_size) {
-                    visit(layout.block(at), roots.distance_to(eye));
+            let cell = layout.cell(at);
+            outward(I64Vec2::ZERO, split, eye_block - at * split).for_each(|inner| {
+                let block = layout.block(&cell, inner);
+                if let Some(roots) = roots_in_view(block.corner + layout.block_size / 2.0, block_half) {
+                    visit(block, roots.distance_to(eye));
                 }
             });
         });

@@ -10,7 +10,7 @@ mod layout;
 use glam::{DVec2, Vec3};
 
 pub use blade::{Blade, PLUME_STRANDS};
-pub use detail::{FINEST_LEVEL, level_at};
+pub use detail::{FINEST_LEVEL, mesh_level};
 pub use layout::{Block, Layout, MAX_CELLS_PER_SIDE, Sight};
 
 use crate::noise::Lattice;

@@ -26,7 +26,7 @@ pub struct SunSettings {
 
 impl Default for SunSettings {
     fn default() -> Self {
-        Self { azimuth: 130.0, elevation: 49.0, shadows: true, shadow_map: 2048 }
+        Self { azimuth: 130.0, elevation: 49.0, shadows: true, shadow_map: 1024 }
     }
 }
 

@@ -114,7 +114,7 @@ impl Canvas {
             pass.set_bind_group(0, unfinished, &[]);
             pass.draw(0..3, 0..1);
         }
-        self.timer.submit(&self.renderer.queue, encoder);
+        self.timer.submit(&self.renderer.device, &self.renderer.queue, encoder);
         self.attachments = Some(attachments);
     }
 

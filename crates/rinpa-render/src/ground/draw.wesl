@@ -1,4 +1,4 @@
-import package::meadow::paint::turf;
+import package::meadow::paint::{turf, turf_state};
 import package::shadow::sample::{light_past_everything, surface_receiver};
 import package::shared::globals::{clip_from_local, globals};
 import package::shared::light::{mist_at, misted, tinted};
@@ -9,6 +9,7 @@ const GRID: u32 = 128u;
 struct GroundPoint {
     @builtin(position) clip: vec4f,
     @location(0) position: vec3f,
+    @location(1) turf_state: vec2f,
 }
 
 @vertex
@@ -18,16 +19,16 @@ fn ground_vertex(@builtin(vertex_index) index: u32) -> GroundPoint {
     let steps = vec2f(line) - f32(GRID / 2u);
     var point = clamp(terrain.grid_center + steps * terrain.grid_step, terrain.least, terrain.most);
     point = select(select(point, terrain.least, line == vec2u(0u)), terrain.most, line == vec2u(GRID));
-    // Hills sink away before the rim, which is too coarse to hold them.
+    // Hills and bands die away before the rim, which is too coarse to hold them.
     let from_center = length(point - terrain.grid_center) / (terrain.grid_step * f32(GRID / 2u));
-    let height = ground_height(point) * (1.0 - smoothstep(0.7, 0.95, from_center));
-    let position = vec3f(point.x, height, point.y);
-    return GroundPoint(clip_from_local * vec4f(position, 1.0), position);
+    let detail = 1.0 - smoothstep(0.7, 0.95, from_center);
+    let position = vec3f(point.x, ground_height(point) * detail, point.y);
+    return GroundPoint(clip_from_local * vec4f(position, 1.0), position, turf_state(point) * detail);
 }
 
 @fragment
 fn ground_fragment(point: GroundPoint) -> @location(0) vec4f {
-    var color = turf(point.position, globals.terrain.color);
+    var color = turf(point.position, point.turf_state, globals.terrain.color);
     if globals.look.lit != 0u {
         color = tinted(color, light_past_everything(surface_receiver(point.position, vec3f(0.0, 1.0, 0.0))));
     }

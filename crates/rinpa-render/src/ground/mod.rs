@@ -23,10 +23,9 @@ pub(crate) struct GroundLayer {
 
 impl GroundLayer {
     pub fn new(gpu: &Gpu, world: &World, shared: &Shared, target: Target) -> Result<Self, RenderError> {
-        let lines: Vec<u16> = match world.ground.relief {
-            0.0 => vec![0, 1, GRID - 1, GRID],
-            _ => (0..=GRID).collect(),
-        };
+        let is_plain =
+            world.ground.relief == 0.0 && (world.meadow.is_none() || world.scene.ground.color.is_some());
+        let lines: Vec<u16> = if is_plain { vec![0, 1, GRID - 1, GRID] } else { (0..=GRID).collect() };
         let mut indices = Vec::new();
         for z in lines.windows(2) {
             for x in lines.windows(2) {

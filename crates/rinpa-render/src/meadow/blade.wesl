@@ -73,11 +73,8 @@ fn spot_in(block: Block, bits: u32) -> vec2f {
     return block.corner + unit_pair(bits) * globals.grass.block_size;
 }
 
-fn dryness_at(point: vec2f) -> f32 {
-    if globals.grass.band_strength == 0.0 {
-        return 0.0;
-    }
-    return globals.grass.band_strength * smoothstep(0.0, 0.45, noise(globals.grass.bands, point));
+fn dryness_of(band_noise: f32) -> f32 {
+    return globals.grass.band_strength * smoothstep(0.0, 0.45, band_noise);
 }
 
 // 0 well inside the square that follows the camera, and 1 at the edge of what it always covers.
@@ -112,7 +109,9 @@ fn grow_blade(block: Block, index: u32) -> Blade {
         let strand = unit_bytes(blade_bits(block, index) ^ 0x5bd1e995u).xyz;
         blade.splay = (strand * vec3f(2.0, -1.0, 2.0) - vec3f(1.0, 0.0, 1.0)) * (SPLAY * 0.7);
     }
-    blade.dryness = dryness_at(root);
+    if grass.band_strength > 0.0 {
+        blade.dryness = dryness_of(noise(grass.bands, root));
+    }
     blade.height = height * (1.0 - 0.5 * blade.dryness) * ground_room(root);
 
     let push = wind_push(root);

@@ -7,7 +7,7 @@ mod style;
 use std::ops::Range;
 
 use glam::Vec2;
-use rinpa_core::meadow::{Meadow, Sight, level_at};
+use rinpa_core::meadow::{Meadow, Sight, mesh_level};
 use rinpa_core::{Frustum, World};
 
 use self::mesh::LEVELS;
@@ -126,10 +126,7 @@ impl MeadowLayer {
         };
         meadow.visit_blocks(&sight(culling.camera), &world.ground, |block, distance| {
             let small = can_rasterise && distance > small_beyond;
-            add(
-                if small { SMALL } else { BY_LEVEL + level_at(distance, plain_distance).ceil() as usize },
-                block,
-            );
+            add(if small { SMALL } else { BY_LEVEL + mesh_level(distance, plain_distance) }, block);
         });
         if let Some(frustum) = culling.sun {
             meadow.visit_blocks(&sight(frustum), &world.ground, |block, _| add(CASTERS, block));

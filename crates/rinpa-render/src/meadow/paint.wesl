@@ -4,10 +4,11 @@
 // With distance a blade gives up its own colour and light for `field_color`, which depends only on
 // the place. The ground does the same, so far grass neither shimmers nor ends.
 
-import package::meadow::blade::{at_level, Blade, blade_tangent, dryness_at, edge_at};
+import package::meadow::blade::{at_level, Blade, blade_tangent, dryness_of, edge_at};
 import package::shadow::sample::{light_past_solids, point_receiver};
 import package::shared::globals::globals;
 import package::shared::light::{mist_at, misted, tinted};
+import package::shared::noise::noise;
 import package::shared::wind::wind_push;
 
 // How much of the pale underside a push turns up.
@@ -68,14 +69,19 @@ fn blade_color(blade: Blade, paint: BladePaint, along: f32, position: vec3f) -> 
     return misted(color, mist_at(position));
 }
 
+// What `turf` needs of the bands and the wind. Both are broad enough to take at the ground's vertices.
+fn turf_state(point: vec2f) -> vec2f {
+    return vec2f(noise(globals.grass.bands, point), length(wind_push(point)));
+}
+
 // The ground's colour where there may be a meadow on it.
-fn turf(position: vec3f, bare: vec3f) -> vec3f {
+fn turf(position: vec3f, state: vec2f, bare: vec3f) -> vec3f {
     let grass = globals.grass;
     if grass.cover == 0.0 || any(position.xz < grass.least) || any(position.xz > grass.most) {
         return bare;
     }
-    let dryness = dryness_at(position.xz);
-    let field = field_color(dryness, length(wind_push(position.xz)));
+    let dryness = dryness_of(state.x);
+    let field = field_color(dryness, state.y);
     let under = mix(grass.root_color, field, 0.15 + 0.45 * dryness);
     return mix(bare, mix(under, field, merged_at(position)), grass.cover);
 }

@@ -13,6 +13,9 @@ use crate::shared::Shared;
 
 shader_struct!(Raster { size: UVec2, samples: u32, blocks: u32, depth_from_distance: Vec2, _pad: [u32; 2] });
 
+/// As in `sample.wesl`.
+const STRIPS: u32 = 64;
+
 pub(super) struct Rasteriser {
     clear: wgpu::ComputePipeline,
     raster: wgpu::ComputePipeline,
@@ -20,6 +23,7 @@ pub(super) struct Rasteriser {
     write_layout: wgpu::BindGroupLayout,
     read_layout: wgpu::BindGroupLayout,
     uniform: wgpu::Buffer,
+    reaches: wgpu::Buffer,
     samples: u32,
     sheet: Option<Sheet>,
 }
@@ -39,9 +43,16 @@ impl Rasteriser {
         if !matches!(target.samples, 1 | 4) {
             return None;
         }
-        let write_layout =
-            gpu.layout("grass raster", wgpu::ShaderStages::COMPUTE, &[UNIFORM, READ_STORAGE, WRITE_STORAGE]);
-        let read_layout = gpu.layout("grass resolve", wgpu::ShaderStages::FRAGMENT, &[UNIFORM, READ_STORAGE]);
+        let write_layout = gpu.layout(
+            "grass raster",
+            wgpu::ShaderStages::COMPUTE,
+            &[UNIFORM, READ_STORAGE, WRITE_STORAGE, WRITE_STORAGE],
+        );
+        let read_layout = gpu.layout(
+            "grass resolve",
+            wgpu::ShaderStages::VERTEX_FRAGMENT,
+            &[UNIFORM, READ_STORAGE, READ_STORAGE],
+        );
         let module = gpu.module("grass raster", shader!("meadow_raster"));
         let layout = gpu.pipeline_layout(&[&shared.layout, &write_layout]);
         let [clear, raster] = ["clear_samples", "raster_blades"].map(|entry| {
@@ -70,6 +81,11 @@ impl Rasteriser {
             write_layout,
             read_layout,
             uniform,
+            reaches: gpu.buffer(
+                "grass strips",
+                STRIPS as usize * size_of::<UVec2>(),
+                wgpu::BufferUsages::STORAGE,
+            ),
             samples: target.samples,
             sheet: None,
         })
@@ -83,13 +99,16 @@ impl Rasteriser {
             self.sheet =
                 (bytes <= limits.max_storage_buffer_binding_size.min(limits.max_buffer_size)).then(|| {
                     let words = gpu.buffer("grass samples", bytes as usize, wgpu::BufferUsages::STORAGE);
-                    let [uniform, blocks, words] =
-                        [&self.uniform, blocks, &words].map(wgpu::Buffer::as_entire_binding);
+                    let [uniform, blocks, words, reaches] =
+                        [&self.uniform, blocks, &words, &self.reaches].map(wgpu::Buffer::as_entire_binding);
                     Sheet {
                         size,
                         bytes,
-                        write: gpu.group(&self.write_layout, &[uniform.clone(), blocks, words.clone()]),
-                        read: gpu.group(&self.read_layout, &[uniform, words]),
+                        write: gpu.group(
+                            &self.write_layout,
+                            &[uniform.clone(), blocks, words.clone(), reaches.clone()],
+                        ),
+                        read: gpu.group(&self.read_layout, &[uniform, words, reaches]),
                     }
                 });
         }
@@ -129,6 +148,6 @@ impl Rasteriser {
         let Some(sheet) = &self.sheet else { return };
         pass.set_pipeline(&self.resolve);
         pass.set_bind_group(1, &sheet.read, &[]);
-        pass.draw(0..3, 0..1);
+        pass.draw(0..6 * STRIPS, 0..1);
     }
 }

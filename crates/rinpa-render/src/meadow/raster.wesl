@@ -5,12 +5,14 @@
 
 import package::meadow::blade::{blade_half_width, blade_point, Block, grow_blade, row_along};
 import package::meadow::paint::{blade_color, mix_paint};
-import package::meadow::sample::{NEAREST, nearness_of, pack_sample, Raster};
+import package::meadow::sample::{NEAREST, nearness_of, pack_sample, Raster, strip_height, STRIPS};
 import package::shared::globals::clip_from_local;
 
 @group(1) @binding(0) var<uniform> raster: Raster;
 @group(1) @binding(1) var<storage, read> blocks: array<Block>;
 @group(1) @binding(2) var<storage, read_write> words: array<atomic<u32>>;
+// For each strip, its reach from the right edge and from the left one.
+@group(1) @binding(3) var<storage, read_write> reaches: array<atomic<u32>>;
 
 // Two points across a blade, each as x in pixels, y in scan lines, and nearness.
 struct Row {
@@ -34,6 +36,13 @@ fn lane_of(values: vec4f, keys: vec4f, key: f32) -> f32 {
     return least_of(select(vec4f(1e9), values, keys == vec4f(key)));
 }
 
+fn extend_reach(index: u32, reach: u32) {
+    // Nearly always false, and reading is far cheaper than contending.
+    if reach > atomicLoad(&reaches[index]) {
+        atomicMax(&reaches[index], reach);
+    }
+}
+
 // Fills the four-sided piece between two rows. Lanes are its left, right, lower and upper edges.
 fn fill_segment(low: Row, high: Row) {
     let from_x = vec4f(low.left.x, low.right.x, low.left.x, high.left.x);
@@ -43,12 +52,19 @@ fn fill_segment(low: Row, high: Row) {
     let to_y = vec4f(high.left.y, high.right.y, low.right.y, high.right.y);
     let to_z = vec4f(high.left.z, high.right.z, low.right.z, high.right.z);
     let width = f32(raster.size.x);
-    if least_of(min(from_x, to_x)) > width || least_of(-max(from_x, to_x)) > 0.0 {
-        return;
-    }
+    let left = u32(clamp(least_of(min(from_x, to_x)), 0.0, width));
+    let right = u32(clamp(ceil(-least_of(-max(from_x, to_x))), 0.0, width));
     let lines = f32(raster.size.y * raster.samples);
     let top = u32(clamp(ceil(least_of(min(from_y, to_y)) - 0.5), 0.0, lines));
     let bottom = u32(clamp(ceil(-least_of(-max(from_y, to_y)) - 0.5), 0.0, lines));
+    if left >= right || top >= bottom {
+        return;
+    }
+    let strip_lines = strip_height(raster) * raster.samples;
+    for (var strip = top / strip_lines; strip * strip_lines < bottom; strip++) {
+        extend_reach(2u * strip, raster.size.x - left);
+        extend_reach(2u * strip + 1u, right);
+    }
     let per_line = 1.0 / select(to_y - from_y, vec4f(1.0), to_y == from_y);
 
     for (var line = top; line < bottom; line++) {
@@ -109,6 +125,9 @@ fn raster_blades(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgrou
 
 @compute @workgroup_size(256)
 fn clear_samples(@builtin(global_invocation_id) id: vec3u) {
+    if id.y == 0u && id.x < 2u * STRIPS {
+        atomicStore(&reaches[id.x], 0u);
+    }
     if id.x < raster.size.x {
         for (var sample = 0u; sample < raster.samples; sample++) {
             atomicStore(&words[(id.y * raster.samples + sample) * raster.size.x + id.x], 0u);

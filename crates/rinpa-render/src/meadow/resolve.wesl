@@ -1,19 +1,25 @@
 // Copies rasterised grass into the colour and depth targets that every layer shares.
 
-import package::meadow::sample::{Raster, sample_color, sample_distance};
-import package::shared::screen::covering_corner;
+import package::meadow::sample::{Raster, sample_color, sample_distance, strip_height};
 
 @group(1) @binding(0) var<uniform> raster: Raster;
 @group(1) @binding(1) var<storage, read> words: array<u32>;
+@group(1) @binding(2) var<storage, read> reaches: array<vec2u>;
 
 struct Resolved {
     @location(0) color: vec4f,
     @builtin(frag_depth) depth: f32,
 }
 
+// Two triangles for each strip, only as wide as its grass.
 @vertex
 fn resolve_vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
-    return covering_corner(index);
+    let strip = index / 6u;
+    let corner = (vec2u(0x32u, 0x2cu) >> vec2u(index % 6u)) & vec2u(1u);
+    let right = reaches[strip].y;
+    let left = min(raster.size.x - reaches[strip].x, right);
+    let pixel = vec2u(select(left, right, corner.x == 1u), (strip + corner.y) * strip_height(raster));
+    return vec4f((vec2f(pixel) / vec2f(raster.size) - 0.5) * vec2f(2.0, -2.0), 0.0, 1.0);
 }
 
 @fragment

@@ -9,6 +9,13 @@ struct Raster {
     @size(16) depth_from_distance: vec2f,
 }
 
+// The target is cut into this many strips, and each records how far left and right its grass reaches.
+const STRIPS: u32 = 64u;
+
+fn strip_height(raster: Raster) -> u32 {
+    return (raster.size.y + STRIPS - 1u) / STRIPS;
+}
+
 const NEAREST: f32 = 0.25;
 const OCTAVES_OF_DISTANCE: f32 = 14.0;
 const NEARNESS_STEPS: f32 = 16383.0;

@@ -14,12 +14,13 @@ use crate::shadow::MAPS;
 
 /// The largest alignment that a device may ask of a uniform's offset.
 const PROJECTION_STRIDE: usize = 256;
+const GLOBALS_START: usize = (1 + MAPS) * PROJECTION_STRIDE;
+const UNIFORM_BYTES: usize = GLOBALS_START + size_of::<Globals>();
 
 pub(crate) struct Shared {
     pub layout: wgpu::BindGroupLayout,
-    globals: wgpu::Buffer,
-    /// The camera's, then each shadow map's.
-    projections: wgpu::Buffer,
+    /// The camera's projection, each shadow map's, and then the globals: one buffer, to be one upload.
+    uniforms: wgpu::Buffer,
     with_shadows: wgpu::BindGroup,
     /// For drawing into the shadow maps, which cannot be read meanwhile.
     without_shadows: wgpu::BindGroup,
@@ -33,9 +34,7 @@ impl Shared {
         let kinds =
             [UNIFORM, UNIFORM_AT_OFFSET, TEXTURE, SAMPLER, TEXTURE, SAMPLER, DEPTH_TEXTURE, DEPTH_SAMPLER];
         let layout = gpu.layout("shared", stages, &kinds);
-        let globals = gpu.buffer("globals", size_of::<Globals>(), wgpu::BufferUsages::UNIFORM);
-        let projections =
-            gpu.buffer("projections", (1 + MAPS) * PROJECTION_STRIDE, wgpu::BufferUsages::UNIFORM);
+        let uniforms = gpu.buffer("shared", UNIFORM_BYTES, wgpu::BufferUsages::UNIFORM);
 
         let (side, gusts) = match world.scene.wind.mode {
             WindMode::Texture => (wind::TEXTURE_SIDE, world.wind.bake()),
@@ -64,8 +63,8 @@ impl Shared {
         let group = |atlas: &wgpu::TextureView| {
             let size = wgpu::BufferSize::new(size_of::<Mat4>() as u64);
             let resources = [
-                globals.as_entire_binding(),
-                Buffer(wgpu::BufferBinding { buffer: &projections, offset: 0, size }),
+                Buffer(wgpu::BufferBinding { buffer: &uniforms, offset: GLOBALS_START as u64, size: None }),
+                Buffer(wgpu::BufferBinding { buffer: &uniforms, offset: 0, size }),
                 TextureView(&gusts),
                 Sampler(&repeating),
                 TextureView(&room),
@@ -76,16 +75,17 @@ impl Shared {
             gpu.group(&layout, &resources)
         };
         let (with_shadows, without_shadows) = (group(shadow_atlas.unwrap_or(&no_atlas)), group(&no_atlas));
-        Self { layout, globals, projections, with_shadows, without_shadows }
+        Self { layout, uniforms, with_shadows, without_shadows }
     }
 
     pub fn write(&self, queue: &wgpu::Queue, globals: &Globals, camera: Mat4, shadow_maps: [Mat4; MAPS]) {
-        queue.write_buffer(&self.globals, 0, bytemuck::bytes_of(globals));
-        let mut slots = [[Mat4::ZERO; PROJECTION_STRIDE / size_of::<Mat4>()]; 1 + MAPS];
-        for (slot, projection) in slots.iter_mut().zip([camera].into_iter().chain(shadow_maps)) {
-            slot[0] = projection;
+        let mut bytes = [0; UNIFORM_BYTES];
+        let projections = [camera].into_iter().chain(shadow_maps);
+        for (slot, projection) in bytes.chunks_mut(PROJECTION_STRIDE).zip(projections) {
+            slot[..size_of::<Mat4>()].copy_from_slice(bytemuck::bytes_of(&projection));
         }
-        queue.write_buffer(&self.projections, 0, bytemuck::cast_slice(&slots));
+        bytes[GLOBALS_START..].copy_from_slice(bytemuck::bytes_of(globals));
+        queue.write_buffer(&self.uniforms, 0, &bytes);
     }
 
     pub fn bind_for_camera(&self, pass: &mut wgpu::RenderPass) {
