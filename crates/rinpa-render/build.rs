@@ -3,8 +3,15 @@
 use wesl::{ManglerKind, Wesl};
 
 /// Modules with entry points. Each becomes `OUT_DIR/<its path, with underscores>.wgsl`.
-const SHADERS: [&str; 6] =
-    ["canvas::finish", "ground::draw", "meadow::draw", "meadow::raster", "meadow::resolve", "model::draw"];
+const SHADERS: [&str; 7] = [
+    "canvas::backdrop",
+    "canvas::finish",
+    "ground::draw",
+    "meadow::draw",
+    "meadow::raster",
+    "meadow::resolve",
+    "model::draw",
+];
 
 fn main() {
     let mut linker = Wesl::new("src");

@@ -28,7 +28,18 @@ impl Frustum {
     /// False only if no part of the box can be seen.
     #[inline]
     pub fn may_see(&self, bounds: Bounds) -> bool {
-        let (center, half) = (bounds.center().extend(1.0), (bounds.extent() / 2.0).extend(0.0));
+        self.has_corners_inside(bounds, 1.0)
+    }
+
+    #[inline]
+    pub fn sees_all_of(&self, bounds: Bounds) -> bool {
+        self.has_corners_inside(bounds, -1.0)
+    }
+
+    /// Tries each plane with the corner that is deepest inside it, or with -1 the opposite one.
+    #[inline]
+    fn has_corners_inside(&self, bounds: Bounds, side: f32) -> bool {
+        let (center, half) = (bounds.center().extend(1.0), (bounds.extent() * (side / 2.0)).extend(0.0));
         let inside =
             |four: usize| (self.planes[four] * center + self.sizes[four] * half).cmpge(Vec4::ZERO).all();
         inside(0) && inside(1)

@@ -8,7 +8,7 @@ use glam::{DVec2, Vec2, Vec3, Vec3Swizzles};
 use crate::host::Host;
 
 /// Metres of height gained for each metre away from the host.
-const SLOPE: f32 = 0.6;
+const SLOPE: f32 = 0.9;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Headroom {

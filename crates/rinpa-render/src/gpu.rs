@@ -53,6 +53,8 @@ pub(crate) enum Output {
     Opaque(Target),
     /// Premultiplied, and leaves depth alone.
     Blended(Target),
+    /// Only where nothing has been drawn, for a target whose depth is not reversed.
+    Behind(Target),
     Shadow,
     /// One colour attachment with no depth.
     Flat(wgpu::TextureFormat),
@@ -215,7 +217,7 @@ impl<'a> Gpu<'a> {
 
 impl Output {
     fn states(self) -> (Option<wgpu::ColorTargetState>, Option<wgpu::DepthStencilState>, u32) {
-        use wgpu::CompareFunction::{Greater, Less};
+        use wgpu::CompareFunction::{Greater, Less, LessEqual};
         let depth = |format, write, compare| wgpu::DepthStencilState {
             format,
             depth_write_enabled: Some(write),
@@ -231,6 +233,11 @@ impl Output {
                 let nearer = if target.reversed_depth { Greater } else { Less };
                 (Some(color), Some(depth(target.depth_format, opaque, nearer)), target.samples)
             }
+            Self::Behind(target) => (
+                Some(target.color_format.into()),
+                Some(depth(target.depth_format, false, LessEqual)),
+                target.samples,
+            ),
             Self::Shadow => {
                 let bias = wgpu::DepthBiasState { constant: 2, slope_scale: 2.0, clamp: 0.0 };
                 (None, Some(wgpu::DepthStencilState { bias, ..depth(SHADOW_FORMAT, true, Less) }), 1)

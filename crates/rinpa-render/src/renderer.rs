@@ -155,14 +155,23 @@ impl Renderer {
         draws
     }
 
-    /// Draws the prepared frame. The ground comes late, since most of it is hidden and it is dear to paint.
+    /// Draws the prepared frame.
     pub fn render(&self, pass: &mut wgpu::RenderPass) {
-        let (frustum, origin) = &self.sight;
+        self.render_solid(pass);
+        self.render_blended(pass);
+    }
+
+    /// The ground comes last, since most of it is hidden and it is dear to paint.
+    pub(crate) fn render_solid(&self, pass: &mut wgpu::RenderPass) {
         self.shared.bind_for_camera(pass);
-        let mut draws = self.models.render(pass, ModelPass::Solid, frustum, *origin);
+        let mut draws = self.models.render(pass, ModelPass::Solid, &self.sight.0, self.sight.1);
         draws += self.meadow.as_ref().map_or(0, |meadow| meadow.render(pass));
         draws += self.ground.render(pass);
-        draws += self.models.render(pass, ModelPass::Blended, frustum, *origin);
+        self.draws.fetch_add(draws, Ordering::Relaxed);
+    }
+
+    pub(crate) fn render_blended(&self, pass: &mut wgpu::RenderPass) {
+        let draws = self.models.render(pass, ModelPass::Blended, &self.sight.0, self.sight.1);
         self.draws.fetch_add(draws, Ordering::Relaxed);
     }
 

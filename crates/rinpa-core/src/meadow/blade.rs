@@ -11,16 +11,16 @@ use crate::smoothstep;
 use crate::wind::WindField;
 
 /// Blades that share one stalk and part at the top.
-pub const PLUME_STRANDS: u32 = 4;
+pub const PLUME_STRANDS: u32 = 6;
 
 pub(super) const TALLEST_CLUMP: f32 = 1.5;
 pub(super) const TALLEST_STRAY: f32 = 2.1;
 pub(super) const DEEPEST_ARCH: f32 = 1.3;
-pub(super) const GATHER: f32 = 0.3;
+pub(super) const GATHER: f32 = 0.1;
 pub(super) const FLUTTER: f32 = 0.4;
-pub(super) const SPLAY: f32 = 0.12;
+pub(super) const SPLAY: f32 = 0.16;
 /// The share of clumps, the tallest, in which strays grow.
-pub(super) const STRAY_CLUMPS: f32 = 0.2;
+pub(super) const STRAY_CLUMPS: f32 = 0.3;
 
 /// A blade at one moment.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -77,11 +77,15 @@ impl Meadow {
         if is_stray {
             height = settings.height[1] * (TALLEST_STRAY - 0.6 * size);
             lean *= 0.3;
-            let [x, y, z, _] = unit_bytes(draw(index) ^ 0x5bd1_e995);
-            splay = Vec3::new(2.0 * x - 1.0, -y, 2.0 * z - 1.0) * (SPLAY * 0.7);
+            let strand = unit_pair(hash(draw(index)));
+            let hanging = ((index % PLUME_STRANDS) as f32 + strand.x) / PLUME_STRANDS as f32;
+            let aside = heading * (hanging - 0.15) + heading.perp() * (strand.y - 0.5) * 0.6;
+            splay = Vec3::new(aside.x * 0.8, -hanging * hanging, aside.y * 0.8) * SPLAY;
         }
-        height *= 1.0 - 0.5 * dryness;
-        height *= (ground.room(root) / self.tallest().max(1e-6)).min(1.0);
+        height *= 1.0 - 0.4 * dryness;
+        let room = ground.room(root);
+        // A plume cut short would be a stump, so it is left out.
+        height = if is_stray && height >= room { 0.0 } else { height.min(room) };
 
         let beat = unit_pair(hash(!bits)).y;
         let tremble = libm::sinf(wind.flutter * (2.0 + (beat * 3.0).floor()) + beat * 97.0);

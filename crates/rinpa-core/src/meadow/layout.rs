@@ -57,6 +57,8 @@ pub struct Sight {
     pub focus: DVec2,
     /// From [`Meadow::reach`].
     pub reach: Vec3,
+    /// Blocks beyond this distance need not be told apart, and may be given their cell's distance.
+    pub ungraded_beyond: f32,
 }
 
 impl Layout {
@@ -182,12 +184,15 @@ impl Meadow {
         let split = I64Vec2::splat(layout.split);
         let first = layout.first_cell(sight.focus);
         outward(first, first + layout.cells, eye_block.div_euclid(split)).for_each(|at| {
-            if roots_in_view(layout.anchor + (at.as_dvec2() + 0.5) * layout.cell_size, cell_half).is_none() {
-                return;
+            let middle = layout.anchor + (at.as_dvec2() + 0.5) * layout.cell_size;
+            let Some(roots) = roots_in_view(middle, cell_half) else { return };
+            let (cell, distance) = (layout.cell(at), roots.distance_to(eye));
+            let blocks =
+                outward(I64Vec2::ZERO, split, eye_block - at * split).map(|inner| layout.block(&cell, inner));
+            if distance >= sight.ungraded_beyond && sight.frustum.sees_all_of(roots) {
+                return blocks.for_each(|block| visit(block, distance));
             }
-            let cell = layout.cell(at);
-            outward(I64Vec2::ZERO, split, eye_block - at * split).for_each(|inner| {
-                let block = layout.block(&cell, inner);
+            blocks.for_each(|block| {
                 if let Some(roots) = roots_in_view(block.corner + layout.block_size / 2.0, block_half) {
                     visit(block, roots.distance_to(eye));
                 }

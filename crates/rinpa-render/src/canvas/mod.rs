@@ -13,6 +13,7 @@ use crate::{Frame, FrameTimes, RenderError, Renderer, Stats, Target, Tier};
 pub struct Canvas {
     pub(crate) renderer: Renderer,
     target: Target,
+    backdrop: wgpu::RenderPipeline,
     /// Present if the caller's format does not encode sRGB by itself.
     finish: Option<Finish>,
     attachments: Option<Attachments>,
@@ -51,9 +52,9 @@ impl Canvas {
     ) -> Result<Self, RenderError> {
         let target = Target {
             color_format: if format.is_srgb() { format } else { wgpu::TextureFormat::Rgba8UnormSrgb },
-            depth_format: wgpu::TextureFormat::Depth32Float,
+            depth_format: wgpu::TextureFormat::Depth24Plus,
             samples: if world.scene.look.antialias { 4 } else { 1 },
-            reversed_depth: true,
+            reversed_depth: false,
         };
         let finish = (!format.is_srgb()).then(|| {
             let layout = gpu.layout("finish", wgpu::ShaderStages::FRAGMENT, &[binding::TEXTURE]);
@@ -68,7 +69,15 @@ impl Canvas {
             Finish { layout, pipeline }
         });
         let renderer = Renderer::build(gpu, world, tier, target)?;
-        Ok(Self { renderer, target, finish, attachments: None, timer: Timer::off() })
+        let backdrop = gpu.pipeline(Pipeline {
+            module: &gpu.module("backdrop", shader!("canvas_backdrop")),
+            vertex: "backdrop_vertex",
+            fragment: Some("backdrop_fragment"),
+            groups: &[&renderer.shared.layout],
+            buffers: &[],
+            output: Output::Behind(target),
+        });
+        Ok(Self { renderer, target, backdrop, finish, attachments: None, timer: Timer::off() })
     }
 
     pub fn world(&self) -> &Arc<World> {
@@ -84,29 +93,32 @@ impl Canvas {
 
         self.timer.begin("colour");
         let picture = attachments.unfinished.as_ref().map_or(output, |(view, _)| view);
-        let [r, g, b] = self.renderer.world.palette.background.linear().to_array().map(f64::from);
-        let color =
-            color_attachment(picture, attachments.multisampled.as_ref(), wgpu::Color { r, g, b, a: 1.0 });
-        self.renderer.render(&mut encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+        let color = overwritten(picture, attachments.multisampled.as_ref());
+        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             label: Some("colour"),
             color_attachments: &[Some(color)],
             depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
                 view: &attachments.depth,
                 depth_ops: Some(wgpu::Operations {
-                    load: wgpu::LoadOp::Clear(0.0),
+                    load: wgpu::LoadOp::Clear(1.0),
                     store: wgpu::StoreOp::Discard,
                 }),
                 stencil_ops: None,
             }),
             timestamp_writes: self.timer.render_stamps(),
             ..Default::default()
-        }));
+        });
+        self.renderer.render_solid(&mut pass);
+        pass.set_pipeline(&self.backdrop);
+        pass.draw(0..3, 0..1);
+        self.renderer.render_blended(&mut pass);
+        drop(pass);
 
         if let (Some(finish), Some((_, unfinished))) = (&self.finish, &attachments.unfinished) {
             self.timer.begin("finish");
             let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
                 label: Some("finish"),
-                color_attachments: &[Some(color_attachment(output, None, wgpu::Color::TRANSPARENT))],
+                color_attachments: &[Some(overwritten(output, None))],
                 timestamp_writes: self.timer.render_stamps(),
                 ..Default::default()
             });
@@ -131,7 +143,7 @@ impl Canvas {
 
     pub fn stats(&self) -> Stats {
         let mut stats = self.renderer.stats();
-        stats.draws += u32::from(self.finish.is_some());
+        stats.draws += 1 + u32::from(self.finish.is_some());
         stats.gpu_bytes += self.attachments.as_ref().map_or(0, |attachments| attachments.bytes);
         stats
     }
@@ -150,16 +162,19 @@ impl Canvas {
     }
 }
 
-fn color_attachment<'a>(
+/// An attachment that is not cleared first, which would write most of its samples twice.
+fn overwritten<'a>(
     picture: &'a wgpu::TextureView,
     multisampled: Option<&'a wgpu::TextureView>,
-    clear: wgpu::Color,
 ) -> wgpu::RenderPassColorAttachment<'a> {
+    // SAFETY: each pass covers its whole target with an opaque triangle before it blends or stores.
+    #[expect(unsafe_code)]
+    let load = wgpu::LoadOp::DontCare(unsafe { wgpu::LoadOpDontCare::enabled() });
     let store = if multisampled.is_some() { wgpu::StoreOp::Discard } else { wgpu::StoreOp::Store };
     wgpu::RenderPassColorAttachment {
         view: multisampled.unwrap_or(picture),
         depth_slice: None,
         resolve_target: multisampled.map(|_| picture),
-        ops: wgpu::Operations { load: wgpu::LoadOp::Clear(clear), store },
+        ops: wgpu::Operations { load, store },
     }
 }

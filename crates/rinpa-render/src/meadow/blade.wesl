@@ -7,13 +7,13 @@ import package::shared::random::{from_turns, hash, unit_bytes, unit_pair};
 import package::shared::terrain::{ground_height, ground_room};
 import package::shared::wind::wind_push;
 
-const PLUME_STRANDS: u32 = 4u;
+const PLUME_STRANDS: u32 = 6u;
 const TALLEST_CLUMP: f32 = 1.5;
 const TALLEST_STRAY: f32 = 2.1;
 const DEEPEST_ARCH: f32 = 1.3;
 const FLUTTER: f32 = 0.4;
-const SPLAY: f32 = 0.12;
-const STRAY_CLUMPS: f32 = 0.2;
+const SPLAY: f32 = 0.16;
+const STRAY_CLUMPS: f32 = 0.3;
 const FINEST_LEVEL: f32 = 3.0;
 
 struct Block {
@@ -35,6 +35,7 @@ struct Blade {
     bend: vec3f,
     splay: vec3f,
     is_stray: bool,
+    has_stalk: bool,
     level: f32,
     // The rest is for painting it.
     tone: f32,
@@ -106,13 +107,18 @@ fn grow_blade(block: Block, index: u32) -> Blade {
     if blade.is_stray {
         height = grass.height.y * (TALLEST_STRAY - 0.6 * draws.y);
         lean *= 0.3;
-        let strand = unit_bytes(blade_bits(block, index) ^ 0x5bd1e995u).xyz;
-        blade.splay = (strand * vec3f(2.0, -1.0, 2.0) - vec3f(1.0, 0.0, 1.0)) * (SPLAY * 0.7);
+        let strand = unit_pair(hash(blade_bits(block, index)));
+        let hanging = (f32(index % PLUME_STRANDS) + strand.x) / f32(PLUME_STRANDS);
+        let aside = heading * (hanging - 0.15) + vec2f(-heading.y, heading.x) * (strand.y - 0.5) * 0.6;
+        blade.splay = vec3f(aside.x * 0.8, -hanging * hanging, aside.y * 0.8) * SPLAY;
+        blade.has_stalk = index % PLUME_STRANDS == 0u;
     }
     if grass.band_strength > 0.0 {
         blade.dryness = dryness_of(noise(grass.bands, root));
     }
-    blade.height = height * (1.0 - 0.5 * blade.dryness) * ground_room(root);
+    height *= 1.0 - 0.4 * blade.dryness;
+    let room = ground_room(root);
+    blade.height = select(min(height, room), height * f32(height < room), blade.is_stray);
 
     let push = wind_push(root);
     blade.push = length(push);
@@ -167,7 +173,7 @@ fn blade_half_width(blade: Blade, along: f32) -> vec3f {
     if blade.is_stray {
         // A plume is round, so it shows its width from every side.
         let sideways = normalize(cross(blade_tangent(blade, along), globals.eye - blade.root));
-        return sideways * half_width * mix(0.22, 1.0, smoothstep(0.65, 0.88, along));
+        return sideways * half_width * mix(0.25 * f32(blade.has_stalk), 0.5, smoothstep(0.68, 0.9, along));
     }
     let outline = (1.0 - grass.taper * along * along) * at_level(grass.width_gains, blade.level);
     return vec3f(blade.across.x, 0.0, blade.across.y) * half_width * outline;

@@ -29,7 +29,7 @@ const BY_LEVEL: usize = 1;
 const CASTERS: usize = BY_LEVEL + LEVELS;
 
 /// Shadows need no finer blades than these.
-const SHADOW_LEVEL: usize = 2;
+const SHADOW_LEVEL: usize = 1;
 
 pub(crate) struct MeadowLayer {
     pub grass: Grass,
@@ -97,7 +97,8 @@ impl MeadowLayer {
 
     pub fn prepare(&mut self, gpu: &Gpu, world: &World, meadow: &Meadow, view: &View, culling: Culling) {
         self.grass = self.grass.seen_from(view, world, meadow);
-        let sight = |frustum| Sight {
+        let sight = |frustum, ungraded_beyond| Sight {
+            ungraded_beyond,
             origin: view.origin,
             frustum,
             eye: view.frame.camera.eye,
@@ -124,12 +125,16 @@ impl MeadowLayer {
                 });
             }
         };
-        meadow.visit_blocks(&sight(culling.camera), &world.ground, |block, distance| {
-            let small = can_rasterise && distance > small_beyond;
-            add(if small { SMALL } else { BY_LEVEL + mesh_level(distance, plain_distance) }, block);
-        });
+        meadow.visit_blocks(
+            &sight(culling.camera, if can_rasterise { small_beyond } else { plain_distance }),
+            &world.ground,
+            |block, distance| {
+                let small = can_rasterise && distance > small_beyond;
+                add(if small { SMALL } else { BY_LEVEL + mesh_level(distance, plain_distance) }, block);
+            },
+        );
         if let Some(frustum) = culling.sun {
-            meadow.visit_blocks(&sight(frustum), &world.ground, |block, _| add(CASTERS, block));
+            meadow.visit_blocks(&sight(frustum, 0.0), &world.ground, |block, _| add(CASTERS, block));
         }
 
         self.upload.clear();

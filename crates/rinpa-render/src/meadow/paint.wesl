@@ -7,6 +7,7 @@
 import package::meadow::blade::{at_level, Blade, blade_tangent, dryness_of, edge_at};
 import package::shadow::sample::{light_past_solids, point_receiver};
 import package::shared::globals::globals;
+import package::shared::grain::grain;
 import package::shared::light::{mist_at, misted, tinted};
 import package::shared::noise::noise;
 import package::shared::wind::wind_push;
@@ -48,8 +49,8 @@ fn mix_paint(blade: Blade) -> BladePaint {
     paint.merged = merged_at(blade.root);
     paint.tip_gain = at_level(grass.tip_gains, blade.level);
     if blade.is_stray {
-        paint.low = grass.far_color * 0.6;
-        paint.high = mix(grass.dry_color, vec3f(1.0), 0.65);
+        paint.low = grass.tip_color;
+        paint.high = mix(grass.dry_color, vec3f(1.0), 0.5);
         paint.merged = smoothstep(0.3, 0.85, edge_at(blade.root.xz));
     }
     return paint;
@@ -58,7 +59,9 @@ fn mix_paint(blade: Blade) -> BladePaint {
 fn blade_color(blade: Blade, paint: BladePaint, along: f32, position: vec3f) -> vec3f {
     let ramp = pow(max(along, 1e-4), globals.grass.tip_power) * paint.tip_gain;
     let tip_share = select(ramp, smoothstep(0.62, 0.8, along), blade.is_stray);
-    var color = mix(mix(paint.low, paint.high, tip_share), paint.field, paint.merged);
+    // The middle of a blade takes the field's colour, which joins blades into masses.
+    let body = mix(paint.low, paint.field, globals.grass.fade * 0.75 * along);
+    var color = mix(mix(body, paint.high, tip_share), paint.field, paint.merged);
     if globals.look.lit != 0u {
         let normal = normalize(cross(blade_tangent(blade, along), vec3f(blade.across.x, 0.0, blade.across.y)));
         // Light comes through a blade, so either face counts.
@@ -77,11 +80,14 @@ fn turf_state(point: vec2f) -> vec2f {
 // The ground's colour where there may be a meadow on it.
 fn turf(position: vec3f, state: vec2f, bare: vec3f) -> vec3f {
     let grass = globals.grass;
-    if grass.cover == 0.0 || any(position.xz < grass.least) || any(position.xz > grass.most) {
+    if grass.cover == 0.0 {
         return bare;
     }
-    let dryness = dryness_of(state.x);
-    let field = field_color(dryness, state.y);
+    // Seen at a grazing angle, grain drags into the streaks of a dry brush.
+    let brush = grain(position.xz, 0.6).x;
+    let dryness = dryness_of(state.x + 0.35 * brush);
+    let field = field_color(dryness, state.y) * (1.0 + 0.22 * grain(position.zx, 1.5).x);
     let under = mix(grass.root_color, field, 0.15 + 0.45 * dryness);
-    return mix(bare, mix(under, field, merged_at(position)), grass.cover);
+    let inside = all(position.xz >= grass.least) && all(position.xz <= grass.most);
+    return mix(bare, mix(under, field, merged_at(position)), grass.cover * f32(inside));
 }

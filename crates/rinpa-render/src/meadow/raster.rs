@@ -19,6 +19,7 @@ const STRIPS: u32 = 64;
 pub(super) struct Rasteriser {
     clear: wgpu::ComputePipeline,
     raster: wgpu::ComputePipeline,
+    measure: wgpu::ComputePipeline,
     resolve: wgpu::RenderPipeline,
     write_layout: wgpu::BindGroupLayout,
     read_layout: wgpu::BindGroupLayout,
@@ -55,7 +56,7 @@ impl Rasteriser {
         );
         let module = gpu.module("grass raster", shader!("meadow_raster"));
         let layout = gpu.pipeline_layout(&[&shared.layout, &write_layout]);
-        let [clear, raster] = ["clear_samples", "raster_blades"].map(|entry| {
+        let [clear, raster, measure] = ["clear_samples", "raster_blades", "measure_strips"].map(|entry| {
             gpu.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
                 label: Some(entry),
                 layout: Some(&layout),
@@ -77,6 +78,7 @@ impl Rasteriser {
         Some(Self {
             clear,
             raster,
+            measure,
             resolve,
             write_layout,
             read_layout,
@@ -142,6 +144,8 @@ impl Rasteriser {
         pass.set_pipeline(&self.raster);
         let layers = blocks.div_ceil(MOST_GROUPS);
         pass.dispatch_workgroups(blades_in_block.div_ceil(64), blocks.div_ceil(layers), layers);
+        pass.set_pipeline(&self.measure);
+        pass.dispatch_workgroups(sheet.size.x.div_ceil(256), STRIPS, 1);
     }
 
     pub fn resolve(&self, pass: &mut wgpu::RenderPass) {

@@ -36,13 +36,6 @@ fn lane_of(values: vec4f, keys: vec4f, key: f32) -> f32 {
     return least_of(select(vec4f(1e9), values, keys == vec4f(key)));
 }
 
-fn extend_reach(index: u32, reach: u32) {
-    // Nearly always false, and reading is far cheaper than contending.
-    if reach > atomicLoad(&reaches[index]) {
-        atomicMax(&reaches[index], reach);
-    }
-}
-
 // Fills the four-sided piece between two rows. Lanes are its left, right, lower and upper edges.
 fn fill_segment(low: Row, high: Row) {
     let from_x = vec4f(low.left.x, low.right.x, low.left.x, high.left.x);
@@ -59,11 +52,6 @@ fn fill_segment(low: Row, high: Row) {
     let bottom = u32(clamp(ceil(-least_of(-max(from_y, to_y)) - 0.5), 0.0, lines));
     if left >= right || top >= bottom {
         return;
-    }
-    let strip_lines = strip_height(raster) * raster.samples;
-    for (var strip = top / strip_lines; strip * strip_lines < bottom; strip++) {
-        extend_reach(2u * strip, raster.size.x - left);
-        extend_reach(2u * strip + 1u, right);
     }
     let per_line = 1.0 / select(to_y - from_y, vec4f(1.0), to_y == from_y);
 
@@ -120,6 +108,26 @@ fn raster_blades(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgrou
             fill_segment(below, row);
         }
         below = row;
+    }
+}
+
+var<workgroup> group_reaches: array<atomic<u32>, 2>;
+
+// A thread looks down one column of one strip.
+@compute @workgroup_size(256)
+fn measure_strips(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_index) lane: u32) {
+    let lines = min(vec2u(id.y, id.y + 1u) * strip_height(raster), vec2u(raster.size.y)) * raster.samples;
+    var found = 0u;
+    for (var line = lines.x; line < lines.y && id.x < raster.size.x; line++) {
+        found |= atomicLoad(&words[line * raster.size.x + id.x]);
+    }
+    if found != 0u {
+        atomicMax(&group_reaches[0], raster.size.x - id.x);
+        atomicMax(&group_reaches[1], id.x + 1u);
+    }
+    workgroupBarrier();
+    if lane < 2u {
+        atomicMax(&reaches[2u * id.y + lane], atomicLoad(&group_reaches[lane]));
     }
 }
 

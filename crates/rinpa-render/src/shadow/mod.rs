@@ -86,7 +86,7 @@ impl ShadowAtlas {
         regions[PLANT_MAP] = world
             .meadow
             .as_ref()
-            .map(|meadow| (subject, f32::max(3.0, 1.6 * subject_radius), meadow.tallest() / sun.y));
+            .map(|meadow| (subject, f32::max(2.5, 1.6 * subject_radius), meadow.tallest() / sun.y));
         if !world.props.is_empty() {
             regions[PROP_MAPS[0]] = Some((focus, near, self.prop_depth));
             regions[PROP_MAPS[1]] = Some((focus, 5.0 * near, self.prop_depth));

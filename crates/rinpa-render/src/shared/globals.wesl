@@ -114,3 +114,5 @@ struct Globals {
 @group(0) @binding(5) var room_sampler: sampler;
 @group(0) @binding(6) var shadow_atlas: texture_depth_2d;
 @group(0) @binding(7) var shadow_sampler: sampler_comparison;
+@group(0) @binding(8) var grain_texture: texture_2d<f32>;
+@group(0) @binding(9) var grain_sampler: sampler;

@@ -1,5 +1,6 @@
 //! Bind group 0, which every layer reads: camera, light, wind, ground and shadows.
 
+mod grain;
 pub(crate) mod uniforms;
 
 use glam::{Mat4, UVec2};
@@ -31,8 +32,18 @@ impl Shared {
         use binding::*;
         let mut stages = wgpu::ShaderStages::VERTEX_FRAGMENT;
         stages.set(wgpu::ShaderStages::COMPUTE, tier == Tier::Compute);
-        let kinds =
-            [UNIFORM, UNIFORM_AT_OFFSET, TEXTURE, SAMPLER, TEXTURE, SAMPLER, DEPTH_TEXTURE, DEPTH_SAMPLER];
+        let kinds = [
+            UNIFORM,
+            UNIFORM_AT_OFFSET,
+            TEXTURE,
+            SAMPLER,
+            TEXTURE,
+            SAMPLER,
+            DEPTH_TEXTURE,
+            DEPTH_SAMPLER,
+            TEXTURE,
+            SAMPLER,
+        ];
         let layout = gpu.layout("shared", stages, &kinds);
         let uniforms = gpu.buffer("shared", UNIFORM_BYTES, wgpu::BufferUsages::UNIFORM);
 
@@ -51,6 +62,7 @@ impl Shared {
                 address_mode_v: address,
                 mag_filter: wgpu::FilterMode::Linear,
                 min_filter: wgpu::FilterMode::Linear,
+                mipmap_filter: wgpu::MipmapFilterMode::Linear,
                 compare,
                 ..Default::default()
             })
@@ -59,6 +71,7 @@ impl Shared {
         let clamped = sampler(wgpu::AddressMode::ClampToEdge, None);
         let comparing = sampler(wgpu::AddressMode::ClampToEdge, Some(wgpu::CompareFunction::LessEqual));
 
+        let grain = grain::upload(gpu);
         let no_atlas = gpu.attachment("no shadows", UVec2::ONE, SHADOW_FORMAT, 1);
         let group = |atlas: &wgpu::TextureView| {
             let size = wgpu::BufferSize::new(size_of::<Mat4>() as u64);
@@ -71,6 +84,8 @@ impl Shared {
                 Sampler(&clamped),
                 TextureView(atlas),
                 Sampler(&comparing),
+                TextureView(&grain),
+                Sampler(&repeating),
             ];
             gpu.group(&layout, &resources)
         };

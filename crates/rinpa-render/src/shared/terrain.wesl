@@ -12,11 +12,12 @@ fn ground_height(point: vec2f) -> f32 {
     return terrain.relief * rise * noise(terrain.hills, point);
 }
 
-// The share of its full height that a plant may reach here; 0 where nothing may grow.
+// The tallest plant that fits here; 0 where nothing may grow.
 fn ground_room(point: vec2f) -> f32 {
     let terrain = globals.terrain;
     if terrain.ceiling == 0.0 {
-        return 1.0;
+        return 1e9;
     }
-    return textureSampleLevel(room_texture, room_sampler, (point - terrain.room_corner) / terrain.room_size, 0.0).r;
+    let uv = (point - terrain.room_corner) / terrain.room_size;
+    return terrain.ceiling * textureSampleLevel(room_texture, room_sampler, uv, 0.0).r;
 }
