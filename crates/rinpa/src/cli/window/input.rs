@@ -1,0 +1,140 @@
+//! Turns keys and the mouse into actions.
+
+use std::collections::HashSet;
+
+use glam::{DVec2, UVec2};
+use winit::event::{KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
+use winit::keyboard::{Key, KeyCode, ModifiersState, NamedKey, PhysicalKey};
+
+use super::rig::Gesture;
+
+const RUNNING_PACE: f64 = 3.5;
+const TAP_SECONDS: f64 = 0.15;
+const PIXELS_PER_NOTCH: f64 = 50.0;
+
+/// By their place on the keyboard, so that they stay together in any layout.
+const WALKING_KEYS: [([KeyCode; 2], DVec2); 4] = [
+    ([KeyCode::KeyW, KeyCode::ArrowUp], DVec2::Y),
+    ([KeyCode::KeyA, KeyCode::ArrowLeft], DVec2::NEG_X),
+    ([KeyCode::KeyS, KeyCode::ArrowDown], DVec2::NEG_Y),
+    ([KeyCode::KeyD, KeyCode::ArrowRight], DVec2::X),
+];
+
+pub enum Action {
+    Move(Gesture),
+    SwitchCamera,
+    ResetCamera,
+    TogglePause,
+    StepTimeScale(isize),
+    ToggleTimings,
+    ShowKeys,
+    Close,
+}
+
+pub fn hint(is_walking: bool) -> String {
+    let camera = match is_walking {
+        true => "WASD walk  ·  shift run  ·  drag look  ·  c orbit",
+        false => "drag orbit  ·  shift-drag pan  ·  wheel zoom  ·  c walk",
+    };
+    format!("{camera}  ·  r reset\nspace pause  ·  [ ] speed  ·  p timings  ·  h keys  ·  esc close")
+}
+
+/// What is held down, and where the pointer is.
+#[derive(Default)]
+pub struct Input {
+    keys: HashSet<KeyCode>,
+    /// Since the last frame.
+    pressed: HashSet<KeyCode>,
+    modifiers: ModifiersState,
+    button: Option<MouseButton>,
+    pointer: Option<DVec2>,
+}
+
+impl Input {
+    pub fn read(&mut self, event: &WindowEvent, window_size: UVec2, is_walking: bool) -> Option<Action> {
+        match *event {
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => return Some(Action::Close),
+            WindowEvent::KeyboardInput { ref event, is_synthetic: false, .. } => {
+                return self.key(event, is_walking);
+            }
+            WindowEvent::CursorMoved { position, .. } => {
+                return self.drag(DVec2::new(position.x, position.y), window_size);
+            }
+            WindowEvent::MouseWheel { delta, .. } => {
+                return Some(Action::Move(Gesture::Zoom(match delta {
+                    MouseScrollDelta::LineDelta(_, lines) => lines.into(),
+                    MouseScrollDelta::PixelDelta(pixels) => pixels.y / PIXELS_PER_NOTCH,
+                })));
+            }
+            WindowEvent::MouseInput { state, button, .. } => {
+                self.button = state.is_pressed().then_some(button)
+            }
+            WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
+            // Releases will go to another window.
+            WindowEvent::Focused(false) => *self = Self { pointer: self.pointer, ..Self::default() },
+            _ => {}
+        }
+        None
+    }
+
+    /// To the right and forwards, where 1 is a walk. `None` while standing.
+    pub fn pace(&self) -> Option<DVec2> {
+        self.pace_of(&self.keys)
+    }
+
+    /// A small step for keys that went down and up since the last call, which a slow frame would miss.
+    pub fn take_taps(&mut self) -> Option<Gesture> {
+        let taps = &std::mem::take(&mut self.pressed) - &self.keys;
+        self.pace_of(&taps).map(|pace| Gesture::Walk(pace * TAP_SECONDS))
+    }
+
+    fn pace_of(&self, down: &HashSet<KeyCode>) -> Option<DVec2> {
+        let held = WALKING_KEYS.iter().filter(|(keys, _)| keys.iter().any(|key| down.contains(key)));
+        let heading = held.map(|(_, heading)| heading).sum::<DVec2>().try_normalize()?;
+        Some(heading * if self.modifiers.shift_key() { RUNNING_PACE } else { 1.0 })
+    }
+
+    fn key(&mut self, event: &KeyEvent, is_walking: bool) -> Option<Action> {
+        let is_pressed = event.state.is_pressed();
+        if is_pressed && (self.modifiers.control_key() || self.modifiers.super_key()) {
+            return None;
+        }
+        if let PhysicalKey::Code(code) = event.physical_key
+            && WALKING_KEYS.iter().any(|(keys, _)| keys.contains(&code))
+        {
+            self.keys.remove(&code);
+            if is_pressed && is_walking {
+                self.keys.insert(code);
+                self.pressed.extend((!event.repeat).then_some(code));
+                return None;
+            }
+        }
+        match &event.logical_key {
+            _ if !is_pressed || event.repeat => None,
+            Key::Named(NamedKey::Escape) => Some(Action::Close),
+            Key::Named(NamedKey::Space) => Some(Action::TogglePause),
+            Key::Character(text) => match text.to_lowercase().as_str() {
+                "c" => Some(Action::SwitchCamera),
+                "r" => Some(Action::ResetCamera),
+                "[" => Some(Action::StepTimeScale(-1)),
+                "]" => Some(Action::StepTimeScale(1)),
+                "p" => Some(Action::ToggleTimings),
+                "h" => Some(Action::ShowKeys),
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+
+    fn drag(&mut self, to: DVec2, window_size: UVec2) -> Option<Action> {
+        let from = self.pointer.replace(to).filter(|&from| from != to)?;
+        let drag = (to - from) / f64::from(window_size.min_element().max(1));
+        match self.button? {
+            MouseButton::Left if !self.modifiers.shift_key() => Some(Action::Move(Gesture::Turn(drag))),
+            MouseButton::Left | MouseButton::Middle | MouseButton::Right => {
+                Some(Action::Move(Gesture::Pan(drag)))
+            }
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,141 @@
+//! The window, its device, and the surface between them.
+
+use std::sync::Arc;
+
+use anyhow::{Context, Result, bail};
+use glam::UVec2;
+use rinpa::Gpu;
+use wgpu::CurrentSurfaceTexture as Acquired;
+use winit::dpi::PhysicalSize;
+use winit::event::WindowEvent;
+use winit::event_loop::ActiveEventLoop;
+use winit::window::Window;
+
+use super::no_window;
+use crate::args::ViewArgs;
+
+pub struct Screen {
+    /// `None` once it has been lost.
+    surface: Option<wgpu::Surface<'static>>,
+    config: wgpu::SurfaceConfiguration,
+    is_configured: bool,
+    is_occluded: bool,
+    /// The window's size in pixels.
+    pub size: UVec2,
+    pub gpu: Gpu,
+    instance: wgpu::Instance,
+    pub window: Arc<Window>,
+}
+
+impl Screen {
+    pub fn open(event_loop: &ActiveEventLoop, args: &ViewArgs) -> Result<Self> {
+        let name = args.scene.scene.file_name().unwrap_or_default().display();
+        let attributes = Window::default_attributes()
+            .with_title(format!("{name} - Rinpa"))
+            .with_inner_size(PhysicalSize::<u32>::from(args.size));
+        let window = Arc::new(event_loop.create_window(attributes).map_err(no_window)?);
+
+        let options = args.gpu.options();
+        let display = Box::new(event_loop.owned_display_handle());
+        let mut descriptor = wgpu::InstanceDescriptor::new_with_display_handle_from_env(display);
+        descriptor.backends = options.backends.unwrap_or(descriptor.backends);
+        let instance = wgpu::Instance::new(descriptor);
+        // With no driver at all, it is already the surface that cannot be made.
+        let surface = instance
+            .create_surface(Arc::clone(&window))
+            .map_err(|error| rinpa::Error::NoAdapter(error.to_string()))?;
+        let gpu = Gpu::on_instance(&instance, Some(&surface), &options)?;
+        let mut config =
+            surface.get_default_config(&gpu.adapter, 1, 1).context("the GPU cannot draw to this window")?;
+        config.present_mode = wgpu::PresentMode::AutoVsync;
+        let size = UVec2::from_array(window.inner_size().into());
+        Ok(Self {
+            surface: Some(surface),
+            config,
+            is_configured: false,
+            is_occluded: false,
+            size,
+            gpu,
+            instance,
+            window,
+        })
+    }
+
+    pub fn format(&self) -> wgpu::TextureFormat {
+        self.config.format
+    }
+
+    pub fn is_visible(&self) -> bool {
+        !self.is_occluded && self.size.min_element() > 0
+    }
+
+    /// Follows the window's size and visibility.
+    pub fn observe(&mut self, event: &WindowEvent) {
+        match *event {
+            WindowEvent::Resized(size) => {
+                self.size = UVec2::new(size.width, size.height);
+                self.is_configured = false;
+            }
+            WindowEvent::Occluded(is_occluded) => self.is_occluded = is_occluded,
+            _ => return,
+        }
+        self.window.request_redraw();
+    }
+
+    /// The texture for the next frame, or `None` if there is none just now.
+    pub fn acquire(&mut self) -> Result<Option<wgpu::SurfaceTexture>> {
+        if !self.is_visible() || self.window.is_minimized() == Some(true) {
+            return Ok(None);
+        }
+        let surface = match &self.surface {
+            Some(surface) => surface,
+            None => self.surface.insert(self.instance.create_surface(Arc::clone(&self.window))?),
+        };
+        let size = fit(self.size, self.gpu.device.limits().max_texture_dimension_2d);
+        if !std::mem::replace(&mut self.is_configured, true) {
+            (self.config.width, self.config.height) = size.into();
+            surface.configure(&self.gpu.device, &self.config);
+            self.gpu.check()?;
+        }
+        match surface.get_current_texture() {
+            Acquired::Success(texture) => return Ok(Some(texture)),
+            Acquired::Suboptimal(texture) => {
+                // A surface smaller than its window can do no better.
+                self.is_configured = size != self.size;
+                return Ok(Some(texture));
+            }
+            Acquired::Timeout | Acquired::Occluded => {}
+            Acquired::Outdated => self.is_configured = false,
+            Acquired::Lost => (self.surface, self.is_configured) = (None, false),
+            Acquired::Validation => {
+                self.gpu.check()?;
+                bail!("the window's surface failed");
+            }
+        }
+        Ok(None)
+    }
+
+    pub fn present(&self, texture: wgpu::SurfaceTexture) -> Result<()> {
+        self.window.pre_present_notify();
+        self.gpu.queue.present(texture);
+        Ok(self.gpu.check()?)
+    }
+}
+
+/// Shrinks a size until no side is over the limit, keeping its shape.
+fn fit(size: UVec2, limit: u32) -> UVec2 {
+    let longest = u64::from(size.max_element().max(limit));
+    (size.as_u64vec2() * u64::from(limit) / longest).as_uvec2().max(UVec2::ONE)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_size_over_the_limit_shrinks() {
+        assert_eq!(fit(UVec2::new(2048, 777), 2048), UVec2::new(2048, 777));
+        assert_eq!(fit(UVec2::new(1000, 4096), 2048), UVec2::new(500, 2048));
+        assert_eq!(fit(UVec2::new(30_000, 1), 2048), UVec2::new(2048, 1));
+    }
+}
