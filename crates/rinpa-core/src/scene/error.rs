@@ -6,8 +6,11 @@ use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
 /// What is wrong with a scene. It prints as several lines, with the place marked where there is one.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct SceneError(String);
+#[error("{report}")]
+pub struct SceneError {
+    report: String,
+    is_in_setting: bool,
+}
 
 /// A fault, before it is tied to the text it was found in.
 #[derive(Clone, Debug)]
@@ -22,8 +25,8 @@ impl Fault {
         Self { message, hint: None, span }
     }
 
-    pub fn hint(self, hint: String) -> Self {
-        Self { hint: Some(hint), ..self }
+    pub fn hint(self, hint: impl Into<Option<String>>) -> Self {
+        Self { hint: hint.into(), ..self }
     }
 
     pub fn shown_in(self, name: &str, text: &str) -> SceneError {
@@ -32,12 +35,21 @@ impl Fault {
         let place = Snippet::source(text).path(name).annotation(mark);
         let report = Renderer::plain().render(&[Level::ERROR.primary_title(self.message).element(place)]);
         // Callers put their own word in front.
-        SceneError(report.trim_start_matches("error: ").to_owned())
+        SceneError::plain(report.trim_start_matches("error: ").to_owned())
     }
 }
 
 impl SceneError {
-    pub(super) fn plain(message: String) -> Self {
-        Self(message)
+    /// Whether the fault is in a `KEY=VALUE` setting, and not in a file or a preset.
+    pub fn is_in_setting(&self) -> bool {
+        self.is_in_setting
+    }
+
+    pub(super) fn plain(report: String) -> Self {
+        Self { report, is_in_setting: false }
+    }
+
+    pub(super) fn in_setting(self, is_in_setting: bool) -> Self {
+        Self { is_in_setting, ..self }
     }
 }

@@ -3,19 +3,16 @@
 use std::collections::HashMap;
 use std::ops::Range;
 use std::path::Path;
-use std::sync::LazyLock;
 
 use serde_json::{Map, Value};
 use toml::de::{DeTable, DeValue};
 
 use super::error::{Fault, SceneError};
-use super::validate::Validator;
+use super::validate::{SCHEMA, Validator};
 use super::{Scene, VERSION, preset, relations};
 
 /// The longest scene file that is read.
 pub const MAX_SCENE_BYTES: usize = 1 << 20;
-
-static SCHEMA: LazyLock<Value> = LazyLock::new(Scene::schema);
 
 /// A scene file's text, and where it came from.
 #[derive(Clone, Copy, Debug)]
@@ -41,7 +38,7 @@ impl Scene {
             layers.insert(0, Layer::read(SceneText { name: &name, text, folder: Path::new("") })?);
         }
         for setting in settings {
-            layers.push(Layer::from_setting(setting.as_ref())?);
+            layers.push(Layer::from_setting(setting.as_ref()).map_err(|error| error.in_setting(true))?);
         }
 
         let mut merged = Value::Object(Map::new());
@@ -74,6 +71,7 @@ struct Layer {
     text: String,
     values: Value,
     places: HashMap<String, Range<usize>>,
+    is_setting: bool,
 }
 
 impl Layer {
@@ -82,8 +80,7 @@ impl Layer {
             return Err(SceneError::plain(format!("{name} is over the limit of 1 MiB for a scene file")));
         }
         let show = |fault: Fault| fault.shown_in(name, text);
-        let table = DeTable::parse(text)
-            .map_err(|error| show(Fault::new(error.message().into(), error.span().unwrap_or_default())))?;
+        let table = DeTable::parse(text).map_err(|error| show(syntax_fault(&error, text)))?;
         // Checked first, since a newer file's keys would only be reported as unknown.
         if let Some(version) = table.get_ref().get("version")
             && let DeValue::Integer(number) = version.get_ref()
@@ -94,7 +91,7 @@ impl Layer {
         }
         let mut validator = Validator { folder, places: HashMap::new() };
         let values = validator.table(table.get_ref(), &SCHEMA, "").map_err(show)?;
-        Ok(Self { name: name.into(), text: text.into(), values, places: validator.places })
+        Ok(Self { name: name.into(), text: text.into(), values, places: validator.places, is_setting: false })
     }
 
     /// A value is TOML if it reads as such and suits its key, and otherwise plain text.
@@ -122,13 +119,29 @@ impl Layer {
         if layer.places.contains_key("extends") {
             return Err(layer.error_at("extends", "`extends` can be set only in a scene file".into()));
         }
-        Ok(layer)
+        Ok(Self { is_setting: true, ..layer })
     }
 
     fn error_at(&self, key: &str, message: String) -> SceneError {
         let span = self.places.get(key).cloned().unwrap_or_default();
-        Fault::new(message, span).shown_in(&self.name, &self.text)
+        Fault::new(message, span).shown_in(&self.name, &self.text).in_setting(self.is_setting)
     }
+}
+
+/// The parser's message, with a hint where the cause is hard to see.
+fn syntax_fault(error: &toml::de::Error, text: &str) -> Fault {
+    let span = error.span().unwrap_or_default();
+    let (before, after) = text.split_at(text.floor_char_boundary(span.start));
+    let is_lookalike =
+        |letter: &char| "“”‘’".contains(*letter) || (letter.is_whitespace() && !letter.is_ascii());
+    let hint = match after.chars().next().filter(is_lookalike) {
+        Some(letter) => Some(format!("this is U+{:04X}: type a plain space or quote", u32::from(letter))),
+        None if before.rsplit('\n').next().is_some_and(|line| line.contains('\\')) => {
+            Some("`\\` starts an escape: write a path with `/`".into())
+        }
+        None => None,
+    };
+    Fault::new(error.message().into(), span).hint(hint)
 }
 
 /// Sections merge key by key; anything else is replaced. Fails with a key and a message.

@@ -6,14 +6,17 @@
 use std::collections::HashMap;
 use std::ops::Range;
 use std::path::Path;
+use std::sync::LazyLock;
 
 use serde_json::{Map, Value};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::ModelSource;
 use super::error::Fault;
+use super::{ModelSource, Scene};
 use crate::Color;
+
+pub(super) static SCHEMA: LazyLock<Value> = LazyLock::new(Scene::schema);
 
 /// Removes what TOML cannot say, which is `null`, and shortens defaults to what a person would type.
 pub(super) fn tidy_for_toml(schema: &mut Value) {
@@ -78,7 +81,9 @@ impl Validator<'_> {
         let wrong = || Fault::new(format!("`{path}` must be {}", describe(schema)), value.span());
         let mut choices =
             schema["anyOf"].as_array().map_or(std::slice::from_ref(schema), Vec::as_slice).iter();
-        let schema = choices.find(|choice| has_type(value.get_ref(), choice)).ok_or_else(wrong)?;
+        let schema = choices
+            .find(|choice| has_type(value.get_ref(), choice))
+            .ok_or_else(|| wrong().hint(suggest_form(schema, path)))?;
         match value.get_ref() {
             DeValue::Table(table) => self.table(table, schema, path),
             DeValue::Array(items) => {
@@ -91,19 +96,18 @@ impl Validator<'_> {
                     .map(|(index, item)| self.value(item, &schema["items"], &format!("{path}.{index}")))
                     .collect()
             }
-            DeValue::String(text) => {
-                self.text(text, schema).ok_or_else(|| match nearest(text, names(&schema["enum"])) {
-                    Some(name) => wrong().hint(format!("did you mean \"{name}\"?")),
-                    None => wrong(),
-                })
-            }
+            DeValue::String(text) => self.text(text, schema).ok_or_else(|| {
+                wrong().hint(
+                    nearest(text, names(&schema["enum"])).map(|name| format!("did you mean \"{name}\"?")),
+                )
+            }),
             DeValue::Boolean(flag) => Ok((*flag).into()),
             DeValue::Integer(whole) => {
                 let parsed = i64::from_str_radix(whole.as_str(), whole.radix()).ok();
                 parsed.and_then(|whole| number(whole as f64, schema)).ok_or_else(wrong)
             }
             DeValue::Float(real) => match real.as_str().parse::<f64>() {
-                Ok(real) if real.is_nan() => Err(wrong().hint("NaN is not a number".into())),
+                Ok(real) if real.is_nan() => Err(wrong().hint("NaN is not a number".to_owned())),
                 real => real.ok().and_then(|real| number(real, schema)).ok_or_else(wrong),
             },
             DeValue::Datetime(_) => Err(wrong()),
@@ -114,9 +118,9 @@ impl Validator<'_> {
         match schema["format"].as_str() {
             Some("color") => Color::parse(text).map(|_| text.into()),
             Some("model") if text.is_empty() => None,
-            Some("model") => Some(match ModelSource::from(text.to_owned()) {
-                ModelSource::File(path) => self.folder.join(path).to_string_lossy().into(),
-                _ => text.into(),
+            Some("model") => Some(match ModelSource::from(text.to_ascii_lowercase()) {
+                ModelSource::File(_) => self.folder.join(text).to_string_lossy().into(),
+                built_in => built_in.to_string().into(),
             }),
             _ if schema["enum"].is_array() => {
                 names(&schema["enum"]).find(|name| name.eq_ignore_ascii_case(text)).map(Value::from)
@@ -129,7 +133,7 @@ impl Validator<'_> {
 fn has_type(value: &DeValue, schema: &Value) -> bool {
     match (value, schema["type"].as_str().unwrap_or_default()) {
         (DeValue::Table(_), "object") | (DeValue::Array(_), "array") => true,
-        (DeValue::Table(table), "array") => {
+        (DeValue::Table(table), "array") if schema["items"]["type"] == "object" => {
             !table.is_empty() && table.keys().all(|key| key.get_ref().parse::<usize>().is_ok())
         }
         (DeValue::Integer(_) | DeValue::Float(_), "number" | "integer") => true,
@@ -179,7 +183,9 @@ fn describe(schema: &Value) -> String {
         ("array", _) if schema["items"]["type"] == "object" => {
             format!("a list of at most {} sections, each headed in [[double brackets]]", schema["maxItems"])
         }
-        ("array", _) => format!("a list of {} numbers{}", schema["maxItems"], range(&schema["items"])),
+        ("array", _) => {
+            format!("a list of {} numbers{}, in [brackets]", schema["maxItems"], range(&schema["items"]))
+        }
         _ => "a section, headed in [single brackets]".into(),
     }
 }
@@ -199,10 +205,25 @@ fn nearest<'a>(typed: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a 
 }
 
 fn suggest_key(typed: &str, schema: &Value, path: &str) -> String {
-    let home = keys(schema).find(|&section| !schema["properties"][section]["properties"][typed].is_null());
-    match (home, nearest(typed, keys(schema))) {
-        (Some(section), _) if path.is_empty() => format!("it belongs under [{section}]"),
-        (_, Some(key)) => format!("did you mean `{key}`?"),
-        _ => format!("the keys here are: {}", keys(schema).collect::<Vec<_>>().join(", ")),
+    let has_key = |section: &Value| !section["properties"][typed].is_null();
+    let homes: Vec<_> = keys(&SCHEMA).filter(|&section| has_key(&SCHEMA["properties"][section])).collect();
+    match nearest(typed, keys(schema)) {
+        _ if path.is_empty() && !homes.is_empty() => format!("it belongs under [{}]", homes.join("] or [")),
+        // A line added to the end of a file falls into its last section.
+        _ if has_key(&SCHEMA) => "it belongs at the top level, before any section".into(),
+        Some(key) => format!("did you mean `{key}`?"),
+        None => format!("the keys here are: {}", keys(schema).collect::<Vec<_>>().join(", ")),
+    }
+}
+
+/// How to write what was probably meant by a value of the wrong type.
+fn suggest_form(schema: &Value, path: &str) -> Option<String> {
+    if let Some(key) = keys(schema).next() {
+        Some(format!("set one of its keys, such as `{path}.{key}`"))
+    } else if schema["items"]["type"] == "object" {
+        Some(format!("write [[{path}]] in a file, or `{path}.0.KEY` to change the first"))
+    } else {
+        let example = Some(&schema["default"]).filter(|example| !example.is_null());
+        example.map(|example| format!("write it like {example}"))
     }
 }
