@@ -4,7 +4,7 @@
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum ModelError {
-    #[error("this is not a glTF file")]
+    #[error("this is not a glTF file; export the model as .glb or .gltf")]
     NotGltf,
     #[error("this is glTF {0}, and only glTF 2.0 can be read; export the model again")]
     Version(String),

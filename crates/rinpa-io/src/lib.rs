@@ -12,7 +12,7 @@ pub use picture::write_png;
 /// The moment of an animated model to read.
 #[derive(Clone, Debug, Default)]
 pub struct Pose {
-    /// A clip's name, or its index if no name matches. `None` is the file's default pose.
+    /// A clip's name, or its index if no name matches. `None` or an empty name is the file's default pose.
     pub clip: Option<String>,
     /// In seconds, clamped to the clip.
     pub time: f32,

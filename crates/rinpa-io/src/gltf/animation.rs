@@ -19,7 +19,7 @@ pub fn clip_names(document: &Document) -> Vec<String> {
 pub fn posed_nodes(source: &Source, pose: &Pose) -> Result<Vec<Node>> {
     let document = source.document;
     let mut nodes = document.nodes.clone();
-    let Some(wanted) = &pose.clip else { return Ok(nodes) };
+    let Some(wanted) = pose.clip.as_ref().filter(|name| !name.is_empty()) else { return Ok(nodes) };
     let named = document.animations.iter().find(|clip| clip.name.as_ref() == Some(wanted));
     let clip = named
         .or_else(|| document.animations.get(wanted.parse::<usize>().ok()?))

@@ -106,7 +106,7 @@ fn clips_are_found_by_name_before_index() {
     file.push("animations", json!({"channels": [pointer], "samplers": []}));
     let width = |file: &Fixture, clip| file.posed(clip, 0.0).unwrap().model.bounds().extent().x;
     assert_eq!(file.load().clips, ["move", "1"]);
-    assert_eq!(["move", "0", "1"].map(|clip| width(&file, clip)), [2.0, 2.0, 1.0]);
+    assert_eq!(["move", "0", "1", ""].map(|clip| width(&file, clip)), [2.0, 2.0, 1.0, 1.0]);
     assert_eq!(
         file.posed("2", 0.0).unwrap_err().to_string(),
         "there is no clip \"2\"; the clips are: move, 1"
