@@ -44,7 +44,10 @@ impl Garden {
         match source.extension() {
             Some(suffix) if suffix.eq_ignore_ascii_case("toml") => {
                 let text = read_limited(source, MAX_SCENE_BYTES as u64)
-                    .and_then(|bytes| io::read_to_string(bytes.as_slice()))
+                    .and_then(|bytes| {
+                        String::from_utf8(bytes)
+                            .map_err(|_| io::Error::other("it is not UTF-8 text; save it as UTF-8"))
+                    })
                     .map_err(|cause| Error::Read { path: source.into(), cause })?;
                 let folder = source.parent().unwrap_or(Path::new(""));
                 let mut garden =
@@ -61,9 +64,10 @@ impl Garden {
         }
     }
 
-    /// The setting that makes a model file the host of any scene.
+    /// The setting that makes a model file the host of any scene. The old host's clip is dropped with it.
     pub fn model_setting(model: &Path) -> String {
-        format!("host={{ enabled = true, model = {} }}", toml::Value::from(model.to_string_lossy().as_ref()))
+        let model = toml::Value::from(model.to_string_lossy().as_ref());
+        format!("host={{ enabled = true, model = {model}, clip = '' }}")
     }
 
     /// Grows a scene, reading its models from the file system.
