@@ -29,6 +29,7 @@ pub enum Command {
     Bench(BenchArgs),
     /// Print a commented scene file to start from
     New {
+        /// The built-in scene to print
         #[arg(value_parser = PossibleValuesParser::new(preset_names()), ignore_case = true)]
         preset: String,
     },
@@ -102,7 +103,7 @@ pub struct SceneArgs {
     #[arg(long, value_name = "FILE")]
     model: Option<PathBuf>,
     /// Grow another garden from the same settings
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
     seed: Option<u32>,
     /// Change a key of the scene, such as wind.strength=0.8; may be repeated
     #[arg(long, value_name = "KEY=VALUE", value_parser = setting)]

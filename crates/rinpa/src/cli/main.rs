@@ -28,8 +28,16 @@ fn main() -> ExitCode {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("error: {error:#}");
-            ExitCode::FAILURE
+            exit_status(&error)
         }
+    }
+}
+
+/// A bad `--set` is a wrong call, like those that clap refuses.
+fn exit_status(error: &anyhow::Error) -> ExitCode {
+    match error.downcast_ref() {
+        Some(rinpa::Error::Scene(error)) if error.is_in_setting() => ExitCode::from(2),
+        _ => ExitCode::FAILURE,
     }
 }
 
@@ -58,6 +66,7 @@ fn render(args: &RenderArgs) -> Result<()> {
         "cannot write {}: its folder does not exist",
         args.output.display()
     );
+    ensure!(!args.output.is_dir(), "cannot write {}: it is a folder", args.output.display());
     let garden = args.scene.open()?;
     let gpu = Gpu::new(&args.gpu.options())?;
     let picture = Offscreen::new(&gpu, &garden.world)?.render(args.time, args.size)?;
