@@ -1,0 +1,57 @@
+//! The ends of every range.
+
+use rinpa_core::GrowError;
+use serde_json::Value;
+
+use crate::schema::keys;
+use crate::{grow, read};
+
+const FILE: &str =
+    "[ground]\nrelief = 1\n[host]\nmodel = 'shrub'\n[meadow]\n[[props]]\nmodel = 'shrub'\nscatter = [2, 9]";
+
+/// For each end of each range: the key, a setting at that end, and one just past it.
+fn ends() -> Vec<[String; 3]> {
+    let mut ends = Vec::new();
+    for (key, schema) in keys() {
+        let number = schema.get("items").unwrap_or(&schema);
+        let setting = |value: f64| match schema["maxItems"].as_u64() {
+            Some(count) => format!("{key}={:?}", vec![value; count as usize]),
+            None => format!("{key}={value}"),
+        };
+        for (end, outwards) in [("minimum", -1.0), ("maximum", 1.0)] {
+            let Some(limit) = number.get(end).and_then(Value::as_f64) else { continue };
+            let step = if number["type"] == "integer" { 1.0 } else { 1e-4 * limit.abs().max(1.0) };
+            ends.push([key.clone(), setting(limit), setting(limit + outwards * step)]);
+        }
+    }
+    assert!(ends.iter().any(|[_, end, _]| end == "growth=0"));
+    ends
+}
+
+#[test]
+fn each_end_of_a_range_grows_or_is_refused_for_another_reason() {
+    for [_, setting, _] in ends() {
+        match read(FILE, &[&setting]).map(grow) {
+            Ok(Ok(world)) => {
+                let camera = world.camera_at(1e6);
+                assert!(camera.eye.is_finite() && camera.target.is_finite(), "{setting}");
+                assert!(
+                    world.props.iter().flat_map(|prop| &prop.sites).all(|site| site.position.is_finite())
+                );
+            }
+            Ok(Err(error)) => assert!(matches!(error, GrowError::TooManyTriangles(_)), "{setting}: {error}"),
+            // Only a rule between keys may refuse it, and that points at the setting.
+            Err(error) => {
+                assert!(error.is_in_setting() && !error.to_string().contains("number from"), "{error}")
+            }
+        }
+    }
+}
+
+#[test]
+fn a_step_past_either_end_is_refused() {
+    for [key, _, setting] in ends() {
+        let message = read(FILE, &[&setting]).expect_err(&setting).to_string();
+        assert!(message.contains("number from") || key == "version", "{message}");
+    }
+}

@@ -1,0 +1,74 @@
+//! Writes `docs/scene-reference.md` from the schema.
+
+use std::{env, fs};
+
+use rinpa_core::scene::Scene;
+use serde_json::Value;
+
+use crate::schema::is_section;
+
+const PAGE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/scene-reference.md");
+const UPDATE: &str = "RINPA_UPDATE_DOCS=1 cargo test -p rinpa-core --test scene reference";
+
+#[test]
+fn the_reference_page_is_up_to_date() {
+    let page = format!(
+        "<!-- Written from the scene's Rust types by: {UPDATE} -->\n\n# Scene reference\n\n\
+         Every key is optional. [Scene files](scene-files.md) explains how they are written and combined.\n\n{}",
+        section(&Scene::schema(), "")
+    );
+    if env::var_os("RINPA_UPDATE_DOCS").is_some_and(|value| value == "1") {
+        fs::write(PAGE, &page).unwrap();
+    }
+    assert!(fs::read_to_string(PAGE).unwrap().lines().eq(page.lines()), "the page is stale; run: {UPDATE}");
+}
+
+/// A table of the section's own keys, then the sections inside it.
+fn section(schema: &Value, prefix: &str) -> String {
+    let mut table =
+        format!("{}\n\n| Key | Value | Default | Meaning |\n|---|---|---|---|\n", meaning(schema));
+    let mut inner_sections = String::new();
+    for (key, inner) in schema.get("items").unwrap_or(schema)["properties"].as_object().unwrap() {
+        let path = format!("{prefix}{key}");
+        if is_section(inner) {
+            let heading = if inner["type"] == "array" { format!("[[{path}]]") } else { format!("[{path}]") };
+            let level = if prefix.is_empty() { "##" } else { "###" };
+            inner_sections += &format!("\n{level} `{heading}`\n\n{}", section(inner, &format!("{path}.")));
+        } else {
+            let default = inner.get("default").map_or("—".into(), |value| format!("`{}`", as_typed(value)));
+            table += &format!("| `{key}` | {} | {default} | {} |\n", allowed(inner), meaning(inner));
+        }
+    }
+    table + &inner_sections
+}
+
+fn meaning(schema: &Value) -> String {
+    schema["description"].as_str().unwrap().replace('\n', " ").replace('|', "\\|")
+}
+
+fn allowed(schema: &Value) -> String {
+    let range =
+        |number: &Value| format!("{} to {}", as_typed(&number["minimum"]), as_typed(&number["maximum"]));
+    if let Some(names) = schema["enum"].as_array() {
+        return names.iter().map(|name| format!("`{name}`")).collect::<Vec<_>>().join(", ");
+    }
+    match schema["type"].as_str() {
+        None if schema["anyOf"][0]["format"] == "color" => "colour".into(),
+        Some("string") if schema["format"] == "model" => "model".into(),
+        Some("string") => "text".into(),
+        Some("boolean") => "`true`, `false`".into(),
+        Some("integer") => format!("whole number, {}", range(schema)),
+        Some("number") => format!("number, {}", range(schema)),
+        Some("array") if schema["items"]["minimum"].is_number() => {
+            format!("{} numbers, {}", schema["maxItems"], range(&schema["items"]))
+        }
+        _ => panic!("there are no words yet for {schema}"),
+    }
+}
+
+fn as_typed(value: &Value) -> String {
+    match value {
+        Value::Array(items) => format!("[{}]", items.iter().map(as_typed).collect::<Vec<_>>().join(", ")),
+        value => value.as_f64().map_or_else(|| value.to_string(), |number| number.to_string()),
+    }
+}
