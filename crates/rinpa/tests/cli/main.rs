@@ -1,0 +1,8 @@
+//! The `rinpa` command as a process. Nothing here depends on a default's value or on what a preset holds.
+#![cfg(feature = "cli")]
+
+mod bad_input;
+mod folder;
+mod models;
+mod pictures;
+mod reports;

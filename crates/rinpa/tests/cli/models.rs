@@ -1,0 +1,80 @@
+//! How models are named and found.
+
+use std::path::Path;
+
+use rinpa::scene::DEFAULT_PRESET;
+use serde_json::{Value, json};
+
+use crate::folder::{Folder, buffer, glb, model};
+
+#[test]
+fn a_model_as_the_scene_stands_in_the_default_preset() {
+    let folder = Folder::new();
+    for name in ["model.glb", "mes modèles/Œuvre #1 l'庭=2.GLB", "no suffix"] {
+        folder.write(name, glb(&model()));
+        let report = folder.info(&[name]);
+        assert_eq!(json!([report["host"]["model"], report["host"]["triangles"]]), json!([name, 2]));
+        assert_eq!(report, folder.info(&[DEFAULT_PRESET, "--model", name]));
+    }
+}
+
+#[test]
+fn a_scene_finds_its_model_and_a_model_its_side_files_beside_itself() {
+    let folder = Folder::new();
+    let mut gltf = model();
+    gltf["buffers"][0]["uri"] = json!("données/a%20b.bin");
+    folder.write("mon jardin/Scène.TOML", "\u{feff}[host]\r\nmodel = 'art/a b.GLTF'\r\n");
+    folder.write("mon jardin/art/a b.GLTF", gltf.to_string());
+    folder.write("mon jardin/art/données/a b.bin", buffer());
+    assert_eq!(folder.info(&["mon jardin/Scène.TOML"])["host"]["triangles"], 2);
+}
+
+#[test]
+fn the_model_option_replaces_any_host_but_keeps_its_size() {
+    let folder = Folder::new();
+    for host in ["", "model = 'gone.glb'", "enabled = false", "model = 'fox.glb'\nclip = 'Run'"] {
+        folder.write("inner/scene.toml", format!("[host]\nsize = 6\n{host}"));
+        let report = folder.info(&["inner/scene.toml", "--model", "model.glb"]);
+        assert_eq!(
+            json!([report["host"]["triangles"], report["host"]["size"][1]]),
+            json!([2, 6.0]),
+            "{host}"
+        );
+    }
+}
+
+#[test]
+fn what_is_left_out_of_a_model_is_a_warning_on_standard_error() {
+    let folder = Folder::new();
+    let mut gltf = model();
+    gltf["materials"][0]["pbrMetallicRoughness"]["baseColorTexture"] = json!({"index": 0});
+    gltf["textures"] = json!([{"source": 0}]);
+    gltf["images"] = json!([{"uri": "gone.png"}]);
+    folder.write("model.glb", glb(&gltf));
+    let output = folder.command(&["info", "scene.toml", "--model", "model.glb", "--json"]).output().unwrap();
+    let warnings = String::from_utf8(output.stderr).unwrap();
+    assert!(
+        output.status.success()
+            && warnings.starts_with("warning: model.glb: ")
+            && warnings.contains("gone.png")
+    );
+    assert_eq!(serde_json::from_slice::<Value>(&output.stdout).unwrap()["host"]["triangles"], 2);
+}
+
+/// Runs only when `RINPA_TEST_DATA` names the folder that holds `models/`.
+#[test]
+fn real_models_are_drawn() {
+    let Some(data) = std::env::var_os("RINPA_TEST_DATA") else { return };
+    let folder = Folder::new();
+    let render = |args: &[&str]| folder.render("64x36", &[args, &["--set", "meadow.enabled=false"]].concat());
+    let bare = render(&[]);
+    for name in [
+        "Astronaut.glb",
+        "RobotExpressive.glb",
+        "GlassVaseFlowers.glb",
+        "Box With Spaces/Box With Spaces.gltf",
+    ] {
+        let path = std::path::absolute(Path::new(&data).join("models").join(name)).unwrap();
+        assert!(render(&["--model", path.to_str().unwrap()]) != bare, "{name}");
+    }
+}

@@ -1,0 +1,55 @@
+//! `rinpa render`.
+
+use image::{Rgba, RgbaImage};
+
+use crate::folder::Folder;
+
+#[test]
+fn a_picture_has_the_size_asked_for_with_every_pixel_drawn() {
+    let folder = Folder::new();
+    for tier in ["basic", "compute"] {
+        // The last two are drawn in tiles that overhang.
+        for (width, height) in [(64, 36), (33, 17), (1, 1), (2051, 3), (2, 4099)] {
+            let picture = folder.render(&format!("{width}x{height}"), &["--tier", tier]);
+            assert_eq!(picture.dimensions(), (width, height));
+            assert!(picture.pixels().all(|pixel| pixel[3] == 255), "{tier} at {width}x{height}");
+        }
+    }
+    assert_eq!(folder.contents().len(), Folder::new().contents().len() + 1, "a temporary file was left");
+}
+
+#[test]
+fn the_same_call_repeats_a_picture_and_another_seed_or_time_changes_it() {
+    let folder = Folder::new();
+    for tier in ["basic", "compute"] {
+        let render = |seed, time| folder.render("64x36", &["--tier", tier, "--seed", seed, "--time", time]);
+        let first = render("5", "1");
+        assert!(first == render("5", "1"), "{tier}");
+        assert!(first != render("6", "1"), "{tier}");
+        assert!(first != render("5", "-2.5"), "{tier}");
+    }
+}
+
+/// The share of the pixels that show the fixture's model.
+fn red_share(picture: &RgbaImage) -> f64 {
+    let is_red = |&&Rgba([r, g, b, _]): &&Rgba<u8>| r / 2 > g.max(b);
+    picture.pixels().filter(is_red).count() as f64 / picture.pixels().len() as f64
+}
+
+#[test]
+fn a_model_is_drawn_once_in_the_middle_of_a_tiled_picture() {
+    let folder = Folder::new();
+    let picture = folder.render("2100x36", &["--model", "model.glb", "--set", "meadow.enabled=false"]);
+    let share = |left, width| red_share(&image::imageops::crop_imm(&picture, left, 0, width, 36).to_image());
+    assert_eq!([share(0, 900), share(1200, 900)], [0.0; 2]);
+    let [left, right] = [share(1040, 10), share(1050, 10)];
+    assert!(left > 0.2 && (left - right).abs() < 0.05, "{left} and {right} either side of the seam");
+}
+
+#[test]
+fn an_output_may_have_any_name_and_replaces_an_old_file() {
+    let (folder, name) = (Folder::new(), "mes images/Été 庭.PNG");
+    folder.write(name, "old");
+    folder.run(&["render", "scene.toml", "-o", name, "--size", "5X4", "--tier", "Basic"]);
+    assert_eq!(image::image_dimensions(folder.path(name)).unwrap(), (5, 4));
+}
