@@ -17,8 +17,14 @@ fn main() {
     let mut linker = Wesl::new("src");
     // Plain names let tests call the real functions and find the real structs.
     linker.set_mangler(ManglerKind::None);
+    let mut listed = String::new();
     for shader in SHADERS {
         let root = format!("package::{shader}").parse().expect("a shader's path is valid");
-        linker.build_artifact(&root, &shader.replace("::", "_"));
+        let name = shader.replace("::", "_");
+        linker.build_artifact(&root, &name);
+        listed += &format!("(\"{name}\", shader!(\"{name}\")),");
     }
+    // The tests read this, so that no shader can be left out of them.
+    let out = std::env::var("OUT_DIR").expect("Cargo sets OUT_DIR");
+    std::fs::write(format!("{out}/all_shaders.rs"), format!("[{listed}]")).expect("OUT_DIR can be written");
 }

@@ -51,13 +51,13 @@ impl Palette {
             PaletteName::Silk => Self {
                 background: hex(0xede4d3),
                 ground: hex(0xede4d3),
-                shade: hex(0xc2c4dc),
+                shade: hex(0xbfc8dc),
                 light: hex(0xffffff),
                 grass: GrassColors {
-                    root: hex(0x3c5654),
+                    root: hex(0x425e5c),
                     tip: hex(0xc9d0a4),
-                    dry: hex(0xe9d59e),
-                    far: hex(0x9fb090),
+                    dry: hex(0xecd596),
+                    far: hex(0x93a98e),
                 },
                 bark: hex(0x4a4548),
                 tree_leaves: [0xa8382f, 0xd65a38, 0xee9a58].map(hex),

@@ -101,7 +101,7 @@ impl World {
                 return Err(GrowError::TooManyTriangles(triangles));
             }
             let sites = props::scatter(settings, scene.seed, index, &ground, host.as_ref());
-            props.push(Prop::new(plant, settings, sites).ok_or_else(|| no_size(&settings.model))?);
+            props.push(Prop::new(plant, settings, sites, &palette).ok_or_else(|| no_size(&settings.model))?);
         }
         Ok(Self { scene, wind, palette, rhythm, ground, host, meadow, props })
     }

@@ -13,6 +13,8 @@ mod renderer;
 mod shadow;
 mod shared;
 mod target;
+#[cfg(test)]
+mod tests;
 mod timer;
 
 pub use canvas::Canvas;

@@ -69,7 +69,7 @@ impl Meadow {
         let shared = clump.away * 1.6 + Vec2::from_angle(clump.turn * TAU) * 0.45;
         let heading = (own * (1.0 - 0.5 * settings.clumping) + shared * settings.clumping + 1e-4).normalize();
         let dome = (0.6 + (TALLEST_CLUMP - 0.6) * clump.height) * (1.0 - 0.55 * clump.away.length_squared());
-        let dryness = settings.bands * smoothstep(0.0, 0.45, self.bands.sample(root));
+        let dryness = settings.bands * smoothstep(0.05, 0.35, self.bands.sample(root));
         let mut height = settings.height[0] + (settings.height[1] - settings.height[0]) * size;
         height *= 1.0 + (dome - 1.0) * settings.clumping;
         let mut lean = heading * settings.arch * (0.3 + (DEEPEST_ARCH - 0.3) * arch);

@@ -16,6 +16,7 @@ pub(crate) use tree::tree;
 
 use crate::Bounds;
 use crate::model::Model;
+use crate::palette::Palette;
 use crate::scene::{MaskSource, Masks, PropSettings};
 
 /// Triangles in all the props of a scene, counting every plant.
@@ -37,7 +38,12 @@ pub struct Prop {
 
 impl Prop {
     /// `None` if the model is a single point.
-    pub(crate) fn new(mut model: Model, settings: &PropSettings, sites: Vec<Site>) -> Option<Self> {
+    pub(crate) fn new(
+        mut model: Model,
+        settings: &PropSettings,
+        sites: Vec<Site>,
+        palette: &Palette,
+    ) -> Option<Self> {
         let raw = model.bounds();
         let extent = raw.extent();
         // A flat model, such as a fallen leaf, is measured by its breadth.
@@ -54,7 +60,7 @@ impl Prop {
             let weigh = |(index, position): (usize, &Vec3)| {
                 weigh(settings.masks, mesh.colors.get(index).copied(), position.y / height)
             };
-            weights.push(mesh.positions.iter().enumerate().map(weigh).collect());
+            let own: Vec<_> = mesh.positions.iter().enumerate().map(weigh).collect();
             let Masks { bend, flutter, phase, .. } = settings.masks;
             if [bend, flutter, phase]
                 .iter()
@@ -62,6 +68,25 @@ impl Prop {
             {
                 mesh.colors.clear();
             }
+            // A plant whose file has only masks would be plain white. What trembles is taken for leaves.
+            let material = &model.materials[mesh.material];
+            if settings.color.is_none()
+                && mesh.colors.is_empty()
+                && material.texture.is_none()
+                && material.color == Vec4::ONE
+            {
+                let leaf = |weights: &Weights| {
+                    palette.shrub_leaves[0].mix(palette.shrub_leaves[1], 0.5 + 0.5 * weights.phase)
+                };
+                let paint = |weights: &Weights| {
+                    palette.bark.mix(leaf(weights), (weights.flutter * 50.0).min(1.0)).linear().extend(1.0)
+                };
+                mesh.colors = own.iter().map(paint).collect();
+            }
+            weights.push(own);
+        }
+        if let Some(color) = settings.color {
+            model.materials.iter_mut().for_each(|material| material.color *= color.linear().extend(1.0));
         }
         let bounds = model.bounds();
         Some(Self { model, bounds, weights, bend: settings.bend * height, flutter: settings.flutter, sites })

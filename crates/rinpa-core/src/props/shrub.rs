@@ -7,7 +7,7 @@ use crate::model::Model;
 use crate::palette::Palette;
 use crate::random::{Purpose, Stream};
 
-const CANES: u32 = 46;
+const CANES: u32 = 38;
 
 const OVAL: LeafShape = LeafShape {
     outline: &[
@@ -26,9 +26,9 @@ pub(crate) fn shrub(seed: u32, variant: u32, palette: &Palette) -> Model {
     let mut plant = PlantBuilder::default();
     for _ in 0..CANES {
         let out = random.direction();
-        let (foot, openness) = (out * random.between(0.02, 0.14), random.unit());
+        let (foot, openness) = (out * random.between(0.02, 0.3), random.unit());
         let length = random.between(1.5, 2.3) * (1.0 - 0.2 * openness);
-        let (reach, sag) = (0.2 + 0.6 * openness, 0.22 + 0.42 * openness);
+        let (reach, sag) = (0.25 + 0.6 * openness, 0.36 + 0.45 * openness);
         let along = |t: f32| {
             let aside = foot + out * (length * reach * t * (0.3 + 0.7 * t));
             Vec3::new(aside.x, length * t * (1.0 - sag * t * t), aside.y)
@@ -48,13 +48,13 @@ pub(crate) fn shrub(seed: u32, variant: u32, palette: &Palette) -> Model {
             plant.leaf(&OVAL, &Leaf { stalk, length: direction * size, facing, normal, tone, phase });
         };
         for _ in 0..44 {
-            let t = random.between(0.25, 0.97);
+            let t = random.between(0.12, 0.95);
             let tone = 0.5 * (0.1 + 0.75 * t + random.signed(0.15));
-            add(&mut random, t, 0.07, 0.115 - 0.055 * t, tone);
+            add(&mut random, t, 0.07, 0.17 - 0.08 * t, tone);
         }
-        for _ in 0..22 {
+        for _ in 0..14 {
             let t = random.between(0.72, 1.0);
-            add(&mut random, t, 0.07, 0.045, 1.0);
+            add(&mut random, t, 0.06, 0.065, 1.0);
         }
     }
     let [dark, light] = palette.shrub_leaves;

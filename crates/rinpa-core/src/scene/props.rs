@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{ModelSource, WORLD_REACH};
+use crate::Color;
 
 /// A plant, placed once or scattered.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -17,6 +18,8 @@ pub struct PropSettings {
     /// The model is scaled to this height. Without it, the file's units are taken as metres.
     #[schemars(range(min = 0.01, max = 200))]
     pub height: Option<f32>,
+    /// Multiplies its colours. Without it, a model with no colours takes the palette's bark and leaves.
+    pub color: Option<Color>,
     /// Where it stands, or the middle of the scatter, as [x, z].
     #[schemars(inner(range(min = -WORLD_REACH, max = WORLD_REACH)))]
     pub position: [f64; 2],
@@ -47,6 +50,7 @@ impl Default for PropSettings {
             enabled: true,
             model: ModelSource::Tree,
             height: None,
+            color: None,
             position: [0.0; 2],
             rotation: None,
             count: 1,

@@ -50,7 +50,7 @@ pub(super) fn check(scene: &Scene) -> Result<(), Conflict> {
         let can_follow = meadow.bounds.is_some() || meadow.cell_size * 2.0 <= meadow.size;
         require(can_follow, &keys, "must be at most half of `meadow.size`")?;
     }
-    for (index, prop) in scene.props.iter().enumerate() {
+    for (index, prop) in scene.props.iter().enumerate().filter(|(_, prop)| prop.enabled) {
         let placed = prop.count == 1 || prop.scatter.is_some();
         require(placed, &[&format!("props.{index}.count")], "above 1 needs `scatter`, such as [5, 30]")?;
         ordered(&format!("props.{index}.scatter"), prop.scatter.unwrap_or_default())?;

@@ -75,7 +75,7 @@ fn spot_in(block: Block, bits: u32) -> vec2f {
 }
 
 fn dryness_of(band_noise: f32) -> f32 {
-    return globals.grass.band_strength * smoothstep(0.0, 0.45, band_noise);
+    return globals.grass.band_strength * smoothstep(0.05, 0.35, band_noise);
 }
 
 // 0 well inside the square that follows the camera, and 1 at the edge of what it always covers.

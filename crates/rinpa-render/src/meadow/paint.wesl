@@ -14,18 +14,18 @@ import package::shared::wind::wind_push;
 
 // How much of the pale underside a push turns up.
 fn sheen_of(push: f32) -> f32 {
-    return globals.grass.sheen * smoothstep(0.3, 0.65, push);
+    return globals.grass.sheen * smoothstep(0.32, 0.56, push);
 }
 
 fn field_color(dryness: f32, push: f32) -> vec3f {
     let grass = globals.grass;
-    return mix(grass.far_color, grass.dry_color, saturate(0.6 * dryness + 0.5 * sheen_of(push)));
+    return mix(grass.far_color, grass.dry_color, saturate(0.9 * dryness + 0.45 * sheen_of(push)));
 }
 
 // How far a place has merged into the field.
 fn merged_at(position: vec3f) -> f32 {
     let grass = globals.grass;
-    let distant = smoothstep(10.0, 50.0, distance(position, globals.eye) / max(grass.height.y, 0.3));
+    let distant = smoothstep(6.0, 40.0, distance(position, globals.eye) / max(grass.height.y, 0.3));
     return max(grass.fade * distant, smoothstep(0.5, 0.85, edge_at(position.xz)));
 }
 
@@ -45,11 +45,13 @@ fn mix_paint(blade: Blade) -> BladePaint {
     var paint: BladePaint;
     paint.field = field_color(blade.dryness, blade.push);
     paint.low = mix(grass.root_color, paint.field, 0.45 * blade.dryness) * tone;
-    paint.high = mix(grass.tip_color, grass.dry_color, pale) * tone * (0.75 + 0.5 * blade.clump_tone);
+    paint.high = mix(grass.tip_color, grass.dry_color, pale) * tone;
+    // Clumps keep a little of their own tone however far off they are.
+    paint.field *= 0.82 + 0.36 * blade.clump_tone;
     paint.merged = merged_at(blade.root);
     paint.tip_gain = at_level(grass.tip_gains, blade.level);
     if blade.is_stray {
-        paint.low = grass.tip_color;
+        paint.low = mix(grass.tip_color, grass.root_color, 0.5);
         paint.high = mix(grass.dry_color, vec3f(1.0), 0.5);
         paint.merged = smoothstep(0.3, 0.85, edge_at(blade.root.xz));
     }
@@ -60,7 +62,7 @@ fn blade_color(blade: Blade, paint: BladePaint, along: f32, position: vec3f) -> 
     let ramp = pow(max(along, 1e-4), globals.grass.tip_power) * paint.tip_gain;
     let tip_share = select(ramp, smoothstep(0.62, 0.8, along), blade.is_stray);
     // The middle of a blade takes the field's colour, which joins blades into masses.
-    let body = mix(paint.low, paint.field, globals.grass.fade * 0.75 * along);
+    let body = mix(paint.low, paint.field, globals.grass.fade * along);
     var color = mix(mix(body, paint.high, tip_share), paint.field, paint.merged);
     if globals.look.lit != 0u {
         let normal = normalize(cross(blade_tangent(blade, along), vec3f(blade.across.x, 0.0, blade.across.y)));
@@ -84,9 +86,9 @@ fn turf(position: vec3f, state: vec2f, bare: vec3f) -> vec3f {
         return bare;
     }
     // Seen at a grazing angle, grain drags into the streaks of a dry brush.
-    let brush = grain(position.xz, 0.6).x;
-    let dryness = dryness_of(state.x + 0.35 * brush);
-    let field = field_color(dryness, state.y) * (1.0 + 0.22 * grain(position.zx, 1.5).x);
+    let brush = grain(position.xz, 0.3).x;
+    let dryness = dryness_of(state.x + 0.16 * brush);
+    let field = field_color(dryness, state.y) * (0.94 + 0.1 * grain(position.zx, 4.0).x);
     let under = mix(grass.root_color, field, 0.15 + 0.45 * dryness);
     let inside = all(position.xz >= grass.least) && all(position.xz <= grass.most);
     return mix(bare, mix(under, field, merged_at(position)), grass.cover * f32(inside));

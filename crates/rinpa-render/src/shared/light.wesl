@@ -24,8 +24,8 @@ fn mist_at(position: vec3f) -> f32 {
         return 0.0;
     }
     let depth = max(distance(position, globals.eye) - look.mist_start, 0.0) * look.mist_density;
-    let low = 1.0 - smoothstep(-1.0, 2.5, position.y);
-    return 1.0 - exp2(-depth * sqrt(depth) * (0.35 + 0.8 * low));
+    let low = 1.0 - smoothstep(-0.6, 2.6, position.y);
+    return 1.0 - exp2(-depth * sqrt(depth) * (0.3 + 1.7 * low * low));
 }
 
 fn misted(color: vec3f, mist: f32) -> vec3f {

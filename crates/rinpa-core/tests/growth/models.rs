@@ -1,0 +1,123 @@
+use glam::{DVec2, Vec3, Vec3Swizzles, Vec4};
+use rinpa_core::model::{Material, Mesh, Model};
+use rinpa_core::props::Weights;
+
+use super::{world, world_with};
+
+fn model(triangles: &[[[f32; 3]; 3]], color: Option<Vec4>) -> Model {
+    let positions: Vec<Vec3> = triangles.as_flattened().iter().map(|&corner| corner.into()).collect();
+    let mesh = Mesh {
+        normals: vec![Vec3::Z; positions.len()],
+        colors: color.map_or(Vec::new(), |color| vec![color; positions.len()]),
+        triangles: (0..triangles.len() as u32)
+            .map(|index| [0, 1, 2].map(|corner| 3 * index + corner))
+            .collect(),
+        positions,
+        ..Mesh::default()
+    };
+    Model { meshes: vec![mesh], materials: vec![Material::default()], ..Model::default() }
+}
+
+/// 40 wide and 20 tall, with its foot at (100, 5, 7).
+const SAIL: [[[f32; 3]; 3]; 1] = [[[100.0, 5.0, 7.0], [140.0, 15.0, 7.0], [100.0, 25.0, 7.0]]];
+
+#[test]
+fn a_host_is_scaled_turned_and_stood_on_the_ground() {
+    let host =
+        world_with("host = { model = 'a.glb', size = 4, rotation = 90 }", &model(&SAIL, None)).host.unwrap();
+    assert_eq!(host.file_extent, Vec3::new(40.0, 20.0, 0.0));
+    let expected = [Vec3::new(0.0, 0.0, 2.0), Vec3::new(0.0, 1.0, -2.0), Vec3::new(0.0, 2.0, 2.0)];
+    assert!(host.model.meshes[0].positions.iter().zip(expected).all(|(got, want)| got.distance(want) < 1e-4));
+    assert!(host.model.meshes[0].normals[0].distance(Vec3::X) < 1e-5);
+}
+
+#[test]
+fn grass_does_not_grow_through_a_low_roof() {
+    let roof = model(&[[[-1.0, 0.0, -1.0], [1.0, 0.0, -1.0], [0.0, 0.0, 1.0]]], None);
+    let world = world_with(
+        "host = { model = 'a.glb', size = 4, sink = -0.2 }\nmeadow = { size = 16, blades = 50_000, strays = 0.05 }",
+        &roof,
+    );
+    let (meadow, wind) = (world.meadow.as_ref().unwrap(), world.wind.at(0.0));
+    let (mut under, mut clear) = (0f32, 0f32);
+    for block in meadow.layout.blocks(DVec2::ZERO) {
+        for blade in (0..block.blades).map(|index| meadow.blade(&block, index, &world.ground, &wind)) {
+            let is_under = blade.root.z > -1.95 && blade.root.x.abs() < (1.9 - blade.root.z) / 2.0;
+            let tallest = if is_under { &mut under } else { &mut clear };
+            *tallest = tallest.max(blade.height);
+        }
+    }
+    assert!((0.15..0.205).contains(&under) && clear > 1.0, "{under}, {clear}");
+}
+
+#[test]
+fn masks_come_from_the_named_channels_or_from_height() {
+    let weights = |masks: &str, color| {
+        let world =
+            world_with(&format!("[[props]]\nmodel = 'a.glb'\nmasks = {{ {masks} }}"), &model(&SAIL, color));
+        assert_eq!(
+            world.props[0].weights[0][0].bend + world.props[0].weights[0][0].flutter,
+            0.0,
+            "the foot is pinned"
+        );
+        let Weights { bend, flutter, phase } = world.props[0].weights[0][1];
+        ([bend, flutter, phase], world.props[0].model.meshes[0].colors.first() == color.as_ref())
+    };
+    let color = Some(Vec4::new(0.125, 0.5, 0.75, 1.0));
+    assert_eq!(weights("", color), ([0.125, 0.5, 0.75], false));
+    assert_eq!(weights("bend = 'b', flutter = 'r', phase = 'g'", color), ([0.75, 0.125, 0.5], false));
+    assert_eq!(weights("bend = 'height', flutter = 'none', phase = 'none'", color), ([0.25, 0.0, 0.0], true));
+    assert_eq!(weights("", None).0, [0.25, 0.0, 0.0]);
+}
+
+#[test]
+fn scattered_props_stand_on_the_ground_in_their_ring_and_clear_of_the_host() {
+    let scene = |count: u32| {
+        format!(
+            "ground.relief = 3\nhost = {{ model = 'shrub', size = 6 }}\nprops = [{{ model = 'shrub', count = {count}, position = [2, 0], scatter = [1, 20] }}]"
+        )
+    };
+    let world = world(&scene(300));
+    assert_eq!(world.props[0].sites.len(), 300);
+    for site in &world.props[0].sites {
+        assert!((0.999..=20.001).contains(&site.position.xz().distance(DVec2::X * 2.0)));
+        assert!(site.position.xz().length() as f32 > world.host.as_ref().unwrap().radius());
+        assert_eq!(site.position.y as f32, world.ground_height(site.position.xz()));
+    }
+}
+
+#[test]
+fn built_in_plants_are_whole_and_stay_in_their_reach_on_any_seed() {
+    for seed in 0..12 {
+        let world = world(&format!(
+            "seed = {seed}\nwind.strength = 2\nprops = [{{ model = 'tree', rotation = 40, bend = 1 }}, {{ model = 'shrub', flutter = 1 }}]"
+        ));
+        for prop in &world.props {
+            let (site, wind) = (&prop.sites[0], world.wind.at(seed.into()));
+            let reach = prop.reach(site, world.wind.max_push());
+            for (mesh, weights) in prop.model.meshes.iter().zip(&prop.weights) {
+                assert!(mesh.normals.iter().all(|normal| normal.is_normalized()));
+                assert!(
+                    mesh.triangles
+                        .as_flattened()
+                        .iter()
+                        .all(|&index| (index as usize) < mesh.positions.len())
+                );
+                for (&vertex, &weights) in mesh.positions.iter().zip(weights) {
+                    assert!(
+                        reach.distance_to(
+                            (prop.swayed(site, vertex, weights, &wind) - site.position).as_vec3()
+                        ) < 1e-4
+                    );
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_seed_grows_one_world_and_another_seed_another() {
+    let grow = |seed: u32| world(&format!("extends = 'meadow'\nseed = {seed}"));
+    assert!(grow(3) == grow(3));
+    assert!(grow(3).props != grow(4).props && grow(3).meadow != grow(4).meadow);
+}

@@ -1,0 +1,101 @@
+//! Every shader validates, the basic tier's fit WebGL2, and their structs agree with Rust's.
+
+use naga::back::glsl;
+use naga::valid::{Capabilities, ValidationFlags, Validator};
+
+use crate::gpu::shader;
+use crate::meadow::{Block, Grass, raster::Raster};
+use crate::model::mesh::Surface;
+use crate::shadow::{ShadowMap, Shadows};
+use crate::shared::uniforms::{Globals, Lattice, Look, Terrain, Wind};
+
+pub const ALL: &[(&str, &str)] = &include!(concat!(env!("OUT_DIR"), "/all_shaders.rs"));
+
+const COMPUTE_TIER: [&str; 2] = [shader!("meadow_raster"), shader!("meadow_resolve")];
+
+pub(crate) struct StructLayout {
+    pub name: &'static str,
+    pub size: usize,
+    pub fields: &'static [(&'static str, usize)],
+}
+
+const TWINS: &[StructLayout] = &[
+    Block::LAYOUT,
+    Globals::LAYOUT,
+    Grass::LAYOUT,
+    Lattice::LAYOUT,
+    Look::LAYOUT,
+    Raster::LAYOUT,
+    ShadowMap::LAYOUT,
+    Shadows::LAYOUT,
+    Surface::LAYOUT,
+    Terrain::LAYOUT,
+    Wind::LAYOUT,
+];
+
+fn parse(source: &str) -> naga::Module {
+    naga::front::wgsl::parse_str(source).unwrap_or_else(|error| panic!("{}", error.emit_to_string(source)))
+}
+
+fn export_to_webgl(source: &str) -> Result<(), glsl::Error> {
+    let module = parse(source);
+    let info = Validator::new(ValidationFlags::all(), Capabilities::default()).validate(&module);
+    let info = info.unwrap_or_else(|error| panic!("{}", error.emit_to_string(source)));
+    let options = glsl::Options {
+        version: glsl::Version::Embedded { version: 300, is_webgl: true },
+        ..Default::default()
+    };
+    for entry in &module.entry_points {
+        let pipeline = glsl::PipelineOptions {
+            shader_stage: entry.stage,
+            entry_point: entry.name.clone(),
+            multiview: None,
+        };
+        glsl::Writer::new(&mut String::new(), &module, &info, &options, &pipeline, Default::default())?
+            .write()?;
+    }
+    Ok(())
+}
+
+#[test]
+fn shaders_validate_and_only_the_compute_tiers_exceed_webgl2() {
+    for (name, source) in ALL {
+        let exported = export_to_webgl(source);
+        assert_eq!(exported.is_err(), COMPUTE_TIER.contains(source), "{name}: {exported:?}");
+    }
+}
+
+fn agrees(module: &naga::Module, twin: &StructLayout) -> Option<bool> {
+    let (_, found) = module.types.iter().find(|(_, found)| found.name.as_deref() == Some(twin.name))?;
+    let naga::TypeInner::Struct { members, span } = &found.inner else { return Some(false) };
+    let in_shader = members.iter().map(|member| (member.name.as_deref().unwrap(), member.offset as usize));
+    let in_rust = twin.fields.iter().copied().filter(|(name, _)| !name.starts_with('_'));
+    Some(*span as usize == twin.size && in_shader.eq(in_rust))
+}
+
+#[test]
+fn structs_have_the_offsets_of_their_rust_twins() {
+    let modules: Vec<_> = ALL.iter().map(|(_, source)| parse(source)).collect();
+    for twin in TWINS {
+        let verdicts: Vec<_> = modules.iter().filter_map(|module| agrees(module, twin)).collect();
+        assert!(!verdicts.is_empty() && !verdicts.contains(&false), "{}: {verdicts:?}", twin.name);
+    }
+    let shifted = parse(&shader!("meadow_draw").replace("mist_density: f32", "mist_density: vec2f"));
+    assert_eq!(agrees(&shifted, &Look::LAYOUT), Some(false));
+}
+
+#[test]
+fn every_uniform_struct_has_a_twin() {
+    fn check(module: &naga::Module, ty: naga::Handle<naga::Type>) {
+        if let naga::TypeInner::Struct { members, .. } = &module.types[ty].inner {
+            let name = module.types[ty].name.as_deref().unwrap();
+            assert!(TWINS.iter().any(|twin| twin.name == name), "{name} is not compared");
+            members.iter().for_each(|member| check(module, member.ty));
+        }
+    }
+    for module in ALL.iter().map(|(_, source)| parse(source)) {
+        let uniforms =
+            module.global_variables.iter().filter(|(_, global)| global.space == naga::AddressSpace::Uniform);
+        uniforms.for_each(|(_, global)| check(&module, global.ty));
+    }
+}
