@@ -29,6 +29,8 @@ pub struct Mesh {
     /// Empty, or one linear RGBA value for each position. Props may read these as wind masks.
     pub colors: Vec<Vec4>,
     pub triangles: Vec<[u32; 3]>,
+    /// Empty, or fewer triangles on the same vertices that cast much the same shadow.
+    pub shadow_triangles: Vec<[u32; 3]>,
     /// An index into [`Model::materials`].
     pub material: usize,
 }
@@ -40,7 +42,7 @@ pub struct Material {
     pub color: Vec4,
     pub texture: Option<Texture>,
     pub alpha: Alpha,
-    /// The normals describe a whole mass of leaves, so they do not flip on back faces.
+    /// Small leaves, lit at their vertices. Their normals describe the whole mass, and do not flip.
     pub foliage: bool,
 }
 

@@ -55,13 +55,13 @@ impl Palette {
                 light: hex(0xffffff),
                 grass: GrassColors {
                     root: hex(0x425e5c),
-                    tip: hex(0xc9d0a4),
-                    dry: hex(0xecd596),
+                    tip: hex(0xbfcca6),
+                    dry: hex(0xe9dcab),
                     far: hex(0x93a98e),
                 },
                 bark: hex(0x4a4548),
                 tree_leaves: [0xa8382f, 0xd65a38, 0xee9a58].map(hex),
-                shrub_leaves: [0x4c6a62, 0x8aa288].map(hex),
+                shrub_leaves: [0x476660, 0x7d9a88].map(hex),
                 shrub_blossom: hex(0xfbf6ec),
             },
         }

@@ -146,7 +146,8 @@ fn fit_to_loop(lattice: &mut Lattice, drift: &mut DVec2, travel: DVec2) {
 }
 
 fn texel(lattice: &Lattice, at: Vec2) -> u8 {
-    let noise = lattice.sample_cells((at + 0.5) / TEXTURE_SIDE as f32 * lattice.tile.as_vec2());
+    let noise =
+        lattice.sample_cells((at.as_dvec2() + 0.5) / f64::from(TEXTURE_SIDE) * lattice.tile.as_dvec2());
     ((noise * 0.5 + 0.5) * 255.0).round() as u8
 }
 

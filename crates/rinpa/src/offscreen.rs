@@ -91,6 +91,10 @@ impl Offscreen {
         // A frame drawn by `render` may still be waiting to be collected.
         self.canvas.take_times();
         self.draw(&frame);
+        // A core that sleeps through the frame wakes slow and cold, and that would count against the next.
+        while self.gpu.device.poll(wgpu::PollType::Poll).is_ok_and(|status| !status.is_queue_empty()) {
+            std::thread::yield_now();
+        }
         self.gpu.wait()?;
         Ok((self.canvas.take_times().unwrap_or_default(), self.canvas.stats()))
     }

@@ -6,21 +6,25 @@ use glam::{DVec2, DVec3, Vec2, Vec3};
 
 use super::{Block, Meadow};
 use crate::ground::Ground;
+use crate::noise::CORNERS;
 use crate::random::{hash, unit_bytes, unit_pair};
 use crate::smoothstep;
 use crate::wind::WindField;
 
 /// Blades that share one stalk and part at the top.
-pub const PLUME_STRANDS: u32 = 6;
+pub const PLUME_STRANDS: u32 = 9;
 
 pub(super) const TALLEST_CLUMP: f32 = 1.5;
 pub(super) const TALLEST_STRAY: f32 = 2.1;
 pub(super) const DEEPEST_ARCH: f32 = 1.3;
 pub(super) const GATHER: f32 = 0.1;
 pub(super) const FLUTTER: f32 = 0.4;
-pub(super) const SPLAY: f32 = 0.16;
+pub(super) const SPLAY: f32 = 0.19;
 /// The share of clumps, the tallest, in which strays grow.
-pub(super) const STRAY_CLUMPS: f32 = 0.3;
+pub(super) const STRAY_CLUMPS: f32 = 0.4;
+
+/// Strays also keep to stands, in the lushest bands, where their noise is below this.
+const STAND_BELOW: f32 = -0.2;
 
 /// A blade at one moment.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -57,6 +61,7 @@ impl Meadow {
         let mut clump = self.clump_at(place(stalk_bits));
         let is_stray = in_slot
             && clump.height > 1.0 - STRAY_CLUMPS
+            && self.bands.sample(place(stalk_bits)) < STAND_BELOW
             && unit_pair(hash(!stalk_bits)).x < self.stray_chance();
         let bits = if is_stray { stalk_bits } else { draw(index) };
         if bits != stalk_bits {
@@ -66,10 +71,12 @@ impl Meadow {
         let [turn, size, arch, _tone] = unit_bytes(hash(bits));
 
         let own = Vec2::from_angle(turn * TAU);
-        let shared = clump.away * 1.6 + Vec2::from_angle(clump.turn * TAU) * 0.45;
-        let heading = (own * (1.0 - 0.5 * settings.clumping) + shared * settings.clumping + 1e-4).normalize();
+        let shared = clump.away * 1.1 + Vec2::from_angle(clump.turn * TAU) * 0.6;
+        let heading = (own * (1.0 - 0.8 * settings.clumping) + shared * settings.clumping + 1e-4).normalize();
         let dome = (0.6 + (TALLEST_CLUMP - 0.6) * clump.height) * (1.0 - 0.55 * clump.away.length_squared());
-        let dryness = settings.bands * smoothstep(0.05, 0.35, self.bands.sample(root));
+        // Bands change clump by clump, which breaks their edges like a dry brush.
+        let band = self.bands.sample(root) + (0.5 - clump.height) * 0.3 * settings.clumping;
+        let dryness = settings.bands * smoothstep(0.05, 0.35, band);
         let mut height = settings.height[0] + (settings.height[1] - settings.height[0]) * size;
         height *= 1.0 + (dome - 1.0) * settings.clumping;
         let mut lean = heading * settings.arch * (0.3 + (DEEPEST_ARCH - 0.3) * arch);
@@ -106,9 +113,10 @@ impl Meadow {
     fn clump_at(&self, point: DVec2) -> Clump {
         let at = self.clumps.locate(point);
         let first = (at - 0.5).floor();
-        let candidates = [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE].map(|step| {
-            let [x, z, height, turn] = unit_bytes(self.clumps.bits(first + step));
-            Clump { away: at - (first + step + 0.15 + 0.7 * Vec2::new(x, z)), height, turn }
+        let bits = self.clumps.corner_bits(first.as_i64vec2());
+        let candidates = [0, 1, 2, 3].map(|corner| {
+            let [x, z, height, turn] = unit_bytes(bits[corner]);
+            Clump { away: at - (first + CORNERS[corner] + 0.15 + 0.7 * Vec2::new(x, z)), height, turn }
         });
         let nearer =
             |a: Clump, b: Clump| if b.away.length_squared() < a.away.length_squared() { b } else { a };

@@ -18,7 +18,7 @@ use crate::random::{Purpose, seed_for};
 use crate::scene::MeadowSettings;
 
 /// The length and breadth of the bands of dry grass.
-const BAND_SIZE: DVec2 = DVec2::new(13.0, 6.0);
+const BAND_SIZE: DVec2 = DVec2::new(16.0, 4.5);
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Meadow {

@@ -12,6 +12,7 @@ use crate::model::{Image, Material, Mesh, Model, Texture, Wrap};
 pub(super) struct LeafShape<'a> {
     pub outline: &'a [Vec2],
     pub triangles: &'a [[u32; 3]],
+    pub shadow: &'a [[u32; 3]],
 }
 
 pub(super) struct Leaf {
@@ -68,7 +69,9 @@ impl PlantBuilder {
             mesh.uvs.push(Vec2::new(leaf.tone.clamp(0.0, 1.0), 0.5));
             mesh.colors.push(Vec4::new(0.0, (0.4 + 0.6 * point.length()).min(1.0), leaf.phase, 1.0));
         }
-        mesh.triangles.extend(shape.triangles.iter().map(|triangle| triangle.map(|corner| first + corner)));
+        let placed = |triangle: &[u32; 3]| triangle.map(|corner| first + corner);
+        mesh.triangles.extend(shape.triangles.iter().map(placed));
+        mesh.shadow_triangles.extend(shape.shadow.iter().map(placed));
     }
 
     /// Tones from 0 to 1 run evenly through `ramp`.

@@ -7,7 +7,8 @@ use crate::model::Model;
 use crate::palette::Palette;
 use crate::random::{Purpose, Stream};
 
-const CANES: u32 = 38;
+const CANES: u32 = 48;
+const PAIRS: u32 = 20;
 
 const OVAL: LeafShape = LeafShape {
     outline: &[
@@ -19,6 +20,7 @@ const OVAL: LeafShape = LeafShape {
         Vec2::new(0.3, 0.27),
     ],
     triangles: &[[0, 1, 5], [1, 2, 4], [1, 4, 5], [2, 3, 4]],
+    shadow: &[[1, 3, 5]],
 };
 
 pub(crate) fn shrub(seed: u32, variant: u32, palette: &Palette) -> Model {
@@ -37,24 +39,26 @@ pub(crate) fn shrub(seed: u32, variant: u32, palette: &Palette) -> Model {
             (0..=10).map(|ring| ring as f32 / 10.0).map(|t| (along(t), 0.007 - 0.005 * t)).collect();
         plant.branch(&rings, 3);
 
-        let phase = random.unit();
-        let mut add = |random: &mut Stream, t: f32, spread: f32, size: f32, tone: f32| {
-            let point = (random.direction() + out * 0.5).normalize_or(out);
-            let direction = Vec3::new(point.x, random.signed(0.7), point.y).normalize();
-            let stalk = along(t) + direction * (spread * random.unit());
-            let tilt = random.in_disc() + out * 0.6;
-            let (facing, normal) = (Vec3::new(tilt.x, 1.0, tilt.y), stalk - Vec3::Y * 0.35);
-            let phase = (phase + 0.3 * random.unit()).fract();
-            plant.leaf(&OVAL, &Leaf { stalk, length: direction * size, facing, normal, tone, phase });
-        };
-        for _ in 0..44 {
-            let t = random.between(0.12, 0.95);
-            let tone = 0.5 * (0.1 + 0.75 * t + random.signed(0.15));
-            add(&mut random, t, 0.07, 0.17 - 0.08 * t, tone);
-        }
-        for _ in 0..14 {
-            let t = random.between(0.72, 1.0);
-            add(&mut random, t, 0.06, 0.065, 1.0);
+        // Leaves stand in pairs along the cane and shrink to its tip, where it flowers.
+        let (phase, tone) = (random.unit(), random.signed(0.08));
+        let side = Vec3::new(-out.y, 0.0, out.x);
+        for pair in 0..PAIRS {
+            let t = 0.2 + 0.8 * libm::powf((pair as f32 + 0.5) / PAIRS as f32, 0.8);
+            let ahead = (along(t + 0.01) - along(t)).normalize();
+            let in_flower = t > 0.84;
+            for hand in [-1.0, 1.0] {
+                let direction = (side * hand + ahead * 0.5 + Vec3::Y * random.signed(1.3)).normalize();
+                let tilt = random.in_disc() * 0.5 + out * 0.8;
+                let leaf = Leaf {
+                    stalk: along(t),
+                    length: direction * if in_flower { 0.05 } else { 0.2 - 0.13 * t },
+                    facing: Vec3::new(tilt.x, 1.0, tilt.y),
+                    normal: along(t) + Vec3::Y * 0.6,
+                    tone: if in_flower { 1.0 } else { (0.55 * t * t + tone).min(0.5) },
+                    phase,
+                };
+                plant.leaf(&OVAL, &leaf);
+            }
         }
     }
     let [dark, light] = palette.shrub_leaves;

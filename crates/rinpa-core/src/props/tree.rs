@@ -31,6 +31,7 @@ const STAR: LeafShape = LeafShape {
         Vec2::new(0.05, 0.42),
     ],
     triangles: &[[0, 1, 2], [0, 2, 3], [0, 3, 4], [0, 5, 1], [1, 6, 2], [2, 7, 3], [3, 8, 4], [4, 9, 0]],
+    shadow: &[[5, 7, 9]],
 };
 
 struct Cloud {

@@ -48,7 +48,7 @@ pub struct MeadowSettings {
     /// How much the blades of a clump gather and share their height, heading and tone.
     #[schemars(range(min = 0, max = 1))]
     pub clumping: f32,
-    /// The share of blades that form tall stalks with pale plumes.
+    /// The share of blades, in the lushest bands, that form tall stalks with pale plumes.
     #[schemars(range(min = 0, max = 0.1))]
     pub strays: f32,
     /// The strength of the broad bands of low, dry grass.
@@ -88,14 +88,14 @@ impl Default for MeadowSettings {
             cell_size: 4.0,
             bounds: None,
             height: [0.35, 0.65],
-            width: 0.018,
+            width: 0.026,
             taper: 1.0,
             arch: 0.55,
             droop: 0.45,
             flutter: 0.3,
             clump_size: 1.5,
-            clumping: 0.8,
-            strays: 0.008,
+            clumping: 0.9,
+            strays: 0.016,
             bands: 0.8,
             sheen: 0.6,
             fade: 0.85,

@@ -7,13 +7,14 @@ import package::shared::random::{from_turns, hash, unit_bytes, unit_pair};
 import package::shared::terrain::{ground_height, ground_room};
 import package::shared::wind::wind_push;
 
-const PLUME_STRANDS: u32 = 6u;
+const PLUME_STRANDS: u32 = 9u;
 const TALLEST_CLUMP: f32 = 1.5;
 const TALLEST_STRAY: f32 = 2.1;
 const DEEPEST_ARCH: f32 = 1.3;
 const FLUTTER: f32 = 0.4;
-const SPLAY: f32 = 0.16;
-const STRAY_CLUMPS: f32 = 0.3;
+const SPLAY: f32 = 0.19;
+const STRAY_CLUMPS: f32 = 0.4;
+const STAND_BELOW: f32 = -0.2;
 const FINEST_LEVEL: f32 = 3.0;
 
 struct Block {
@@ -91,6 +92,7 @@ fn grow_blade(block: Block, index: u32) -> Blade {
     if index < grass.stray_slots {
         let stalk_bits = blade_bits(block, index - index % PLUME_STRANDS);
         blade.is_stray = clump_at(spot_in(block, stalk_bits)).height > 1.0 - STRAY_CLUMPS
+            && noise(grass.bands, spot_in(block, stalk_bits)) < STAND_BELOW
             && unit_pair(hash(~stalk_bits)).x < grass.stray_chance;
         bits = select(bits, stalk_bits, blade.is_stray);
     }
@@ -99,8 +101,8 @@ fn grow_blade(block: Block, index: u32) -> Blade {
     let draws = unit_bytes(hash(bits));
 
     let own = from_turns(draws.x);
-    let common_heading = clump.away * 1.6 + from_turns(clump.turn) * 0.45;
-    let heading = normalize(own * (1.0 - 0.5 * grass.clumping) + common_heading * grass.clumping + 1e-4);
+    let common_heading = clump.away * 1.1 + from_turns(clump.turn) * 0.6;
+    let heading = normalize(own * (1.0 - 0.8 * grass.clumping) + common_heading * grass.clumping + 1e-4);
     let dome = mix(0.6, TALLEST_CLUMP, clump.height) * (1.0 - 0.55 * dot(clump.away, clump.away));
     var height = mix(grass.height.x, grass.height.y, draws.y) * mix(1.0, dome, grass.clumping);
     var lean = heading * grass.arch * mix(0.3, DEEPEST_ARCH, draws.z);
@@ -114,7 +116,7 @@ fn grow_blade(block: Block, index: u32) -> Blade {
         blade.has_stalk = index % PLUME_STRANDS == 0u;
     }
     if grass.band_strength > 0.0 {
-        blade.dryness = dryness_of(noise(grass.bands, root));
+        blade.dryness = dryness_of(noise(grass.bands, root) + (0.5 - clump.height) * 0.3 * grass.clumping);
     }
     height *= 1.0 - 0.4 * blade.dryness;
     let room = ground_room(root);
@@ -173,7 +175,7 @@ fn blade_half_width(blade: Blade, along: f32) -> vec3f {
     if blade.is_stray {
         // A plume is round, so it shows its width from every side.
         let sideways = normalize(cross(blade_tangent(blade, along), globals.eye - blade.root));
-        return sideways * half_width * mix(0.25 * f32(blade.has_stalk), 0.5, smoothstep(0.68, 0.9, along));
+        return sideways * half_width * mix(0.24 * f32(blade.has_stalk), 0.27, smoothstep(0.68, 0.9, along));
     }
     let outline = (1.0 - grass.taper * along * along) * at_level(grass.width_gains, blade.level);
     return vec3f(blade.across.x, 0.0, blade.across.y) * half_width * outline;

@@ -6,25 +6,21 @@ use rinpa_core::meadow::{FINEST_LEVEL, Meadow};
 
 pub(super) const LEVELS: usize = FINEST_LEVEL as usize + 1;
 
-/// An index is `blade * 32 + row * 2 + side`, with rows counted as in the finest blade. Returns the
-/// indices and each level's range of them.
-pub(super) fn block_indices(meadow: &Meadow) -> (Vec<u16>, [Range<u32>; LEVELS]) {
+/// Adds a block's first `blades` blades, and returns their range. An index is
+/// `blade * 32 + row * 2 + side`, with rows counted as in the finest blade.
+pub(super) fn append_block(indices: &mut Vec<u16>, meadow: &Meadow, level: usize, blades: u32) -> Range<u32> {
     const ROWS: u16 = 1 << FINEST_LEVEL;
-    let mut indices = Vec::new();
-    let ranges = std::array::from_fn(|level| {
-        let start = indices.len() as u32;
-        for blade in 0..meadow.layout.most_in_block() {
-            // A plume needs all its rows at any distance.
-            let step = if blade < meadow.stray_slots() { 1 } else { ROWS >> level };
-            for row in (0..ROWS).step_by(step.into()) {
-                let [low, high] = [row, row + step].map(|row| blade as u16 * 32 + row * 2);
-                indices.extend([low, low + 1, high]);
-                if row + step < ROWS {
-                    indices.extend([high, low + 1, high + 1]);
-                }
+    let start = indices.len() as u32;
+    for blade in 0..blades {
+        // A plume needs all its rows at any distance.
+        let step = if blade < meadow.stray_slots() { 1 } else { ROWS >> level };
+        for row in (0..ROWS).step_by(step.into()) {
+            let [low, high] = [row, row + step].map(|row| blade as u16 * 32 + row * 2);
+            indices.extend([low, low + 1, high]);
+            if row + step < ROWS {
+                indices.extend([high, low + 1, high + 1]);
             }
         }
-        start..indices.len() as u32
-    });
-    (indices, ranges)
+    }
+    start..indices.len() as u32
 }

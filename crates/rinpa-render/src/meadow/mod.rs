@@ -21,15 +21,22 @@ use crate::{RenderError, Target, Tier};
 shader_struct!(Block { corner: Vec2, seed: u32, blades: u32 });
 
 /// Blades taller than this many pixels are drawn in hardware on both tiers.
-const LARGEST_IN_COMPUTE: f32 = 160.0;
+const LARGEST_IN_COMPUTE: f32 = 240.0;
 
-/// The lists, in the order in which they lie in the buffer. The first must start it, for the compute shader.
-const SMALL: usize = 0;
-const BY_LEVEL: usize = 1;
+/// Blades that cross more scan lines than this are shared among four threads.
+const MOST_LINES_FOR_A_THREAD: f32 = 96.0;
+
+/// The lists, in the order in which they lie in the buffer. The compute shader's must start it.
+const MIDDLING: usize = 0;
+const TINY: usize = 1;
+const BY_LEVEL: usize = 2;
 const CASTERS: usize = BY_LEVEL + LEVELS;
 
 /// Shadows need no finer blades than these.
 const SHADOW_LEVEL: usize = 1;
+
+/// Blades in a square metre that cast shadows. More would only fill in a shade that is already full.
+const CASTER_DENSITY: f32 = 100.0;
 
 pub(crate) struct MeadowLayer {
     pub grass: Grass,
@@ -38,7 +45,9 @@ pub(crate) struct MeadowLayer {
     rasteriser: Option<Rasteriser>,
     indices: wgpu::Buffer,
     level_indices: [Range<u32>; LEVELS],
+    caster_indices: Range<u32>,
     blades_in_block: u32,
+    samples: u32,
     blocks: wgpu::Buffer,
     lists: [Vec<Block>; CASTERS + 1],
     upload: Vec<Block>,
@@ -76,7 +85,13 @@ impl MeadowLayer {
                 output,
             })
         };
-        let (indices, level_indices) = mesh::block_indices(meadow);
+        let blades_in_block = meadow.layout.most_in_block();
+        let mut indices = Vec::new();
+        let level_indices =
+            std::array::from_fn(|level| mesh::append_block(&mut indices, meadow, level, blades_in_block));
+        let casters = (CASTER_DENSITY * meadow.layout.block_size().element_product()).ceil() as u32;
+        let caster_indices =
+            mesh::append_block(&mut indices, meadow, SHADOW_LEVEL, casters.min(blades_in_block));
         let mut usage = wgpu::BufferUsages::VERTEX;
         usage.set(wgpu::BufferUsages::STORAGE, tier == Tier::Compute);
         // A block may be listed once for the camera and once for the sun.
@@ -88,7 +103,9 @@ impl MeadowLayer {
             rasteriser: if tier == Tier::Compute { Rasteriser::new(gpu, shared, target) } else { None },
             indices: gpu.filled("the meadow", &indices, wgpu::BufferUsages::INDEX)?,
             level_indices,
-            blades_in_block: meadow.layout.most_in_block(),
+            caster_indices,
+            blades_in_block,
+            samples: target.samples,
             blocks: gpu.buffer("grass blocks", capacity * size_of::<Block>(), usage),
             lists: Default::default(),
             upload: Vec::with_capacity(capacity),
@@ -114,6 +131,10 @@ impl MeadowLayer {
             meadow.reach(world.wind.max_push()).length() + f32::max(1.0, 4.0 * view.frame.camera.near);
         let small_beyond = (meadow.settings.height[1] * view.focal / LARGEST_IN_COMPUTE).max(clear_of_eye);
 
+        let tiny_beyond = (meadow.settings.height[1] * view.focal * self.samples as f32
+            / MOST_LINES_FOR_A_THREAD)
+            .max(small_beyond);
+
         let (lists, plain_distance) = (&mut self.lists, self.grass.plain_distance);
         lists.iter_mut().for_each(Vec::clear);
         let mut add = |list: usize, block: rinpa_core::meadow::Block| {
@@ -126,11 +147,15 @@ impl MeadowLayer {
             }
         };
         meadow.visit_blocks(
-            &sight(culling.camera, if can_rasterise { small_beyond } else { plain_distance }),
+            &sight(culling.camera, if can_rasterise { tiny_beyond } else { plain_distance }),
             &world.ground,
             |block, distance| {
-                let small = can_rasterise && distance > small_beyond;
-                add(if small { SMALL } else { BY_LEVEL + mesh_level(distance, plain_distance) }, block);
+                let list = match can_rasterise {
+                    true if distance >= tiny_beyond => TINY,
+                    true if distance >= small_beyond => MIDDLING,
+                    _ => BY_LEVEL + mesh_level(distance, plain_distance),
+                };
+                add(list, block);
             },
         );
         if let Some(frustum) = culling.sun {
@@ -141,30 +166,37 @@ impl MeadowLayer {
         self.lists.iter().for_each(|list| self.upload.extend_from_slice(list));
         gpu.queue.write_buffer(&self.blocks, 0, bytemuck::cast_slice(&self.upload));
         if let Some(rasteriser) = &self.rasteriser {
-            rasteriser.write(gpu.queue, view, self.lists[SMALL].len() as u32);
+            rasteriser.write(gpu.queue, view, self.small_blocks());
         }
     }
 
     pub fn has_small_blades(&self) -> bool {
-        !self.lists[SMALL].is_empty()
+        self.small_blocks() != [0; 2]
+    }
+
+    fn small_blocks(&self) -> [u32; 2] {
+        [MIDDLING, TINY].map(|list| self.lists[list].len() as u32)
     }
 
     pub fn rasterise(&self, pass: &mut wgpu::ComputePass) {
         if let Some(rasteriser) = &self.rasteriser {
-            rasteriser.dispatch(pass, self.lists[SMALL].len() as u32, self.blades_in_block);
+            rasteriser.dispatch(pass, self.small_blocks(), self.blades_in_block);
         }
     }
 
     /// Returns the number of draws, as do the other `render` functions.
     pub fn render_shadows(&self, pass: &mut wgpu::RenderPass) -> u32 {
         self.bind(pass, &self.shadow);
-        self.draw(pass, CASTERS, SHADOW_LEVEL)
+        self.draw(pass, CASTERS, &self.caster_indices)
     }
 
     /// Nearest first, so that hidden blades fail the depth test before they are shaded.
     pub fn render(&self, pass: &mut wgpu::RenderPass) -> u32 {
         self.bind(pass, &self.paint);
-        let draws = (0..LEVELS).rev().map(|level| self.draw(pass, BY_LEVEL + level, level)).sum();
+        let draws = (0..LEVELS)
+            .rev()
+            .map(|level| self.draw(pass, BY_LEVEL + level, &self.level_indices[level]))
+            .sum();
         match &self.rasteriser {
             Some(rasteriser) if self.has_small_blades() => {
                 rasteriser.resolve(pass);
@@ -190,11 +222,11 @@ impl MeadowLayer {
         pass.set_vertex_buffer(0, self.blocks.slice(..));
     }
 
-    fn draw(&self, pass: &mut wgpu::RenderPass, list: usize, level: usize) -> u32 {
+    fn draw(&self, pass: &mut wgpu::RenderPass, list: usize, indices: &Range<u32>) -> u32 {
         let first = self.lists[..list].iter().map(Vec::len).sum::<usize>() as u32;
         let count = self.lists[list].len() as u32;
         if count > 0 {
-            pass.draw_indexed(self.level_indices[level].clone(), 0, first..first + count);
+            pass.draw_indexed(indices.clone(), 0, first..first + count);
         }
         (count > 0).into()
     }

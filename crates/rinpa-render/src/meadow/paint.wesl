@@ -25,8 +25,9 @@ fn field_color(dryness: f32, push: f32) -> vec3f {
 // How far a place has merged into the field.
 fn merged_at(position: vec3f) -> f32 {
     let grass = globals.grass;
-    let distant = smoothstep(6.0, 40.0, distance(position, globals.eye) / max(grass.height.y, 0.3));
-    return max(grass.fade * distant, smoothstep(0.5, 0.85, edge_at(position.xz)));
+    let heights_away = distance(position, globals.eye) / max(grass.height.y, 0.3);
+    let kept = 1.0 - grass.fade * smoothstep(vec2f(4.0, 20.0), vec2f(32.0, 50.0), vec2f(heights_away));
+    return max(1.0 - kept.x * kept.y, smoothstep(0.5, 0.85, edge_at(position.xz)));
 }
 
 // What is the same all along one blade.
@@ -51,8 +52,8 @@ fn mix_paint(blade: Blade) -> BladePaint {
     paint.merged = merged_at(blade.root);
     paint.tip_gain = at_level(grass.tip_gains, blade.level);
     if blade.is_stray {
-        paint.low = mix(grass.tip_color, grass.root_color, 0.5);
-        paint.high = mix(grass.dry_color, vec3f(1.0), 0.5);
+        paint.low = mix(grass.dry_color, grass.root_color, 0.35);
+        paint.high = mix(grass.dry_color, vec3f(1.0), 0.36);
         paint.merged = smoothstep(0.3, 0.85, edge_at(blade.root.xz));
     }
     return paint;
@@ -85,10 +86,11 @@ fn turf(position: vec3f, state: vec2f, bare: vec3f) -> vec3f {
     if grass.cover == 0.0 {
         return bare;
     }
-    // Seen at a grazing angle, grain drags into the streaks of a dry brush.
-    let brush = grain(position.xz, 0.3).x;
-    let dryness = dryness_of(state.x + 0.16 * brush);
-    let field = field_color(dryness, state.y) * (0.94 + 0.1 * grain(position.zx, 4.0).x);
+    // Grain that changes fastest with height lies in strokes along the contours.
+    let stroke = grain(position.xz + position.y * vec2f(9.0, 13.0), 0.25).x;
+    let wash = smoothstep(vec2f(-0.22, 0.12), vec2f(-0.16, 0.18), vec2f(stroke));
+    let dryness = dryness_of(state.x + 0.3 * stroke);
+    let field = field_color(dryness, state.y) * (0.88 + 0.09 * (wash.x + wash.y));
     let under = mix(grass.root_color, field, 0.15 + 0.45 * dryness);
     let inside = all(position.xz >= grass.least) && all(position.xz <= grass.most);
     return mix(bare, mix(under, field, merged_at(position)), grass.cover * f32(inside));

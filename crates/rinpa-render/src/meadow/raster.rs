@@ -11,14 +11,22 @@ use crate::frame::View;
 use crate::gpu::{Gpu, Output, Pipeline, binding, shader, shader_struct};
 use crate::shared::Shared;
 
-shader_struct!(Raster { size: UVec2, samples: u32, blocks: u32, depth_from_distance: Vec2, _pad: [u32; 2] });
+shader_struct!(Raster {
+    size: UVec2,
+    samples: u32,
+    blocks: u32,
+    depth_from_distance: Vec2,
+    middling_blocks: u32,
+    _pad: u32
+});
 
 /// As in `sample.wesl`.
 const STRIPS: u32 = 64;
 
 pub(super) struct Rasteriser {
     clear: wgpu::ComputePipeline,
-    raster: wgpu::ComputePipeline,
+    /// For middling blades, then tiny ones.
+    raster: [wgpu::ComputePipeline; 2],
     measure: wgpu::ComputePipeline,
     resolve: wgpu::RenderPipeline,
     write_layout: wgpu::BindGroupLayout,
@@ -56,16 +64,17 @@ impl Rasteriser {
         );
         let module = gpu.module("grass raster", shader!("meadow_raster"));
         let layout = gpu.pipeline_layout(&[&shared.layout, &write_layout]);
-        let [clear, raster, measure] = ["clear_samples", "raster_blades", "measure_strips"].map(|entry| {
-            gpu.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
-                label: Some(entry),
-                layout: Some(&layout),
-                module: &module,
-                entry_point: Some(entry),
-                compilation_options: Default::default(),
-                cache: None,
-            })
-        });
+        let [clear, middling, tiny, measure] =
+            ["clear_samples", "raster_middling", "raster_tiny", "measure_strips"].map(|entry| {
+                gpu.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+                    label: Some(entry),
+                    layout: Some(&layout),
+                    module: &module,
+                    entry_point: Some(entry),
+                    compilation_options: Default::default(),
+                    cache: None,
+                })
+            });
         let resolve = gpu.pipeline(Pipeline {
             module: &gpu.module("grass resolve", shader!("meadow_resolve")),
             vertex: "resolve_vertex",
@@ -77,7 +86,7 @@ impl Rasteriser {
         let uniform = gpu.buffer("grass raster", size_of::<Raster>(), wgpu::BufferUsages::UNIFORM);
         Some(Self {
             clear,
-            raster,
+            raster: [middling, tiny],
             measure,
             resolve,
             write_layout,
@@ -121,29 +130,36 @@ impl Rasteriser {
         self.sheet.as_ref().map_or(0, |sheet| sheet.bytes)
     }
 
-    pub fn write(&self, queue: &wgpu::Queue, view: &View, blocks: u32) {
+    pub fn write(&self, queue: &wgpu::Queue, view: &View, [middling, tiny]: [u32; 2]) {
         let projection = view.clip_from_view;
         let depth_from_distance = Vec2::new(-projection.z_axis.z, projection.w_axis.z);
         let raster = Raster {
             size: view.frame.tile.size,
             samples: self.samples,
-            blocks,
+            blocks: middling + tiny,
             depth_from_distance,
-            _pad: [0; 2],
+            middling_blocks: middling,
+            _pad: 0,
         };
         queue.write_buffer(&self.uniform, 0, bytemuck::bytes_of(&raster));
     }
 
-    /// Rasterises the first `blocks` blocks of the list.
-    pub fn dispatch(&self, pass: &mut wgpu::ComputePass, blocks: u32, blades_in_block: u32) {
+    /// `blocks` counts those of middling blades and of tiny ones, which start the list.
+    pub fn dispatch(&self, pass: &mut wgpu::ComputePass, blocks: [u32; 2], blades_in_block: u32) {
         const MOST_GROUPS: u32 = 65_535;
         let Some(sheet) = &self.sheet else { return };
         pass.set_bind_group(1, &sheet.write, &[]);
         pass.set_pipeline(&self.clear);
         pass.dispatch_workgroups(sheet.size.x.div_ceil(256), sheet.size.y, 1);
-        pass.set_pipeline(&self.raster);
-        let layers = blocks.div_ceil(MOST_GROUPS);
-        pass.dispatch_workgroups(blades_in_block.div_ceil(64), blocks.div_ceil(layers), layers);
+        for ((pipeline, blocks), threads) in self.raster.iter().zip(blocks).zip([4, 1]) {
+            let layers = blocks.div_ceil(MOST_GROUPS).max(1);
+            pass.set_pipeline(pipeline);
+            pass.dispatch_workgroups(
+                (threads * blades_in_block).div_ceil(64),
+                blocks.div_ceil(layers),
+                layers,
+            );
+        }
         pass.set_pipeline(&self.measure);
         pass.dispatch_workgroups(sheet.size.x.div_ceil(256), STRIPS, 1);
     }

@@ -1,11 +1,11 @@
-// Rasterises small blades, one to a thread, a scan line at a time.
+// Rasterises blades a scan line at a time: a tiny one in one thread, a middling one in four.
 //
 // The four standard sample positions of a pixel lie on four evenly spaced lines, so anti-aliasing is
 // only four times as many lines, each with its own offset in x.
 
 import package::meadow::blade::{blade_half_width, blade_point, Block, grow_blade, row_along};
 import package::meadow::paint::{blade_color, mix_paint};
-import package::meadow::sample::{NEAREST, nearness_of, pack_sample, Raster, strip_height, STRIPS};
+import package::meadow::sample::{NEAREST, nearness_of, pack_sample, Raster, strip_height, STRIPS, word_index};
 import package::shared::globals::clip_from_local;
 
 @group(1) @binding(0) var<uniform> raster: Raster;
@@ -37,7 +37,8 @@ fn lane_of(values: vec4f, keys: vec4f, key: f32) -> f32 {
 }
 
 // Fills the four-sided piece between two rows. Lanes are its left, right, lower and upper edges.
-fn fill_segment(low: Row, high: Row) {
+// Of every `threads` lines, a power of two, it takes only the one numbered `thread`.
+fn fill_segment(low: Row, high: Row, thread: u32, threads: u32) {
     let from_x = vec4f(low.left.x, low.right.x, low.left.x, high.left.x);
     let from_y = vec4f(low.left.y, low.right.y, low.left.y, high.left.y);
     let from_z = vec4f(low.left.z, low.right.z, low.left.z, high.left.z);
@@ -55,7 +56,7 @@ fn fill_segment(low: Row, high: Row) {
     }
     let per_line = 1.0 / select(to_y - from_y, vec4f(1.0), to_y == from_y);
 
-    for (var line = top; line < bottom; line++) {
+    for (var line = top + ((thread - top) & (threads - 1u)); line < bottom; line += threads) {
         let y = vec4f(f32(line) + 0.5);
         let crosses = (from_y <= y) != (to_y <= y);
         let share = (y - from_y) * per_line;
@@ -74,22 +75,37 @@ fn fill_segment(low: Row, high: Row) {
         let start = vec2f(lane_of(along, starts, span.x), lane_of(nearness, starts, span.x));
         let end = vec2f(lane_of(along, ends, -span.y), lane_of(nearness, ends, -span.y));
         let per_pixel = (end - start) / (span.y - span.x);
+        let first_word = word_index(raster, vec2u(0u, line >> (raster.samples >> 1u)), line & (raster.samples - 1u));
         for (var pixel = pixels.x; pixel < pixels.y; pixel++) {
             let here = start + per_pixel * (f32(pixel) + offset - span.x);
             let dither = (f32(((line * 5u + pixel * 2u) ^ (line & 2u)) & 3u) + 0.5) / 4.0;
             let word = pack_sample(here.y, mix(low.color, high.color, here.x), dither);
-            atomicMax(&words[line * raster.size.x + pixel], word);
+            atomicMax(&words[first_word + pixel * raster.samples], word);
         }
     }
 }
 
 @compute @workgroup_size(64)
-fn raster_blades(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) groups: vec3u) {
+fn raster_middling(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) groups: vec3u) {
     let slot = id.z * groups.y + id.y;
-    if slot >= raster.blocks || id.x >= blocks[slot].blades {
+    if slot < raster.middling_blocks {
+        raster_blade(blocks[slot], id.x / 4u, id.x % 4u, 4u);
+    }
+}
+
+@compute @workgroup_size(64)
+fn raster_tiny(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) groups: vec3u) {
+    let slot = raster.middling_blocks + id.z * groups.y + id.y;
+    if slot < raster.blocks {
+        raster_blade(blocks[slot], id.x, 0u, 1u);
+    }
+}
+
+fn raster_blade(block: Block, blade_index: u32, thread: u32, threads: u32) {
+    if blade_index >= block.blades {
         return;
     }
-    let blade = grow_blade(blocks[slot], id.x);
+    let blade = grow_blade(block, blade_index);
     if blade.height == 0.0 {
         return;
     }
@@ -105,7 +121,7 @@ fn raster_blades(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgrou
         let color = blade_color(blade, paint, along, middle);
         let row = Row(to_screen(center - half_width), to_screen(center + half_width), color, in_front);
         if below.in_front && row.in_front {
-            fill_segment(below, row);
+            fill_segment(below, row, thread, threads);
         }
         below = row;
     }
@@ -116,10 +132,12 @@ var<workgroup> group_reaches: array<atomic<u32>, 2>;
 // A thread looks down one column of one strip.
 @compute @workgroup_size(256)
 fn measure_strips(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_index) lane: u32) {
-    let lines = min(vec2u(id.y, id.y + 1u) * strip_height(raster), vec2u(raster.size.y)) * raster.samples;
+    let rows = min(vec2u(id.y, id.y + 1u) * strip_height(raster), vec2u(raster.size.y));
     var found = 0u;
-    for (var line = lines.x; line < lines.y && id.x < raster.size.x; line++) {
-        found |= atomicLoad(&words[line * raster.size.x + id.x]);
+    for (var y = rows.x; y < rows.y && id.x < raster.size.x; y++) {
+        for (var sample = 0u; sample < raster.samples; sample++) {
+            found |= atomicLoad(&words[word_index(raster, vec2u(id.x, y), sample)]);
+        }
     }
     if found != 0u {
         atomicMax(&group_reaches[0], raster.size.x - id.x);
@@ -138,7 +156,7 @@ fn clear_samples(@builtin(global_invocation_id) id: vec3u) {
     }
     if id.x < raster.size.x {
         for (var sample = 0u; sample < raster.samples; sample++) {
-            atomicStore(&words[(id.y * raster.samples + sample) * raster.size.x + id.x], 0u);
+            atomicStore(&words[word_index(raster, id.xy, sample)], 0u);
         }
     }
 }

@@ -6,7 +6,14 @@ struct Raster {
     samples: u32,
     blocks: u32,
     // Depth is x + y / distance.
-    @size(16) depth_from_distance: vec2f,
+    depth_from_distance: vec2f,
+    // The list starts with this many blocks of middling blades.
+    @size(8) middling_blocks: u32,
+}
+
+// A pixel's samples lie together, so that the threads of one blade write to one cache line.
+fn word_index(raster: Raster, pixel: vec2u, sample: u32) -> u32 {
+    return (pixel.y * raster.size.x + pixel.x) * raster.samples + sample;
 }
 
 // The target is cut into this many strips, and each records how far left and right its grass reaches.

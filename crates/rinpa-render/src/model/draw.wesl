@@ -1,15 +1,14 @@
 // The host and the props, in two flat bands of light.
 
 import package::model::sway::{Site, swayed, turned};
-import package::shadow::sample::{light_past_everything, surface_receiver};
+import package::shadow::sample::{light_past_everything, light_past_solids, point_receiver, surface_receiver};
 import package::shared::globals::{clip_from_local, globals};
 import package::shared::light::{crisp, mist_at, misted, tinted};
 
 struct Surface {
     color: vec4f,
     // Below this alpha the surface is cut away or, if it is blended, casts no shadow.
-    cutoff: f32,
-    @size(12) foliage: u32,
+    @size(16) cutoff: f32,
 }
 
 @group(1) @binding(0) var<uniform> surface: Surface;
@@ -52,7 +51,7 @@ fn albedo_at(point: ModelPoint) -> vec4f {
 
 fn paint_model(point: ModelPoint, front: bool) -> vec4f {
     let albedo = albedo_at(point);
-    let normal = normalize(point.normal) * select(-1.0, 1.0, front || surface.foliage != 0u);
+    let normal = normalize(point.normal) * select(-1.0, 1.0, front);
     let facing = crisp(dot(normal, globals.look.sun) - TOON_CUT);
     let unshadowed = smoothstep(0.25, 0.75, light_past_everything(surface_receiver(point.position, normal)));
     return vec4f(misted(tinted(albedo.rgb, min(facing, unshadowed)), mist_at(point.position)), albedo.a);
@@ -83,4 +82,25 @@ fn model_cut_shadow(point: ModelPoint) {
     if albedo_at(point).a < surface.cutoff {
         discard;
     }
+}
+
+// Leaves are small and lie many deep, so each is painted at its corners and not at its pixels.
+struct LeafPoint {
+    @builtin(position) clip: vec4f,
+    @location(0) @interpolate(perspective, centroid) color: vec3f,
+}
+
+@vertex
+fn foliage_vertex(vertex: Vertex, site: Site) -> LeafPoint {
+    let position = swayed(site, vertex.position, vertex.weights.xyz);
+    let albedo = surface.color * vertex.color * textureSampleLevel(surface_texture, surface_sampler, vertex.uv, 0.0);
+    let facing = step(TOON_CUT, dot(turned(site, vertex.normal.xyz), globals.look.sun));
+    // Asked a little sunward, so that only the leaves well above it shade it.
+    let sunlight = facing * light_past_solids(point_receiver(position + globals.look.sun * 0.15));
+    return LeafPoint(clip_from_local * vec4f(position, 1.0), misted(tinted(albedo.rgb, sunlight), mist_at(position)));
+}
+
+@fragment
+fn foliage_fragment(point: LeafPoint) -> @location(0) vec4f {
+    return vec4f(point.color, 1.0);
 }

@@ -13,7 +13,7 @@ use super::texture;
 use crate::RenderError;
 use crate::gpu::{Gpu, shader_struct};
 
-shader_struct!(Surface { color: Vec4, cutoff: f32, foliage: u32, _pad: [u32; 2] });
+shader_struct!(Surface { color: Vec4, cutoff: f32, _pad: [u32; 3] });
 
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -39,7 +39,9 @@ pub(super) struct GpuMesh {
 
 pub(super) struct Part {
     pub indices: Range<u32>,
+    pub shadow_indices: Range<u32>,
     pub alpha: Alpha,
+    pub foliage: bool,
     pub surface: wgpu::BindGroup,
 }
 
@@ -53,11 +55,15 @@ impl GpuMesh {
     ) -> Result<Self, RenderError> {
         let unorm = |value: Vec4| value.to_array().map(|share| (share * f32::from(u16::MAX) + 0.5) as u16);
         let mut vertices = Vec::new();
-        let mut by_material = vec![Vec::new(); model.materials.len()];
+        let mut by_material = vec![[Vec::new(), Vec::new()]; model.materials.len()];
         for (mesh_index, mesh) in model.meshes.iter().enumerate() {
             // WebGL2 has no base vertex, so it is added in here.
             let base = vertices.len() as u32;
-            by_material[mesh.material].extend(mesh.triangles.as_flattened().iter().map(|index| base + index));
+            for (list, triangles) in
+                by_material[mesh.material].iter_mut().zip([&mesh.triangles, &mesh.shadow_triangles])
+            {
+                list.extend(triangles.as_flattened().iter().map(|index| base + index));
+            }
             vertices.extend(mesh.positions.iter().zip(&mesh.normals).enumerate().map(
                 |(index, (&position, normal))| {
                     let weights =
@@ -80,10 +86,9 @@ impl GpuMesh {
         // Devices allow few samplers, and models may have many materials.
         let mut samplers = HashMap::new();
         let (mut indices, mut parts) = (Vec::new(), Vec::new());
-        for (material, own) in model.materials.iter().zip(by_material).filter(|(_, own)| !own.is_empty()) {
+        for (material, own) in model.materials.iter().zip(by_material).filter(|(_, own)| !own[0].is_empty()) {
             let cutoff = if let Alpha::Mask(cutoff) = material.alpha { cutoff } else { 0.5 };
-            let surface =
-                Surface { color: material.color, cutoff, foliage: material.foliage.into(), _pad: [0; 2] };
+            let surface = Surface { color: material.color, cutoff, _pad: [0; 3] };
             let uniform = gpu.filled("a material", &[surface], wgpu::BufferUsages::UNIFORM)?;
             let texture = material.texture.unwrap_or(untextured);
             let sampler = samplers
@@ -93,9 +98,19 @@ impl GpuMesh {
                 layout,
                 &[uniform.as_entire_binding(), TextureView(&images[texture.image]), Sampler(sampler)],
             );
-            let first = indices.len() as u32;
-            indices.extend(own);
-            parts.push(Part { indices: first..indices.len() as u32, alpha: material.alpha, surface });
+            let [seen, shadow] = own.map(|list| {
+                let first = indices.len() as u32;
+                indices.extend(list);
+                first..indices.len() as u32
+            });
+            let shadow_indices = if shadow.is_empty() { seen.clone() } else { shadow };
+            parts.push(Part {
+                indices: seen,
+                shadow_indices,
+                alpha: material.alpha,
+                foliage: material.foliage,
+                surface,
+            });
         }
         Ok(Self {
             vertices: gpu.filled("a model", &vertices, wgpu::BufferUsages::VERTEX)?,

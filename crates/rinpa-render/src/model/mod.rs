@@ -9,7 +9,7 @@ use rinpa_core::model::Alpha;
 use rinpa_core::props::Site;
 use rinpa_core::{Frustum, World};
 
-use self::mesh::{GpuMesh, VERTEX_LAYOUT};
+use self::mesh::{GpuMesh, Part, VERTEX_LAYOUT};
 use self::stand::{INSTANCE_LAYOUT, Stand};
 use crate::gpu::{Gpu, Output, Pipeline, binding, shader};
 use crate::shared::Shared;
@@ -19,6 +19,7 @@ use crate::{RenderError, Target};
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Coat {
     Opaque,
+    Foliage,
     Cut,
     Blended,
     Shadow,
@@ -35,8 +36,9 @@ pub(crate) enum ModelPass {
 }
 
 impl ModelPass {
-    fn coat(self, alpha: Alpha) -> Option<Coat> {
-        match (self, alpha) {
+    fn coat(self, part: &Part) -> Option<Coat> {
+        match (self, part.alpha) {
+            (Self::Solid, Alpha::Opaque) if part.foliage => Some(Coat::Foliage),
             (Self::Solid, Alpha::Opaque) => Some(Coat::Opaque),
             (Self::Solid, Alpha::Mask(_)) => Some(Coat::Cut),
             (Self::Blended, Alpha::Blend) => Some(Coat::Blended),
@@ -68,7 +70,7 @@ impl ModelLayer {
         max_push: f32,
     ) -> Result<Self, RenderError> {
         use binding::*;
-        let layout = gpu.layout("surface", wgpu::ShaderStages::FRAGMENT, &[UNIFORM, TEXTURE, SAMPLER]);
+        let layout = gpu.layout("surface", wgpu::ShaderStages::VERTEX_FRAGMENT, &[UNIFORM, TEXTURE, SAMPLER]);
         let mut models = Vec::new();
         if let Some(host) = &world.host {
             models.push(Placed {
@@ -91,12 +93,13 @@ impl ModelLayer {
         let mut pipelines: Vec<(Coat, _)> = Vec::new();
         let passes = [ModelPass::Solid, ModelPass::Blended, ModelPass::PropShadows];
         let parts = models.iter().flat_map(|model| &model.mesh.parts);
-        for coat in parts.flat_map(|part| passes.map(|pass| pass.coat(part.alpha))).flatten() {
+        for coat in parts.flat_map(|part| passes.map(|pass| pass.coat(part))).flatten() {
             if pipelines.iter().any(|(made, _)| *made == coat) {
                 continue;
             }
             let (vertex, fragment, output) = match coat {
                 Coat::Opaque => ("model_vertex", Some("model_opaque"), Output::Opaque(target)),
+                Coat::Foliage => ("foliage_vertex", Some("foliage_fragment"), Output::Opaque(target)),
                 Coat::Cut => ("model_vertex", Some("model_cut"), Output::Opaque(target)),
                 Coat::Blended => ("model_vertex", Some("model_blended"), Output::Blended(target)),
                 Coat::Shadow => ("model_shadow", None, Output::Shadow),
@@ -127,7 +130,7 @@ impl ModelLayer {
         {
             for part in &mesh.parts {
                 let Some((_, pipeline)) =
-                    self.pipelines.iter().find(|(coat, _)| which.coat(part.alpha) == Some(*coat))
+                    self.pipelines.iter().find(|(coat, _)| which.coat(part) == Some(*coat))
                 else {
                     continue;
                 };
@@ -139,7 +142,8 @@ impl ModelLayer {
                         pass.set_vertex_buffer(1, stand.instances.slice(..));
                         pass.set_index_buffer(mesh.indices.slice(..), wgpu::IndexFormat::Uint32);
                     }
-                    pass.draw_indexed(part.indices.clone(), 0, instances);
+                    let indices = if for_camera { &part.indices } else { &part.shadow_indices };
+                    pass.draw_indexed(indices.clone(), 0, instances);
                     draws += 1;
                 }
             }
