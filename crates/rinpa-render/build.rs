@@ -3,14 +3,19 @@
 use wesl::{ManglerKind, Wesl};
 
 /// Modules with entry points. Each becomes `OUT_DIR/<its path, with underscores>.wgsl`.
-const SHADERS: [&str; 7] = [
+const SHADERS: &[&str] = &[
     "canvas::backdrop",
+    "canvas::cloth",
     "canvas::finish",
+    "flowers::greenery",
+    "flowers::head",
+    "ground::blur",
     "ground::draw",
     "meadow::draw",
     "meadow::raster",
     "meadow::resolve",
     "model::draw",
+    "model::outline",
 ];
 
 fn main() {

@@ -31,11 +31,8 @@ impl Headroom {
 
         let mut heights = vec![ceiling; Self::SIDE * Self::SIDE];
         for mesh in &host.model.meshes {
-            for triangle in &mesh.triangles {
-                let corners = triangle.map(|index| {
-                    let position = mesh.positions[index as usize];
-                    ((position.xz() - corner) / texel).extend(position.y)
-                });
+            for triangle in mesh.corners() {
+                let corners = triangle.map(|position| ((position.xz() - corner) / texel).extend(position.y));
                 lower_to_triangle(&mut heights, corners, ceiling);
             }
         }

@@ -5,12 +5,16 @@ use glam::{DVec3, Quat, Vec3, Vec3Swizzles};
 use crate::Bounds;
 use crate::model::Model;
 use crate::scene::HostSettings;
+use crate::surface::Surface;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Host {
     /// In metres from [`Self::position`].
     pub model: Model,
     pub bounds: Bounds,
+    pub surface: Surface,
+    /// The length that its longest side was scaled to.
+    pub size: f32,
     /// The point on the ground under the middle of the model.
     pub position: DVec3,
     /// The model's extent in its file's own units and axes.
@@ -27,7 +31,14 @@ impl Host {
         let lift = -turned.center().with_y(turned.min.y + settings.sink);
         model.transform(Quat::IDENTITY, 1.0, lift);
         let [x, z] = settings.position;
-        Some(Self { model, bounds: turned.shifted(lift), position: DVec3::new(x, 0.0, z), file_extent })
+        Some(Self {
+            surface: Surface::new(&model),
+            size: settings.size,
+            model,
+            bounds: turned.shifted(lift),
+            position: DVec3::new(x, 0.0, z),
+            file_extent,
+        })
     }
 
     /// The radius of the circle round it, seen from above.

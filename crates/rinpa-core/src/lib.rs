@@ -2,13 +2,16 @@
 //!
 //! Lengths are metres, y is up, and a point on the ground is its (x, z).
 
+pub mod bloom;
 mod bounds;
 pub mod camera;
 mod color;
+pub mod flowers;
 mod frustum;
 pub mod ground;
 mod headroom;
 pub mod host;
+pub mod hull;
 pub mod meadow;
 pub mod model;
 pub mod noise;
@@ -17,6 +20,7 @@ pub mod props;
 pub mod random;
 mod rhythm;
 pub mod scene;
+pub mod surface;
 pub mod wind;
 mod world;
 

@@ -88,6 +88,13 @@ pub struct Image {
     pub rgba: Vec<u8>,
 }
 
+impl Mesh {
+    /// Each triangle's three positions.
+    pub fn corners(&self) -> impl Iterator<Item = [Vec3; 3]> {
+        self.triangles.iter().map(|triangle| triangle.map(|index| self.positions[index as usize]))
+    }
+}
+
 impl Model {
     pub fn triangle_count(&self) -> usize {
         self.meshes.iter().map(|mesh| mesh.triangles.len()).sum()

@@ -1,7 +1,7 @@
 //! The colours of a scene: a named palette, with whatever the scene overrides.
 
 use crate::Color;
-use crate::scene::{PaletteName, Scene};
+use crate::scene::{PaletteName, Scene, SpeciesSettings};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Palette {
@@ -11,12 +11,24 @@ pub struct Palette {
     pub shade: Color,
     /// Multiplies whatever it does.
     pub light: Color,
+    pub outline: Color,
+    pub wash: Color,
+    pub contour: Color,
+    /// Multiplies the whole picture, with the weave.
+    pub cloth: Color,
+    pub metal_leaf: f32,
+    /// How much of their own colour models keep.
+    pub saturation: f32,
     pub grass: GrassColors,
     pub bark: Color,
     /// From deep in the crown to its brightest tips.
-    pub tree_leaves: [Color; 3],
-    pub shrub_leaves: [Color; 2],
-    pub shrub_blossom: Color,
+    pub tree: [Color; 3],
+    /// Lower leaves, upper leaves and blossom.
+    pub shrub: [Color; 3],
+    pub stem: Color,
+    pub stem_ink: Color,
+    /// In the order of [`crate::scene::SpeciesName`].
+    petals: [PetalColors; 3],
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -27,42 +39,159 @@ pub struct GrassColors {
     pub far: Color,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct PetalColors {
+    /// Throat, middle and tip.
+    pub ramp: [Color; 3],
+    pub shade: Color,
+    pub ink: Color,
+}
+
+fn set<T: Copy>(value: &mut T, chosen: Option<T>) {
+    *value = chosen.unwrap_or(*value);
+}
+
 impl Palette {
     pub(crate) fn of(scene: &Scene) -> Self {
-        let mut palette = Self::named(scene.look.palette);
-        let set = |color: &mut Color, chosen: Option<Color>| *color = chosen.unwrap_or(*color);
-        set(&mut palette.background, scene.look.background);
-        set(&mut palette.shade, scene.look.shade_tint);
-        set(&mut palette.light, scene.look.light_tint);
-        palette.ground = palette.background;
+        let look = &scene.look;
+        let mut palette = Self::named(look.palette);
+        set(&mut palette.background, look.background);
+        palette.ground = scene.ground.color.unwrap_or(palette.background);
+        set(&mut palette.shade, look.toon.shade_tint);
+        set(&mut palette.light, look.toon.highlight_tint);
+        set(&mut palette.outline, look.outline.color);
+        set(&mut palette.wash, look.wash.color);
+        set(&mut palette.contour, look.contour.color);
+        set(&mut palette.cloth, look.weave.tint);
+        set(&mut palette.metal_leaf, look.weave.leaf);
+        set(&mut palette.saturation, look.saturation);
+        set(&mut palette.bark, look.bark_color);
+        set(&mut palette.tree, look.tree_colors);
+        set(&mut palette.shrub, look.shrub_colors);
         if let Some(meadow) = scene.meadow() {
             set(&mut palette.grass.root, meadow.root_color);
             set(&mut palette.grass.tip, meadow.tip_color);
             set(&mut palette.grass.dry, meadow.dry_color);
             set(&mut palette.grass.far, meadow.far_color);
         }
-        set(&mut palette.ground, scene.ground.color);
+        if let Some(flowers) = scene.flowers() {
+            set(&mut palette.stem, flowers.stem_color);
+            set(&mut palette.stem_ink, flowers.stem_ink);
+        }
         palette
+    }
+
+    pub(crate) fn petals(&self, species: &SpeciesSettings) -> PetalColors {
+        let mut colors = self.petals[species.base as usize];
+        set(&mut colors.ramp, species.colors);
+        set(&mut colors.shade, species.shade_tint);
+        set(&mut colors.ink, species.ink);
+        colors
     }
 
     fn named(name: PaletteName) -> Self {
         let hex = Color::hex;
+        let grass = |[root, tip, dry, far]: [u32; 4]| GrassColors {
+            root: hex(root),
+            tip: hex(tip),
+            dry: hex(dry),
+            far: hex(far),
+        };
+        let petals = |[throat, middle, tip, shade, ink]: [u32; 5]| PetalColors {
+            ramp: [throat, middle, tip].map(hex),
+            shade: hex(shade),
+            ink: hex(ink),
+        };
+        let silk = Self {
+            background: hex(0xede4d3),
+            ground: hex(0xede4d3),
+            shade: hex(0xc1c3dd),
+            light: hex(0xffffff),
+            outline: hex(0x2a181c),
+            wash: hex(0x4e5769),
+            contour: hex(0x232a42),
+            cloth: hex(0xfffdf8),
+            metal_leaf: 0.0,
+            saturation: 1.0,
+            grass: grass([0x425e5c, 0xbfcca6, 0xe9dcab, 0x93a98e]),
+            bark: hex(0x4a4548),
+            tree: [0xa8382f, 0xd65a38, 0xee9a58].map(hex),
+            shrub: [0x476660, 0x7d9a88, 0xfbf6ec].map(hex),
+            stem: hex(0x587678),
+            stem_ink: hex(0x1c2a31),
+            petals: [
+                [0xa9a6ad, 0xe9e6e2, 0xffffff, 0xdfe0ec, 0x4a383e],
+                [0x5f35a8, 0xb592dc, 0xf1e8f5, 0xd0c4e6, 0x3a2a43],
+                [0xeeb034, 0xfff0bd, 0xfffdf6, 0xdcd8d2, 0x4a4a44],
+            ]
+            .map(petals),
+        };
         match name {
-            PaletteName::Silk => Self {
-                background: hex(0xede4d3),
-                ground: hex(0xede4d3),
-                shade: hex(0xbfc8dc),
-                light: hex(0xffffff),
-                grass: GrassColors {
-                    root: hex(0x425e5c),
-                    tip: hex(0xbfcca6),
-                    dry: hex(0xe9dcab),
-                    far: hex(0x93a98e),
-                },
-                bark: hex(0x4a4548),
-                tree_leaves: [0xa8382f, 0xd65a38, 0xee9a58].map(hex),
-                shrub_leaves: [0x476660, 0x7d9a88].map(hex),
-                shrub_blossom: hex(0xfbf6ec),
+            PaletteName::Silk => silk,
+            PaletteName::Night => Self {
+                background: hex(0x12100e),
+                shade: hex(0x8f98c4),
+                light: hex(0xeef1ff),
+                outline: hex(0x0b0a10),
+                wash: hex(0x2f3850),
+                contour: hex(0x66739a),
+                saturation: 0.8,
+                grass: grass([0x131a20, 0x5d7480, 0x8f9484, 0x2f4049]),
+                bark: hex(0x45424e),
+                tree: [0x6e2226, 0xa83c2c, 0xd0764a].map(hex),
+                shrub: [0x22363c, 0x48626a, 0xe6e8f0].map(hex),
+                stem: hex(0x4c6873),
+                stem_ink: hex(0x121b21),
+                petals: [
+                    [0x747a96, 0xd5d8e4, 0xffffff, 0xbfc5e2, 0x2e2c40],
+                    [0x45258c, 0x9b7ad2, 0xe6dcf5, 0xb3a8dc, 0x231a38],
+                    [0xdc9c2c, 0xf6e6b4, 0xffffff, 0xbfc3d6, 0x2e3440],
+                ]
+                .map(petals),
+                ..silk
+            },
+            PaletteName::Gold => Self {
+                background: hex(0xd9b566),
+                shade: hex(0xc4bccc),
+                light: hex(0xfffaf0),
+                wash: hex(0x6a4a2a),
+                contour: hex(0x3d2817),
+                metal_leaf: 0.7,
+                grass: grass([0x24443c, 0x8faa7c, 0xdcc27c, 0x5c8066]),
+                bark: hex(0x38302c),
+                tree: [0x8c2420, 0xbe3c28, 0xde6a3c].map(hex),
+                shrub: [0x27493f, 0x54806a, 0xfffaf0].map(hex),
+                stem: hex(0x41705f),
+                stem_ink: hex(0x172a26),
+                petals: [
+                    [0xb3aa9c, 0xf1ebdd, 0xfffef8, 0xe2dfe2, 0x52402f],
+                    [0x16225e, 0x34509f, 0x9fb4e0, 0xbcc0e0, 0x131a3c],
+                    [0xe08a28, 0xfff0c8, 0xfffef8, 0xdedad6, 0x52402f],
+                ]
+                .map(petals),
+                ..silk
+            },
+            PaletteName::Ink => Self {
+                background: hex(0xe9e6de),
+                shade: hex(0xb9bcc4),
+                outline: hex(0x1b1b1f),
+                wash: hex(0x3c3e45),
+                contour: hex(0x1b1b1f),
+                cloth: hex(0xffffff),
+                saturation: 0.0,
+                grass: grass([0x3a3c42, 0xc4c4c0, 0xe4e1d9, 0xa2a3a2]),
+                bark: hex(0x2c2c31),
+                tree: [0x34353b, 0x5f6067, 0x9c9c9e].map(hex),
+                shrub: [0x36383e, 0x77797d, 0xfcfbf7].map(hex),
+                stem: hex(0x575a60),
+                stem_ink: hex(0x1b1b1f),
+                petals: [
+                    [0x9b9b9e, 0xeae9e5, 0xffffff, 0xdedfe3, 0x2c2c31],
+                    [0x1d1d23, 0x5b5c64, 0xd2d1cf, 0xc6c8ce, 0x1b1b1f],
+                    [0x77777b, 0xe9e8e3, 0xffffff, 0xdadbdf, 0x2c2c31],
+                ]
+                .map(petals),
+                ..silk
             },
         }
     }

@@ -13,6 +13,10 @@ pub enum Purpose {
     Props,
     Tree,
     Shrub,
+    Bloom,
+    Field,
+    Heart,
+    Plant,
 }
 
 /// Scrambles the bits of a number. No two inputs give the same output.

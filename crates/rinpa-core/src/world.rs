@@ -5,6 +5,7 @@ use std::path::Path;
 use glam::{DVec2, Vec3, Vec3Swizzles};
 
 use crate::camera::Camera;
+use crate::flowers::Flowers;
 use crate::ground::Ground;
 use crate::host::Host;
 use crate::meadow::Meadow;
@@ -29,6 +30,8 @@ pub struct World {
     pub ground: Ground,
     #[doc(hidden)]
     pub host: Option<Host>,
+    #[doc(hidden)]
+    pub flowers: Option<Flowers>,
     #[doc(hidden)]
     pub meadow: Option<Meadow>,
     #[doc(hidden)]
@@ -88,10 +91,14 @@ impl World {
             host.as_ref().map_or((DVec2::ZERO, 0.0), |host| (host.position.xz(), host.radius()));
         let mut ground = Ground::new(&scene.ground, scene.seed, center, radius);
 
-        let meadow = scene.meadow().map(|settings| Meadow::new(settings, scene.seed, scene.growth));
+        let meadow = scene.meadow().map(|settings| Meadow::new(settings, scene.seed));
         if let (Some(host), Some(meadow)) = (&host, &meadow) {
             ground.headroom = Some(Headroom::under(host, meadow.tallest().max(0.01)));
         }
+
+        let flowers = scene
+            .flowers()
+            .map(|settings| Flowers::sow(settings, scene.seed, rhythm, &palette, &ground, host.as_ref()));
 
         let (mut props, mut triangles) = (Vec::new(), 0);
         for (index, settings) in (0..).zip(&scene.props).filter(|(_, settings)| settings.enabled) {
@@ -103,7 +110,7 @@ impl World {
             let sites = props::scatter(settings, scene.seed, index, &ground, host.as_ref());
             props.push(Prop::new(plant, settings, sites, &palette).ok_or_else(|| no_size(&settings.model))?);
         }
-        Ok(Self { scene, wind, palette, rhythm, ground, host, meadow, props })
+        Ok(Self { scene, wind, palette, rhythm, ground, host, flowers, meadow, props })
     }
 
     /// Where the scene's own camera is at a time in seconds.

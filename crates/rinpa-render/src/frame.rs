@@ -14,6 +14,8 @@ pub struct Frame {
     /// In seconds.
     pub time: f64,
     pub camera: Camera,
+    /// From bare ground at 0 to full at 1. It starts as the scene's, and may change in any order.
+    pub growth: f32,
     /// How far gusts have travelled. See [`rinpa_core::wind::Wind::after`].
     pub wind_travel: DVec2,
     /// The whole picture's size in pixels, which sets the levels of detail.
@@ -36,6 +38,7 @@ impl Frame {
         Self {
             time,
             camera: world.camera_at(time),
+            growth: world.scene.growth,
             wind_travel: world.wind.velocity() * time,
             picture,
             tile: Tile { corner: UVec2::ZERO, size: picture },
@@ -47,6 +50,7 @@ impl Frame {
 /// that `f32` is precise anywhere.
 pub(crate) struct View {
     pub frame: Frame,
+    pub growth: f32,
     pub origin: DVec3,
     pub eye: Vec3,
     pub focus: DVec2,
@@ -54,6 +58,8 @@ pub(crate) struct View {
     pub clip_from_local: Mat4,
     /// Pixels spanned by a metre at one metre's distance.
     pub focal: f32,
+    /// The size here of one pixel of a picture 1080 high.
+    pub pixel: f32,
     pub wind: WindField,
 }
 
@@ -75,12 +81,14 @@ impl View {
             directx::frustum(top_left.x, bottom_right.x, -bottom_right.y, -top_left.y, near, far);
         Self {
             frame: *frame,
+            growth: frame.growth.clamp(0.0, 1.0),
             origin,
             eye,
             focus: camera.focus(&world.ground),
             clip_from_view,
             clip_from_local: clip_from_view * look_to_mat4(eye, forward, up),
             focal,
+            pixel: picture.y / 1080.0,
             wind: world.wind.after(frame.wind_travel, frame.time),
         }
     }

@@ -51,6 +51,10 @@ pub(crate) struct Gpu<'a> {
 #[derive(Clone, Copy)]
 pub(crate) enum Output {
     Opaque(Target),
+    /// Opaque, from back faces alone.
+    BackFaces(Target),
+    /// Opaque, in as many of a pixel's samples as alpha asks for.
+    Covering(Target),
     /// Premultiplied, and leaves depth alone.
     Blended(Target),
     /// Only where nothing has been drawn, for a target whose depth is not reversed.
@@ -150,6 +154,23 @@ impl<'a> Gpu<'a> {
             .create_view(&Default::default())
     }
 
+    /// Filters between texels and between mip levels.
+    pub fn sampler(
+        &self,
+        address: wgpu::AddressMode,
+        compare: Option<wgpu::CompareFunction>,
+    ) -> wgpu::Sampler {
+        self.device.create_sampler(&wgpu::SamplerDescriptor {
+            address_mode_u: address,
+            address_mode_v: address,
+            mag_filter: wgpu::FilterMode::Linear,
+            min_filter: wgpu::FilterMode::Linear,
+            mipmap_filter: wgpu::MipmapFilterMode::Linear,
+            compare,
+            ..Default::default()
+        })
+    }
+
     /// Bindings are numbered in order.
     pub fn layout(
         &self,
@@ -202,9 +223,16 @@ impl<'a> Gpu<'a> {
                 compilation_options: Default::default(),
                 targets: if targets[0].is_some() { &targets } else { &[] },
             }),
-            primitive: Default::default(),
+            primitive: wgpu::PrimitiveState {
+                cull_mode: matches!(output, Output::BackFaces(_)).then_some(wgpu::Face::Front),
+                ..Default::default()
+            },
             depth_stencil,
-            multisample: wgpu::MultisampleState { count: samples, ..Default::default() },
+            multisample: wgpu::MultisampleState {
+                count: samples,
+                alpha_to_coverage_enabled: samples > 1 && matches!(output, Output::Covering(_)),
+                ..Default::default()
+            },
             multiview_mask: None,
             cache: None,
         })
@@ -226,8 +254,11 @@ impl Output {
             bias: Default::default(),
         };
         match self {
-            Self::Opaque(target) | Self::Blended(target) => {
-                let opaque = matches!(self, Self::Opaque(_));
+            Self::Opaque(target)
+            | Self::BackFaces(target)
+            | Self::Covering(target)
+            | Self::Blended(target) => {
+                let opaque = !matches!(self, Self::Blended(_));
                 let blend = (!opaque).then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
                 let color = wgpu::ColorTargetState { blend, ..target.color_format.into() };
                 let nearer = if target.reversed_depth { Greater } else { Less };
@@ -260,6 +291,42 @@ pub(crate) fn texture(label: &str, size: UVec2, format: wgpu::TextureFormat) -> 
     }
 }
 
+/// An attachment that is not cleared first, which would write most of its samples twice.
+pub(crate) fn overwritten<'a>(
+    picture: &'a wgpu::TextureView,
+    multisampled: Option<&'a wgpu::TextureView>,
+) -> wgpu::RenderPassColorAttachment<'a> {
+    // SAFETY: each pass covers its whole target with an opaque triangle before it blends or stores.
+    #[expect(unsafe_code)]
+    let load = wgpu::LoadOp::DontCare(unsafe { wgpu::LoadOpDontCare::enabled() });
+    let store = if multisampled.is_some() { wgpu::StoreOp::Discard } else { wgpu::StoreOp::Store };
+    wgpu::RenderPassColorAttachment {
+        view: multisampled.unwrap_or(picture),
+        depth_slice: None,
+        resolve_target: multisampled.map(|_| picture),
+        ops: wgpu::Operations { load, store },
+    }
+}
+
+/// A pass of one triangle that covers its target.
+pub(crate) fn overwrite_pass(
+    encoder: &mut wgpu::CommandEncoder,
+    target: &wgpu::TextureView,
+    pipeline: &wgpu::RenderPipeline,
+    timestamp_writes: Option<wgpu::RenderPassTimestampWrites>,
+    bind: impl FnOnce(&mut wgpu::RenderPass),
+) {
+    let color_attachments = &[Some(overwritten(target, None))];
+    let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+        color_attachments,
+        timestamp_writes,
+        ..Default::default()
+    });
+    pass.set_pipeline(pipeline);
+    bind(&mut pass);
+    pass.draw(0..3, 0..1);
+}
+
 /// The kinds of binding, for [`Gpu::layout`].
 pub(crate) mod binding {
     use wgpu::{BindingType, BufferBindingType, SamplerBindingType, TextureSampleType};
@@ -269,6 +336,8 @@ pub(crate) mod binding {
     pub const READ_STORAGE: BindingType = buffer(BufferBindingType::Storage { read_only: true }, false);
     pub const WRITE_STORAGE: BindingType = buffer(BufferBindingType::Storage { read_only: false }, false);
     pub const TEXTURE: BindingType = texture(TextureSampleType::Float { filterable: true });
+    pub const UINT_TEXTURE: BindingType = texture(TextureSampleType::Uint);
+    pub const SINT_TEXTURE: BindingType = texture(TextureSampleType::Sint);
     pub const DEPTH_TEXTURE: BindingType = texture(TextureSampleType::Depth);
     pub const SAMPLER: BindingType = BindingType::Sampler(SamplerBindingType::Filtering);
     pub const DEPTH_SAMPLER: BindingType = BindingType::Sampler(SamplerBindingType::Comparison);

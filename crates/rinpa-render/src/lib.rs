@@ -4,6 +4,7 @@
 //! that belongs to another program.
 
 mod canvas;
+mod flowers;
 mod frame;
 mod gpu;
 mod ground;

@@ -4,12 +4,15 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use glam::DVec3;
+use rinpa_core::hull::Hull;
 use rinpa_core::{Frustum, World};
 
+use crate::flowers::FlowerLayer;
 use crate::frame::{Frame, View};
 use crate::gpu::Gpu;
 use crate::ground::GroundLayer;
 use crate::meadow::{Culling, Grass, MeadowLayer};
+use crate::model::outline::Outline;
 use crate::model::{ModelLayer, ModelPass};
 use crate::shadow::{HOST_MAP, MAPS, PLANT_MAP, ShadowAtlas, ShadowPlan};
 use crate::shared::Shared;
@@ -30,6 +33,8 @@ pub struct Renderer {
     shadows: Option<ShadowAtlas>,
     ground: GroundLayer,
     models: ModelLayer,
+    outline: Option<Outline>,
+    pub(crate) flowers: Option<FlowerLayer>,
     meadow: Option<MeadowLayer>,
     fixed_bytes: u64,
     /// The last prepared frame's frustum and origin.
@@ -75,11 +80,23 @@ impl Renderer {
         let shared = Shared::new(gpu, &world, tier, shadows.as_ref().map(|atlas| &atlas.view));
         let meadow =
             world.meadow.as_ref().map(|meadow| MeadowLayer::new(gpu, &world, meadow, &shared, tier, target));
+        let outlined = world.host.as_ref().filter(|_| world.scene.look.outline.width > 0.0);
+        let outline = outlined.map(|host| Outline::new(gpu, &Hull::new(&host.model), &shared, target));
+        let flowers = world.flowers.as_ref().filter(|flowers| !flowers.plants.is_empty());
+        let flowers = flowers.map(|flowers| FlowerLayer::new(gpu, &world, flowers, &shared, target));
         Ok(Self {
             device: gpu.device.clone(),
             queue: gpu.queue.clone(),
-            ground: GroundLayer::new(gpu, &world, &shared, target)?,
+            ground: GroundLayer::new(
+                gpu,
+                &world,
+                &shared,
+                target,
+                shadows.as_ref().map_or(1, |atlas| atlas.side),
+            )?,
             models: ModelLayer::new(gpu, &world, &shared, target, max_push)?,
+            outline: outline.transpose()?,
+            flowers: flowers.transpose()?,
             meadow: meadow.transpose()?,
             fixed_bytes: gpu.bytes.get(),
             sight: (Frustum::ALL, DVec3::ZERO),
@@ -114,6 +131,9 @@ impl Renderer {
             let culling = Culling { camera: frustum, sun: plan.frustum(PLANT_MAP), max_push };
             layer.prepare(&Gpu::new(&self.device, &self.queue), world, meadow, &view, culling);
         }
+        if let (Some(layer), Some(flowers)) = (&mut self.flowers, &world.flowers) {
+            layer.prepare(&self.queue, flowers, &view, &frustum);
+        }
         let grass = self.meadow.as_ref().map_or_else(Grass::default, |layer| layer.grass);
         let globals = Globals::new(world, &view, plan.uniform, grass);
         self.shared.write(
@@ -127,6 +147,11 @@ impl Renderer {
         if let Some(atlas) = &self.shadows {
             timer.begin("shadows");
             draws += self.render_shadows(&mut atlas.begin(encoder, timer.render_stamps()), atlas, &plan);
+        }
+        if plan.clip_from_local[PLANT_MAP].is_some() {
+            timer.begin("wash");
+            self.ground.wash.blur(encoder, &self.shared, timer.render_stamps());
+            draws += 1;
         }
         if let Some(meadow) = self.meadow.as_ref().filter(|meadow| meadow.has_small_blades()) {
             timer.begin("small blades");
@@ -148,7 +173,10 @@ impl Renderer {
             self.shared.bind_for_shadow_map(pass, map);
             draws += match map {
                 HOST_MAP => self.models.render(pass, ModelPass::HostShadow, &frustum, self.sight.1),
-                PLANT_MAP => self.meadow.as_ref().map_or(0, |meadow| meadow.render_shadows(pass)),
+                PLANT_MAP => {
+                    self.meadow.as_ref().map_or(0, |meadow| meadow.render_shadows(pass))
+                        + self.flowers.as_ref().map_or(0, |flowers| flowers.render_shadows(pass))
+                }
                 _ => self.models.render(pass, ModelPass::PropShadows, &frustum, self.sight.1),
             };
         }
@@ -165,6 +193,8 @@ impl Renderer {
     pub(crate) fn render_solid(&self, pass: &mut wgpu::RenderPass) {
         self.shared.bind_for_camera(pass);
         let mut draws = self.models.render(pass, ModelPass::Solid, &self.sight.0, self.sight.1);
+        draws += self.outline.as_ref().map_or(0, |outline| outline.render(pass));
+        draws += self.flowers.as_ref().map_or(0, |flowers| flowers.render(pass));
         draws += self.meadow.as_ref().map_or(0, |meadow| meadow.render(pass));
         draws += self.ground.render(pass);
         self.draws.fetch_add(draws, Ordering::Relaxed);

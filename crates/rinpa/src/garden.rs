@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use rinpa_core::ModelRequest;
 use rinpa_core::model::Model;
-use rinpa_core::scene::{DEFAULT_PRESET, MAX_SCENE_BYTES, SceneText, preset};
+use rinpa_core::scene::{MAX_SCENE_BYTES, MODEL_PRESET, SceneText, preset};
 use rinpa_io::limits::MAX_FILE_BYTES;
 use rinpa_io::{Pose, read_gltf};
 
@@ -30,7 +30,7 @@ pub struct Garden {
 }
 
 impl Garden {
-    /// Opens a preset's name, a `.toml` scene file, or a model file, which stands in the default scene.
+    /// Opens a preset's name, a `.toml` scene file, or a model file, which stands in the `still` preset.
     /// `settings` such as `wind.mode=off` change the scene, in order.
     pub fn open(source: impl AsRef<Path>, settings: &[&str]) -> Result<Self, Error> {
         let source = source.as_ref();
@@ -59,7 +59,7 @@ impl Garden {
             _ => {
                 let model = Self::model_setting(source);
                 let settings = [&[model.as_str()], settings].concat();
-                Self::grow(read_preset(preset(DEFAULT_PRESET).unwrap_or_default(), &settings)?)
+                Self::grow(read_preset(preset(MODEL_PRESET).unwrap_or_default(), &settings)?)
             }
         }
     }

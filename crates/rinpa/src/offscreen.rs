@@ -93,7 +93,7 @@ impl Offscreen {
         self.draw(&frame);
         // A core that sleeps through the frame wakes slow and cold, and that would count against the next.
         while self.gpu.device.poll(wgpu::PollType::Poll).is_ok_and(|status| !status.is_queue_empty()) {
-            std::thread::yield_now();
+            std::hint::spin_loop();
         }
         self.gpu.wait()?;
         Ok((self.canvas.take_times().unwrap_or_default(), self.canvas.stats()))

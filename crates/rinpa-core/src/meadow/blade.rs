@@ -50,7 +50,7 @@ impl Blade {
 }
 
 impl Meadow {
-    /// A blade at its full size, before any shrinking at the edge of the resident square.
+    /// A blade at its full size, before the scene's growth or the edge of the resident square shrinks it.
     pub fn blade(&self, block: &Block, index: u32, ground: &Ground, wind: &WindField) -> Blade {
         let settings = &self.settings;
         let in_slot = index < self.stray_slots();

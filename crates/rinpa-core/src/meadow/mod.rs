@@ -22,7 +22,6 @@ const BAND_SIZE: DVec2 = DVec2::new(16.0, 4.5);
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Meadow {
-    /// With the scene's growth applied to the heights.
     pub settings: MeadowSettings,
     pub layout: Layout,
     pub clumps: Lattice,
@@ -30,13 +29,10 @@ pub struct Meadow {
 }
 
 impl Meadow {
-    pub(crate) fn new(settings: &MeadowSettings, seed: u32, growth: f32) -> Self {
+    pub(crate) fn new(settings: &MeadowSettings, seed: u32) -> Self {
         let seed = |id: u32| seed_for(seed, Purpose::Meadow, id);
         Self {
-            settings: MeadowSettings {
-                height: settings.height.map(|height| height * growth),
-                ..settings.clone()
-            },
+            settings: settings.clone(),
             layout: Layout::new(settings, seed(0)),
             clumps: Lattice::new(DVec2::splat(settings.clump_size.into()), seed(1)),
             bands: Lattice::new(BAND_SIZE, seed(2)),

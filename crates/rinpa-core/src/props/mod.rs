@@ -75,9 +75,8 @@ impl Prop {
                 && material.texture.is_none()
                 && material.color == Vec4::ONE
             {
-                let leaf = |weights: &Weights| {
-                    palette.shrub_leaves[0].mix(palette.shrub_leaves[1], 0.5 + 0.5 * weights.phase)
-                };
+                let leaf =
+                    |weights: &Weights| palette.shrub[0].mix(palette.shrub[1], 0.5 + 0.5 * weights.phase);
                 let paint = |weights: &Weights| {
                     palette.bark.mix(leaf(weights), (weights.flutter * 50.0).min(1.0)).linear().extend(1.0)
                 };

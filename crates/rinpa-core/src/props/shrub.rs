@@ -61,6 +61,5 @@ pub(crate) fn shrub(seed: u32, variant: u32, palette: &Palette) -> Model {
             }
         }
     }
-    let [dark, light] = palette.shrub_leaves;
-    plant.finish(palette.bark, &[dark, light, palette.shrub_blossom])
+    plant.finish(palette.bark, &palette.shrub)
 }

@@ -68,7 +68,7 @@ pub(crate) fn tree(seed: u32, variant: u32, palette: &Palette) -> Model {
     for cloud in &clouds {
         dress(&mut random, &mut plant, cloud);
     }
-    plant.finish(palette.bark, &palette.tree_leaves)
+    plant.finish(palette.bark, &palette.tree)
 }
 
 /// The top cloud first, then wider and wider tiers below it.

@@ -3,6 +3,7 @@
 
 mod camera;
 mod error;
+mod flowers;
 mod host;
 mod land;
 mod load;
@@ -11,6 +12,7 @@ mod meadow;
 mod presets;
 mod props;
 mod relations;
+mod species;
 mod validate;
 
 use schemars::JsonSchema;
@@ -19,13 +21,17 @@ use serde::{Deserialize, Serialize};
 
 pub use camera::{CameraMode, CameraSettings};
 pub use error::SceneError;
+pub use flowers::{Anchor, FlowerSettings, LifeSettings, ShedSettings};
 pub use host::{HostSettings, ModelSource};
 pub use land::{Area, GroundSettings, SunSettings, WindMode, WindSettings};
 pub use load::{MAX_SCENE_BYTES, SceneText};
-pub use look::{LookSettings, PaletteName};
+pub use look::{
+    ContourSettings, LookSettings, OutlineSettings, PaletteName, ToonSettings, WashSettings, WeaveSettings,
+};
 pub use meadow::MeadowSettings;
-pub use presets::{DEFAULT_PRESET, preset, preset_names};
+pub use presets::{DEFAULT_PRESET, MODEL_PRESET, preset, preset_names};
 pub use props::{MaskSource, Masks, PropSettings};
+pub use species::{Form, SpeciesName, SpeciesSettings};
 
 /// The newest version of the scene format that can be read.
 pub const VERSION: u32 = 1;
@@ -56,6 +62,7 @@ pub struct Scene {
     pub ground: GroundSettings,
     pub look: LookSettings,
     pub host: Option<HostSettings>,
+    pub flowers: Option<FlowerSettings>,
     pub meadow: Option<MeadowSettings>,
     /// Plants that stand in the wind. A file's list replaces its preset's.
     #[schemars(length(max = 256))]
@@ -76,6 +83,7 @@ impl Default for Scene {
             ground: GroundSettings::default(),
             look: LookSettings::default(),
             host: None,
+            flowers: None,
             meadow: None,
             props: Vec::new(),
         }
@@ -94,6 +102,11 @@ impl Scene {
     /// The host's settings, if that layer is on.
     pub fn host(&self) -> Option<&HostSettings> {
         self.host.as_ref().filter(|host| host.enabled)
+    }
+
+    /// The flowers' settings, if that layer is on.
+    pub fn flowers(&self) -> Option<&FlowerSettings> {
+        self.flowers.as_ref().filter(|flowers| flowers.enabled)
     }
 
     /// The meadow's settings, if that layer is on.

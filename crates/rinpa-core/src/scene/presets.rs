@@ -3,7 +3,13 @@
 /// The preset that is shown when none is named.
 pub const DEFAULT_PRESET: &str = "meadow";
 
-const PRESETS: [(&str, &str); 1] = [("meadow", include_str!("../../presets/meadow.toml"))];
+/// The preset that a model is shown in when it is given alone.
+pub const MODEL_PRESET: &str = "still";
+
+const PRESETS: [(&str, &str); 2] = [
+    ("still", include_str!("../../presets/still.toml")),
+    ("meadow", include_str!("../../presets/meadow.toml")),
+];
 
 pub fn preset_names() -> impl Iterator<Item = &'static str> {
     PRESETS.iter().map(|&(name, _)| name)

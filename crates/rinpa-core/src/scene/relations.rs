@@ -50,6 +50,26 @@ pub(super) fn check(scene: &Scene) -> Result<(), Conflict> {
         let can_follow = meadow.bounds.is_some() || meadow.cell_size * 2.0 <= meadow.size;
         require(can_follow, &keys, "must be at most half of `meadow.size`")?;
     }
+    if let Some(flowers) = scene.flowers() {
+        let life = &flowers.life;
+        let ranges = [
+            ("height", flowers.height),
+            ("thickness", flowers.thickness),
+            ("head_size", flowers.head_size),
+            ("lean", flowers.lean),
+            ("nod", flowers.nod),
+            ("hop", flowers.hop),
+            ("life.delay", life.delay),
+            ("life.grow", life.grow),
+            ("life.keep", life.keep),
+            ("life.die", life.die),
+        ];
+        for (key, range) in ranges {
+            ordered(&format!("flowers.{key}"), range)?;
+        }
+        let can_grow = flowers.species.iter().any(|species| species.weight > 0.0);
+        require(can_grow, &["flowers.species"], "needs one with a weight above 0")?;
+    }
     for (index, prop) in scene.props.iter().enumerate().filter(|(_, prop)| prop.enabled) {
         let placed = prop.count == 1 || prop.scatter.is_some();
         require(placed, &[&format!("props.{index}.count")], "above 1 needs `scatter`, such as [5, 30]")?;

@@ -1,17 +1,32 @@
-// Copies the picture to a target that does not encode sRGB by itself.
+// The last pass: lays the picture on its cloth, and encodes it as sRGB.
 
+import package::canvas::cloth::{BRIGHTEST, cloth};
 import package::shared::screen::covering_corner;
 
-@group(0) @binding(0) var picture: texture_2d<f32>;
+@group(1) @binding(0) var picture: texture_2d<f32>;
+@group(1) @binding(1) var cloth_texture: texture_2d<f32>;
 
 @vertex
 fn finish_vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
     return covering_corner(index);
 }
 
+fn finished(pixel: vec2u) -> vec3f {
+    let color = textureLoad(picture, pixel, 0).rgb;
+    let multipliers = textureLoad(cloth_texture, pixel, 0) * BRIGHTEST;
+    // Paint hides the leaf, and a thin wash does not.
+    let bare = smoothstep(0.965, 0.998, dot(normalize(color + 1e-4), normalize(cloth.background + 1e-4)));
+    return color * multipliers.rgb * mix(1.0, multipliers.a, bare);
+}
+
+// For a target that encodes sRGB by itself.
 @fragment
-fn finish_fragment(@builtin(position) position: vec4f) -> @location(0) vec4f {
-    let color = textureLoad(picture, vec2u(position.xy), 0);
-    let curved = 1.055 * pow(color.rgb, vec3f(1.0 / 2.4)) - 0.055;
-    return vec4f(select(curved, color.rgb * 12.92, color.rgb <= vec3f(0.0031308)), color.a);
+fn finish_linear(@builtin(position) position: vec4f) -> @location(0) vec4f {
+    return vec4f(finished(vec2u(position.xy)), 1.0);
+}
+
+@fragment
+fn finish_encoded(@builtin(position) position: vec4f) -> @location(0) vec4f {
+    let color = finished(vec2u(position.xy));
+    return vec4f(select(1.055 * pow(color, vec3f(1.0 / 2.4)) - 0.055, color * 12.92, color <= vec3f(0.0031308)), 1.0);
 }

@@ -1,7 +1,7 @@
+import package::ground::wash::washed;
 import package::meadow::paint::{turf, turf_state};
-import package::shadow::sample::{light_past_everything, surface_receiver};
 import package::shared::globals::{clip_from_local, globals};
-import package::shared::light::{mist_at, misted, tinted};
+import package::shared::light::{mist_at, misted};
 import package::shared::terrain::ground_height;
 
 const GRID: u32 = 128u;
@@ -30,7 +30,7 @@ fn ground_vertex(@builtin(vertex_index) index: u32) -> GroundPoint {
 fn ground_fragment(point: GroundPoint) -> @location(0) vec4f {
     var color = turf(point.position, point.turf_state, globals.terrain.color);
     if globals.look.lit != 0u {
-        color = tinted(color, light_past_everything(surface_receiver(point.position, vec3f(0.0, 1.0, 0.0))));
+        color = washed(color, point.position);
     }
     return vec4f(misted(color, mist_at(point.position)), 1.0);
 }

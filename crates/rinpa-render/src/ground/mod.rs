@@ -1,9 +1,12 @@
 //! The land: a grid that follows the camera in whole steps, with its rim flung out to the far plane.
 
+pub(crate) mod wash;
+
 use glam::{DVec2, Vec2};
 use rinpa_core::World;
 use rinpa_core::scene::Area;
 
+use self::wash::WashMap;
 use crate::frame::View;
 use crate::gpu::{Gpu, Output, Pipeline, shader};
 use crate::shared::Shared;
@@ -19,10 +22,17 @@ const SQUARES_PER_HILL: f32 = 12.0;
 pub(crate) struct GroundLayer {
     pipeline: wgpu::RenderPipeline,
     indices: wgpu::Buffer,
+    pub wash: WashMap,
 }
 
 impl GroundLayer {
-    pub fn new(gpu: &Gpu, world: &World, shared: &Shared, target: Target) -> Result<Self, RenderError> {
+    pub fn new(
+        gpu: &Gpu,
+        world: &World,
+        shared: &Shared,
+        target: Target,
+        shadow_map_side: u32,
+    ) -> Result<Self, RenderError> {
         let is_plain =
             world.ground.relief == 0.0 && (world.meadow.is_none() || world.scene.ground.color.is_some());
         let lines: Vec<u16> = if is_plain { vec![0, 1, GRID - 1, GRID] } else { (0..=GRID).collect() };
@@ -34,20 +44,22 @@ impl GroundLayer {
                 );
             }
         }
+        let wash = WashMap::new(gpu, shared, shadow_map_side);
         let pipeline = gpu.pipeline(Pipeline {
             module: &gpu.module("ground", shader!("ground_draw")),
             vertex: "ground_vertex",
             fragment: Some("ground_fragment"),
-            groups: &[&shared.layout],
+            groups: &[&shared.layout, &wash.layout],
             buffers: &[],
             output: Output::Opaque(target),
         });
-        Ok(Self { pipeline, indices: gpu.filled("the ground", &indices, wgpu::BufferUsages::INDEX)? })
+        Ok(Self { pipeline, wash, indices: gpu.filled("the ground", &indices, wgpu::BufferUsages::INDEX)? })
     }
 
     /// Returns the number of draws.
     pub fn render(&self, pass: &mut wgpu::RenderPass) -> u32 {
         pass.set_pipeline(&self.pipeline);
+        pass.set_bind_group(1, &self.wash.group, &[]);
         pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);
         pass.draw_indexed(0..self.indices.size() as u32 / 2, 0, 0..1);
         1

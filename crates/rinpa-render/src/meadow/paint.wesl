@@ -68,8 +68,10 @@ fn blade_color(blade: Blade, paint: BladePaint, along: f32, position: vec3f) -> 
     if globals.look.lit != 0u {
         let normal = normalize(cross(blade_tangent(blade, along), vec3f(blade.across.x, 0.0, blade.across.y)));
         // Light comes through a blade, so either face counts.
-        let facing = smoothstep(0.1, 0.45, abs(dot(normal, globals.look.sun)));
-        let own_light = mix(facing, 1.0, max(paint.merged, f32(blade.is_stray)));
+        let facing = abs(dot(normal, globals.look.sun)) + globals.look.toon_noise * (blade.tone - 0.5);
+        // A hard step would make whole blades blink as they sway.
+        let banded = smoothstep(-0.25, 0.1, facing - globals.look.toon_cut);
+        let own_light = mix(banded, 1.0, max(paint.merged, f32(blade.is_stray)));
         color = tinted(color, own_light * light_past_solids(point_receiver(position)));
     }
     return misted(color, mist_at(position));

@@ -57,7 +57,7 @@ impl Grass {
             taper: settings.taper,
             arch: settings.arch,
             droop: settings.droop,
-            height: settings.height.into(),
+
             tone: settings.tone.into(),
             block_size: meadow.layout.block_size(),
             radius: meadow.layout.radius().unwrap_or(0.0),
@@ -70,8 +70,6 @@ impl Grass {
             tip_power: settings.tip_power,
             stray_slots: meadow.stray_slots(),
             stray_chance: meadow.stray_chance(),
-            // A ground colour that the scene chose is kept.
-            cover: if world.scene.ground.color.is_some() { 0.0 } else { world.scene.growth },
             ..Self::default()
         }
     }
@@ -82,6 +80,9 @@ impl Grass {
             clumps: Lattice::new(&meadow.clumps, view),
             bands: Lattice::new(&meadow.bands, view),
             focus: view.local(view.focus),
+            height: Vec2::from(meadow.settings.height) * view.growth,
+            // A ground colour that the scene chose is kept.
+            cover: if world.scene.ground.color.is_some() { 0.0 } else { view.growth },
             least,
             most,
             plain_distance: meadow.plain_distance(view.focal, world.wind.max_push()),

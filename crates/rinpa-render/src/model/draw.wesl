@@ -1,9 +1,10 @@
-// The host and the props, in two flat bands of light.
+// The host and the props, in flat bands of light.
 
 import package::model::sway::{Site, swayed, turned};
 import package::shadow::sample::{light_past_everything, light_past_solids, point_receiver, surface_receiver};
 import package::shared::globals::{clip_from_local, globals};
-import package::shared::light::{crisp, mist_at, misted, tinted};
+import package::shared::grain::grain_in_space;
+import package::shared::light::{bands_of, desaturated, mist_at, misted, stepped_bands_of, tinted};
 
 struct Surface {
     color: vec4f,
@@ -14,9 +15,6 @@ struct Surface {
 @group(1) @binding(0) var<uniform> surface: Surface;
 @group(1) @binding(1) var surface_texture: texture_2d<f32>;
 @group(1) @binding(2) var surface_sampler: sampler;
-
-// The least N·L that counts as lit.
-const TOON_CUT: f32 = 0.3;
 
 struct Vertex {
     @location(0) position: vec3f,
@@ -29,7 +27,8 @@ struct Vertex {
 struct ModelPoint {
     @builtin(position) clip: vec4f,
     @location(0) position: vec3f,
-    @location(1) normal: vec3f,
+    // The last is 1 on the host, which gets soiled.
+    @location(1) normal: vec4f,
     @location(2) @interpolate(perspective, centroid) uv: vec2f,
     @location(3) @interpolate(perspective, centroid) color: vec4f,
 }
@@ -37,7 +36,8 @@ struct ModelPoint {
 @vertex
 fn model_vertex(vertex: Vertex, site: Site) -> ModelPoint {
     let position = swayed(site, vertex.position, vertex.weights.xyz);
-    return ModelPoint(clip_from_local * vec4f(position, 1.0), position, turned(site, vertex.normal.xyz), vertex.uv, vertex.color);
+    let normal = vec4f(turned(site, vertex.normal.xyz), 1.0 - site.motion.w);
+    return ModelPoint(clip_from_local * vec4f(position, 1.0), position, normal, vertex.uv, vertex.color);
 }
 
 @vertex
@@ -51,10 +51,15 @@ fn albedo_at(point: ModelPoint) -> vec4f {
 
 fn paint_model(point: ModelPoint, front: bool) -> vec4f {
     let albedo = albedo_at(point);
-    let normal = normalize(point.normal) * select(-1.0, 1.0, front);
-    let facing = crisp(dot(normal, globals.look.sun) - TOON_CUT);
-    let unshadowed = smoothstep(0.25, 0.75, light_past_everything(surface_receiver(point.position, normal)));
-    return vec4f(misted(tinted(albedo.rgb, min(facing, unshadowed)), mist_at(point.position)), albedo.a);
+    let look = globals.look;
+    let normal = normalize(point.normal.xyz) * select(-1.0, 1.0, front);
+    let noise = grain_in_space(point.position, look.toon_noise_scale).x;
+    let facing = bands_of(dot(normal, look.sun) + 2.0 * look.toon_noise * noise, look.toon_cut);
+    let past_casters = light_past_everything(surface_receiver(point.position, normal));
+    let unshadowed = smoothstep(0.3, 0.7, past_casters + 4.0 * look.toon_noise * noise * past_casters * (1.0 - past_casters));
+    let dirt = look.dirt * point.normal.w * smoothstep(0.0, 1.0, 1.0 - point.position.y / look.dirt_height + 0.5 * noise);
+    let soiled = desaturated(albedo.rgb) * mix(vec3f(1.0), sqrt(globals.wash.color), dirt);
+    return vec4f(misted(tinted(soiled, min(facing, unshadowed)), mist_at(point.position)), albedo.a);
 }
 
 @fragment
@@ -94,10 +99,10 @@ struct LeafPoint {
 fn foliage_vertex(vertex: Vertex, site: Site) -> LeafPoint {
     let position = swayed(site, vertex.position, vertex.weights.xyz);
     let albedo = surface.color * vertex.color * textureSampleLevel(surface_texture, surface_sampler, vertex.uv, 0.0);
-    let facing = step(TOON_CUT, dot(turned(site, vertex.normal.xyz), globals.look.sun));
+    let facing = stepped_bands_of(dot(turned(site, vertex.normal.xyz), globals.look.sun), globals.look.toon_cut);
     // Asked a little sunward, so that only the leaves well above it shade it.
     let sunlight = facing * light_past_solids(point_receiver(position + globals.look.sun * 0.15));
-    return LeafPoint(clip_from_local * vec4f(position, 1.0), misted(tinted(albedo.rgb, sunlight), mist_at(position)));
+    return LeafPoint(clip_from_local * vec4f(position, 1.0), misted(tinted(desaturated(albedo.rgb), sunlight), mist_at(position)));
 }
 
 @fragment

@@ -1,6 +1,7 @@
 //! The host and the props: triangle models, each drawn at one or more sites.
 
 pub(crate) mod mesh;
+pub(crate) mod outline;
 mod stand;
 mod texture;
 
@@ -75,14 +76,14 @@ impl ModelLayer {
         if let Some(host) = &world.host {
             models.push(Placed {
                 mesh: GpuMesh::new(gpu, &layout, &host.model, &[])?,
-                stand: Stand::new(gpu, &[Site::at(host.position)], [0.0; 2], |_| host.bounds)?,
+                stand: Stand::new(gpu, &[Site::at(host.position)], None, |_| host.bounds)?,
                 shadow_pass: ModelPass::HostShadow,
             });
         }
         for prop in world.props.iter().filter(|prop| !prop.sites.is_empty()) {
             models.push(Placed {
                 mesh: GpuMesh::new(gpu, &layout, &prop.model, &prop.weights)?,
-                stand: Stand::new(gpu, &prop.sites, [prop.bend, prop.flutter], |site| {
+                stand: Stand::new(gpu, &prop.sites, Some([prop.bend, prop.flutter]), |site| {
                     prop.reach(site, max_push)
                 })?,
                 shadow_pass: ModelPass::PropShadows,

@@ -19,12 +19,13 @@ struct Instance {
     phase: f32,
     bend: f32,
     flutter: f32,
+    is_plant: f32,
 }
 
 pub(super) const INSTANCE_LAYOUT: wgpu::VertexBufferLayout = wgpu::VertexBufferLayout {
     array_stride: size_of::<Instance>() as u64,
     step_mode: wgpu::VertexStepMode::Instance,
-    attributes: &wgpu::vertex_attr_array![5 => Float32x4, 6 => Float32x2, 7 => Float32x3],
+    attributes: &wgpu::vertex_attr_array![5 => Float32x4, 6 => Float32x2, 7 => Float32x4],
 };
 
 pub(super) struct Stand {
@@ -33,11 +34,11 @@ pub(super) struct Stand {
 }
 
 impl Stand {
-    /// `reach` gives the box round the model at a site, relative to it.
+    /// `plant` is a prop's bend and flutter; the host has none. `reach` gives the box round the model at a site, relative to it.
     pub fn new(
         gpu: &Gpu,
         sites: &[Site],
-        [bend, flutter]: [f32; 2],
+        plant: Option<[f32; 2]>,
         reach: impl Fn(&Site) -> Bounds,
     ) -> Result<Self, RenderError> {
         const PLOTS_PER_SIDE: f32 = 12.0;
@@ -56,6 +57,7 @@ impl Stand {
             (boxes.fold(Bounds::EMPTY, Bounds::join), range)
         });
         let plots = plots.collect();
+        let ([bend, flutter], is_plant) = (plant.unwrap_or_default(), plant.is_some().into());
         let instance = |&Site { position, scale, turn, phase }: &Site| Instance {
             position: position.as_vec3(),
             scale,
@@ -63,6 +65,7 @@ impl Stand {
             phase,
             bend,
             flutter,
+            is_plant,
         };
         let instances: Vec<_> = sites.iter().map(instance).collect();
         Ok(Self { instances: gpu.filled("the props", &instances, wgpu::BufferUsages::VERTEX)?, plots })

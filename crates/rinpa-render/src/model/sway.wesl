@@ -8,7 +8,8 @@ struct Site {
     // In world space.
     @location(5) position_and_scale: vec4f,
     @location(6) turn: vec2f,
-    @location(7) phase_bend_flutter: vec3f,
+    // Phase, bend, flutter, and 1 for a plant or 0 for the host.
+    @location(7) motion: vec4f,
 }
 
 fn turned(site: Site, vector: vec3f) -> vec3f {
@@ -20,12 +21,12 @@ fn turned(site: Site, vector: vec3f) -> vec3f {
 fn swayed(site: Site, vertex: vec3f, weights: vec3f) -> vec3f {
     let root = site.position_and_scale.xyz - globals.origin;
     var offset = turned(site, vertex);
-    let amounts = site.phase_bend_flutter.yz * weights.xy;
+    let amounts = site.motion.yz * weights.xy;
     if any(amounts > vec2f(0.0)) {
         let push = wind_push(root.xz);
-        let beat = (weights.z + site.phase_bend_flutter.x) * TAU + dot(vertex, vec3f(2.3, 3.1, 1.7));
+        let beat = (weights.z + site.motion.x) * TAU + dot(vertex, vec3f(2.3, 3.1, 1.7));
         let tremble = sin(globals.wind.flutter * vec3f(3.0, 4.0, 5.0) + beat + vec3f(0.0, 2.0, 4.0));
         offset += vec3f(push.x, -0.2 * length(push), push.y) * amounts.x + tremble * (length(push) * amounts.y);
     }
-    return root + offset * site.position_and_scale.w;
+    return root + offset * site.position_and_scale.w * mix(1.0, globals.growth, site.motion.w);
 }

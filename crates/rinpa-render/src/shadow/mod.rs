@@ -1,12 +1,12 @@
 //! The sun's shadow maps: four squares of one texture, so that they take one pass.
 //!
 //! Each map holds one kind of caster, not one slice of the view. The host gets a map fitted to it
-//! alone, and is drawn once. Plants get a map that they do not read, since blades shading blades only
+//! alone, and is drawn once. Grass and flowers get one that they do not read, since petals shading petals only
 //! flicker. Props get a near and a far map round the camera's focus. Sizes never change with the
 //! camera and centres move by whole texels, so edges do not crawl.
 
 use glam::{DVec3, Mat4, UVec2, Vec2, Vec3, Vec4};
-use rinpa_core::{Frustum, World};
+use rinpa_core::{Bounds, Frustum, World};
 
 use crate::frame::View;
 use crate::gpu::{Gpu, SHADOW_FORMAT, shader_struct};
@@ -32,7 +32,9 @@ shader_struct!(Shadows {
 pub(crate) struct ShadowAtlas {
     pub view: wgpu::TextureView,
     /// Texels along one map's side.
-    side: u32,
+    pub side: u32,
+    /// The middle and radius of a ball round the flowers and the host, if there are flowers.
+    garden: Option<(DVec3, f32)>,
     /// How far along the sun's rays the tallest prop reaches.
     prop_depth: f32,
 }
@@ -64,6 +66,7 @@ impl ShadowAtlas {
             Self {
                 view: gpu.attachment("shadows", UVec2::splat(2 * side), SHADOW_FORMAT, 1),
                 side,
+                garden: garden_ball(world),
                 prop_depth: heights.fold(0.0, f32::max) / world.sun_direction().y,
             }
         })
@@ -83,10 +86,11 @@ impl ShadowAtlas {
         // Each is a centre, half a side, and how far casters reach along the rays beyond the ground.
         let mut regions = [None; MAPS];
         regions[HOST_MAP] = host.map(|(center, radius)| (center, radius * 1.15, 0.0));
-        regions[PLANT_MAP] = world
-            .meadow
-            .as_ref()
-            .map(|meadow| (subject, f32::max(2.5, 1.6 * subject_radius), meadow.tallest() / sun.y));
+        // The wash is laid out as this map is, so a host alone needs it too.
+        let tallest = world.meadow.as_ref().map(|meadow| meadow.tallest() / sun.y);
+        let (middle, radius) = self.garden.unwrap_or((subject, 1.25 * subject_radius));
+        let radius = radius.max(if tallest.is_some() { 2.5 } else { 0.0 });
+        regions[PLANT_MAP] = (radius > 0.0).then(|| (middle, radius, tallest.unwrap_or(0.0) + radius));
         if !world.props.is_empty() {
             regions[PROP_MAPS[0]] = Some((focus, near, self.prop_depth));
             regions[PROP_MAPS[1]] = Some((focus, 5.0 * near, self.prop_depth));
@@ -151,6 +155,28 @@ impl ShadowAtlas {
         pass.set_viewport(corner.x as f32, corner.y as f32, self.side as f32, self.side as f32, 0.0, 1.0);
         pass.set_scissor_rect(corner.x, corner.y, self.side, self.side);
     }
+}
+
+fn garden_ball(world: &World) -> Option<(DVec3, f32)> {
+    let flowers = world.flowers.as_ref().filter(|flowers| !flowers.plants.is_empty())?;
+    let center = DVec3::new(flowers.center.x, 0.0, flowers.center.y);
+    let stems = flowers.plants.iter().flat_map(|plant| &plant.sites);
+    let mut balls: Vec<_> = stems
+        .flat_map(|stem| [stem.root, stem.root + stem.tip].map(|end| (end, 2.0 * stem.head_radius)))
+        .collect();
+    balls.extend(world.host.iter().map(|host| {
+        ((host.position - center).as_vec3() + host.bounds.center(), host.bounds.extent().length() / 2.0)
+    }));
+    let middle = balls
+        .iter()
+        .flat_map(|&(center, radius)| [center - radius, center + radius])
+        .collect::<Bounds>()
+        .center();
+    // Only distance across the sun's rays takes room in the map.
+    let across = |&(center, radius): &(Vec3, f32)| {
+        (center - middle).reject_from_normalized(world.sun_direction()).length() + radius
+    };
+    Some((center + middle.as_dvec3(), 1.12 * balls.iter().map(across).fold(0.0, f32::max)))
 }
 
 fn corner(map: usize) -> UVec2 {

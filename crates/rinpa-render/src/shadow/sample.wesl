@@ -52,14 +52,18 @@ fn map_light(map: ShadowMap, receiver: Receiver, outside: f32) -> f32 {
     return mix(outside, read_map(map, receiver), weight);
 }
 
-// Past the host and the props.
-fn light_past_solids(receiver: Receiver) -> f32 {
+fn light_past_props(receiver: Receiver) -> f32 {
     let shadows = globals.shadows;
     var far = 1.0;
     if map_weight(shadows.near_props, receiver) < 1.0 {
         far = map_light(shadows.far_props, receiver, 1.0);
     }
-    return min(map_light(shadows.host, receiver, 1.0), map_light(shadows.near_props, receiver, far));
+    return map_light(shadows.near_props, receiver, far);
+}
+
+// Past the host and the props.
+fn light_past_solids(receiver: Receiver) -> f32 {
+    return min(map_light(globals.shadows.host, receiver, 1.0), light_past_props(receiver));
 }
 
 fn light_past_everything(receiver: Receiver) -> f32 {

@@ -38,6 +38,35 @@ struct Look {
     shade_tint: vec3f,
     mist_start: f32,
     light_tint: vec3f,
+    saturation: f32,
+    line_color: vec3f,
+    line_width: f32,
+    // One less than the number of bands.
+    toon_steps: f32,
+    toon_cut: f32,
+    toon_noise: f32,
+    toon_noise_scale: f32,
+    // The size here of one pixel of a picture 1080 high.
+    pixel: f32,
+    dirt: f32,
+    dirt_height: f32,
+}
+
+struct Wash {
+    color: vec3f,
+    strength: f32,
+    contour_color: vec3f,
+    contour_strength: f32,
+    blur: f32,
+    start: f32,
+    softness: f32,
+    bleed: f32,
+    mottle: f32,
+    noise_scale: f32,
+    contour_at: f32,
+    contour_width: f32,
+    wobble: f32,
+    contour_scale: f32,
 }
 
 struct ShadowMap {
@@ -98,7 +127,10 @@ struct Globals {
     eye: vec3f,
     focal: f32,
     origin: vec3f,
+    growth: f32,
+    host_position: vec3f,
     @align(16) look: Look,
+    wash: Wash,
     wind: Wind,
     terrain: Terrain,
     shadows: Shadows,

@@ -1,19 +1,49 @@
-// The two-band light and the mist that every layer is painted with.
+// The banded light, ink and mist that every layer is painted with.
 
 import package::shared::globals::globals;
 
 // `sunlight` runs from 0 in the shade to 1 in the sun.
-fn tinted(albedo: vec3f, sunlight: f32) -> vec3f {
-    let look = globals.look;
-    if look.lit == 0u {
+fn tinted_with(albedo: vec3f, sunlight: f32, shade_tint: vec3f) -> vec3f {
+    if globals.look.lit == 0u {
         return albedo;
     }
-    return albedo * mix(look.shade_tint, look.light_tint, sunlight);
+    return albedo * mix(shade_tint, globals.look.light_tint, sunlight);
 }
 
-// A step at 0 that is one pixel wide.
-fn crisp(value: f32) -> f32 {
-    return saturate(value / max(fwidth(value), 1e-5) + 0.5);
+fn tinted(albedo: vec3f, sunlight: f32) -> vec3f {
+    return tinted_with(albedo, sunlight, globals.look.shade_tint);
+}
+
+// N·L as a count of bands: the first begins at `cut`, and the rest share what is above it.
+fn band_at(facing: f32, cut: f32) -> f32 {
+    return (facing - cut) / max(1.001 - cut, 1e-3) * globals.look.toon_steps;
+}
+
+// Sunlight in flat bands, for a vertex shader.
+fn stepped_bands_of(facing: f32, cut: f32) -> f32 {
+    return saturate(ceil(band_at(facing, cut)) / globals.look.toon_steps);
+}
+
+// The same with edges one pixel wide, for a fragment shader.
+fn bands_of(facing: f32, cut: f32) -> f32 {
+    let band = band_at(facing, cut);
+    let edge = clamp(round(band), 0.0, globals.look.toon_steps - 1.0);
+    return (edge + saturate(pixels_from_zero(band - edge, band) + 0.5)) / globals.look.toon_steps;
+}
+
+// How many pixels away a value reaches 0, with its sign, if it changes as `slope_of` does.
+fn pixels_from_zero(value: f32, slope_of: f32) -> f32 {
+    return value / max(length(vec2f(dpdx(slope_of), dpdy(slope_of))), 1e-6);
+}
+
+// How much of a pixel is covered by a line whose middle is so many pixels off. A line finer than a
+// pixel comes out paler, so it weighs the same at any size of picture.
+fn ink_line(pixels_off: f32, width: f32) -> f32 {
+    return saturate(pixels_off + 0.5 * width + 0.5) - saturate(pixels_off - 0.5 * width + 0.5);
+}
+
+fn desaturated(color: vec3f) -> vec3f {
+    return mix(vec3f(dot(color, vec3f(0.2126, 0.7152, 0.0722))), color, globals.look.saturation);
 }
 
 // The share of a colour that the background replaces. Mist lies deepest in the hollows, so that

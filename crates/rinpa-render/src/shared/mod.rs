@@ -56,20 +56,9 @@ impl Shared {
         let (side, room) =
             world.ground.headroom.as_ref().map_or((1, &[0][..]), |map| (Headroom::SIDE, &map.texels));
         let room = gpu.image("headroom", UVec2::splat(side as u32), wgpu::TextureFormat::R8Unorm, 1, room);
-        let sampler = |address, compare| {
-            gpu.device.create_sampler(&wgpu::SamplerDescriptor {
-                address_mode_u: address,
-                address_mode_v: address,
-                mag_filter: wgpu::FilterMode::Linear,
-                min_filter: wgpu::FilterMode::Linear,
-                mipmap_filter: wgpu::MipmapFilterMode::Linear,
-                compare,
-                ..Default::default()
-            })
-        };
-        let repeating = sampler(wgpu::AddressMode::Repeat, None);
-        let clamped = sampler(wgpu::AddressMode::ClampToEdge, None);
-        let comparing = sampler(wgpu::AddressMode::ClampToEdge, Some(wgpu::CompareFunction::LessEqual));
+        let repeating = gpu.sampler(wgpu::AddressMode::Repeat, None);
+        let clamped = gpu.sampler(wgpu::AddressMode::ClampToEdge, None);
+        let comparing = gpu.sampler(wgpu::AddressMode::ClampToEdge, Some(wgpu::CompareFunction::LessEqual));
 
         let grain = grain::upload(gpu);
         let no_atlas = gpu.attachment("no shadows", UVec2::ONE, SHADOW_FORMAT, 1);

@@ -6,6 +6,7 @@ use rinpa_core::{World, noise};
 
 use crate::frame::View;
 use crate::gpu::shader_struct;
+use crate::ground::wash::Wash;
 use crate::meadow::Grass;
 use crate::shadow::Shadows;
 
@@ -49,6 +50,16 @@ shader_struct!(Look {
     shade_tint: Vec3,
     mist_start: f32,
     light_tint: Vec3,
+    saturation: f32,
+    line_color: Vec3,
+    line_width: f32,
+    toon_steps: f32,
+    toon_cut: f32,
+    toon_noise: f32,
+    toon_noise_scale: f32,
+    pixel: f32,
+    dirt: f32,
+    dirt_height: f32,
     _pad: u32,
 });
 
@@ -56,8 +67,11 @@ shader_struct!(Globals {
     eye: Vec3,
     focal: f32,
     origin: Vec3,
+    growth: f32,
+    host_position: Vec3,
     _pad: u32,
     look: Look,
+    wash: Wash,
     wind: Wind,
     terrain: Terrain,
     shadows: Shadows,
@@ -82,8 +96,14 @@ impl Globals {
             eye: view.eye,
             focal: view.focal,
             origin: view.origin.as_vec3(),
+            growth: view.growth,
+            host_position: world
+                .host
+                .as_ref()
+                .map_or(Vec3::ZERO, |host| (host.position - view.origin).as_vec3()),
             _pad: 0,
             look,
+            wash: Wash::new(world, view),
             wind,
             terrain,
             shadows,
@@ -103,6 +123,16 @@ impl Look {
             shade_tint: palette.shade.linear(),
             mist_start: camera.eye.distance(camera.target) as f32,
             light_tint: palette.light.linear(),
+            saturation: palette.saturation,
+            line_color: palette.outline.linear(),
+            line_width: settings.outline.width * view.pixel,
+            toon_steps: (settings.toon.bands - 1) as f32,
+            toon_cut: settings.toon.cut,
+            toon_noise: settings.toon.noise,
+            toon_noise_scale: settings.toon.noise_scale,
+            pixel: view.pixel,
+            dirt: world.scene.host().map_or(0.0, |host| host.dirt),
+            dirt_height: world.host.as_ref().map_or(1.0, |host| 0.2 * host.size),
             _pad: 0,
         }
     }

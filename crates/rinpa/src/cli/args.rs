@@ -96,7 +96,7 @@ pub struct BenchArgs {
 
 #[derive(Args, Clone)]
 pub struct SceneArgs {
-    /// A preset, a .toml scene file, or a model to stand in the default scene
+    /// A preset, a .toml scene file, or a model to stand among flowers
     #[arg(default_value = DEFAULT_PRESET)]
     pub scene: PathBuf,
     /// Replace the scene's host with this .glb or .gltf file

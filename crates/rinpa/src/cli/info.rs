@@ -30,6 +30,9 @@ fn report(garden: &Garden) -> Value {
             "clips": garden.host_clips,
         });
     }
+    if let Some(flowers) = &world.flowers {
+        report["flowers"] = json!({"count": flowers.plants.len(), "species": flowers.species.len(), "anchors": flowers.density.anchors.len()});
+    }
     if let Some(meadow) = &world.meadow {
         report["meadow"] =
             json!({"blades": meadow.settings.blades, "blocks": meadow.layout.resident_blocks()});

@@ -1,0 +1,49 @@
+//! Finds a head's petals from its triangles alone, so that any baked bloom can shed them.
+
+use super::VertexAnimation;
+
+/// The connected piece that a vertex belongs to.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Island {
+    /// The piece's place among them all, from 0 up to 1, in the order of their first vertices.
+    pub order: f32,
+    /// Its vertex nearest to where it is attached, which it shrinks to.
+    pub pivot: u32,
+}
+
+/// One for each vertex.
+pub fn find_islands(animation: &VertexAnimation) -> Vec<Island> {
+    let mut parents: Vec<usize> = (0..animation.vertices.len()).collect();
+    fn root(parents: &mut [usize], mut vertex: usize) -> usize {
+        while parents[vertex] != vertex {
+            parents[vertex] = parents[parents[vertex]];
+            vertex = parents[vertex];
+        }
+        vertex
+    }
+    for &[a, b, c] in &animation.triangles {
+        for other in [b, c] {
+            let [x, y] = [a, other].map(|vertex| root(&mut parents, vertex as usize));
+            parents[x.max(y)] = x.min(y);
+        }
+    }
+
+    let open = animation.frames.last().map_or(&[][..], Vec::as_slice);
+    let (mut pivots, mut pieces) = (Vec::<usize>::new(), Vec::new());
+    for vertex in 0..parents.len() {
+        // A root is its piece's first vertex, so it has been numbered already.
+        let first = root(&mut parents, vertex);
+        pieces.push(if first == vertex { pivots.len() } else { pieces[first] });
+        match pivots.get_mut(pieces[vertex]) {
+            Some(pivot) if open[vertex][0].length_squared() < open[*pivot][0].length_squared() => {
+                *pivot = vertex
+            }
+            Some(_) => {}
+            None => pivots.push(vertex),
+        }
+    }
+    pieces
+        .iter()
+        .map(|&piece| Island { order: piece as f32 / pivots.len() as f32, pivot: pivots[piece] as u32 })
+        .collect()
+}

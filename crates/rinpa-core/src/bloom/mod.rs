@@ -1,0 +1,113 @@
+//! Flower heads, baked from bud to full bloom as vertex animations.
+
+mod islands;
+mod mask;
+mod petal;
+
+use glam::{Vec2, Vec3};
+
+pub use islands::{Island, find_islands};
+pub use mask::Mask;
+
+use self::mask::Outline;
+use self::petal::Petal;
+use crate::random::{Purpose, Stream};
+use crate::scene::Form;
+
+/// Levels of detail, from the finest.
+pub const LEVELS: usize = 4;
+
+/// Frames from bud to full bloom.
+pub const FRAMES: usize = 14;
+
+/// No vertex is farther than this from the head's base, where the open head's radius is 1.
+pub const MAX_REACH: f32 = 2.5;
+
+/// About how many squares all of a head's petals have at each level.
+const SQUARES: [f32; LEVELS] = [9000.0, 1100.0, 330.0, 64.0];
+
+/// A head that opens along +y from the origin.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Bloom {
+    pub levels: [VertexAnimation; LEVELS],
+    /// The shape of every petal.
+    pub mask: Mask,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct VertexAnimation {
+    /// For each of [`FRAMES`], every vertex's position and normal. Normals leave a petal's inner face.
+    pub frames: Vec<Vec<[Vec3; 2]>>,
+    pub vertices: Vec<BloomVertex>,
+    pub triangles: Vec<[u32; 3]>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct BloomVertex {
+    /// In the mask: across the petal, then from its base.
+    pub uv: Vec2,
+    /// From 0 for an outer petal to 1 at the heart.
+    pub depth: f32,
+    /// Sepals are green and are not shed.
+    pub is_sepal: bool,
+}
+
+impl Bloom {
+    pub fn bake(form: &Form, seed: u32, variant: u32) -> Self {
+        let mut random = Stream::new(seed, Purpose::Bloom, variant);
+        let outline = Outline::new(form);
+        let mut parts: Vec<_> = (0..form.petals).map(|index| Petal::new(form, index, &mut random)).collect();
+        parts.extend((0..form.sepals).map(|index| Petal::sepal(form, index, &mut random)));
+        let mut levels = SQUARES.map(|squares| bake_level(&parts, &outline, squares));
+
+        let open = || levels[0].frames[FRAMES - 1].iter().map(|[position, _]| *position);
+        let radius = open().map(|position| position.with_y(0.0).length()).fold(0.0, f32::max);
+        let all = levels.iter().flat_map(|level| level.frames.iter().flatten());
+        let reach = all.map(|[position, _]| position.length()).fold(0.0, f32::max);
+        let scale = radius.max(reach / MAX_REACH).recip();
+        levels
+            .iter_mut()
+            .flat_map(|level| level.frames.iter_mut().flatten())
+            .for_each(|[position, _]| *position *= scale);
+        Self { levels, mask: Mask::new(&outline, form.ragged, random.bits()) }
+    }
+}
+
+fn bake_level(parts: &[Petal], outline: &Outline, squares: f32) -> VertexAnimation {
+    // When there are too few squares to go round, petals are left out and the rest widened.
+    let stride = ((2.0 * parts.len() as f32 / squares).round() as usize).max(1);
+    let each = (squares * stride as f32 / parts.len() as f32).min(500.0);
+    let columns = 2 * ((each.sqrt() / 2.0).round() as u32).max(1);
+    let rows = ((each / columns as f32).round() as u32).max(1);
+    let widening = (stride as f32).sqrt();
+
+    let mut level = VertexAnimation { frames: vec![Vec::new(); FRAMES], ..VertexAnimation::default() };
+    let grid: Vec<Vec2> = (0..=rows)
+        .flat_map(|row| {
+            let along = row as f32 / rows as f32;
+            let half_width = outline.envelope(along, 1.0 / rows as f32);
+            (0..=columns).map(move |column| {
+                Vec2::new((2.0 * column as f32 / columns as f32 - 1.0) * half_width, along)
+            })
+        })
+        .collect();
+    for part in parts.iter().step_by(stride) {
+        let first = level.vertices.len() as u32;
+        let vertex =
+            |point: &Vec2| BloomVertex { uv: Mask::uv(*point), depth: part.depth, is_sepal: part.is_sepal };
+        level.vertices.extend(grid.iter().map(vertex));
+        for (frame, poses) in level.frames.iter_mut().enumerate() {
+            let pose = part.pose(frame as f32 / (FRAMES - 1) as f32);
+            poses.extend(
+                grid.iter().map(|point| pose.point_and_normal(Vec2::new(point.x * widening, point.y))),
+            );
+        }
+        for corner in
+            (0..rows).flat_map(|row| (0..columns).map(move |column| first + row * (columns + 1) + column))
+        {
+            let above = corner + columns + 1;
+            level.triangles.extend([[corner, corner + 1, above], [above, corner + 1, above + 1]]);
+        }
+    }
+    level
+}

@@ -1,0 +1,91 @@
+//! Where flowers want to grow: a few unequal ellipses, bent by noise, with bare patches.
+
+use glam::{DVec2, Vec2, Vec3Swizzles};
+
+use crate::host::Host;
+use crate::noise::Lattice;
+use crate::random::Stream;
+use crate::scene::{Anchor, FlowerSettings};
+use crate::smoothstep;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Density {
+    pub anchors: Vec<Anchor>,
+    warp: [Lattice; 2],
+    warp_reach: f32,
+    patches: Lattice,
+    bare: f32,
+}
+
+impl Density {
+    pub(super) fn new(
+        settings: &FlowerSettings,
+        scale: f32,
+        host: Option<&Host>,
+        random: &mut Stream,
+    ) -> Self {
+        let area = settings.count.max(1) as f32 * settings.room * scale * scale;
+        let anchors = if settings.anchors.is_empty() {
+            find_anchors(host, area, random)
+        } else {
+            settings.anchors.clone()
+        };
+        let size = anchors.iter().map(|anchor| anchor.radius[0].min(anchor.radius[1])).sum::<f32>()
+            / anchors.len() as f32;
+        let mut lattice = |cell: f32| Lattice::new(DVec2::splat((cell * size).into()), random.bits());
+        Self {
+            warp: [lattice(1.4), lattice(1.4)],
+            warp_reach: settings.warp * size,
+            patches: lattice(0.7),
+            bare: settings.bare,
+            anchors,
+        }
+    }
+
+    /// From 0 where nothing grows to 1 at the heart of a mass.
+    pub fn at(&self, point: DVec2) -> f32 {
+        let warped =
+            point + (Vec2::from(self.warp.map(|lattice| lattice.sample(point))) * self.warp_reach).as_dvec2();
+        let missed = |anchor: &Anchor| {
+            let offset = Vec2::from_angle(-anchor.angle.to_radians())
+                .rotate((warped - DVec2::from(anchor.position)).as_vec2());
+            smoothstep(0.25, 1.0, (offset / Vec2::from(anchor.radius)).length())
+        };
+        // Masses merge where they overlap, and never pass 1.
+        let mass = 1.0 - self.anchors.iter().map(missed).product::<f32>();
+        // The noise is spread nearly evenly from -0.5 to 0.5.
+        let kept = smoothstep(-0.08, 0.08, self.patches.sample(point) + 0.5 - self.bare);
+        if self.bare > 0.0 { mass * kept } else { mass }
+    }
+}
+
+/// Knots of very unequal weight, at unequal angles, each leaning on the host where it meets the ground.
+fn find_anchors(host: Option<&Host>, area: f32, random: &mut Stream) -> Vec<Anchor> {
+    /// Degrees round the host, and the share of the field.
+    const KNOTS: [(f32, f32); 4] = [(165.0, 0.46), (20.0, 0.3), (285.0, 0.17), (85.0, 0.07)];
+    const ELONGATION: f32 = 1.35;
+    let (center, feet) = host.map_or((DVec2::ZERO, Vec::new()), |host| {
+        let low = host.bounds.min.y.max(0.0) + 0.12 * host.bounds.extent().y;
+        let positions = host.model.meshes.iter().flat_map(|mesh| &mesh.positions);
+        (
+            host.position.xz(),
+            positions.filter(|position| position.y <= low).map(|position| position.xz()).collect(),
+        )
+    });
+    let mirror = if random.unit() < 0.5 { -1.0 } else { 1.0 };
+    let knot = |(degrees, share): (f32, f32)| {
+        let outward = Vec2::from_angle((degrees + random.signed(22.0)).to_radians()) * Vec2::new(mirror, 1.0);
+        let foot =
+            feet.iter().copied().max_by(|a, b| a.dot(outward).total_cmp(&b.dot(outward))).unwrap_or_default();
+        let radius = (area * share / 2.0).sqrt();
+        // The smallest knot strays farthest.
+        let middle = foot + outward * radius * if share < 0.1 { 2.6 } else { random.between(0.7, 0.95) };
+        Anchor {
+            position: (center + middle.as_dvec2()).into(),
+            radius: [radius * ELONGATION, radius / ELONGATION],
+            angle: outward.to_angle().to_degrees() + random.signed(35.0),
+            weight: share,
+        }
+    };
+    KNOTS.map(knot).into()
+}

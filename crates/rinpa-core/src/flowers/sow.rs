@@ -1,0 +1,220 @@
+//! Chooses each plant's sites: a short hop from a heart that wanders through the density map.
+
+use std::collections::HashMap;
+use std::f32::consts::TAU;
+
+use glam::{DVec2, IVec2, Vec2, Vec3, Vec3Swizzles};
+
+use super::{Calendar, Density, Flowers, Life, Plant, SITES, Species, Stem};
+use crate::Rhythm;
+use crate::bloom::Bloom;
+use crate::ground::Ground;
+use crate::host::Host;
+use crate::palette::Palette;
+use crate::random::{Purpose, Stream};
+use crate::scene::FlowerSettings;
+
+const TRIES: u32 = 24;
+
+impl Flowers {
+    /// A plant that finds nowhere to stand is left out.
+    pub(crate) fn sow(
+        settings: &FlowerSettings,
+        seed: u32,
+        rhythm: Rhythm,
+        palette: &Palette,
+        ground: &Ground,
+        host: Option<&Host>,
+    ) -> Self {
+        let scale = settings.scale.unwrap_or(host.map_or(1.0, |host| host.size / 2.0));
+        let density = Density::new(settings, scale, host, &mut Stream::new(seed, Purpose::Field, 0));
+        let growing = || (0..).zip(&settings.species).filter(|(_, species)| species.weight > 0.0);
+        let species = growing().map(|(index, species)| {
+            let form = species.form();
+            Species { bloom: Bloom::bake(&form, seed, index), colors: palette.petals(species), form }
+        });
+        let mut flowers = Self {
+            settings: settings.clone(),
+            scale,
+            center: host.map_or(density.anchors[0].position.into(), |host| host.position.xz()),
+            density,
+            calendar: Calendar::new(&settings.life, rhythm),
+            species: species.collect(),
+            plants: Vec::new(),
+        };
+
+        let mut sower = Sower { flowers: &flowers, ground, host, heads: HashMap::new() };
+        let hearts = settings.count.div_ceil(settings.plants_per_heart);
+        let paths: Vec<_> = (0..hearts)
+            .map(|heart| sower.heart_path(heart, &mut Stream::new(seed, Purpose::Heart, heart)))
+            .collect();
+        let weights: Vec<_> = growing().map(|(_, species)| species.weight).collect();
+        let plant = |index: u32| {
+            let mut random = Stream::new(seed, Purpose::Plant, index);
+            let heart = index % hearts;
+            // Most plants are of their heart's kind, so that colour comes in drifts.
+            let kind = if random.unit() < 0.6 { evenly(heart, 0.754_877_7) } else { random.unit() };
+            let species = pick(weights.iter().copied(), kind);
+            let found: [_; SITES] = std::array::from_fn(|season| {
+                sower.site(paths[heart as usize][season], season, species, &mut random)
+            });
+            let spare = found.iter().flatten().next()?;
+            let lateness = (1.0 - spare.opening + 0.5 * random.unit()).min(1.0);
+            let life = Life::new(&settings.life, &flowers.calendar, index, lateness, &mut random);
+            Some(Plant { species, life, sites: found.map(|site| site.unwrap_or(*spare)) })
+        };
+        flowers.plants = (0..settings.count).filter_map(plant).collect();
+        flowers
+    }
+}
+
+/// A sequence that covers 0 to 1 evenly however few of it are taken.
+fn evenly(index: u32, step: f64) -> f32 {
+    (f64::from(index) * step + 0.2).fract() as f32
+}
+
+fn pick(weights: impl Iterator<Item = f32> + Clone, share: f32) -> usize {
+    let mut left = share * weights.clone().sum::<f32>();
+    let last = weights.clone().count() - 1;
+    let is_reached = |weight: f32| {
+        left -= weight;
+        left < 0.0
+    };
+    weights.map(is_reached).position(|reached| reached).unwrap_or(last)
+}
+
+struct Sower<'a> {
+    flowers: &'a Flowers,
+    ground: &'a Ground,
+    host: Option<&'a Host>,
+    /// The middles and radii of the heads so far, by season and square of ground.
+    heads: HashMap<(usize, IVec2), Vec<(Vec3, f32)>>,
+}
+
+impl Sower<'_> {
+    /// Where a heart is in each season: a closed loop that keeps inside the field.
+    fn heart_path(&self, heart: u32, random: &mut Stream) -> [DVec2; SITES] {
+        let density = &self.flowers.density;
+        let anchor = &density.anchors
+            [pick(density.anchors.iter().map(|anchor| anchor.weight), evenly(heart, 0.618_034))];
+        let fits = |point: DVec2, least: f32| {
+            density.at(point) > least && !self.is_in_host(self.on_ground(point), 0.0)
+        };
+        let candidate = |_| {
+            let offset = Vec2::from_angle(anchor.angle.to_radians())
+                .rotate(random.in_disc() * Vec2::from(anchor.radius));
+            Some(DVec2::from(anchor.position) + offset.as_dvec2())
+                .filter(|&point| fits(point, random.between(0.1, 1.0)))
+        };
+        let home = (0..4 * TRIES).find_map(candidate).unwrap_or(anchor.position.into());
+        let (axis, start) =
+            (random.direction() * self.flowers.settings.wander * self.flowers.scale, random.unit());
+        std::array::from_fn(|season| {
+            let offset = axis
+                .rotate(Vec2::from_angle((start + season as f32 / SITES as f32) * TAU) * Vec2::new(1.0, 0.6));
+            [1.0, 0.5]
+                .map(|share| home + (offset * share).as_dvec2())
+                .into_iter()
+                .find(|&point| fits(point, 0.1))
+                .unwrap_or(home)
+        })
+    }
+
+    /// Early tries must pass the density and keep their head clear of others; later ones need only clear the host.
+    fn site(&mut self, heart: DVec2, season: usize, species: usize, random: &mut Stream) -> Option<Stem> {
+        let [least, most] = self.flowers.settings.hop.map(|hop| hop * self.flowers.scale);
+        let stem = (0..2 * TRIES).find_map(|attempt| {
+            let desperation = attempt.saturating_sub(3 * TRIES / 2) as f32;
+            let point = heart
+                + (random.direction()
+                    * (random.between(least, most) + 0.1 * self.flowers.scale * desperation))
+                    .as_dvec2();
+            let density = self.flowers.density.at(point);
+            if attempt < TRIES + TRIES / 4 && density <= 0.5 * random.unit() {
+                return None;
+            }
+            let stem = self.stem(point, density, species, random);
+            (!(attempt < TRIES && self.is_crowded(&stem, season)) && self.clears_host(&stem)).then_some(stem)
+        })?;
+        let (key, head) = self.head_of(&stem);
+        // A square that is hopelessly crowded need not remember more.
+        let neighbours = self.heads.entry((season, key)).or_default();
+        neighbours.extend((neighbours.len() < 8).then_some(head));
+        Some(stem)
+    }
+
+    fn stem(&self, point: DVec2, density: f32, species: usize, random: &mut Stream) -> Stem {
+        let (settings, scale) = (&self.flowers.settings, self.flowers.scale);
+        let within = |[least, most]: [f32; 2], share: f32| least + (most - least) * share;
+        let (root, vigour, stoutness) = (self.on_ground(point), libm::powf(density, 0.75), random.unit());
+        // The sixth power gives a low body with a few spires; the fringe is lower still.
+        let spire = libm::powf(random.unit(), 6.0);
+        let variety = (1.0 - settings.height[0] / settings.height[1]).min(0.6);
+        let length = scale
+            * within(settings.height, spire)
+            * (1.0 + variety * (vigour * random.between(0.55, 1.5) - 0.85));
+        let away = (root.xz().normalize_or_zero() + random.in_disc() * 0.9).normalize_or(Vec2::X);
+        let lean = Vec2::from_angle(within(settings.lean, random.unit()).to_radians());
+        let nod = lean.y + libm::sinf(within(settings.nod, random.unit()).to_radians());
+        let size = self.flowers.species[species].form.size * (0.7 + 0.3 * vigour) * (1.0 - 0.2 * spire);
+        Stem {
+            root,
+            tip: Vec3::new(away.x * lean.y, lean.x, away.y * lean.y) * length,
+            bow: random.in_disc() * (0.07 * length),
+            nod: (away + random.in_disc()).normalize_or(away) * nod.min(0.92),
+            radius: scale * within(settings.thickness, stoutness),
+            head_radius: scale * within(settings.head_size, stoutness) * size / 2.0,
+            opening: 0.32 + 0.68 * vigour,
+            seed: random.bits(),
+        }
+    }
+
+    fn on_ground(&self, point: DVec2) -> Vec3 {
+        let local = (point - self.flowers.center).as_vec2();
+        Vec3::new(local.x, self.ground.height(point), local.y)
+    }
+
+    fn head_of(&self, stem: &Stem) -> (IVec2, (Vec3, f32)) {
+        let middle = stem.root + stem.tip;
+        let square = self.flowers.settings.head_size[1] * self.flowers.scale;
+        ((middle.xz() / square).floor().as_ivec2(), (middle, stem.head_radius * stem.opening))
+    }
+
+    /// Plants of this season and those on either side of it may be in flower together.
+    fn is_crowded(&self, stem: &Stem, season: usize) -> bool {
+        let (square, (middle, radius)) = self.head_of(stem);
+        let keys = (0..27).map(|index| {
+            (
+                (season + SITES - 1 + index / 9) % SITES,
+                square - 1 + IVec2::new(index as i32 % 3, index as i32 / 3 % 3),
+            )
+        });
+        let mut others = keys.filter_map(|key| self.heads.get(&key)).flatten();
+        others.any(|(other, other_radius)| middle.distance(*other) < 0.8 * (radius + other_radius))
+    }
+
+    fn clears_host(&self, stem: &Stem) -> bool {
+        const POINTS: u32 = 12;
+        let gap = self.flowers.settings.clearance * self.flowers.scale
+            + stem.radius
+            + stem.length() / POINTS as f32 / 2.0;
+        let at = |step: u32| stem.curve(step as f32 / POINTS as f32, Vec2::ZERO)[0];
+        let Some(host) = self.host else { return true };
+        !self.is_in_host(at(POINTS), gap + stem.head_radius)
+            && !(0..POINTS).any(|step| host.surface.is_near(at(step), gap))
+    }
+
+    /// Near its surface or walled in by it. Rays decide, since real files are open and wound either way.
+    fn is_in_host(&self, point: Vec3, gap: f32) -> bool {
+        const WAYS_OUT: [Vec3; 4] = [
+            Vec3::new(0.1, 1.0, 0.07),
+            Vec3::new(1.0, 0.1, 0.13),
+            Vec3::new(-0.6, 0.1, 0.8),
+            Vec3::new(-0.45, 0.1, -0.9),
+        ];
+        self.host.is_some_and(|host| {
+            host.surface.is_near(point, gap)
+                || WAYS_OUT.iter().filter(|&&way| host.surface.blocks(point, way)).count() >= 3
+        })
+    }
+}

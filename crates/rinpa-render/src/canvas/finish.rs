@@ -1,0 +1,150 @@
+//! The finishing pass, and the cloth that it lays the picture on.
+
+use glam::{UVec2, Vec2, Vec3};
+use rinpa_core::World;
+use wgpu::BindingResource::TextureView;
+
+use crate::gpu::{Gpu, Output, Pipeline, binding, overwrite_pass, shader, shader_struct};
+use crate::timer::Timer;
+use crate::{Frame, Tile};
+
+pub(super) const PICTURE_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8UnormSrgb;
+const CLOTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
+
+shader_struct!(Cloth {
+    tint: Vec3,
+    threads: f32,
+    background: Vec3,
+    strength: f32,
+    corner: Vec2,
+    height: f32,
+    tone: f32,
+    irregularity: f32,
+    stains: f32,
+    stain_scale: f32,
+    leaf: f32,
+});
+
+pub(super) struct Finish {
+    cloth: Cloth,
+    uniform: wgpu::Buffer,
+    settings: wgpu::BindGroup,
+    sheets_layout: wgpu::BindGroupLayout,
+    weave: wgpu::RenderPipeline,
+    finish: wgpu::RenderPipeline,
+}
+
+/// The textures for one size of target.
+pub(super) struct Sheets {
+    pub picture: wgpu::TextureView,
+    cloth: wgpu::TextureView,
+    group: wgpu::BindGroup,
+    /// The picture and the part of it that the cloth was last woven for.
+    woven: Option<(UVec2, Tile)>,
+}
+
+impl Finish {
+    /// `None` if layers can draw straight into a target of this format.
+    pub fn new(gpu: &Gpu, world: &World, format: wgpu::TextureFormat) -> Option<Self> {
+        let (weave, palette) = (&world.scene.look.weave, &world.palette);
+        // Petals leave their coverage in alpha, which this pass makes opaque again.
+        if format.is_srgb() && !weave.enabled && world.flowers.is_none() {
+            return None;
+        }
+        let plain = Cloth {
+            tint: Vec3::ONE,
+            threads: weave.threads,
+            background: palette.background.linear(),
+            ..Cloth::default()
+        };
+        let woven = Cloth {
+            tint: palette.cloth.linear(),
+            strength: weave.strength,
+            tone: weave.tone,
+            irregularity: weave.irregularity,
+            stains: weave.stains,
+            stain_scale: weave.stain_scale,
+            leaf: palette.metal_leaf,
+            ..plain
+        };
+        let stage = wgpu::ShaderStages::FRAGMENT;
+        let layout = gpu.layout("cloth", stage, &[binding::UNIFORM]);
+        let sheets_layout = gpu.layout("finish", stage, &[binding::TEXTURE; 2]);
+        let uniform = gpu.buffer("cloth", size_of::<Cloth>(), wgpu::BufferUsages::UNIFORM);
+        let pipeline = |source, vertex, fragment, groups: &[_], format| {
+            let module = &gpu.module(fragment, source);
+            gpu.pipeline(Pipeline {
+                module,
+                vertex,
+                fragment: Some(fragment),
+                groups,
+                buffers: &[],
+                output: Output::Flat(format),
+            })
+        };
+        let encoding = if format.is_srgb() { "finish_linear" } else { "finish_encoded" };
+        Some(Self {
+            cloth: if weave.enabled { woven } else { plain },
+            settings: gpu.group(&layout, &[uniform.as_entire_binding()]),
+            weave: pipeline(
+                shader!("canvas_cloth"),
+                "cloth_vertex",
+                "cloth_fragment",
+                &[&layout],
+                CLOTH_FORMAT,
+            ),
+            finish: pipeline(
+                shader!("canvas_finish"),
+                "finish_vertex",
+                encoding,
+                &[&layout, &sheets_layout],
+                format,
+            ),
+            uniform,
+            sheets_layout,
+        })
+    }
+
+    pub fn sheets(&self, gpu: &Gpu, size: UVec2) -> Sheets {
+        let (picture, cloth) = (
+            gpu.attachment("unfinished", size, PICTURE_FORMAT, 1),
+            gpu.attachment("cloth", size, CLOTH_FORMAT, 1),
+        );
+        Sheets {
+            group: gpu.group(&self.sheets_layout, &[TextureView(&picture), TextureView(&cloth)]),
+            picture,
+            cloth,
+            woven: None,
+        }
+    }
+
+    pub fn draw(
+        &self,
+        queue: &wgpu::Queue,
+        encoder: &mut wgpu::CommandEncoder,
+        sheets: &mut Sheets,
+        frame: &Frame,
+        output: &wgpu::TextureView,
+        timer: &mut Timer,
+    ) {
+        let view = Some((frame.picture, frame.tile));
+        if std::mem::replace(&mut sheets.woven, view) != view {
+            timer.begin("weave");
+            let picture = frame.picture.as_vec2();
+            let cloth = Cloth {
+                corner: frame.tile.corner.as_vec2() - picture / 2.0,
+                height: picture.y,
+                ..self.cloth
+            };
+            queue.write_buffer(&self.uniform, 0, bytemuck::bytes_of(&cloth));
+            overwrite_pass(encoder, &sheets.cloth, &self.weave, timer.render_stamps(), |pass| {
+                pass.set_bind_group(0, &self.settings, &[])
+            });
+        }
+        timer.begin("finish");
+        overwrite_pass(encoder, output, &self.finish, timer.render_stamps(), |pass| {
+            pass.set_bind_group(0, &self.settings, &[]);
+            pass.set_bind_group(1, &sheets.group, &[]);
+        });
+    }
+}

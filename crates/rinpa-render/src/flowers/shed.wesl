@@ -1,0 +1,33 @@
+// Petals leaving a head, the twin of `flowers/shed.rs`.
+
+import package::flowers::plant::{field, Head, Plant};
+import package::shared::random::{from_turns, hash, unit_bytes};
+
+struct Posed {
+    position: vec3f,
+    normal: vec3f,
+}
+
+fn spun(vector: vec3f, axis: vec3f, angle: f32) -> vec3f {
+    return mix(axis * dot(axis, vector), vector, cos(angle)) + cross(axis, vector) * sin(angle);
+}
+
+fn petal_draws(plant: Plant, order: f32) -> vec4f {
+    return unit_bytes(hash(plant.seed + u32(order * 1024.0)));
+}
+
+fn shed_vertex(plant: Plant, head: Head, order: f32, baked: Posed, pivot: vec3f) -> Posed {
+    let draws = petal_draws(plant, order);
+    let stagger = field.shed.z;
+    let flown = saturate((plant.shed - (0.6 * order + 0.4 * draws.x) * stagger) / (1.0 - stagger));
+    let ease = smoothstep(0.0, 1.0, flown);
+    let outward = from_turns(draws.z);
+    let away = outward * field.shed.y + plant.push * (1.5 * ease);
+    let flight = vec3f(away.x, field.shed.x * (0.5 + draws.y), away.y) * (length(plant.tip) * ease);
+    let left_behind = (plant.root + plant.tip - head.position) * smoothstep(0.0, 0.5, flown);
+    let axis = vec3f(outward.y, 0.0, -outward.x);
+    let angle = ease * (2.0 + 4.0 * draws.w);
+    let petal = spun(head.axes * (baked.position - pivot), axis, angle) * (1.0 - ease);
+    let position = head.position + (head.axes * pivot + petal) * head.size + flight + left_behind;
+    return Posed(position, spun(head.axes * baked.normal, axis, angle));
+}

@@ -1,0 +1,138 @@
+//! A species on the GPU: its bloom as a vertex animation texture, its mask and its colours.
+
+use std::ops::Range;
+
+use bytemuck::{Pod, Zeroable};
+use glam::{UVec2, Vec2, Vec3, Vec3Swizzles};
+use rinpa_core::bloom::{FRAMES, LEVELS, MAX_REACH, Mask, find_islands};
+use rinpa_core::flowers::Species;
+use wgpu::BindingResource::{Sampler, TextureView};
+
+use crate::RenderError;
+use crate::gpu::{Gpu, shader_struct};
+
+/// As in `head.wesl`.
+const BLOOM_ROW: usize = 1024;
+
+shader_struct!(Petals {
+    throat_color: Vec3,
+    throat: f32,
+    middle_color: Vec3,
+    veins: f32,
+    tip_color: Vec3,
+    hue_variety: f32,
+    shade_tint: Vec3,
+    cut: f32,
+    ink: Vec3,
+    frame_texels: u32,
+});
+
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+struct Vertex {
+    texel: u32,
+    pivot: u32,
+    uv: Vec2,
+    depth: f32,
+    order: f32,
+}
+
+pub(super) const VERTEX_LAYOUT: wgpu::VertexBufferLayout = wgpu::VertexBufferLayout {
+    array_stride: size_of::<Vertex>() as u64,
+    step_mode: wgpu::VertexStepMode::Vertex,
+    attributes: &wgpu::vertex_attr_array![0 => Uint32x2, 1 => Float32x2, 2 => Float32x2],
+};
+
+pub(crate) struct GpuSpecies {
+    pub group: wgpu::BindGroup,
+    vertices: wgpu::Buffer,
+    indices: wgpu::Buffer,
+    pub levels: [Range<u32>; LEVELS],
+}
+
+impl GpuSpecies {
+    pub(super) fn new(
+        gpu: &Gpu,
+        layout: &wgpu::BindGroupLayout,
+        species: &Species,
+    ) -> Result<Self, RenderError> {
+        let Species { form, colors, bloom } = species;
+        let (mut vertices, mut indices) = (Vec::new(), Vec::new());
+        let levels = bloom.levels.each_ref().map(|level| {
+            let (base, first) = (vertices.len() as u32, indices.len() as u32);
+            vertices.extend((base..).zip(&level.vertices).zip(find_islands(level)).map(
+                |((texel, vertex), island)| Vertex {
+                    texel,
+                    pivot: base + island.pivot,
+                    uv: vertex.uv,
+                    depth: if vertex.is_sepal { -1.0 } else { vertex.depth },
+                    order: island.order,
+                },
+            ));
+            // The heart first, since it hides most of what is round it.
+            indices.extend(level.triangles.iter().rev().flatten().map(|index| base + index));
+            first..indices.len() as u32
+        });
+
+        let poses =
+            (0..FRAMES).flat_map(|frame| bloom.levels.iter().flat_map(move |level| &level.frames[frame]));
+        let mut texels: Vec<_> = poses.map(|&pose| pack(pose)).collect();
+        texels.resize(texels.len().next_multiple_of(BLOOM_ROW), [0; 4]);
+        let size = UVec2::new(BLOOM_ROW as u32, (texels.len() / BLOOM_ROW) as u32);
+        let animation =
+            gpu.image("bloom", size, wgpu::TextureFormat::Rgba16Sint, 1, bytemuck::cast_slice(&texels));
+        // A distance changes evenly, so it needs no mip levels.
+        let mask = gpu.image(
+            "petal",
+            UVec2::splat(Mask::SIDE as u32),
+            wgpu::TextureFormat::R8Unorm,
+            1,
+            &bloom.mask.texels,
+        );
+
+        let [throat_color, middle_color, tip_color] = colors.ramp.map(|color| color.linear());
+        let petals = Petals {
+            throat_color,
+            middle_color,
+            tip_color,
+            throat: form.throat,
+            veins: form.veins as f32,
+            hue_variety: form.hue_variety.to_radians(),
+            shade_tint: colors.shade.linear(),
+            cut: form.cut,
+            ink: colors.ink.linear(),
+            frame_texels: vertices.len() as u32,
+        };
+        let uniform = gpu.filled("a species", &[petals], wgpu::BufferUsages::UNIFORM)?;
+        let sampler = gpu.sampler(wgpu::AddressMode::ClampToEdge, None);
+        Ok(Self {
+            group: gpu.group(
+                layout,
+                &[
+                    uniform.as_entire_binding(),
+                    TextureView(&animation),
+                    TextureView(&mask),
+                    Sampler(&sampler),
+                ],
+            ),
+            vertices: gpu.filled("a species", &vertices, wgpu::BufferUsages::VERTEX)?,
+            indices: gpu.filled("a species", &indices, wgpu::BufferUsages::INDEX)?,
+            levels,
+        })
+    }
+
+    pub(super) fn bind(&self, pass: &mut wgpu::RenderPass) {
+        pass.set_bind_group(2, &self.group, &[]);
+        pass.set_vertex_buffer(0, self.vertices.slice(..));
+        pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint32);
+    }
+}
+
+fn pack([position, normal]: [Vec3; 2]) -> [i16; 4] {
+    let on_octahedron = normal / normal.abs().element_sum();
+    let across = on_octahedron.xz();
+    let folded = if normal.y < 0.0 { (1.0 - on_octahedron.zx().abs()) * across.signum() } else { across };
+    let [high, low] = (folded * 127.0).round().to_array().map(|part| part as i8 as u8);
+    let [x, y, z] = (position * (f32::from(i16::MAX) / MAX_REACH)).round().to_array().map(|part| part as i16);
+    [x, y, z, i16::from_be_bytes([high, low])]
+}

@@ -1,0 +1,35 @@
+// Shadow on the ground as thinned ink: a wash with a bled edge and a mottled inside, and a broken line.
+
+import package::shadow::sample::{light_past_props, map_weight, surface_receiver};
+import package::shared::globals::globals;
+import package::shared::grain::grain;
+import package::shared::light::{ink_line, pixels_from_zero};
+
+@group(1) @binding(0) var blurred_texture: texture_2d<f32>;
+@group(1) @binding(1) var blurred_sampler: sampler;
+
+fn shade_on_ground(position: vec3f) -> f32 {
+    let receiver = surface_receiver(position, vec3f(0.0, 1.0, 0.0));
+    let map = globals.shadows.plants;
+    let uv = 0.5 + (receiver.position.xy - map.center.xy) * vec2f(0.5, -0.5) * map.scale;
+    let blurred = textureSampleLevel(blurred_texture, blurred_sampler, uv, 0.0).r * map_weight(map, receiver);
+    return max(blurred, 1.0 - light_past_props(receiver));
+}
+
+fn washed(color: vec3f, position: vec3f) -> vec3f {
+    let wash = globals.wash;
+    let shade = shade_on_ground(position);
+    let noise = grain(position.xz, wash.noise_scale).x;
+    // However far it bleeds, it keeps to where there is some shadow.
+    let edge = (shade + noise * wash.bleed * saturate(shade * 5.0) - wash.start) / wash.softness;
+    // Pigment gathers where a wash ends, as it dries.
+    let fill = smoothstep(0.0, 1.0, edge) * (1.0 - saturate(noise * wash.mottle + 0.15 * wash.mottle * saturate(edge - 0.7)));
+
+    let followed = shade - wash.contour_at - grain(position.zx, wash.contour_scale).x * wash.wobble;
+    let on_edge = saturate(min(shade, 1.0 - shade) * 12.0);
+    let line = ink_line(pixels_from_zero(followed, followed), wash.contour_width) * on_edge * wash.contour_strength;
+    // Mixed as inks look, so that a given strength shows as well on dark ground as on light.
+    let filled = mix(sqrt(color), sqrt(wash.color), fill * wash.strength);
+    let lined = mix(filled, sqrt(wash.contour_color), line);
+    return lined * lined;
+}

@@ -1,0 +1,60 @@
+// The host's ink line. `hull.rs` says how the hull and its edges share the work.
+
+import package::shared::globals::{clip_from_local, globals};
+import package::shared::light::{mist_at, misted};
+
+struct Inked {
+    @builtin(position) clip: vec4f,
+    @location(0) mist: f32,
+}
+
+// The line's width in metres, where it lies.
+fn line_size(position: vec3f) -> f32 {
+    return globals.look.line_width * (clip_from_local * vec4f(position, 1.0)).w / globals.focal;
+}
+
+// Set back along the line of sight, so that ink never shows through the surface that it came from.
+fn inked(position: vec3f, size: f32) -> Inked {
+    let behind = position + normalize(position - globals.eye) * (2.0 * size);
+    return Inked(clip_from_local * vec4f(behind, 1.0), mist_at(position));
+}
+
+@vertex
+fn hull_vertex(@location(0) vertex: vec3f, @location(1) normal: vec3f) -> Inked {
+    let position = globals.host_position + vertex;
+    let size = line_size(position);
+    return inked(position + normal * size, size);
+}
+
+struct EdgeCorner {
+    @builtin(vertex_index) index: u32,
+    @location(0) start: vec3f,
+    @location(1) end: vec3f,
+    @location(2) normal: vec3f,
+    @location(3) other_normal: vec3f,
+    @location(4) inside: vec3f,
+}
+
+// Six corners: a strip along the outside of the edge, bevelled past each end to meet the next.
+@vertex
+fn edge_vertex(edge: EdgeCorner) -> Inked {
+    let position = globals.host_position + select(edge.start, edge.end, edge.index >= 3u);
+    let sight = normalize(position - globals.eye);
+    let to_edge = globals.host_position + edge.start - globals.eye;
+    let on_silhouette = dot(edge.normal, to_edge) * dot(edge.other_normal, to_edge) <= 0.0;
+    let sideways = normalize(cross(edge.end - edge.start, sight));
+    let outward = sideways * select(1.0, -1.0, dot(sideways, edge.inside - edge.start) > 0.0);
+    let onward = cross(sight, sideways) * select(-1.0, 1.0, edge.index >= 3u);
+    let corner = edge.index % 3u;
+    let offset = select(select(outward, 0.7 * (outward + onward), corner == 1u), -0.3 * outward, corner == 0u);
+    let size = line_size(position);
+    if !on_silhouette {
+        return Inked(vec4f(0.0, 0.0, 2.0, 1.0), 0.0);
+    }
+    return inked(position + offset * size, size);
+}
+
+@fragment
+fn ink_fragment(point: Inked) -> @location(0) vec4f {
+    return vec4f(misted(globals.look.line_color, point.mist), 1.0);
+}
