@@ -30,7 +30,7 @@ pub fn shed_vertex(
     // Once it has let go, it no longer sinks with the stem.
     let left_behind = (stem.root + stem.tip - head.position) * smoothstep(0.0, 0.5, flown);
     let spin = Quat::from_axis_angle(Vec3::new(outward.y, 0.0, -outward.x), ease * (2.0 + 4.0 * tumble));
-    let petal = spin * (head.axes * (vertex - pivot)) * (1.0 - ease);
+    let petal = spin * (head.axes * (vertex - pivot)) * (1.0 - ease * ease);
     head.position + head.axes * pivot + petal + flight + left_behind
 }
 

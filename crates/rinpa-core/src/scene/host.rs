@@ -30,6 +30,9 @@ pub struct HostSettings {
     /// How far its lowest point lies below the ground. Below 0 it floats.
     #[schemars(range(min = -200, max = 200))]
     pub sink: f32,
+    /// How far its own colours are thinned, as paint is. At 0 they are the file's.
+    #[schemars(range(min = 0, max = 1))]
+    pub pale: f32,
     /// How much the wash's ink soils it near the ground.
     #[schemars(range(min = 0, max = 1))]
     pub dirt: f32,
@@ -49,6 +52,7 @@ impl Default for HostSettings {
             position: [0.0; 2],
             rotation: 0.0,
             sink: 0.0,
+            pale: 0.7,
             dirt: 0.35,
             clip: None,
             time: 0.0,

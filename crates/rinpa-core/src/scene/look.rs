@@ -93,7 +93,7 @@ pub struct ToonSettings {
 
 impl Default for ToonSettings {
     fn default() -> Self {
-        Self { bands: 2, cut: 0.35, noise: 0.04, noise_scale: 14.0, shade_tint: None, highlight_tint: None }
+        Self { bands: 2, cut: 0.25, noise: 0.02, noise_scale: 16.0, shade_tint: None, highlight_tint: None }
     }
 }
 
@@ -176,7 +176,7 @@ pub struct ContourSettings {
     /// In pixels of a picture 1080 high.
     #[schemars(range(min = 0, max = 20))]
     pub width: f32,
-    /// How far noise moves it. Past about 0.4 it breaks into flecks.
+    /// How far noise moves it, and how much it breaks it into flecks.
     #[schemars(range(min = 0, max = 4))]
     pub wobble: f32,
     /// That noise's blotches in a metre.
@@ -231,8 +231,8 @@ impl Default for WeaveSettings {
             tone: 0.09,
             irregularity: 0.35,
             tint: None,
-            stains: 0.14,
-            stain_scale: 3.0,
+            stains: 0.13,
+            stain_scale: 2.2,
             leaf: None,
         }
     }

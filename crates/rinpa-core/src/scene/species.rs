@@ -63,10 +63,10 @@ macro_rules! species {
 species! {
     /// Multiplies `flowers.head_size`.
     #[schemars(range(min = 0.1, max = 10))]
-    size: f32 = 0.9, 1.15, 0.75;
+    size: f32 = 1.0, 1.15, 0.75;
     /// How many petals.
     #[schemars(range(min = 1, max = 250))]
-    petals: u32 = 28, 104, 5;
+    petals: u32 = 30, 104, 5;
     /// The turn from each petal to the next: 137.5 for a spiral, or 360 / `petals` for a ring.
     #[schemars(range(min = -360, max = 360))]
     divergence: f32 = 137.5, 137.5, 72.0;
@@ -75,25 +75,25 @@ species! {
     crowding: f32 = 0.85, 1.25, 1.0;
     /// A petal's length.
     #[schemars(inner(range(min = 0.05, max = 4)))]
-    length: [f32; 2] = [1.2, 0.82], [1.0, 0.3], [1.0, 1.0];
+    length: [f32; 2] = [1.22, 0.86], [1.0, 0.3], [1.0, 1.0];
     /// Its width, as a share of its length.
     #[schemars(inner(range(min = 0.02, max = 2)))]
-    width: [f32; 2] = [1.05, 0.5], [0.42, 0.55], [0.56, 0.56];
+    width: [f32; 2] = [1.12, 0.72], [0.42, 0.6], [0.68, 0.68];
     /// How far from the axis it starts.
     #[schemars(inner(range(min = 0, max = 2)))]
-    seat: [f32; 2] = [0.07, 0.015], [0.1, 0.06], [0.02, 0.02];
+    seat: [f32; 2] = [0.05, 0.015], [0.08, 0.015], [0.02, 0.02];
     /// How much higher the innermost starts.
     #[schemars(range(min = 0, max = 2))]
     dome: f32 = 0.1, 0.26, 0.0;
     /// Its angle from the axis where it starts, when open.
     #[schemars(inner(range(min = 0, max = 170)))]
-    spread: [f32; 2] = [108.0, 22.0], [122.0, 32.0], [12.0, 12.0];
+    spread: [f32; 2] = [104.0, 17.0], [122.0, 32.0], [12.0, 12.0];
     /// How far it then turns back towards the axis. Below 0 it flares.
     #[schemars(inner(range(min = -170, max = 170)))]
-    curl: [f32; 2] = [58.0, 28.0], [16.0, 62.0], [-74.0, -74.0];
+    curl: [f32; 2] = [64.0, 21.0], [16.0, 62.0], [-74.0, -74.0];
     /// How far its lip rolls outwards.
     #[schemars(inner(range(min = -170, max = 170)))]
-    lip: [f32; 2] = [85.0, 0.0], [14.0, -25.0], [16.0, 16.0];
+    lip: [f32; 2] = [100.0, 12.0], [14.0, -25.0], [16.0, 16.0];
     /// `spread` and `curl` in the bud.
     #[schemars(inner(range(min = -170, max = 170)))]
     bud: [f32; 2] = [62.0, 92.0], [75.0, 135.0], [20.0, 30.0];
@@ -105,7 +105,7 @@ species! {
     edge_curl: [f32; 2] = [-0.3, -0.3], [0.0, 0.0], [0.0, 0.45];
     /// Tilts it about its length, so that each overlaps the next.
     #[schemars(range(min = -1, max = 1))]
-    twist: f32 = 0.07, 0.0, 0.22;
+    twist: f32 = 0.11, 0.0, 0.22;
     /// How far it curves sideways, like a pinwheel's blade.
     #[schemars(range(min = -180, max = 180))]
     sweep: f32 = 0.0, 0.0, 22.0;
@@ -117,7 +117,7 @@ species! {
     variety: f32 = 0.35, 0.35, 0.15;
     /// How far along it is widest.
     #[schemars(range(min = 0.1, max = 0.9))]
-    widest: f32 = 0.68, 0.62, 0.62;
+    widest: f32 = 0.76, 0.62, 0.62;
     /// Its tip, from round at 0 to sharp at 1.
     #[schemars(range(min = 0, max = 1))]
     point: f32 = 0.0, 0.8, 0.18;
@@ -129,10 +129,10 @@ species! {
     veins: u32 = 11, 5, 7;
     /// How far along it the middle colour lies.
     #[schemars(range(min = 0.05, max = 0.95))]
-    throat: f32 = 0.62, 0.66, 0.55;
+    throat: f32 = 0.66, 0.68, 0.5;
     /// How far each plant's hue may turn either way.
     #[schemars(range(min = 0, max = 180))]
-    hue_variety: f32 = 0.0, 14.0, 0.0;
+    hue_variety: f32 = 0.0, 9.0, 0.0;
     /// How squarely a petal must face the sun to be lit, as a cosine.
     #[schemars(range(min = -1, max = 1))]
     cut: f32 = 0.19, 0.21, 0.23;

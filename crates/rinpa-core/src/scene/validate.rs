@@ -183,6 +183,9 @@ fn describe(schema: &Value) -> String {
         ("array", _) if schema["items"]["type"] == "object" => {
             format!("a list of at most {} sections, each headed in [[double brackets]]", schema["maxItems"])
         }
+        ("array", _) if schema["items"]["anyOf"].is_array() => {
+            format!("a list of {} colours", schema["maxItems"])
+        }
         ("array", _) => {
             format!("a list of {} numbers{}, in [brackets]", schema["maxItems"], range(&schema["items"]))
         }

@@ -48,13 +48,14 @@ fn threads_at(at: vec2f, pitch: f32) -> f32 {
     let strayed = at + cloth.irregularity * vec2f(noise_at(at / vec2f(5.0, 11.0), 1u), noise_at(at / vec2f(11.0, 5.0), 2u));
     let gaps = cos(strayed * TAU);
     let over_and_under = sin(strayed * (TAU / 2.0));
-    let gap = 1.0 + 0.7 * resolved(pitch) * (gaps.x + gaps.y) + 0.8 * resolved(2.0 * pitch) * over_and_under.x * over_and_under.y;
+    let gap = 0.7 * resolved(pitch) * (gaps.x + gaps.y) + 0.8 * resolved(2.0 * pitch) * over_and_under.x * over_and_under.y;
     var slubs = 0.0;
     for (var octave = 0u; octave < 4u; octave++) {
         let width = exp2(f32(octave)) * 0.9;
         let both_ways = noise_at(at / (width * vec2f(1.0, 16.0)), 10u + octave) + noise_at(at / (width * vec2f(22.0, 1.0)), 20u + octave);
-        slubs += both_ways * resolved(1.9 * width * pitch) * exp2(-0.9 * f32(octave));
+        slubs += both_ways * resolved(1.9 * width * pitch) * exp2(-1.25 * f32(octave));
     }
+    // Threads catch as much light as their gaps lose, so that white paint stays white.
     return 1.0 - 0.27 * cloth.strength * gap + 1.3 * cloth.tone * slubs;
 }
 
@@ -81,9 +82,9 @@ fn cloth_vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
 @fragment
 fn cloth_fragment(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let at = (position.xy + cloth.corner) / cloth.height;
-    let stain = cloth.stains * smoothstep(-0.15, 0.9, fractal_at(at * cloth.stain_scale, 70u));
+    let stain = cloth.stains * smoothstep(-0.5, 1.1, fractal_at(at * cloth.stain_scale, 70u));
     // Age browns silk more than it darkens it.
-    let stained = 1.0 - stain * vec3f(0.7, 0.9, 1.35);
+    let stained = 1.0 - stain * vec3f(0.75, 0.95, 1.25);
     let woven = cloth.tint * stained * threads_at(at * cloth.threads, cloth.height / cloth.threads);
     let leaf = 1.0 + cloth.leaf * leaf_at(at * LEAVES_IN_HEIGHT + 0.4, LEAVES_IN_HEIGHT / cloth.height);
     return vec4f(woven, leaf) / BRIGHTEST;

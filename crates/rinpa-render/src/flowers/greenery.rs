@@ -7,7 +7,7 @@ use rinpa_core::bloom::LEVELS;
 
 /// Columns and rows of squares, for the stem and for a leaf.
 const GRIDS: [[(u16, u16); 2]; LEVELS] =
-    [[(6, 48), (4, 28)], [(2, 18), (2, 10)], [(2, 10), (2, 6)], [(1, 4), (1, 2)]];
+    [[(6, 48), (4, 28)], [(2, 18), (2, 10)], [(2, 10), (2, 6)], [(1, 5), (1, 2)]];
 
 pub(super) const VERTEX_LAYOUT: wgpu::VertexBufferLayout = wgpu::VertexBufferLayout {
     array_stride: size_of::<Vec3>() as u64,
@@ -22,9 +22,14 @@ pub(super) fn grids(leaves: u32) -> (Vec<Vec3>, Vec<u16>, [Range<u32>; LEVELS]) 
         for part in -1..leaves as i32 {
             let ((columns, rows), base) = (if part < 0 { stem } else { leaf }, vertices.len() as u16);
             for (row, column) in (0..=rows).flat_map(|row| (0..=columns).map(move |column| (row, column))) {
-                let along = f32::from(row) / f32::from(rows);
-                // A stem curves most near its head.
-                let along = if part < 0 { along * (1.5 - 0.5 * along) } else { along };
+                let along = match part {
+                    // A stem curves most near its head. Its last ring is the cap.
+                    -1 if row < rows => {
+                        let share = f32::from(row) / f32::from(rows - 1);
+                        0.99 * share * (1.6 - 0.6 * share)
+                    }
+                    _ => f32::from(row) / f32::from(rows),
+                };
                 vertices.push(Vec3::new(
                     2.0 * f32::from(column) / f32::from(columns) - 1.0,
                     along,

@@ -15,20 +15,24 @@ struct GreenVertex {
 }
 
 fn stem_vertex(plant: Plant, place: vec2f, to_viewer: vec3f) -> Posed {
-    let along = place.y * plant.stem;
+    let along = min(place.y * 1.01, 1.0) * plant.stem;
     let point = stem_point(plant, along);
     let side = normalize(cross(point.tangent, to_viewer));
     let normal = side * place.x + cross(side, point.tangent) * sqrt(1.0 - place.x * place.x);
     let tip_share = mix(0.5, 0.75, unit_bytes(plant.seed).y);
     let shaft = mix(1.0, tip_share, along) + 0.5 * pow(1.001 - along, 6.0);
     let from_head = (plant.stem - along) * length(plant.tip) / max(head_size(plant), 1e-6);
-    let receptacle = 0.06 * head_size(plant) * (1.0 - smoothstep(0.0, 0.4, from_head));
+    let receptacle = 0.035 * head_size(plant) * (1.0 - smoothstep(0.0, 0.3, from_head));
+    // The last ring closes the tube, up inside the head.
+    if place.y == 1.0 {
+        return Posed(point.position + point.tangent * (0.07 * head_size(plant)), point.tangent);
+    }
     return Posed(point.position + normal * (plant.radius * shaft * sqrt(plant.stem) + receptacle), normal);
 }
 
 fn leaf_vertex(plant: Plant, place: vec2f, leaf: f32) -> Posed {
     let draws = unit_bytes(hash(plant.seed + 77u * u32(leaf + 1.0)));
-    let node = mix(0.2, 0.78, (leaf + 0.7 * draws.x) / field.leaves);
+    let node = mix(0.08, 0.8, (leaf + 0.7 * draws.x) / field.leaves);
     let unfurled = smoothstep(node, node + 0.22, plant.stem);
     let size = field.leaf_size * mix(0.75, 1.3, draws.y) * (1.2 - 0.6 * node) * unfurled;
     let outward = level_vector(from_turns(unit_bytes(plant.seed).z + leaf * 0.42 + 0.12 * draws.z));

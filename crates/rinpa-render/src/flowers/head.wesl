@@ -135,7 +135,7 @@ fn head_fragment(point: PetalPoint, @builtin(front_facing) front: bool) -> @loca
     }
     let facing = point.light.x * select(-1.0, 1.0, front) + globals.look.toon_noise * 2.0 * noise.x;
     let sunlight = min(bands_of(facing, petals.cut), smoothstep(0.3, 0.7, point.light.z));
-    let color = mix(tinted_with(albedo, sunlight, shade_tint), ink, max(max(rim, 0.8 * fold), 0.3 * vein));
+    let color = mix(tinted_with(albedo, sunlight, shade_tint), ink, max(max(rim, 0.8 * fold), 0.42 * vein));
     if coverage < select(0.5, 0.01, field.multisampled != 0u) {
         discard;
     }

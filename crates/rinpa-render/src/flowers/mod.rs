@@ -44,8 +44,7 @@ shader_struct!(Field {
 pub(crate) struct FlowerLayer {
     field: Field,
     uniform: wgpu::Buffer,
-    pub layout: wgpu::BindGroupLayout,
-    pub group: wgpu::BindGroup,
+    group: wgpu::BindGroup,
     species: Vec<GpuSpecies>,
     green_vertices: wgpu::Buffer,
     green_indices: wgpu::Buffer,
@@ -144,7 +143,6 @@ impl FlowerLayer {
             ],
             visible: Vec::with_capacity(chunks.len()),
             chunks,
-            layout,
         })
     }
 

@@ -27,7 +27,7 @@ fn shed_vertex(plant: Plant, head: Head, order: f32, baked: Posed, pivot: vec3f)
     let left_behind = (plant.root + plant.tip - head.position) * smoothstep(0.0, 0.5, flown);
     let axis = vec3f(outward.y, 0.0, -outward.x);
     let angle = ease * (2.0 + 4.0 * draws.w);
-    let petal = spun(head.axes * (baked.position - pivot), axis, angle) * (1.0 - ease);
+    let petal = spun(head.axes * (baked.position - pivot), axis, angle) * (1.0 - ease * ease);
     let position = head.position + (head.axes * pivot + petal) * head.size + flight + left_behind;
     return Posed(position, spun(head.axes * baked.normal, axis, angle));
 }

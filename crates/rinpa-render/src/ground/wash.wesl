@@ -25,8 +25,9 @@ fn washed(color: vec3f, position: vec3f) -> vec3f {
     // Pigment gathers where a wash ends, as it dries.
     let fill = smoothstep(0.0, 1.0, edge) * (1.0 - saturate(noise * wash.mottle + 0.15 * wash.mottle * saturate(edge - 0.7)));
 
-    let followed = shade - wash.contour_at - grain(position.zx, wash.contour_scale).x * wash.wobble;
-    let on_edge = saturate(min(shade, 1.0 - shade) * 12.0);
+    let pen = grain(position.zx, wash.contour_scale) * wash.wobble;
+    let followed = shade - wash.contour_at - 0.6 * pen.x;
+    let on_edge = saturate(min(shade, 1.0 - shade) * 12.0) * (1.0 - smoothstep(0.05, 0.3, pen.y));
     let line = ink_line(pixels_from_zero(followed, followed), wash.contour_width) * on_edge * wash.contour_strength;
     // Mixed as inks look, so that a given strength shows as well on dark ground as on light.
     let filled = mix(sqrt(color), sqrt(wash.color), fill * wash.strength);

@@ -41,6 +41,7 @@ struct Blade {
     // The rest is for painting it.
     tone: f32,
     clump_tone: f32,
+    band: f32,
     dryness: f32,
     push: f32,
 }
@@ -116,7 +117,8 @@ fn grow_blade(block: Block, index: u32) -> Blade {
         blade.has_stalk = index % PLUME_STRANDS == 0u;
     }
     if grass.band_strength > 0.0 {
-        blade.dryness = dryness_of(noise(grass.bands, root) + (0.5 - clump.height) * 0.3 * grass.clumping);
+        blade.band = noise(grass.bands, root);
+        blade.dryness = dryness_of(blade.band + (0.5 - clump.height) * 0.3 * grass.clumping);
     }
     height *= 1.0 - 0.4 * blade.dryness;
     let room = ground_room(root);

@@ -22,12 +22,12 @@ fn field_color(dryness: f32, push: f32) -> vec3f {
     return mix(grass.far_color, grass.dry_color, saturate(0.9 * dryness + 0.45 * sheen_of(push)));
 }
 
-// How far a place has merged into the field.
-fn merged_at(position: vec3f) -> f32 {
+// How much a place keeps of its blades' own colours, and of its clumps'.
+fn kept_at(position: vec3f) -> vec2f {
     let grass = globals.grass;
     let heights_away = distance(position, globals.eye) / max(grass.height.y, 0.3);
-    let kept = 1.0 - grass.fade * smoothstep(vec2f(4.0, 20.0), vec2f(32.0, 50.0), vec2f(heights_away));
-    return max(1.0 - kept.x * kept.y, smoothstep(0.5, 0.85, edge_at(position.xz)));
+    let kept = 1.0 - grass.fade * smoothstep(vec2f(4.0, 18.0), vec2f(32.0, 44.0), vec2f(heights_away));
+    return min(vec2f(kept.x * kept.y, kept.y), 1.0 - smoothstep(vec2f(0.5, 0.7), vec2f(0.85, 1.0), vec2f(edge_at(position.xz))));
 }
 
 // What is the same all along one blade.
@@ -44,12 +44,12 @@ fn mix_paint(blade: Blade) -> BladePaint {
     let tone = mix(grass.tone.x, grass.tone.y, blade.tone);
     let pale = saturate(0.85 * blade.dryness + 0.6 * sheen_of(blade.push) + 0.5 * (blade.clump_tone - 0.5));
     var paint: BladePaint;
-    paint.field = field_color(blade.dryness, blade.push);
+    let kept = kept_at(blade.root);
+    let of_clump = field_color(blade.dryness, blade.push) * (0.82 + 0.36 * blade.clump_tone);
+    paint.field = mix(field_color(dryness_of(blade.band), blade.push), of_clump, kept.y);
     paint.low = mix(grass.root_color, paint.field, 0.45 * blade.dryness) * tone;
     paint.high = mix(grass.tip_color, grass.dry_color, pale) * tone;
-    // Clumps keep a little of their own tone however far off they are.
-    paint.field *= 0.82 + 0.36 * blade.clump_tone;
-    paint.merged = merged_at(blade.root);
+    paint.merged = 1.0 - kept.x;
     paint.tip_gain = at_level(grass.tip_gains, blade.level);
     if blade.is_stray {
         paint.low = mix(grass.dry_color, grass.root_color, 0.35);
@@ -89,11 +89,13 @@ fn turf(position: vec3f, state: vec2f, bare: vec3f) -> vec3f {
         return bare;
     }
     // Grain that changes fastest with height lies in strokes along the contours.
-    let stroke = grain(position.xz + position.y * vec2f(9.0, 13.0), 0.25).x;
+    // It shows only where blades have ended, since they would flicker against it.
+    let bare_field = smoothstep(0.7, 1.0, edge_at(position.xz));
+    let stroke = bare_field * grain(position.xz + position.y * vec2f(9.0, 13.0), 0.25).x;
     let wash = smoothstep(vec2f(-0.22, 0.12), vec2f(-0.16, 0.18), vec2f(stroke));
     let dryness = dryness_of(state.x + 0.3 * stroke);
-    let field = field_color(dryness, state.y) * (0.88 + 0.09 * (wash.x + wash.y));
+    let field = field_color(dryness, state.y) * (0.91 + 0.09 * (wash.x + wash.y));
     let under = mix(grass.root_color, field, 0.15 + 0.45 * dryness);
     let inside = all(position.xz >= grass.least) && all(position.xz <= grass.most);
-    return mix(bare, mix(under, field, merged_at(position)), grass.cover * f32(inside));
+    return mix(bare, mix(field, under, kept_at(position).x), grass.cover * f32(inside));
 }

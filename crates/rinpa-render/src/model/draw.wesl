@@ -3,7 +3,7 @@
 import package::model::sway::{Site, swayed, turned};
 import package::shadow::sample::{light_past_everything, light_past_solids, point_receiver, surface_receiver};
 import package::shared::globals::{clip_from_local, globals};
-import package::shared::grain::grain_in_space;
+import package::shared::grain::grain_on_surface;
 import package::shared::light::{bands_of, desaturated, mist_at, misted, stepped_bands_of, tinted};
 
 struct Surface {
@@ -27,7 +27,7 @@ struct Vertex {
 struct ModelPoint {
     @builtin(position) clip: vec4f,
     @location(0) position: vec3f,
-    // The last is 1 on the host, which gets soiled.
+    // The last is 1 on the host, which is thinned and soiled.
     @location(1) normal: vec4f,
     @location(2) @interpolate(perspective, centroid) uv: vec2f,
     @location(3) @interpolate(perspective, centroid) color: vec4f,
@@ -53,12 +53,13 @@ fn paint_model(point: ModelPoint, front: bool) -> vec4f {
     let albedo = albedo_at(point);
     let look = globals.look;
     let normal = normalize(point.normal.xyz) * select(-1.0, 1.0, front);
-    let noise = grain_in_space(point.position, look.toon_noise_scale).x;
+    let noise = grain_on_surface(point.position, normal, look.toon_noise_scale).x;
     let facing = bands_of(dot(normal, look.sun) + 2.0 * look.toon_noise * noise, look.toon_cut);
     let past_casters = light_past_everything(surface_receiver(point.position, normal));
     let unshadowed = smoothstep(0.3, 0.7, past_casters + 4.0 * look.toon_noise * noise * past_casters * (1.0 - past_casters));
     let dirt = look.dirt * point.normal.w * smoothstep(0.0, 1.0, 1.0 - point.position.y / look.dirt_height + 0.5 * noise);
-    let soiled = desaturated(albedo.rgb) * mix(vec3f(1.0), sqrt(globals.wash.color), dirt);
+    let thinned = mix(albedo.rgb, sqrt(albedo.rgb * 0.997 + 0.003), look.pale * point.normal.w);
+    let soiled = desaturated(thinned) * mix(vec3f(1.0), sqrt(globals.wash.color), dirt);
     return vec4f(misted(tinted(soiled, min(facing, unshadowed)), mist_at(point.position)), albedo.a);
 }
 

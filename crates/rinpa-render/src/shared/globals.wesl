@@ -50,6 +50,7 @@ struct Look {
     pixel: f32,
     dirt: f32,
     dirt_height: f32,
+    pale: f32,
 }
 
 struct Wash {

@@ -13,7 +13,8 @@ fn grain(point: vec2f, cells_per_metre: f32) -> vec2f {
     return grain_tile(point * (max(round(cells_per_metre / GRAIN_CELLS * 256.0), 1.0) / 256.0));
 }
 
-// In space: the ground's pattern, sheared by height so that walls are not streaked.
-fn grain_in_space(position: vec3f, cells_per_metre: f32) -> vec2f {
-    return grain(position.xz + position.y * vec2f(0.83, -0.61), cells_per_metre);
+// On any surface, laid along the axis that it faces most.
+fn grain_on_surface(position: vec3f, normal: vec3f, cells_per_metre: f32) -> vec2f {
+    let size = abs(normal);
+    return grain(select(select(position.xy, position.zy, size.x > size.z), position.xz, size.y > max(size.x, size.z)), cells_per_metre);
 }

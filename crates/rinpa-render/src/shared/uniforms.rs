@@ -60,7 +60,7 @@ shader_struct!(Look {
     pixel: f32,
     dirt: f32,
     dirt_height: f32,
-    _pad: u32,
+    pale: f32,
 });
 
 shader_struct!(Globals {
@@ -133,7 +133,7 @@ impl Look {
             pixel: view.pixel,
             dirt: world.scene.host().map_or(0.0, |host| host.dirt),
             dirt_height: world.host.as_ref().map_or(1.0, |host| 0.2 * host.size),
-            _pad: 0,
+            pale: world.scene.host().map_or(0.0, |host| host.pale),
         }
     }
 }
