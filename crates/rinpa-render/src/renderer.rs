@@ -39,6 +39,7 @@ pub struct Renderer {
     fixed_bytes: u64,
     /// The last prepared frame's frustum and origin.
     sight: (Frustum, DVec3),
+    has_wash: bool,
     draws: AtomicU32,
     /// The strongest wind that culling allows for; `None` culls nothing. Tests change it.
     pub(crate) culled_push: Option<f32>,
@@ -63,14 +64,16 @@ impl Renderer {
         tier: Tier,
         target: Target,
     ) -> Result<Self, RenderError> {
-        Self::build(&Gpu::new(device, queue), world, tier, target)
+        Self::build(&Gpu::new(device, queue), world, tier, target, false)
     }
 
+    /// `has_backdrop` says that the caller draws the background between the solid and blended layers.
     pub(crate) fn build(
         gpu: &Gpu,
         world: Arc<World>,
         tier: Tier,
         target: Target,
+        has_backdrop: bool,
     ) -> Result<Self, RenderError> {
         if tier == Tier::Compute && gpu.device.limits().max_compute_invocations_per_workgroup == 0 {
             return Err(RenderError::NoCompute);
@@ -93,6 +96,7 @@ impl Renderer {
                 &shared,
                 target,
                 shadows.as_ref().map_or(1, |atlas| atlas.side),
+                has_backdrop,
             )?,
             models: ModelLayer::new(gpu, &world, &shared, target, max_push)?,
             outline: outline.transpose()?,
@@ -100,6 +104,7 @@ impl Renderer {
             meadow: meadow.transpose()?,
             fixed_bytes: gpu.bytes.get(),
             sight: (Frustum::ALL, DVec3::ZERO),
+            has_wash: false,
             draws: AtomicU32::new(0),
             culled_push: Some(max_push),
             world,
@@ -148,7 +153,8 @@ impl Renderer {
             timer.begin("shadows");
             draws += self.render_shadows(&mut atlas.begin(encoder, timer.render_stamps()), atlas, &plan);
         }
-        if plan.clip_from_local[PLANT_MAP].is_some() {
+        self.has_wash = plan.clip_from_local[PLANT_MAP].is_some();
+        if self.has_wash {
             timer.begin("wash");
             self.ground.wash.blur(encoder, &self.shared, timer.render_stamps());
             draws += 1;
@@ -196,12 +202,15 @@ impl Renderer {
         draws += self.outline.as_ref().map_or(0, |outline| outline.render(pass));
         draws += self.flowers.as_ref().map_or(0, |flowers| flowers.render(pass));
         draws += self.meadow.as_ref().map_or(0, |meadow| meadow.render(pass));
-        draws += self.ground.render(pass);
+        if self.ground.is_solid() {
+            draws += self.ground.render(pass);
+        }
         self.draws.fetch_add(draws, Ordering::Relaxed);
     }
 
     pub(crate) fn render_blended(&self, pass: &mut wgpu::RenderPass) {
-        let draws = self.models.render(pass, ModelPass::Blended, &self.sight.0, self.sight.1);
+        let mut draws = if self.has_wash && !self.ground.is_solid() { self.ground.render(pass) } else { 0 };
+        draws += self.models.render(pass, ModelPass::Blended, &self.sight.0, self.sight.1);
         self.draws.fetch_add(draws, Ordering::Relaxed);
     }
 

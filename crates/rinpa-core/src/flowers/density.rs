@@ -15,6 +15,8 @@ pub struct Density {
     warp_reach: f32,
     patches: Lattice,
     bare: f32,
+    /// Lighter anchors are thinner too, so their flowers are lower and less open.
+    heaviest: f32,
 }
 
 impl Density {
@@ -38,6 +40,7 @@ impl Density {
             warp_reach: settings.warp * size,
             patches: lattice(0.7),
             bare: settings.bare,
+            heaviest: anchors.iter().map(|anchor| anchor.weight).fold(0.0, f32::max),
             anchors,
         }
     }
@@ -49,7 +52,8 @@ impl Density {
         let missed = |anchor: &Anchor| {
             let offset = Vec2::from_angle(-anchor.angle.to_radians())
                 .rotate((warped - DVec2::from(anchor.position)).as_vec2());
-            smoothstep(0.25, 1.0, (offset / Vec2::from(anchor.radius)).length())
+            1.0 - (0.6 + 0.4 * anchor.weight / self.heaviest)
+                * smoothstep(1.0, 0.25, (offset / Vec2::from(anchor.radius)).length())
         };
         // Masses merge where they overlap, and never pass 1.
         let mass = 1.0 - self.anchors.iter().map(missed).product::<f32>();
@@ -62,7 +66,7 @@ impl Density {
 /// Knots of very unequal weight, at unequal angles, each leaning on the host where it meets the ground.
 fn find_anchors(host: Option<&Host>, area: f32, random: &mut Stream) -> Vec<Anchor> {
     /// Degrees round the host, and the share of the field.
-    const KNOTS: [(f32, f32); 4] = [(165.0, 0.46), (20.0, 0.3), (285.0, 0.17), (85.0, 0.07)];
+    const KNOTS: [(f32, f32); 4] = [(172.0, 0.56), (335.0, 0.22), (260.0, 0.14), (55.0, 0.08)];
     const ELONGATION: f32 = 1.35;
     let (center, feet) = host.map_or((DVec2::ZERO, Vec::new()), |host| {
         let low = host.bounds.min.y.max(0.0) + 0.12 * host.bounds.extent().y;

@@ -14,7 +14,7 @@ use crate::random::{Purpose, Stream};
 
 const HEIGHT: f32 = 5.0;
 const CLOUDS: usize = 17;
-const LEAVES_PER_SQUARE_METRE: f32 = 170.0;
+const LEAVES_PER_SQUARE_METRE: f32 = 145.0;
 
 /// Five lobes round a small pentagon.
 const STAR: LeafShape = LeafShape {

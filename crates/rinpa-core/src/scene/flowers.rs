@@ -89,7 +89,7 @@ impl Default for FlowerSettings {
             thickness: [0.003, 0.0058],
             head_size: [0.15, 0.25],
             lean: [8.0, 22.0],
-            nod: [10.0, 45.0],
+            nod: [4.0, 32.0],
             leaves: 4,
             leaf_size: 0.15,
             sway: 0.22,

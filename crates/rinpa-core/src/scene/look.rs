@@ -93,7 +93,7 @@ pub struct ToonSettings {
 
 impl Default for ToonSettings {
     fn default() -> Self {
-        Self { bands: 2, cut: 0.25, noise: 0.02, noise_scale: 16.0, shade_tint: None, highlight_tint: None }
+        Self { bands: 2, cut: 0.25, noise: 0.03, noise_scale: 16.0, shade_tint: None, highlight_tint: None }
     }
 }
 

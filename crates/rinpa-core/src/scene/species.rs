@@ -87,13 +87,13 @@ species! {
     dome: f32 = 0.1, 0.26, 0.0;
     /// Its angle from the axis where it starts, when open.
     #[schemars(inner(range(min = 0, max = 170)))]
-    spread: [f32; 2] = [104.0, 17.0], [122.0, 32.0], [12.0, 12.0];
+    spread: [f32; 2] = [98.0, 17.0], [122.0, 32.0], [12.0, 12.0];
     /// How far it then turns back towards the axis. Below 0 it flares.
     #[schemars(inner(range(min = -170, max = 170)))]
     curl: [f32; 2] = [64.0, 21.0], [16.0, 62.0], [-74.0, -74.0];
     /// How far its lip rolls outwards.
     #[schemars(inner(range(min = -170, max = 170)))]
-    lip: [f32; 2] = [100.0, 12.0], [14.0, -25.0], [16.0, 16.0];
+    lip: [f32; 2] = [88.0, 12.0], [14.0, -25.0], [16.0, 16.0];
     /// `spread` and `curl` in the bud.
     #[schemars(inner(range(min = -170, max = 170)))]
     bud: [f32; 2] = [62.0, 92.0], [75.0, 135.0], [20.0, 30.0];

@@ -70,7 +70,7 @@ fn leaf_at(at: vec2f, pixel: f32) -> f32 {
     let seam = 1.0 - saturate((inside - 0.035 - 0.03 * own.zw) / pixel + 0.5);
     let softened = saturate(min(inside, 1.0 - inside) / pixel + 0.5);
     let sheen = 0.17 * own.x + 0.16 * dot(own.yz, inside - 0.5) - 0.1 * max(seam.x, seam.y);
-    return sheen * softened.x * softened.y + 0.07 * fractal_at(at * vec2f(5.0, 9.0) + own.xy * 40.0, 50u) + 0.22 * noise_at(at * 0.16, 60u);
+    return sheen * softened.x * softened.y + 0.07 * fractal_at(at * vec2f(5.0, 9.0) + own.xy * 40.0, 50u) + 0.3 * noise_at(at * 0.16, 60u);
 }
 
 @vertex

@@ -16,7 +16,10 @@ fn finished(pixel: vec2u) -> vec3f {
     let multipliers = textureLoad(cloth_texture, pixel, 0) * BRIGHTEST;
     // Paint hides the leaf, and a thin wash does not.
     let bare = smoothstep(0.965, 0.998, dot(normalize(color + 1e-4), normalize(cloth.background + 1e-4)));
-    return color * multipliers.rgb * mix(1.0, multipliers.a, bare);
+    // Thick white covers the cloth, so white flowers stand out against it.
+    let whiteness = min(color.r, min(color.g, color.b));
+    let covered = 0.8 * saturate((whiteness - max(cloth.background.b, 0.6) - 0.02) * 6.0);
+    return color * mix(multipliers.rgb * mix(1.0, multipliers.a, bare), vec3f(1.0), covered);
 }
 
 // For a target that encodes sRGB by itself.

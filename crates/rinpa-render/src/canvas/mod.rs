@@ -54,7 +54,7 @@ impl Canvas {
             samples: if world.scene.look.antialias { 4 } else { 1 },
             reversed_depth: false,
         };
-        let renderer = Renderer::build(gpu, world, tier, target)?;
+        let renderer = Renderer::build(gpu, world, tier, target, true)?;
         let backdrop = gpu.pipeline(Pipeline {
             module: &gpu.module("backdrop", shader!("canvas_backdrop")),
             vertex: "backdrop_vertex",

@@ -20,7 +20,7 @@ fn stem_vertex(plant: Plant, place: vec2f, to_viewer: vec3f) -> Posed {
     let side = normalize(cross(point.tangent, to_viewer));
     let normal = side * place.x + cross(side, point.tangent) * sqrt(1.0 - place.x * place.x);
     let tip_share = mix(0.5, 0.75, unit_bytes(plant.seed).y);
-    let shaft = mix(1.0, tip_share, along) + 0.5 * pow(1.001 - along, 6.0);
+    let shaft = mix(1.0, tip_share, along) + 0.3 * pow(1.001 - along, 3.0);
     let from_head = (plant.stem - along) * length(plant.tip) / max(head_size(plant), 1e-6);
     let receptacle = 0.035 * head_size(plant) * (1.0 - smoothstep(0.0, 0.3, from_head));
     // The last ring closes the tube, up inside the head.
@@ -100,12 +100,15 @@ fn greenery_fragment(point: GreenPoint, @builtin(front_facing) front: bool) -> @
     var facing = point.light.x;
     var veins = 0.0;
     if point.place.z >= 0.0 {
-        // Painters show a leaf's back in a paler, greyer wash.
-        albedo *= mix(0.8, 1.5, point.place.z) * mix(0.8, 1.25, point.place.y);
-        albedo = select(mix(albedo, globals.look.background, 0.16), albedo, front);
+        // The brush runs dry towards some tips, and painters show a leaf's back in a paler wash.
+        let thinned = 0.3 * point.place.z * point.place.z * point.place.y + select(0.12, 0.0, front);
+        albedo = mix(albedo * mix(0.75, 1.3, point.place.z) * mix(0.75, 1.2, point.place.y), globals.look.background, thinned);
         facing = abs(facing);
         veins = max(0.7 * ink_line(from_midrib, width), 0.45 * rib);
     }
     let sunlight = min(bands_of(facing, globals.look.toon_cut), smoothstep(0.3, 0.7, point.light.y));
-    return vec4f(misted(mix(tinted(albedo, sunlight), field.stem_ink, max(rim, veins)), point.light.z), 1.0);
+    // A stem's foot melts into the ground, where a hard end would look like a peg.
+    let melted = select(0.0, 0.6 * saturate(1.0 - point.place.y * 9.0), point.place.z < 0.0);
+    let color = mix(tinted(albedo, sunlight), field.stem_ink, max(rim, veins));
+    return vec4f(misted(color, max(point.light.z, melted * melted * 1.6)), 1.0);
 }

@@ -8,6 +8,7 @@ import package::shared::grain::grain_tile;
 import package::shared::light::{bands_of, ink_line, mist_at, misted, pixels_from_zero, tinted_with};
 import package::shared::random::{hash, unit_bytes};
 
+// The three colours are square roots, so that they mix as pigments look and not as light adds.
 struct Petals {
     throat_color: vec3f,
     throat: f32,
@@ -77,8 +78,8 @@ struct PetalPoint {
     @location(0) @interpolate(perspective, centroid) uv: vec4f,
     // N·L, N·V, sunlight past the host, and mist.
     @location(1) light: vec4f,
-    // Depth, turn of hue, and width of ink.
-    @location(2) @interpolate(flat, either) paint: vec3f,
+    // Depth, width of ink, and the cosine and sine of the turn of hue.
+    @location(2) @interpolate(flat, either) paint: vec4f,
 }
 
 @vertex
@@ -91,41 +92,32 @@ fn head_vertex(vertex: HeadVertex) -> PetalPoint {
     let facing = vec2f(dot(normal, globals.look.sun), dot(normal, normalize(globals.eye - position)));
     let light = vec4f(facing, light_past_solids(point_receiver(position)), mist_at(position));
     let hue = (unit_bytes(hash(plant.seed)).x * 2.0 - 1.0) * petals.hue_variety;
-    let paint = vec3f(vertex.depth_and_order.x, hue, ink_width(plant, position));
+    let paint = vec4f(vertex.depth_and_order.x, ink_width(plant, position), cos(hue), sin(hue));
     return PetalPoint(clip_from_local * vec4f(position, 1.0), vec4f(vertex.uv, own_grain), light, paint);
 }
 
-fn turned_hue(color: vec3f, angle: f32) -> vec3f {
+fn turned_hue(color: vec3f, turn: vec2f) -> vec3f {
     let grey = vec3f(dot(color, vec3f(1.0 / 3.0)));
-    return max(mix(grey, color, cos(angle)) + cross(vec3f(0.57735), color) * sin(angle), vec3f(0.0));
+    return max(mix(grey, color, turn.x) + cross(vec3f(0.57735), color) * turn.y, vec3f(0.0));
 }
 
-// Mixed as pigments look, not as light adds, or a dark throat would vanish under the pale middle.
 fn petal_color(along: f32) -> vec3f {
-    let lower = mix(sqrt(petals.throat_color), sqrt(petals.middle_color), smoothstep(0.1 * petals.throat, petals.throat, along));
-    let root = mix(lower, sqrt(petals.tip_color), smoothstep(petals.throat, 1.0, along));
+    let lower = mix(petals.throat_color, petals.middle_color, smoothstep(0.1 * petals.throat, petals.throat, along));
+    let root = mix(lower, petals.tip_color, smoothstep(petals.throat, 1.0, along));
     return root * root;
 }
 
-@fragment
-fn head_fragment(point: PetalPoint, @builtin(front_facing) front: bool) -> @location(0) vec4f {
-    let noise = grain_tile(point.uv.zw);
+// `lines` is how much ink there is besides the rim.
+fn paint_petal(point: PetalPoint, front: bool, noise: f32, lines: f32) -> vec4f {
     let along = point.uv.y;
     let depth = point.paint.x;
-    let width = point.paint.z;
     // Grain makes each petal's edge its own.
-    let mask = textureSample(mask_texture, mask_sampler, point.uv.xy).r - 0.502 - 0.035 * along * (noise.x + 0.5);
+    let mask = textureSample(mask_texture, mask_sampler, point.uv.xy).r - 0.502 - 0.035 * along * (noise + 0.5);
     let inside = pixels_from_zero(mask, mask);
     let coverage = saturate(inside + 0.5);
-    let rim = 1.0 - saturate(inside - width + 0.5) / max(coverage, 1e-3);
-    let fold = ink_line(pixels_from_zero(point.light.y, point.light.y), width) * saturate(1.5 - 8.0 * abs(point.light.y));
+    let rim = 1.0 - saturate(inside - point.paint.y + 0.5) / max(coverage, 1e-3);
 
-    let fan = (point.uv.x - 0.5) / (0.18 + 0.82 * along) * petals.veins + 0.35 * noise.y;
-    let vein_spacing = 1.0 / max(fwidth(fan), 1e-4);
-    let vein = ink_line((fract(fan + 0.5) - 0.5) * vein_spacing, 0.6 * width) * smoothstep(3.0, 9.0, vein_spacing)
-        * smoothstep(-0.15, 0.25, noise.x + 0.5 - along) * f32(petals.veins > 0.0);
-
-    var albedo = turned_hue(petal_color(along * (1.0 - 0.3 * depth) + 0.08 * noise.x), point.paint.y);
+    var albedo = turned_hue(petal_color(along * (1.0 - 0.3 * depth) + 0.08 * noise), point.paint.zw);
     var ink = mix(petals.ink, albedo * 0.35, 0.3);
     var shade_tint = petals.shade_tint;
     if depth < 0.0 {
@@ -133,11 +125,29 @@ fn head_fragment(point: PetalPoint, @builtin(front_facing) front: bool) -> @loca
         ink = field.stem_ink;
         shade_tint = globals.look.shade_tint;
     }
-    let facing = point.light.x * select(-1.0, 1.0, front) + globals.look.toon_noise * 2.0 * noise.x;
-    let sunlight = min(bands_of(facing, petals.cut), smoothstep(0.3, 0.7, point.light.z));
-    let color = mix(tinted_with(albedo, sunlight, shade_tint), ink, max(max(rim, 0.8 * fold), 0.42 * vein));
+    let facing = point.light.x * select(-1.0, 1.0, front) + globals.look.toon_noise * 2.0 * noise;
+    let sunlight = min(bands_of(facing, petals.cut), saturate(2.5 * point.light.z - 0.75));
+    let color = mix(tinted_with(albedo, sunlight, shade_tint), ink, max(rim, lines));
     if coverage < select(0.5, 0.01, field.multisampled != 0u) {
         discard;
     }
     return vec4f(misted(color, point.light.w), select(1.0, coverage, field.multisampled != 0u));
+}
+
+@fragment
+fn head_fragment(point: PetalPoint, @builtin(front_facing) front: bool) -> @location(0) vec4f {
+    let noise = grain_tile(point.uv.zw);
+    let width = point.paint.y;
+    let fold = ink_line(pixels_from_zero(point.light.y, point.light.y), width) * saturate(1.5 - 8.0 * abs(point.light.y));
+    let fan = (point.uv.x - 0.5) / (0.18 + 0.82 * point.uv.y) * petals.veins + 0.35 * noise.y;
+    let vein_spacing = 1.0 / max(fwidth(fan), 1e-4);
+    let vein = ink_line((fract(fan + 0.5) - 0.5) * vein_spacing, 0.6 * width) * smoothstep(3.0, 9.0, vein_spacing)
+        * smoothstep(-0.15, 0.25, noise.x + 0.5 - point.uv.y) * f32(petals.veins > 0.0);
+    return paint_petal(point, front, noise.x, max(0.8 * fold, 0.42 * vein));
+}
+
+// For heads too small to show grain, folds or veins.
+@fragment
+fn small_head_fragment(point: PetalPoint, @builtin(front_facing) front: bool) -> @location(0) vec4f {
+    return paint_petal(point, front, 0.0, 0.0);
 }

@@ -49,12 +49,16 @@ pub(crate) struct FlowerLayer {
     green_vertices: wgpu::Buffer,
     green_indices: wgpu::Buffer,
     green_levels: [Range<u32>; LEVELS],
-    /// For heads, then for greenery.
-    paint: [wgpu::RenderPipeline; 2],
-    shadow: [wgpu::RenderPipeline; 2],
+    paint: Pipelines,
+    shadow: Pipelines,
     chunks: Vec<Chunk>,
     /// Each visible chunk's level, species, distance and packed form.
     visible: Vec<(usize, usize, u32, u32)>,
+}
+
+struct Pipelines {
+    heads: [wgpu::RenderPipeline; LEVELS],
+    greenery: wgpu::RenderPipeline,
 }
 
 impl FlowerLayer {
@@ -95,6 +99,9 @@ impl FlowerLayer {
             })
         };
 
+        let [large, small] = ["head_fragment", "small_head_fragment"]
+            .map(|fragment| head("head_vertex", Some(fragment), Output::Covering(target)));
+
         let Chunks { size, chunks, plants } = Chunks::new(flowers, world.wind.max_push());
         let settings = &flowers.settings;
         let mut field = Field {
@@ -133,14 +140,14 @@ impl FlowerLayer {
             green_vertices: gpu.filled("stems", &green_vertices, wgpu::BufferUsages::VERTEX)?,
             green_indices: gpu.filled("stems", &green_indices, wgpu::BufferUsages::INDEX)?,
             green_levels,
-            paint: [
-                head("head_vertex", Some("head_fragment"), Output::Covering(target)),
-                green("greenery_vertex", Some("greenery_fragment"), Output::Opaque(target)),
-            ],
-            shadow: [
-                head("head_shadow", None, Output::Shadow),
-                green("greenery_shadow", None, Output::Shadow),
-            ],
+            paint: Pipelines {
+                heads: [large.clone(), large, small.clone(), small],
+                greenery: green("greenery_vertex", Some("greenery_fragment"), Output::Opaque(target)),
+            },
+            shadow: Pipelines {
+                heads: std::array::repeat(head("head_shadow", None, Output::Shadow)),
+                greenery: green("greenery_shadow", None, Output::Shadow),
+            },
             visible: Vec::with_capacity(chunks.len()),
             chunks,
         })
@@ -184,7 +191,7 @@ impl FlowerLayer {
     fn draw(
         &self,
         pass: &mut wgpu::RenderPass,
-        [heads, greenery]: &[wgpu::RenderPipeline; 2],
+        Pipelines { heads, greenery }: &Pipelines,
         levels: Range<usize>,
         first_slot: impl Fn(usize, usize) -> usize,
     ) -> u32 {
@@ -194,12 +201,12 @@ impl FlowerLayer {
             start..end
         };
         pass.set_bind_group(1, &self.group, &[]);
-        pass.set_pipeline(heads);
-        for (index, species) in self.species.iter().enumerate() {
-            species.bind(pass);
-            levels.clone().for_each(|level| {
-                pass.draw_indexed(species.levels[level].clone(), 0, instances(level, index..index + 1))
-            });
+        for level in levels.clone() {
+            pass.set_pipeline(&heads[level]);
+            for (index, species) in self.species.iter().enumerate() {
+                species.bind(pass);
+                pass.draw_indexed(species.levels[level].clone(), 0, instances(level, index..index + 1));
+            }
         }
         pass.set_pipeline(greenery);
         pass.set_vertex_buffer(0, self.green_vertices.slice(..));

@@ -90,7 +90,7 @@ impl GpuSpecies {
             &bloom.mask.texels,
         );
 
-        let [throat_color, middle_color, tip_color] = colors.ramp.map(|color| color.linear());
+        let [throat_color, middle_color, tip_color] = colors.ramp.map(|color| color.linear().map(f32::sqrt));
         let petals = Petals {
             throat_color,
             middle_color,

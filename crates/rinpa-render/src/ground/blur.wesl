@@ -1,11 +1,11 @@
 // Blurs the host's and the plants' shadows into one small map, laid out as the plants' shadow map is.
 // The wash needs a wide blur, and this takes it once for each texel and not for each pixel of ground.
 
-import package::shadow::sample::{map_light, Receiver};
+import package::shadow::sample::{map_weight, read_map, Receiver};
 import package::shared::globals::globals;
 import package::shared::screen::covering_corner;
 
-const TAPS: u32 = 7u;
+const TAPS: u32 = 5u;
 
 struct MapPoint {
     @builtin(position) clip: vec4f,
@@ -21,13 +21,18 @@ fn blur_vertex(@builtin(vertex_index) index: u32) -> MapPoint {
 fn blur_fragment(point: MapPoint) -> @location(0) vec4f {
     let shadows = globals.shadows;
     let middle = shadows.plants.center.xy + point.across / shadows.plants.scale;
+    let reaches_host = map_weight(shadows.host, Receiver(vec3f(middle, 0.0), vec3f(0.0), false)) > 0.0;
     var light = 0.0;
     for (var tap = 0u; tap < TAPS; tap++) {
         let angle = f32(tap) * 2.39996;
         let at = middle + vec2f(cos(angle), sin(angle)) * sqrt((f32(tap) + 0.5) / f32(TAPS)) * globals.wash.blur;
         // Where this ray meets the lowest that the ground can be.
         let ground = Receiver(vec3f(at, (-globals.terrain.relief - at.y * shadows.up.y) / globals.look.sun.y), vec3f(0.0), false);
-        light += min(map_light(shadows.plants, ground, 1.0), map_light(shadows.host, ground, 1.0));
+        var past = read_map(shadows.plants, ground);
+        if reaches_host {
+            past = min(past, read_map(shadows.host, ground));
+        }
+        light += past;
     }
     return vec4f(1.0 - light / f32(TAPS));
 }

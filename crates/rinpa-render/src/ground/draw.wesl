@@ -1,4 +1,4 @@
-import package::ground::wash::washed;
+import package::ground::wash::{shade_on_ground, washed};
 import package::meadow::paint::{turf, turf_state};
 import package::shared::globals::{clip_from_local, globals};
 import package::shared::light::{mist_at, misted};
@@ -30,7 +30,29 @@ fn ground_vertex(@builtin(vertex_index) index: u32) -> GroundPoint {
 fn ground_fragment(point: GroundPoint) -> @location(0) vec4f {
     var color = turf(point.position, point.turf_state, globals.terrain.color);
     if globals.look.lit != 0u {
-        color = washed(color, point.position);
+        color = washed(color, point.position, shade_on_ground(point.position));
+    }
+    return vec4f(misted(color, mist_at(point.position)), 1.0);
+}
+
+// Level ground of the background's colour shows only where it is in shadow. This square is where the
+// rays through the plants' shadow map meet it.
+@vertex
+fn shadow_patch_vertex(@builtin(vertex_index) index: u32) -> GroundPoint {
+    let shadows = globals.shadows;
+    let corner = (vec2u(0x32u, 0x2cu) >> vec2u(index)) & vec2u(1u);
+    let across = shadows.plants.center.xy + (vec2f(corner) * 2.0 - 1.0) / shadows.plants.scale;
+    let on_ray = shadows.right * across.x + shadows.up * across.y;
+    let position = on_ray - globals.look.sun * (on_ray.y / globals.look.sun.y);
+    return GroundPoint(clip_from_local * vec4f(position, 1.0), position, vec2f(0.0));
+}
+
+@fragment
+fn shadow_patch_fragment(point: GroundPoint) -> @location(0) vec4f {
+    let shade = shade_on_ground(point.position);
+    let color = washed(globals.look.background, point.position, shade);
+    if shade == 0.0 {
+        discard;
     }
     return vec4f(misted(color, mist_at(point.position)), 1.0);
 }

@@ -21,49 +21,80 @@ const SQUARES_PER_HILL: f32 = 12.0;
 
 pub(crate) struct GroundLayer {
     pipeline: wgpu::RenderPipeline,
-    indices: wgpu::Buffer,
+    /// `None` if only its shadows are drawn.
+    indices: Option<wgpu::Buffer>,
     pub wash: WashMap,
 }
 
 impl GroundLayer {
+    /// `over_backdrop` says that the background will have been drawn before anything blended.
     pub fn new(
         gpu: &Gpu,
         world: &World,
         shared: &Shared,
         target: Target,
         shadow_map_side: u32,
+        over_backdrop: bool,
     ) -> Result<Self, RenderError> {
-        let is_plain =
-            world.ground.relief == 0.0 && (world.meadow.is_none() || world.scene.ground.color.is_some());
-        let lines: Vec<u16> = if is_plain { vec![0, 1, GRID - 1, GRID] } else { (0..=GRID).collect() };
-        let mut indices = Vec::new();
-        for z in lines.windows(2) {
-            for x in lines.windows(2) {
-                indices.extend(
-                    [(0, 0), (0, 1), (1, 0), (1, 0), (0, 1), (1, 1)].map(|(i, j)| z[j] * (GRID + 1) + x[i]),
-                );
-            }
-        }
+        let (vertex, fragment, output, indices) = if over_backdrop && is_only_shadows(world) {
+            ("shadow_patch_vertex", "shadow_patch_fragment", Output::Blended(target), None)
+        } else {
+            let indices = gpu.filled("the ground", &grid_indices(world), wgpu::BufferUsages::INDEX)?;
+            ("ground_vertex", "ground_fragment", Output::Opaque(target), Some(indices))
+        };
         let wash = WashMap::new(gpu, shared, shadow_map_side);
-        let pipeline = gpu.pipeline(Pipeline {
-            module: &gpu.module("ground", shader!("ground_draw")),
-            vertex: "ground_vertex",
-            fragment: Some("ground_fragment"),
-            groups: &[&shared.layout, &wash.layout],
-            buffers: &[],
-            output: Output::Opaque(target),
-        });
-        Ok(Self { pipeline, wash, indices: gpu.filled("the ground", &indices, wgpu::BufferUsages::INDEX)? })
+        let (module, groups) =
+            (&gpu.module("ground", shader!("ground_draw")), &[&shared.layout, &wash.layout]);
+        let pipeline =
+            gpu.pipeline(Pipeline { module, vertex, fragment: Some(fragment), groups, buffers: &[], output });
+        Ok(Self { pipeline, indices, wash })
+    }
+
+    pub fn is_solid(&self) -> bool {
+        self.indices.is_some()
     }
 
     /// Returns the number of draws.
     pub fn render(&self, pass: &mut wgpu::RenderPass) -> u32 {
         pass.set_pipeline(&self.pipeline);
         pass.set_bind_group(1, &self.wash.group, &[]);
-        pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);
-        pass.draw_indexed(0..self.indices.size() as u32 / 2, 0, 0..1);
+        match &self.indices {
+            Some(indices) => {
+                pass.set_index_buffer(indices.slice(..), wgpu::IndexFormat::Uint16);
+                pass.draw_indexed(0..indices.size() as u32 / 2, 0, 0..1);
+            }
+            None => pass.draw(0..6, 0..1),
+        }
         1
     }
+}
+
+/// Whether the ground looks like the background, hides nothing, and has shadows only within the plants'
+/// map. Then most of a picture's samples need not be written for it.
+fn is_only_shadows(world: &World) -> bool {
+    let scene = &world.scene;
+    let is_bare = world.ground.relief == 0.0
+        && world.meadow.is_none()
+        && world.props.is_empty()
+        && scene.ground.bounds.is_none();
+    let hides_nothing = scene.host().is_none_or(|host| host.sink <= 0.0)
+        && scene.flowers().is_none_or(|flowers| flowers.shed.rise >= 0.0);
+    is_bare && hides_nothing && world.palette.ground == world.palette.background
+}
+
+fn grid_indices(world: &World) -> Vec<u16> {
+    let is_plain =
+        world.ground.relief == 0.0 && (world.meadow.is_none() || world.scene.ground.color.is_some());
+    let lines: Vec<u16> = if is_plain { vec![0, 1, GRID - 1, GRID] } else { (0..=GRID).collect() };
+    let mut indices = Vec::new();
+    for z in lines.windows(2) {
+        for x in lines.windows(2) {
+            indices.extend(
+                [(0, 0), (0, 1), (1, 0), (1, 0), (0, 1), (1, 1)].map(|(i, j)| z[j] * (GRID + 1) + x[i]),
+            );
+        }
+    }
+    indices
 }
 
 pub(crate) fn terrain(world: &World, view: &View) -> Terrain {

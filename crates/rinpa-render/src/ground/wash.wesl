@@ -16,9 +16,8 @@ fn shade_on_ground(position: vec3f) -> f32 {
     return max(blurred, 1.0 - light_past_props(receiver));
 }
 
-fn washed(color: vec3f, position: vec3f) -> vec3f {
+fn washed(color: vec3f, position: vec3f, shade: f32) -> vec3f {
     let wash = globals.wash;
-    let shade = shade_on_ground(position);
     let noise = grain(position.xz, wash.noise_scale).x;
     // However far it bleeds, it keeps to where there is some shadow.
     let edge = (shade + noise * wash.bleed * saturate(shade * 5.0) - wash.start) / wash.softness;

@@ -54,7 +54,9 @@ fn paint_model(point: ModelPoint, front: bool) -> vec4f {
     let look = globals.look;
     let normal = normalize(point.normal.xyz) * select(-1.0, 1.0, front);
     let noise = grain_on_surface(point.position, normal, look.toon_noise_scale).x;
-    let facing = bands_of(dot(normal, look.sun) + 2.0 * look.toon_noise * noise, look.toon_cut);
+    // Noise roughens an edge of shade. On a flat face there is none, and it would only make blotches.
+    let curvature = length(fwidth(normal)) / max(length(fwidth(point.position)), 1e-9);
+    let facing = bands_of(dot(normal, look.sun) + 2.0 * look.toon_noise * noise * saturate(curvature * 4.0), look.toon_cut);
     let past_casters = light_past_everything(surface_receiver(point.position, normal));
     let unshadowed = smoothstep(0.3, 0.7, past_casters + 4.0 * look.toon_noise * noise * past_casters * (1.0 - past_casters));
     let dirt = look.dirt * point.normal.w * smoothstep(0.0, 1.0, 1.0 - point.position.y / look.dirt_height + 0.5 * noise);

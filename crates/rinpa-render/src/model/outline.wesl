@@ -15,7 +15,12 @@ fn line_size(position: vec3f) -> f32 {
 
 // Set back along the line of sight, so that ink never shows through the surface that it came from.
 fn inked(position: vec3f, size: f32) -> Inked {
-    let behind = position + normalize(position - globals.eye) * (2.0 * size);
+    let sight = normalize(position - globals.eye);
+    var behind = position + sight * (2.0 * size);
+    // Where the host stands on the ground, its line is brought back up out of it.
+    if behind.y < 0.0 && position.y > -1.5 * size && sight.y < -0.1 {
+        behind -= sight * (behind.y - 0.1 * size) / sight.y;
+    }
     return Inked(clip_from_local * vec4f(behind, 1.0), mist_at(position));
 }
 

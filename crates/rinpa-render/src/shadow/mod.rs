@@ -1,4 +1,4 @@
-//! The sun's shadow maps: four squares of one texture, so that they take one pass.
+//! The sun's shadow maps: up to four squares of one texture, so that they take one pass.
 //!
 //! Each map holds one kind of caster, not one slice of the view. The host gets a map fitted to it
 //! alone, and is drawn once. Grass and flowers get one that they do not read, since petals shading petals only
@@ -20,9 +20,9 @@ shader_struct!(ShadowMap { center: Vec3, scale: f32, corner: Vec2, depth_scale: 
 
 shader_struct!(Shadows {
     right: Vec3,
-    atlas_texel: f32,
+    map_texel: f32,
     up: Vec3,
-    _pad: u32,
+    map_height: f32,
     host: ShadowMap,
     plants: ShadowMap,
     near_props: ShadowMap,
@@ -33,6 +33,8 @@ pub(crate) struct ShadowAtlas {
     pub view: wgpu::TextureView,
     /// Texels along one map's side.
     pub side: u32,
+    /// Maps across and down. The lower row is the props'.
+    grid: UVec2,
     /// The middle and radius of a ball round the flowers and the host, if there are flowers.
     garden: Option<(DVec3, f32)>,
     /// How far along the sun's rays the tallest prop reaches.
@@ -63,9 +65,11 @@ impl ShadowAtlas {
                 .props
                 .iter()
                 .flat_map(|prop| prop.sites.iter().map(|site| site.scale * prop.bounds.max.y));
+            let grid = UVec2::new(2, if world.props.is_empty() { 1 } else { 2 });
             Self {
-                view: gpu.attachment("shadows", UVec2::splat(2 * side), SHADOW_FORMAT, 1),
+                view: gpu.attachment("shadows", grid * side, SHADOW_FORMAT, 1),
                 side,
+                grid,
                 garden: garden_ball(world),
                 prop_depth: heights.fold(0.0, f32::max) / world.sun_direction().y,
             }
@@ -109,7 +113,7 @@ impl ShadowAtlas {
             let map = ShadowMap {
                 center: Vec3::new(along(right), along(up), along(sun)),
                 scale: half_side.recip(),
-                corner: corner(index).as_vec2() / 2.0,
+                corner: corner(index).as_vec2(),
                 depth_scale: 0.5 / half_depth,
                 texel,
             };
@@ -124,8 +128,8 @@ impl ShadowAtlas {
             maps[index] = map;
         }
         let [host, plants, near_props, far_props] = maps;
-        let atlas_texel = 0.5 / self.side as f32;
-        plan.uniform = Shadows { right, atlas_texel, up, _pad: 0, host, plants, near_props, far_props };
+        let [map_texel, map_height] = [self.side, self.grid.y].map(|count| (count as f32).recip());
+        plan.uniform = Shadows { right, map_texel, up, map_height, host, plants, near_props, far_props };
         plan
     }
 

@@ -30,13 +30,14 @@ fn map_weight(map: ShadowMap, receiver: Receiver) -> f32 {
 
 fn read_map(map: ShadowMap, receiver: Receiver) -> f32 {
     let offset = receiver.position + receiver.normal * (2.0 * map.texel) - map.center;
-    let uv = map.corner + 0.25 + offset.xy * vec2f(0.25, -0.25) * map.scale;
+    let map_size = vec2f(0.5, globals.shadows.map_height);
+    let uv = (map.corner + 0.5 + clamp(offset.xy * map.scale, vec2f(-0.98), vec2f(0.98)) * vec2f(0.5, -0.5)) * map_size;
     let depth = saturate(0.5 - offset.z * map.depth_scale);
     if !receiver.smoothed {
         return textureSampleCompareLevel(shadow_atlas, shadow_sampler, uv, depth);
     }
-    let step = vec2f(1.1, 0.45) * globals.shadows.atlas_texel;
-    let turned = vec2f(-step.y, step.x);
+    let step = vec2f(1.1, 0.45) * globals.shadows.map_texel * map_size;
+    let turned = vec2f(-0.45, 1.1) * globals.shadows.map_texel * map_size;
     return 0.25 * (textureSampleCompareLevel(shadow_atlas, shadow_sampler, uv + step, depth)
         + textureSampleCompareLevel(shadow_atlas, shadow_sampler, uv - step, depth)
         + textureSampleCompareLevel(shadow_atlas, shadow_sampler, uv + turned, depth)

@@ -81,9 +81,12 @@ struct ShadowMap {
 
 struct Shadows {
     right: vec3f,
-    atlas_texel: f32,
+    // As a share of a map's side.
+    map_texel: f32,
     up: vec3f,
-    @align(16) host: ShadowMap,
+    // As a share of the texture's.
+    map_height: f32,
+    host: ShadowMap,
     plants: ShadowMap,
     near_props: ShadowMap,
     far_props: ShadowMap,
