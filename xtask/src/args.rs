@@ -10,6 +10,7 @@ Usage: cargo xtask TASK
   test        run every check
   snapshots   rewrite the reference pictures
   bench       time Rinpa against Three.js, and check that both draw the same meadow
+  gallery     render the pictures that gallery/pictures.toml lists
 
 On Debian and Ubuntu each task installs what it lacks, saying so first.
 
@@ -21,7 +22,13 @@ Options of bench:
   --frames N    measured frames (default 30; 240 for cell sizes)
   --out DIR     where the pictures go (default: bench in the target folder)
   --rinpa PATH  use this program instead of building one
-  --peer DIR    use this installed copy of bench/peer instead of installing it";
+  --peer DIR    use this installed copy of bench/peer instead of installing it
+
+Options of gallery:
+  --models DIR  where the models are (default: $RINPA_TEST_DATA/models, or ../shared/models)
+  --out DIR     where the pictures go (default: gallery)
+  --scale F     multiplies every size, such as 0.25 for a quick look
+  --rinpa PATH  use this program instead of building one";
 
 #[derive(Debug, PartialEq)]
 pub enum Task {
@@ -30,6 +37,7 @@ pub enum Task {
     Test,
     Snapshots,
     Bench(BenchOptions),
+    Gallery(GalleryOptions),
 }
 
 /// Paths are absolute. What is `None` takes the default of each measurement.
@@ -45,6 +53,15 @@ pub struct BenchOptions {
     pub peer: Option<PathBuf>,
 }
 
+/// Paths are absolute.
+#[derive(Debug, Default, PartialEq)]
+pub struct GalleryOptions {
+    pub models: Option<PathBuf>,
+    pub out: Option<PathBuf>,
+    pub scale: Option<f64>,
+    pub rinpa: Option<PathBuf>,
+}
+
 pub fn parse(words: &[String]) -> Result<Task> {
     let words: Vec<_> = words.iter().map(String::as_str).collect();
     if words.iter().any(|word| matches!(*word, "--help" | "-h")) {
@@ -56,6 +73,7 @@ pub fn parse(words: &[String]) -> Result<Task> {
         ["test"] => Task::Test,
         ["snapshots"] => Task::Snapshots,
         ["bench", ref options @ ..] => Task::Bench(bench_options(options)?),
+        ["gallery", ref options @ ..] => Task::Gallery(gallery_options(options)?),
         [task @ ("help" | "demo" | "test" | "snapshots"), ..] => bail!("`{task}` takes no arguments"),
         [task, ..] => bail!("unknown task `{task}`"),
         [] => bail!("name a task"),
@@ -66,12 +84,7 @@ fn bench_options(words: &[&str]) -> Result<BenchOptions> {
     let mut options = BenchOptions::default();
     let mut words = words.iter().copied();
     while let Some(name) = words.next() {
-        let mut value = || {
-            words
-                .next()
-                .filter(|word| !word.starts_with("--"))
-                .with_context(|| format!("{name} needs a value"))
-        };
+        let mut value = || value_of(name, words.next());
         let at_least = |least: u32, text: &str| {
             count(text)
                 .filter(|&count| count >= least)
@@ -90,6 +103,30 @@ fn bench_options(words: &[&str]) -> Result<BenchOptions> {
         }
     }
     Ok(options)
+}
+
+fn gallery_options(words: &[&str]) -> Result<GalleryOptions> {
+    let mut options = GalleryOptions::default();
+    let mut words = words.iter().copied();
+    while let Some(name) = words.next() {
+        let mut value = || value_of(name, words.next());
+        match name {
+            "--models" => options.models = Some(absolute(value()?)?),
+            "--out" => options.out = Some(absolute(value()?)?),
+            "--scale" => options.scale = Some(factor(value()?).context("--scale needs a number above 0")?),
+            "--rinpa" => options.rinpa = Some(absolute(value()?)?),
+            _ => bail!("unknown option `{name}`"),
+        }
+    }
+    Ok(options)
+}
+
+fn value_of<'a>(option: &str, next: Option<&'a str>) -> Result<&'a str> {
+    next.filter(|word| !word.starts_with("--")).with_context(|| format!("{option} needs a value"))
+}
+
+fn factor(text: &str) -> Option<f64> {
+    text.parse().ok().filter(|&factor: &f64| factor.is_finite() && factor > 0.0)
 }
 
 fn count(text: &str) -> Option<u32> {
@@ -127,6 +164,16 @@ mod tests {
     }
 
     #[test]
+    fn reads_gallery_options() {
+        let expected = GalleryOptions {
+            models: Some(std::env::current_dir().unwrap().join("statues")),
+            scale: Some(0.25),
+            ..GalleryOptions::default()
+        };
+        assert_eq!(parse_line("gallery --scale 0.25 --models statues").unwrap(), Task::Gallery(expected));
+    }
+
+    #[test]
     fn help_wins_over_a_task() {
         assert_eq!(parse_line("test --help").unwrap(), Task::Help);
     }
@@ -142,6 +189,9 @@ mod tests {
             ("bench --frames 0", "at least 1"),
             ("bench --blades 5000M", "`5000M`"),
             ("bench --size 640x0", "--size"),
+            ("gallery --sweep", "`--sweep`"),
+            ("gallery --scale 0", "above 0"),
+            ("gallery --scale NaN", "above 0"),
         ] {
             let message = parse_line(line).unwrap_err().to_string();
             assert!(message.contains(mistake), "`{line}` gave: {message}");

@@ -1,9 +1,10 @@
-//! Set-up, checks and benchmarks for the workspace, run as `cargo xtask`.
+//! Set-up, checks, benchmarks and the gallery for the workspace, run as `cargo xtask`.
 
 mod args;
 mod bench;
 mod checks;
 mod demo;
+mod gallery;
 mod process;
 mod setup;
 mod workspace;
@@ -37,5 +38,6 @@ fn perform(task: Task) -> anyhow::Result<()> {
         Task::Test => checks::run_all(&Workspace::locate()?),
         Task::Snapshots => checks::update_pictures(&Workspace::locate()?),
         Task::Bench(options) => bench::run(&Workspace::locate()?, options),
+        Task::Gallery(options) => gallery::render(&Workspace::locate()?, options),
     }
 }

@@ -1,0 +1,42 @@
+//! `cargo xtask gallery`: renders the pictures that `gallery/pictures.toml` lists.
+
+mod catalogue;
+mod strip;
+mod studio;
+
+use crate::args::GalleryOptions;
+use crate::setup::system;
+use crate::workspace::Workspace;
+use anyhow::{Context, Result};
+use catalogue::Catalogue;
+use std::path::PathBuf;
+use std::{env, fs};
+use studio::Studio;
+
+pub fn render(workspace: &Workspace, options: GalleryOptions) -> Result<()> {
+    let gallery = workspace.root.join("gallery");
+    let catalogue = Catalogue::read(&gallery.join("pictures.toml"))?;
+    let models = options.models.unwrap_or_else(|| default_models(workspace));
+    catalogue.require_models(&models)?;
+
+    // A given program means no installing or building, so that this runs on a bare machine.
+    let build = || system::install(&[system::VULKAN]).and_then(|()| workspace.build_rinpa());
+    let studio = Studio {
+        rinpa: options.rinpa.map_or_else(build, Ok)?,
+        root: workspace.root.clone(),
+        models,
+        out: options.out.unwrap_or(gallery),
+        scale: options.scale.unwrap_or(1.0),
+    };
+    fs::create_dir_all(&studio.out).with_context(|| format!("cannot create {}", studio.out.display()))?;
+    for picture in &catalogue.pictures {
+        let file = studio.paint(picture).with_context(|| format!("cannot make `{}`", picture.name))?;
+        println!("{} ({} kB)", file.display(), file.metadata()?.len().div_ceil(1000));
+    }
+    Ok(())
+}
+
+fn default_models(workspace: &Workspace) -> PathBuf {
+    let data = env::var_os("RINPA_TEST_DATA").filter(|folder| !folder.is_empty());
+    workspace.root.join(data.unwrap_or("../shared".into())).join("models")
+}
