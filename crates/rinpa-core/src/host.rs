@@ -24,6 +24,9 @@ pub struct Host {
 impl Host {
     /// `None` if the model is a single point, which cannot be scaled.
     pub(crate) fn stand(mut model: Model, settings: &HostSettings) -> Option<Self> {
+        if settings.smooth > 0.0 {
+            model.meshes.iter_mut().for_each(|mesh| crate::normals::smooth(mesh, settings.smooth));
+        }
         let file_extent = model.bounds().extent();
         let scale = Some(settings.size / file_extent.max_element()).filter(|scale| scale.is_normal())?;
         model.transform(Quat::from_rotation_y(settings.rotation.to_radians()), scale, Vec3::ZERO);

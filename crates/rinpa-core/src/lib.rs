@@ -15,6 +15,7 @@ pub mod hull;
 pub mod meadow;
 pub mod model;
 pub mod noise;
+mod normals;
 pub mod palette;
 pub mod props;
 pub mod random;

@@ -105,12 +105,12 @@ impl Palette {
         let silk = Self {
             background: hex(0xede4d3),
             ground: hex(0xede4d3),
-            shade: hex(0xc1c3dd),
+            shade: hex(0xc6c6e0),
             light: hex(0xffffff),
             outline: hex(0x2a181c),
-            wash: hex(0x4e5769),
+            wash: hex(0x4c5b7e),
             contour: hex(0x232a42),
-            cloth: hex(0xf8f5ee),
+            cloth: hex(0xf5f2ec),
             metal_leaf: 0.0,
             saturation: 1.0,
             grass: grass([0x425e5c, 0xbfcca6, 0xe9dcab, 0x93a98e]),
@@ -120,9 +120,9 @@ impl Palette {
             stem: hex(0x5a7578),
             stem_ink: hex(0x1c2a31),
             petals: [
-                [0xa8a3ab, 0xf3f0ea, 0xffffff, 0xe1e3ee, 0x4a383e],
+                [0x9d96a3, 0xf5f2ec, 0xffffff, 0xe8eaf5, 0x4a383e],
                 [0x4f2c8c, 0xb59ad6, 0xf8f1f8, 0xd6cce8, 0x3a2a43],
-                [0xf0b030, 0xfff7da, 0xffffff, 0xdcd8d2, 0x4a4a44],
+                [0xf0b030, 0xfff7da, 0xffffff, 0xeceaf0, 0x4a4a44],
             ]
             .map(petals),
         };
@@ -133,8 +133,8 @@ impl Palette {
                 shade: hex(0x8f98c4),
                 light: hex(0xeef1ff),
                 outline: hex(0x0b0a10),
-                wash: hex(0x2f3850),
-                contour: hex(0x66739a),
+                wash: hex(0x465273),
+                contour: hex(0x465273),
                 saturation: 0.8,
                 grass: grass([0x131a20, 0x5d7480, 0x8f9484, 0x2f4049]),
                 bark: hex(0x45424e),
@@ -165,7 +165,7 @@ impl Palette {
                 stem_ink: hex(0x172a26),
                 petals: [
                     [0xb3aa9c, 0xf1ebdd, 0xfffef8, 0xe2dfe2, 0x52402f],
-                    [0x1a2350, 0x41599a, 0xb4c3e2, 0xbcc0e0, 0x131a3c],
+                    [0x1a2350, 0x4f68aa, 0xd3ddf0, 0xbcc0e0, 0x131a3c],
                     [0xe08a28, 0xfff0c8, 0xfffef8, 0xdedad6, 0x52402f],
                 ]
                 .map(petals),
@@ -177,7 +177,7 @@ impl Palette {
                 outline: hex(0x1b1b1f),
                 wash: hex(0x3c3e45),
                 contour: hex(0x1b1b1f),
-                cloth: hex(0xf7f7f5),
+                cloth: hex(0xf1f1ef),
                 saturation: 0.0,
                 grass: grass([0x3a3c42, 0xc4c4c0, 0xe4e1d9, 0xa2a3a2]),
                 bark: hex(0x2c2c31),
@@ -187,7 +187,7 @@ impl Palette {
                 stem_ink: hex(0x1b1b1f),
                 petals: [
                     [0x9b9b9e, 0xeae9e5, 0xffffff, 0xdedfe3, 0x2c2c31],
-                    [0x1d1d23, 0x5b5c64, 0xd2d1cf, 0xc6c8ce, 0x1b1b1f],
+                    [0x1d1d23, 0x74757c, 0xecebe8, 0xc6c8ce, 0x1b1b1f],
                     [0x77777b, 0xe9e8e3, 0xffffff, 0xdadbdf, 0x2c2c31],
                 ]
                 .map(petals),

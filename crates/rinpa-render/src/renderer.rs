@@ -95,7 +95,7 @@ impl Renderer {
                 &world,
                 &shared,
                 target,
-                shadows.as_ref().map_or(1, |atlas| atlas.side),
+                shadows.as_ref().map_or(1, |atlas| atlas.wash_side(&world)),
                 has_backdrop,
             )?,
             models: ModelLayer::new(gpu, &world, &shared, target, max_push)?,

@@ -32,7 +32,7 @@ pub fn run(workspace: &Workspace, options: BenchOptions) -> Result<()> {
         sweep::print_counts(&contenders, standard)?;
         sweep::print_wind_modes(&contenders, standard, blades)?;
         sweep::print_cell_sizes(&contenders, protocol("2560x1440", 240))?;
-        sweep::print_preset(&contenders, protocol("1920x1080", 30))?;
+        sweep::print_passes(&contenders, protocol("1920x1080", 30))?;
     }
     ensure!(same, "not every picture was found to match Three.js's; they are in {}", pictures.display());
     eprintln!("The pictures are in {}", pictures.display());

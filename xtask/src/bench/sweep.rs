@@ -63,10 +63,12 @@ pub fn print_cell_sizes(contenders: &Contenders, protocol: Protocol) -> Result<(
     Ok(())
 }
 
-pub fn print_preset(contenders: &Contenders, protocol: Protocol) -> Result<()> {
-    let tiers = TIERS.iter().map(|tier| contenders.time_rinpa("meadow", tier, protocol));
-    let rows = preset_rows(&tiers.collect::<Result<Vec<_>>>()?);
-    println!("{}", table(&format!("The meadow preset: {protocol}"), "Measure | compute: | basic:", &rows));
+pub fn print_passes(contenders: &Contenders, protocol: Protocol) -> Result<()> {
+    for scene in ["meadow", "bench/flowers-150.toml", "bench/flowers-10k.toml"] {
+        let tiers = TIERS.iter().map(|tier| contenders.time_rinpa(scene, tier, protocol));
+        let rows = preset_rows(&tiers.collect::<Result<Vec<_>>>()?);
+        println!("{}", table(&format!("`{scene}`: {protocol}"), "Measure | compute: | basic:", &rows));
+    }
     Ok(())
 }
 

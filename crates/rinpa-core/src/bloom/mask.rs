@@ -34,17 +34,14 @@ impl Outline {
     }
 }
 
-/// Rows from the petal's base. 128 is its edge; more is inside, by 1/255 of [`Mask::RANGE`] a level.
+/// Rows from the petal's base. Each texel is how far inside the edge it is, as a share of the mask's side.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Mask {
-    pub texels: Vec<u8>,
+    pub texels: Vec<f32>,
 }
 
 impl Mask {
     pub const SIDE: usize = 128;
-
-    /// As a share of the mask's side.
-    pub const RANGE: f32 = 0.5;
 
     pub(super) fn uv(point: Vec2) -> Vec2 {
         Vec2::new(point.x / 2.0 + 0.5, point.y)
@@ -69,9 +66,9 @@ impl Mask {
             };
             let distance = edge.windows(2).map(to_segment).fold(f32::INFINITY, f32::min).sqrt();
             let is_inside = at.x < outline.half_width(at.y / inset.y) * inset.x;
-            let nibbled = 0.5 + noise.sample(uv.as_dvec2()) + 0.4 * noise.sample(uv.as_dvec2() * 2.7);
-            let signed = if is_inside { distance } else { -distance } - 0.05 * ragged * nibbled * at.y * at.y;
-            (128.0 + 255.0 * signed / Self::RANGE) as u8
+            let nibbled = 0.5 + noise.sample(uv.as_dvec2()) + 0.2 * noise.sample(uv.as_dvec2() * 2.7);
+            let signed = if is_inside { distance } else { -distance };
+            signed - 0.05 * ragged * nibbled * at.y * at.y
         };
         Self { texels: (0..Self::SIDE * Self::SIDE).map(texel).collect() }
     }

@@ -118,7 +118,7 @@ impl Petal {
             let heading = Vec2::from_angle(angle((step as f32 + 0.5) / MIDRIB_STEPS as f32));
             point += Vec2::new(heading.y, heading.x) * (self.length * size / MIDRIB_STEPS as f32);
             // Tips that meet on the axis go on up it together.
-            point.x = point.x.max(0.012 * (2.0 - self.depth));
+            point.x = point.x.max(0.024 * (1.01 - self.depth));
             here
         });
         Pose { petal: *self, openness, size, midrib }

@@ -52,7 +52,7 @@ impl Density {
         let missed = |anchor: &Anchor| {
             let offset = Vec2::from_angle(-anchor.angle.to_radians())
                 .rotate((warped - DVec2::from(anchor.position)).as_vec2());
-            1.0 - (0.6 + 0.4 * anchor.weight / self.heaviest)
+            1.0 - (0.72 + 0.28 * anchor.weight / self.heaviest)
                 * smoothstep(1.0, 0.25, (offset / Vec2::from(anchor.radius)).length())
         };
         // Masses merge where they overlap, and never pass 1.

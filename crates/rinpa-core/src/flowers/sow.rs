@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::f32::consts::TAU;
+use std::ops::Range;
 
 use glam::{DVec2, IVec2, Vec2, Vec3, Vec3Swizzles};
 
@@ -134,7 +135,15 @@ impl Sower<'_> {
                 return None;
             }
             let stem = self.stem(point, density, species, random);
-            (!(attempt < TRIES && self.is_crowded(&stem, season)) && self.clears_host(&stem)).then_some(stem)
+            // When there is no room for a head among three seasons' plants, it settles for its own season's.
+            let seasons = if attempt < TRIES / 2 {
+                0..3
+            } else if attempt < TRIES {
+                1..2
+            } else {
+                0..0
+            };
+            (!self.is_crowded(&stem, season, seasons) && self.clears_host(&stem)).then_some(stem)
         })?;
         let (key, head) = self.head_of(&stem);
         // A square that is hopelessly crowded need not remember more.
@@ -160,10 +169,10 @@ impl Sower<'_> {
         Stem {
             root,
             tip: Vec3::new(away.x * lean.y, lean.x, away.y * lean.y) * length,
-            bow: random.in_disc() * (0.07 * length),
+            bow: random.in_disc() * (0.075 * length),
             nod: (away + random.in_disc()).normalize_or(away) * nod.min(0.92),
             radius: scale * within(settings.thickness, stoutness),
-            head_radius: scale * within(settings.head_size, stoutness) * size / 2.0,
+            head_radius: scale * within(settings.head_size, stoutness * stoutness) * size / 2.0,
             opening: 0.32 + 0.68 * vigour,
             seed: random.bits(),
         }
@@ -177,20 +186,21 @@ impl Sower<'_> {
     fn head_of(&self, stem: &Stem) -> (IVec2, (Vec3, f32)) {
         let middle = stem.root + stem.tip;
         let square = self.flowers.settings.head_size[1] * self.flowers.scale;
-        ((middle.xz() / square).floor().as_ivec2(), (middle, stem.head_radius * stem.opening))
+        ((middle.xz() / square).floor().as_ivec2(), (middle, stem.head_radius * stem.opening.sqrt()))
     }
 
-    /// Plants of this season and those on either side of it may be in flower together.
-    fn is_crowded(&self, stem: &Stem, season: usize) -> bool {
+    /// Plants of this season and those on either side of it may be in flower together. `nearby` chooses
+    /// among those three.
+    fn is_crowded(&self, stem: &Stem, season: usize, nearby: Range<usize>) -> bool {
         let (square, (middle, radius)) = self.head_of(stem);
-        let keys = (0..27).map(|index| {
+        let keys = (9 * nearby.start..9 * nearby.end).map(|index| {
             (
                 (season + SITES - 1 + index / 9) % SITES,
                 square - 1 + IVec2::new(index as i32 % 3, index as i32 / 3 % 3),
             )
         });
         let mut others = keys.filter_map(|key| self.heads.get(&key)).flatten();
-        others.any(|(other, other_radius)| middle.distance(*other) < 0.8 * (radius + other_radius))
+        others.any(|(other, other_radius)| middle.distance(*other) < 0.95 * (radius + other_radius))
     }
 
     fn clears_host(&self, stem: &Stem) -> bool {

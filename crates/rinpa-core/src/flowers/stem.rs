@@ -50,7 +50,7 @@ impl Stem {
         // A Catmull-Rom spline through four knots. The knots beyond its ends stand it up and aim the head.
         let low = self.tip * Vec3::new(0.2, 0.34, 0.2) + flat(self.bow);
         let high =
-            self.tip * Vec3::new(0.52, 0.7, 0.52) - flat(self.nod) * (0.05 * length) + flat(self.bow) * 0.3;
+            self.tip * Vec3::new(0.52, 0.7, 0.52) - flat(self.nod) * (0.05 * length) - flat(self.bow) * 0.2;
         let knots = [
             -Vec3::Y * (0.3 * length),
             -Vec3::Y * (0.02 * length),

@@ -87,13 +87,13 @@ impl Default for FlowerSettings {
             scale: None,
             height: [0.3, 1.0],
             thickness: [0.003, 0.0058],
-            head_size: [0.15, 0.25],
-            lean: [8.0, 22.0],
+            head_size: [0.165, 0.3],
+            lean: [5.0, 18.0],
             nod: [4.0, 32.0],
-            leaves: 4,
+            leaves: 3,
             leaf_size: 0.15,
             sway: 0.22,
-            room: 0.017,
+            room: 0.02,
             plants_per_heart: 7,
             wander: 0.2,
             hop: [0.06, 0.28],
@@ -134,7 +134,7 @@ pub struct LifeSettings {
 
 impl Default for LifeSettings {
     fn default() -> Self {
-        Self { delay: [0.2, 1.2], grow: [5.0, 10.0], keep: [16.0, 26.0], die: [8.0, 10.0], stagger: 1.0 }
+        Self { delay: [0.2, 1.2], grow: [5.0, 10.0], keep: [20.0, 32.0], die: [8.0, 10.0], stagger: 1.0 }
     }
 }
 
@@ -156,7 +156,7 @@ pub struct ShedSettings {
 
 impl Default for ShedSettings {
     fn default() -> Self {
-        Self { rise: 1.2, spread: 0.45, stagger: 0.55 }
+        Self { rise: 1.2, spread: 0.6, stagger: 0.68 }
     }
 }
 

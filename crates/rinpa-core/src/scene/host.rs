@@ -30,6 +30,9 @@ pub struct HostSettings {
     /// How far its lowest point lies below the ground. Below 0 it floats.
     #[schemars(range(min = -200, max = 200))]
     pub sink: f32,
+    /// Shading flows over folds gentler than this angle. At 0 it follows the file's normals.
+    #[schemars(range(min = 0, max = 90))]
+    pub smooth: f32,
     /// How far its own colours are thinned, as paint is. At 0 they are the file's.
     #[schemars(range(min = 0, max = 1))]
     pub pale: f32,
@@ -52,8 +55,9 @@ impl Default for HostSettings {
             position: [0.0; 2],
             rotation: 0.0,
             sink: 0.0,
+            smooth: 50.0,
             pale: 0.7,
-            dirt: 0.35,
+            dirt: 0.4,
             clip: None,
             time: 0.0,
         }

@@ -93,7 +93,7 @@ pub struct ToonSettings {
 
 impl Default for ToonSettings {
     fn default() -> Self {
-        Self { bands: 2, cut: 0.25, noise: 0.03, noise_scale: 16.0, shade_tint: None, highlight_tint: None }
+        Self { bands: 2, cut: 0.25, noise: 0.02, noise_scale: 16.0, shade_tint: None, highlight_tint: None }
     }
 }
 
@@ -111,7 +111,7 @@ pub struct OutlineSettings {
 
 impl Default for OutlineSettings {
     fn default() -> Self {
-        Self { width: 1.8, color: None }
+        Self { width: 1.4, color: None }
     }
 }
 
@@ -149,12 +149,12 @@ impl Default for WashSettings {
     fn default() -> Self {
         Self {
             color: None,
-            strength: 0.42,
-            blur: 0.014,
-            start: 0.3,
-            softness: 0.45,
+            strength: 0.44,
+            blur: 0.035,
+            start: 0.16,
+            softness: 0.6,
             bleed: 0.36,
-            mottle: 0.91,
+            mottle: 0.7,
             noise_scale: 3.0,
         }
     }
@@ -186,7 +186,7 @@ pub struct ContourSettings {
 
 impl Default for ContourSettings {
     fn default() -> Self {
-        Self { color: None, strength: 0.45, at: 0.35, width: 1.5, wobble: 1.0, noise_scale: 16.0 }
+        Self { color: None, strength: 0.4, at: 0.35, width: 1.3, wobble: 1.0, noise_scale: 16.0 }
     }
 }
 

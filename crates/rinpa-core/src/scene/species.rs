@@ -78,10 +78,10 @@ species! {
     length: [f32; 2] = [1.22, 0.86], [1.0, 0.3], [1.0, 1.0];
     /// Its width, as a share of its length.
     #[schemars(inner(range(min = 0.02, max = 2)))]
-    width: [f32; 2] = [1.12, 0.72], [0.42, 0.6], [0.68, 0.68];
+    width: [f32; 2] = [1.12, 0.72], [0.42, 0.6], [0.72, 0.72];
     /// How far from the axis it starts.
     #[schemars(inner(range(min = 0, max = 2)))]
-    seat: [f32; 2] = [0.05, 0.015], [0.08, 0.015], [0.02, 0.02];
+    seat: [f32; 2] = [0.07, 0.015], [0.08, 0.015], [0.02, 0.02];
     /// How much higher the innermost starts.
     #[schemars(range(min = 0, max = 2))]
     dome: f32 = 0.1, 0.26, 0.0;
@@ -93,7 +93,7 @@ species! {
     curl: [f32; 2] = [64.0, 21.0], [16.0, 62.0], [-74.0, -74.0];
     /// How far its lip rolls outwards.
     #[schemars(inner(range(min = -170, max = 170)))]
-    lip: [f32; 2] = [88.0, 12.0], [14.0, -25.0], [16.0, 16.0];
+    lip: [f32; 2] = [112.0, 10.0], [14.0, -25.0], [16.0, 16.0];
     /// `spread` and `curl` in the bud.
     #[schemars(inner(range(min = -170, max = 170)))]
     bud: [f32; 2] = [62.0, 92.0], [75.0, 135.0], [20.0, 30.0];
@@ -102,19 +102,19 @@ species! {
     cup: [f32; 2] = [8.0, 8.0], [165.0, 62.0], [25.0, 8.0];
     /// How far its left and right edges roll inwards. Below 0 they roll back.
     #[schemars(inner(range(min = -1, max = 1)))]
-    edge_curl: [f32; 2] = [-0.3, -0.3], [0.0, 0.0], [0.0, 0.45];
+    edge_curl: [f32; 2] = [-0.5, -0.5], [0.0, 0.0], [0.0, 0.75];
     /// Tilts it about its length, so that each overlaps the next.
     #[schemars(range(min = -1, max = 1))]
-    twist: f32 = 0.11, 0.0, 0.22;
+    twist: f32 = 0.11, 0.0, 0.3;
     /// How far it curves sideways, like a pinwheel's blade.
     #[schemars(range(min = -180, max = 180))]
-    sweep: f32 = 0.0, 0.0, 22.0;
+    sweep: f32 = 0.0, 0.0, 30.0;
     /// How wavy it is.
     #[schemars(range(min = 0, max = 1))]
     crumple: f32 = 0.3, 0.1, 0.08;
     /// How unlike its neighbours it is.
     #[schemars(range(min = 0, max = 1))]
-    variety: f32 = 0.35, 0.35, 0.15;
+    variety: f32 = 0.35, 0.35, 0.06;
     /// How far along it is widest.
     #[schemars(range(min = 0.1, max = 0.9))]
     widest: f32 = 0.76, 0.62, 0.62;
@@ -123,20 +123,26 @@ species! {
     point: f32 = 0.0, 0.8, 0.18;
     /// How ragged its edge is.
     #[schemars(range(min = 0, max = 1))]
-    ragged: f32 = 0.45, 0.1, 0.08;
+    ragged: f32 = 0.4, 0.1, 0.0;
     /// How many ink veins fan from its base.
     #[schemars(range(max = 40))]
-    veins: u32 = 11, 5, 7;
+    veins: u32 = 11, 5, 0;
     /// How far along it the middle colour lies.
     #[schemars(range(min = 0.05, max = 0.95))]
-    throat: f32 = 0.66, 0.68, 0.5;
+    throat: f32 = 0.66, 0.56, 0.5;
     /// How far each plant's hue may turn either way.
     #[schemars(range(min = 0, max = 180))]
-    hue_variety: f32 = 0.0, 9.0, 0.0;
+    hue_variety: f32 = 0.0, 7.0, 0.0;
     /// How squarely a petal must face the sun to be lit, as a cosine.
     #[schemars(range(min = -1, max = 1))]
     cut: f32 = 0.19, 0.21, 0.23;
     /// How many green sepals clasp the bud.
     #[schemars(range(max = 16))]
     sepals: u32 = 5, 8, 0;
+    /// A leaf's width, as a share of its length.
+    #[schemars(range(min = 0.02, max = 1.5))]
+    leaf_width: f32 = 0.48, 0.36, 0.24;
+    /// How deeply its edge is toothed.
+    #[schemars(range(min = 0, max = 1))]
+    leaf_teeth: f32 = 0.22, 0.45, 0.0;
 }

@@ -2,20 +2,20 @@
 
 use std::ops::Range;
 
-use glam::Vec3;
+use glam::Vec4;
 use rinpa_core::bloom::LEVELS;
 
 /// Columns and rows of squares, for the stem and for a leaf.
 const GRIDS: [[(u16, u16); 2]; LEVELS] =
-    [[(6, 48), (4, 28)], [(2, 18), (2, 10)], [(2, 10), (2, 6)], [(1, 5), (1, 2)]];
+    [[(6, 48), (4, 52)], [(2, 18), (2, 10)], [(2, 10), (2, 6)], [(1, 5), (1, 2)]];
 
 pub(super) const VERTEX_LAYOUT: wgpu::VertexBufferLayout = wgpu::VertexBufferLayout {
-    array_stride: size_of::<Vec3>() as u64,
+    array_stride: size_of::<Vec4>() as u64,
     step_mode: wgpu::VertexStepMode::Vertex,
-    attributes: &wgpu::vertex_attr_array![0 => Float32x3],
+    attributes: &wgpu::vertex_attr_array![0 => Float32x4],
 };
 
-pub(super) fn grids(leaves: u32) -> (Vec<Vec3>, Vec<u16>, [Range<u32>; LEVELS]) {
+pub(super) fn grids(leaves: u32) -> (Vec<Vec4>, Vec<u16>, [Range<u32>; LEVELS]) {
     let (mut vertices, mut indices) = (Vec::new(), Vec::new());
     let levels = GRIDS.map(|[stem, leaf]| {
         let first = indices.len() as u32;
@@ -30,10 +30,12 @@ pub(super) fn grids(leaves: u32) -> (Vec<Vec3>, Vec<u16>, [Range<u32>; LEVELS]) 
                     }
                     _ => f32::from(row) / f32::from(rows),
                 };
-                vertices.push(Vec3::new(
+                // Only the finest leaf has rows enough for teeth.
+                vertices.push(Vec4::new(
                     2.0 * f32::from(column) / f32::from(columns) - 1.0,
                     along,
                     part as f32,
+                    if rows > 40 { f32::from(row % 4) / 3.0 - 0.5 } else { 0.0 },
                 ));
                 if row < rows && column < columns {
                     let (corner, above) =

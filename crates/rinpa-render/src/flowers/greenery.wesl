@@ -10,8 +10,8 @@ import package::shared::random::{from_turns, hash, unit_bytes};
 
 struct GreenVertex {
     @builtin(instance_index) instance: u32,
-    // From -1 to 1 across, from 0 to 1 along, and which leaf, or -1 for the stem.
-    @location(0) place: vec3f,
+    // From -1 to 1 across, from 0 to 1 along, which leaf or -1 for the stem, and the rise of a tooth.
+    @location(0) place: vec4f,
 }
 
 fn stem_vertex(plant: Plant, place: vec2f, to_viewer: vec3f) -> Posed {
@@ -22,17 +22,17 @@ fn stem_vertex(plant: Plant, place: vec2f, to_viewer: vec3f) -> Posed {
     let tip_share = mix(0.5, 0.75, unit_bytes(plant.seed).y);
     let shaft = mix(1.0, tip_share, along) + 0.3 * pow(1.001 - along, 3.0);
     let from_head = (plant.stem - along) * length(plant.tip) / max(head_size(plant), 1e-6);
-    let receptacle = 0.035 * head_size(plant) * (1.0 - smoothstep(0.0, 0.3, from_head));
+    let receptacle = 0.06 * head_size(plant) * (1.0 - smoothstep(0.0, 0.3, from_head));
     // The last ring closes the tube, up inside the head.
     if place.y == 1.0 {
-        return Posed(point.position + point.tangent * (0.07 * head_size(plant)), point.tangent);
+        return Posed(point.position + point.tangent * (0.015 * head_size(plant)), point.tangent);
     }
     return Posed(point.position + normal * (plant.radius * shaft * sqrt(plant.stem) + receptacle), normal);
 }
 
-fn leaf_vertex(plant: Plant, place: vec2f, leaf: f32) -> Posed {
+fn leaf_vertex(plant: Plant, place: vec2f, leaf: f32, tooth: f32) -> Posed {
     let draws = unit_bytes(hash(plant.seed + 77u * u32(leaf + 1.0)));
-    let node = mix(0.08, 0.8, (leaf + 0.7 * draws.x) / field.leaves);
+    let node = mix(0.08, 0.74, (leaf + 0.7 * draws.x) / field.leaves);
     let unfurled = smoothstep(node, node + 0.22, plant.stem);
     let size = field.leaf_size * mix(0.75, 1.3, draws.y) * (1.2 - 0.6 * node) * unfurled;
     let outward = level_vector(from_turns(unit_bytes(plant.seed).z + leaf * 0.42 + 0.12 * draws.z));
@@ -50,17 +50,19 @@ fn leaf_vertex(plant: Plant, place: vec2f, leaf: f32) -> Posed {
     let up = face * roll.x - level * roll.y;
 
     let blade = saturate((place.y - 0.12) / 0.88);
-    let half_width = 0.012 * (1.0 - blade) + 0.62 * pow(blade + 1e-5, 0.75) * (1.0 - blade);
+    let outline = 1.55 * plant.leaf.x * pow(blade + 1e-5, 0.75) * (1.0 - blade);
+    let toothed = 1.0 + 0.5 * plant.leaf.y * tooth * smoothstep(0.1, 0.5, blade) * f32(abs(place.x) == 1.0);
+    let half_width = 0.01 * (1.0 - blade) + outline * toothed;
     let fold = from_turns(mix(0.2, 0.05, unfurled));
     let offset = midrib + (across * place.x * fold.x + up * abs(place.x) * fold.y) * half_width;
-    return Posed(stem_point(plant, node).position + offset * size, up * fold.x - across * sign(place.x) * fold.y);
+    return Posed(stem_point(plant, node).position + offset * size, up);
 }
 
-fn green_point(plant: Plant, place: vec3f, to_viewer: vec3f) -> Posed {
+fn green_point(plant: Plant, place: vec4f, to_viewer: vec3f) -> Posed {
     if place.z < 0.0 {
         return stem_vertex(plant, place.xy, to_viewer);
     }
-    return leaf_vertex(plant, place.xy, place.z);
+    return leaf_vertex(plant, place.xy, place.z, place.w);
 }
 
 @vertex
@@ -102,8 +104,9 @@ fn greenery_fragment(point: GreenPoint, @builtin(front_facing) front: bool) -> @
     if point.place.z >= 0.0 {
         // The brush runs dry towards some tips, and painters show a leaf's back in a paler wash.
         let thinned = 0.3 * point.place.z * point.place.z * point.place.y + select(0.12, 0.0, front);
-        albedo = mix(albedo * mix(0.75, 1.3, point.place.z) * mix(0.75, 1.2, point.place.y), globals.look.background, thinned);
-        facing = abs(facing);
+        albedo = mix(albedo * mix(0.95, 1.45, point.place.z) * mix(0.7, 1.35, point.place.y), globals.look.background, thinned);
+        // The fold along the midrib turns one half towards the sun and the other away.
+        facing = abs(facing) + select(0.2, -0.3, across < 0.0);
         veins = max(0.7 * ink_line(from_midrib, width), 0.45 * rib);
     }
     let sunlight = min(bands_of(facing, globals.look.toon_cut), smoothstep(0.3, 0.7, point.light.y));

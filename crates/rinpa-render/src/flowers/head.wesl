@@ -62,14 +62,20 @@ fn pose_head(plant: Plant, vertex: HeadVertex) -> Posed {
     let head = head_of(plant);
     let baked = baked_at(vertex.texel_and_pivot.x, plant.bloom);
     if plant.shed == 0.0 || vertex.depth_and_order.x < 0.0 {
-        return Posed(head.position + head.axes * baked.position * head.size, head.axes * baked.normal);
+        // Sepals wither once the petals go.
+        let size = head.size * (1.0 - 0.55 * plant.shed);
+        return Posed(head.position + head.axes * baked.position * size, head.axes * baked.normal);
     }
     return shed_vertex(plant, head, vertex.depth_and_order.y, baked, baked_at(vertex.texel_and_pivot.y, plant.bloom).position);
 }
 
 @vertex
 fn head_shadow(vertex: HeadVertex) -> @builtin(position) vec4f {
-    return clip_from_local * vec4f(pose_head(plant_of_instance(vertex.instance), vertex).position, 1.0);
+    var plant = plant_of_instance(vertex.instance);
+    // Petals on the wing would strew the ground with specks, so the whole shadow dwindles instead.
+    plant.head_radius *= 1.0 - 0.8 * smoothstep(0.1, 0.8, plant.shed);
+    plant.shed = 0.0;
+    return clip_from_local * vec4f(pose_head(plant, vertex).position, 1.0);
 }
 
 struct PetalPoint {
@@ -108,16 +114,17 @@ fn petal_color(along: f32) -> vec3f {
 }
 
 // `lines` is how much ink there is besides the rim.
-fn paint_petal(point: PetalPoint, front: bool, noise: f32, lines: f32) -> vec4f {
+fn paint_petal(point: PetalPoint, front: bool, noise: vec2f, lines: f32) -> vec4f {
     let along = point.uv.y;
     let depth = point.paint.x;
     // Grain makes each petal's edge its own.
-    let mask = textureSample(mask_texture, mask_sampler, point.uv.xy).r - 0.502 - 0.035 * along * (noise + 0.5);
+    let mask = textureSample(mask_texture, mask_sampler, point.uv.xy).r - 0.02 * along * (noise.y + 0.5);
     let inside = pixels_from_zero(mask, mask);
     let coverage = saturate(inside + 0.5);
     let rim = 1.0 - saturate(inside - point.paint.y + 0.5) / max(coverage, 1e-3);
 
-    var albedo = turned_hue(petal_color(along * (1.0 - 0.3 * depth) + 0.08 * noise), point.paint.zw);
+    // The heart is deep in colour, and the backs of petals are pale.
+    var albedo = turned_hue(petal_color(along * (1.0 - 0.42 * depth) + 0.06 * noise.x + select(0.22 * (1.0 - depth), 0.0, front)), point.paint.zw);
     var ink = mix(petals.ink, albedo * 0.35, 0.3);
     var shade_tint = petals.shade_tint;
     if depth < 0.0 {
@@ -125,7 +132,7 @@ fn paint_petal(point: PetalPoint, front: bool, noise: f32, lines: f32) -> vec4f 
         ink = field.stem_ink;
         shade_tint = globals.look.shade_tint;
     }
-    let facing = point.light.x * select(-1.0, 1.0, front) + globals.look.toon_noise * 2.0 * noise;
+    let facing = point.light.x * select(-1.0, 1.0, front) + globals.look.toon_noise * 2.0 * noise.x;
     let sunlight = min(bands_of(facing, petals.cut), saturate(2.5 * point.light.z - 0.75));
     let color = mix(tinted_with(albedo, sunlight, shade_tint), ink, max(rim, lines));
     if coverage < select(0.5, 0.01, field.multisampled != 0u) {
@@ -143,11 +150,11 @@ fn head_fragment(point: PetalPoint, @builtin(front_facing) front: bool) -> @loca
     let vein_spacing = 1.0 / max(fwidth(fan), 1e-4);
     let vein = ink_line((fract(fan + 0.5) - 0.5) * vein_spacing, 0.6 * width) * smoothstep(3.0, 9.0, vein_spacing)
         * smoothstep(-0.15, 0.25, noise.x + 0.5 - point.uv.y) * f32(petals.veins > 0.0);
-    return paint_petal(point, front, noise.x, max(0.8 * fold, 0.42 * vein));
+    return paint_petal(point, front, noise, max(0.8 * fold, 0.42 * vein));
 }
 
 // For heads too small to show grain, folds or veins.
 @fragment
 fn small_head_fragment(point: PetalPoint, @builtin(front_facing) front: bool) -> @location(0) vec4f {
-    return paint_petal(point, front, 0.0, 0.0);
+    return paint_petal(point, front, vec2f(0.0), 0.0);
 }

@@ -19,7 +19,7 @@ use crate::shared::Shared;
 use crate::{RenderError, Target};
 
 /// The least width in pixels of a head at each level but the coarsest.
-const LEVEL_PIXELS: [f32; LEVELS - 1] = [230.0, 80.0, 26.0];
+const LEVEL_PIXELS: [f32; LEVELS - 1] = [230.0, 100.0, 26.0];
 
 /// As in `plant.wesl`.
 const PLANTS_IN_ROW: usize = 60;
@@ -129,7 +129,10 @@ impl FlowerLayer {
             field,
             group: gpu.group(
                 &layout,
-                &[uniform.as_entire_binding(), wgpu::BindingResource::TextureView(&upload(gpu, &plants))],
+                &[
+                    uniform.as_entire_binding(),
+                    wgpu::BindingResource::TextureView(&upload(gpu, flowers, &plants)),
+                ],
             ),
             uniform,
             species: flowers
@@ -219,17 +222,23 @@ impl FlowerLayer {
 }
 
 /// Each plant is its durations, the rest of its life, and four texels for each site.
-fn upload(gpu: &Gpu, plants: &[&Plant]) -> wgpu::TextureView {
+fn upload(gpu: &Gpu, flowers: &Flowers, plants: &[&Plant]) -> wgpu::TextureView {
     let floats = |values: glam::Vec4| values.to_array().map(f32::to_bits);
     let mut texels = Vec::new();
-    for Plant { life, sites, .. } in plants {
+    for Plant { species, life, sites } in plants {
+        let form = &flowers.species[*species].form;
         texels.extend([
             floats(life.durations.into()),
             [life.lives, life.head_start, life.lateness.to_bits(), 0],
         ]);
         texels.extend(sites.iter().flat_map(|stem| {
             let [root, tip] = [stem.root.extend(stem.radius), stem.tip.extend(stem.head_radius)].map(floats);
-            [root, tip, floats((stem.bow, stem.nod).into()), [stem.opening.to_bits(), stem.seed, 0, 0]]
+            [
+                root,
+                tip,
+                floats((stem.bow, stem.nod).into()),
+                [stem.opening.to_bits(), stem.seed, form.leaf_width.to_bits(), form.leaf_teeth.to_bits()],
+            ]
         }));
     }
     let size = UVec2::new((PLANTS_IN_ROW * PLANT_TEXELS) as u32, plants.len().div_ceil(PLANTS_IN_ROW) as u32);

@@ -35,6 +35,8 @@ struct Plant {
     radius: f32,
     head_radius: f32,
     seed: u32,
+    // A leaf's width and the depth of its teeth.
+    leaf: vec2f,
     stem: f32,
     bloom: f32,
     shed: f32,
@@ -79,6 +81,7 @@ fn plant_at(index: u32) -> Plant {
     plant.bow = turns.xy;
     plant.nod = turns.zw;
     plant.seed = rest.y;
+    plant.leaf = bitcast<vec2f>(rest.zw);
     plant.stem = (1.0 - unrisen * unrisen) * (1.0 - smoothstep(0.375, 1.0, dying));
     plant.bloom = smoothstep(0.23 * grow, grow + 0.3 * keep, youth) * bitcast<f32>(rest.x);
     plant.shed = min(dying / 0.75, 1.0);
@@ -113,7 +116,7 @@ fn stem_point(plant: Plant, along: f32) -> StemPoint {
     let size = length(plant.tip);
     let facing = vec3f(plant.nod.x, sqrt(1.0 - dot(plant.nod, plant.nod)), plant.nod.y);
     let low = plant.tip * vec3f(0.2, 0.34, 0.2) + level_vector(plant.bow);
-    let high = plant.tip * vec3f(0.52, 0.7, 0.52) + level_vector(plant.bow * 0.3 - plant.nod * (0.05 * size));
+    let high = plant.tip * vec3f(0.52, 0.7, 0.52) + level_vector(plant.bow * -0.2 - plant.nod * (0.05 * size));
     let buried = vec3f(0.0, -0.02 * size, 0.0);
     let span = min(floor(along * 3.0), 2.0);
     var knots = mat4x3f(low, high, plant.tip, high + facing * (0.6 * size));
@@ -151,5 +154,5 @@ fn head_of(plant: Plant) -> Head {
 // Ink lines thin on a small head, or they would be all of it.
 fn ink_width(plant: Plant, position: vec3f) -> f32 {
     let pixels = 2.0 * plant.head_radius * globals.focal / distance(position, globals.eye) / globals.look.pixel;
-    return globals.look.line_width * min(sqrt(pixels / 520.0), 1.0) * min(pixels / 40.0, 1.0);
+    return globals.look.line_width * min(sqrt(pixels / 360.0), 1.2) * min(pixels / 60.0, 1.0);
 }

@@ -81,13 +81,14 @@ impl GpuSpecies {
         let size = UVec2::new(BLOOM_ROW as u32, (texels.len() / BLOOM_ROW) as u32);
         let animation =
             gpu.image("bloom", size, wgpu::TextureFormat::Rgba16Sint, 1, bytemuck::cast_slice(&texels));
-        // A distance changes evenly, so it needs no mip levels.
+        // A distance changes evenly, so it needs no mip levels, but eight bits would make its slope rough.
+        let distances: Vec<_> = bloom.mask.texels.iter().copied().map(half::f16::from_f32).collect();
         let mask = gpu.image(
             "petal",
             UVec2::splat(Mask::SIDE as u32),
-            wgpu::TextureFormat::R8Unorm,
+            wgpu::TextureFormat::R16Float,
             1,
-            &bloom.mask.texels,
+            bytemuck::cast_slice(&distances),
         );
 
         let [throat_color, middle_color, tip_color] = colors.ramp.map(|color| color.linear().map(f32::sqrt));

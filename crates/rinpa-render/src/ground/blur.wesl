@@ -5,7 +5,7 @@ import package::shadow::sample::{map_weight, read_map, Receiver};
 import package::shared::globals::globals;
 import package::shared::screen::covering_corner;
 
-const TAPS: u32 = 5u;
+const TAPS: u32 = 14u;
 
 struct MapPoint {
     @builtin(position) clip: vec4f,

@@ -33,7 +33,7 @@ impl GroundLayer {
         world: &World,
         shared: &Shared,
         target: Target,
-        shadow_map_side: u32,
+        wash_side: u32,
         over_backdrop: bool,
     ) -> Result<Self, RenderError> {
         let (vertex, fragment, output, indices) = if over_backdrop && is_only_shadows(world) {
@@ -42,7 +42,7 @@ impl GroundLayer {
             let indices = gpu.filled("the ground", &grid_indices(world), wgpu::BufferUsages::INDEX)?;
             ("ground_vertex", "ground_fragment", Output::Opaque(target), Some(indices))
         };
-        let wash = WashMap::new(gpu, shared, shadow_map_side);
+        let wash = WashMap::new(gpu, shared, wash_side);
         let (module, groups) =
             (&gpu.module("ground", shader!("ground_draw")), &[&shared.layout, &wash.layout]);
         let pipeline =

@@ -59,9 +59,9 @@ pub(crate) struct WashMap {
 }
 
 impl WashMap {
-    pub(super) fn new(gpu: &Gpu, shared: &Shared, shadow_map_side: u32) -> Self {
+    pub(super) fn new(gpu: &Gpu, shared: &Shared, side: u32) -> Self {
         let layout = gpu.layout("wash", wgpu::ShaderStages::FRAGMENT, &[binding::TEXTURE, binding::SAMPLER]);
-        let view = gpu.attachment("wash", UVec2::splat(shadow_map_side.div_ceil(2)), FORMAT, 1);
+        let view = gpu.attachment("wash", UVec2::splat(side), FORMAT, 1);
         let group = gpu.group(
             &layout,
             &[TextureView(&view), Sampler(&gpu.sampler(wgpu::AddressMode::ClampToEdge, None))],

@@ -20,13 +20,14 @@ fn washed(color: vec3f, position: vec3f, shade: f32) -> vec3f {
     let wash = globals.wash;
     let noise = grain(position.xz, wash.noise_scale).x;
     // However far it bleeds, it keeps to where there is some shadow.
-    let edge = (shade + noise * wash.bleed * saturate(shade * 5.0) - wash.start) / wash.softness;
+    let bled = shade + noise * wash.bleed * saturate(shade * 5.0);
+    let edge = (bled - wash.start) / wash.softness;
     // Pigment gathers where a wash ends, as it dries.
     let fill = smoothstep(0.0, 1.0, edge) * (1.0 - saturate(noise * wash.mottle + 0.15 * wash.mottle * saturate(edge - 0.7)));
 
     let pen = grain(position.zx, wash.contour_scale) * wash.wobble;
-    let followed = shade - wash.contour_at - 0.6 * pen.x;
-    let on_edge = saturate(min(shade, 1.0 - shade) * 12.0) * (1.0 - smoothstep(0.05, 0.3, pen.y));
+    let followed = bled - wash.contour_at - 0.2 * pen.x;
+    let on_edge = saturate(min(shade - 0.6 * wash.contour_at, 1.0 - shade) * 12.0) * (1.0 - smoothstep(0.0, 0.25, pen.y + 0.15 * wash.wobble));
     let line = ink_line(pixels_from_zero(followed, followed), wash.contour_width) * on_edge * wash.contour_strength;
     // Mixed as inks look, so that a given strength shows as well on dark ground as on light.
     let filled = mix(sqrt(color), sqrt(wash.color), fill * wash.strength);

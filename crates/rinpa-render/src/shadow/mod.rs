@@ -32,7 +32,7 @@ shader_struct!(Shadows {
 pub(crate) struct ShadowAtlas {
     pub view: wgpu::TextureView,
     /// Texels along one map's side.
-    pub side: u32,
+    side: u32,
     /// Maps across and down. The lower row is the props'.
     grid: UVec2,
     /// The middle and radius of a ball round the flowers and the host, if there are flowers.
@@ -76,25 +76,35 @@ impl ShadowAtlas {
         })
     }
 
+    /// Half the side of the plants' map. The wash is laid out as that is, so a host alone needs it too.
+    fn plant_radius(&self, world: &World) -> f32 {
+        let radius = self
+            .garden
+            .map_or(host_ball(world).map_or(0.0, |(_, radius)| 1.25 * radius), |(_, radius)| radius);
+        radius.max(if world.meadow.is_some() { 2.5 } else { 0.0 })
+    }
+
+    /// Texels along the wash's map. It need be no finer than its blur.
+    pub fn wash_side(&self, world: &World) -> u32 {
+        ((4.0 * self.plant_radius(world) / world.scene.look.wash.blur) as u32)
+            .clamp(self.side / 8, self.side / 2)
+    }
+
     pub fn plan(&self, world: &World, view: &View) -> ShadowPlan {
         let sun = world.sun_direction();
         let right = Vec3::Y.cross(sun).normalize_or(Vec3::X);
         let up = sun.cross(right);
         let focus = DVec3::new(view.focus.x, world.ground.height(view.focus).into(), view.focus.y);
-        let host = world.host.as_ref().map(|host| {
-            (host.position + host.bounds.center().as_dvec3(), host.bounds.extent().length() / 2.0)
-        });
+        let host = host_ball(world);
         let (subject, subject_radius) = host.unwrap_or((focus, 0.0));
         let near = f32::max(12.0, 6.0 * subject_radius);
 
         // Each is a centre, half a side, and how far casters reach along the rays beyond the ground.
         let mut regions = [None; MAPS];
         regions[HOST_MAP] = host.map(|(center, radius)| (center, radius * 1.15, 0.0));
-        // The wash is laid out as this map is, so a host alone needs it too.
-        let tallest = world.meadow.as_ref().map(|meadow| meadow.tallest() / sun.y);
-        let (middle, radius) = self.garden.unwrap_or((subject, 1.25 * subject_radius));
-        let radius = radius.max(if tallest.is_some() { 2.5 } else { 0.0 });
-        regions[PLANT_MAP] = (radius > 0.0).then(|| (middle, radius, tallest.unwrap_or(0.0) + radius));
+        let (middle, radius) = (self.garden.map_or(subject, |(middle, _)| middle), self.plant_radius(world));
+        let tallest = world.meadow.as_ref().map_or(0.0, |meadow| meadow.tallest() / sun.y);
+        regions[PLANT_MAP] = (radius > 0.0).then_some((middle, radius, tallest + radius));
         if !world.props.is_empty() {
             regions[PROP_MAPS[0]] = Some((focus, near, self.prop_depth));
             regions[PROP_MAPS[1]] = Some((focus, 5.0 * near, self.prop_depth));
@@ -161,6 +171,13 @@ impl ShadowAtlas {
     }
 }
 
+fn host_ball(world: &World) -> Option<(DVec3, f32)> {
+    world
+        .host
+        .as_ref()
+        .map(|host| (host.position + host.bounds.center().as_dvec3(), host.bounds.extent().length() / 2.0))
+}
+
 fn garden_ball(world: &World) -> Option<(DVec3, f32)> {
     let flowers = world.flowers.as_ref().filter(|flowers| !flowers.plants.is_empty())?;
     let center = DVec3::new(flowers.center.x, 0.0, flowers.center.y);
@@ -168,9 +185,7 @@ fn garden_ball(world: &World) -> Option<(DVec3, f32)> {
     let mut balls: Vec<_> = stems
         .flat_map(|stem| [stem.root, stem.root + stem.tip].map(|end| (end, 2.0 * stem.head_radius)))
         .collect();
-    balls.extend(world.host.iter().map(|host| {
-        ((host.position - center).as_vec3() + host.bounds.center(), host.bounds.extent().length() / 2.0)
-    }));
+    balls.extend(host_ball(world).map(|(middle, radius)| ((middle - center).as_vec3(), radius)));
     let middle = balls
         .iter()
         .flat_map(|&(center, radius)| [center - radius, center + radius])
