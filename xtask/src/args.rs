@@ -15,7 +15,7 @@ Usage: cargo xtask TASK
 On Debian and Ubuntu each task installs what it lacks, saying so first.
 
 Options of bench:
-  --sweep       also time blade counts, wind modes, cell sizes and the meadow preset
+  --sweep       also time blade counts, wind modes, cell sizes, the meadow preset and flowers
   --blades N    such as 250000, 250k or 1M (default 1M)
   --size WxH    (default 2560x1440; 1920x1080 for the preset)
   --warmup N    frames before measuring (default 45)

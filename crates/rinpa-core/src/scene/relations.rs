@@ -1,6 +1,6 @@
 //! Rules between keys, which a schema cannot state.
 
-use super::{Area, Scene};
+use super::{Area, ModelSource, Scene};
 use crate::meadow::MAX_CELLS_PER_SIDE;
 
 /// A broken rule, and the keys that it is about.
@@ -36,6 +36,15 @@ pub(super) fn check(scene: &Scene) -> Result<(), Conflict> {
     require(scene.period == 0.0 || scene.period >= 0.1, &["period"], "must be 0, or at least 0.1")?;
     has_area("ground.bounds", scene.ground.bounds)?;
 
+    if let Some(host) = scene.host() {
+        let can_pose =
+            matches!(host.model, ModelSource::File(_)) || host.clip.as_ref().is_none_or(String::is_empty);
+        require(
+            can_pose,
+            &["host.clip", "host.model"],
+            "needs a model file: the built-in models have no clips",
+        )?;
+    }
     if let Some(meadow) = scene.meadow() {
         ordered("meadow.height", meadow.height)?;
         ordered("meadow.tone", meadow.tone)?;

@@ -105,8 +105,9 @@ fn greenery_fragment(point: GreenPoint, @builtin(front_facing) front: bool) -> @
         // The brush runs dry towards some tips, and painters show a leaf's back in a paler wash.
         let thinned = 0.3 * point.place.z * point.place.z * point.place.y + select(0.12, 0.0, front);
         albedo = mix(albedo * mix(0.95, 1.45, point.place.z) * mix(0.7, 1.35, point.place.y), globals.look.background, thinned);
-        // The fold along the midrib turns one half towards the sun and the other away.
-        facing = abs(facing) + select(0.2, -0.3, across < 0.0);
+        // One half is darker for the fold, and shade lies in a curve between the midrib and the edge.
+        albedo *= select(1.0, 0.84, across < 0.0);
+        facing = abs(facing) + 0.35 - 1.4 * abs(across) * (1.0 - abs(across));
         veins = max(0.7 * ink_line(from_midrib, width), 0.45 * rib);
     }
     let sunlight = min(bands_of(facing, globals.look.toon_cut), smoothstep(0.3, 0.7, point.light.y));

@@ -18,6 +18,22 @@ const TOLERANCE: u8 = 10;
 const CASES: &[(&str, &str, &[&str], &str)] = &[
     ("meadow", "meadow", &["meadow.blades=150000", "meadow.width=0.035"], "meadow.strays=0"),
     (
+        "flowers",
+        "still",
+        &[
+            "flowers.count=12",
+            "flowers.life.stagger=0.4",
+            "camera={ position = [0, 1.1, 1.5], target = [0, 0.25, 0] }",
+        ],
+        "flowers.count=11",
+    ),
+    (
+        "gold",
+        "still",
+        &["look.palette=gold", "host={ model = 'tree' }", "flowers.count=60"],
+        "look.wash.strength=0",
+    ),
+    (
         "host",
         "meadow",
         &[
