@@ -34,7 +34,7 @@ pub struct Renderer {
     ground: GroundLayer,
     models: ModelLayer,
     outline: Option<Outline>,
-    flowers: Option<FlowerLayer>,
+    pub(crate) flowers: Option<FlowerLayer>,
     meadow: Option<MeadowLayer>,
     fixed_bytes: u64,
     /// The last prepared frame's frustum and origin.

@@ -62,6 +62,7 @@ fn allowed(schema: &Value) -> String {
         Some("array") if schema["items"]["minimum"].is_number() => {
             format!("{} numbers, {}", schema["maxItems"], range(&schema["items"]))
         }
+        Some("array") if allowed(&schema["items"]) == "colour" => format!("{} colours", schema["maxItems"]),
         _ => panic!("there are no words yet for {schema}"),
     }
 }

@@ -44,7 +44,7 @@ shader_struct!(Field {
 pub(crate) struct FlowerLayer {
     field: Field,
     uniform: wgpu::Buffer,
-    group: wgpu::BindGroup,
+    pub(crate) group: wgpu::BindGroup,
     species: Vec<GpuSpecies>,
     green_vertices: wgpu::Buffer,
     green_indices: wgpu::Buffer,

@@ -52,7 +52,12 @@ fn shadows_follow_the_bend() {
         sun = { azimuth = 90, elevation = 60, shadow_map = 2048 }
         wind = { direction = 0, strength = 0.8 }
         ground.color = "#ffffff"
-        look = { shade_tint = "#ff0000", mist = 0, antialias = false }
+        [look]
+        mist = 0
+        antialias = false
+        weave.enabled = false
+        wash = { color = "#ff0000", strength = 1, blur = 0, start = 0.78, softness = 0.01, bleed = 0, mottle = 0 }
+        contour.strength = 0
     "##;
     let grass = "meadow={ blades = 40, bounds = { min = [-2, -1.5], max = [1, 1.5] }, width = 0.2, height = [0.9, 1], arch = 0, strays = 0, bands = 0 }";
     let props = "props=[{ model = 'shrub', height = 1.5, bend = 0.8 }]";
@@ -81,7 +86,7 @@ fn cell_borders_are_as_thick_with_grass_as_the_rest() {
         camera = { position = [0, 100, 0], target = [0, 0, 0], fov = 9.15, near = 50 }
         wind.strength = 0.1
         ground.color = "#000000"
-        look = { lit = false, mist = 0 }
+        look = { lit = false, mist = 0, weave.enabled = false }
         meadow = { blades = 500_000, size = 28, cell_size = 2, width = 0.05, arch = 0, clumping = 0, strays = 0, bands = 0 }
     "##;
     let world = world(scene, &[]);
@@ -130,6 +135,7 @@ fn a_revisited_place_is_identical_and_entering_cells_is_not_seen() {
 #[test]
 fn distant_grass_does_not_shimmer() {
     let scene = "camera = { position = [0, 8, 26], target = [0, 0, 0], fov = 10 }\nsun.shadows = false
+        look.weave.enabled = false
         meadow = { blades = 100_000, size = 24, cell_size = 2, strays = 0 }";
     for rig in rigs().iter() {
         let change_in_a_frame = |settings: &[&str]| {

@@ -4,10 +4,11 @@ use std::sync::{Arc, LazyLock, Mutex, MutexGuard};
 
 use glam::{UVec2, Vec4};
 use rinpa_core::World;
+use rinpa_core::model::Model;
 use rinpa_core::scene::{Scene, SceneText};
 
 use super::shaders::ALL;
-use crate::gpu::{Gpu, Output, Pipeline};
+use crate::gpu::{Gpu, Output, Pipeline, binding};
 use crate::{Canvas, Frame, Tier};
 
 /// Shader text and what to put in its place.
@@ -35,9 +36,14 @@ pub fn rigs() -> MutexGuard<'static, Vec<Rig>> {
 }
 
 pub fn world(text: &str, settings: &[&str]) -> Arc<World> {
+    world_with(text, settings, &Model::default())
+}
+
+/// Every model file that the scene names is `model`.
+pub fn world_with(text: &str, settings: &[&str], model: &Model) -> Arc<World> {
     let file = SceneText { name: "test", text, folder: "".as_ref() };
     let scene = Scene::read(file, settings).unwrap_or_else(|error| panic!("{error}"));
-    Arc::new(World::grow(scene, |_| Err("no files here")).unwrap())
+    Arc::new(World::grow(scene, |_| Ok::<_, ()>(model.clone())).unwrap())
 }
 
 #[derive(PartialEq)]
@@ -58,6 +64,14 @@ impl Picture {
 
     pub fn mean_difference(&self, other: &Self) -> f32 {
         self.differences(other).map(f32::from).sum::<f32>() / self.pixels.len() as f32
+    }
+
+    pub fn cut(&self, corner: UVec2, size: UVec2) -> Self {
+        let rows = self.pixels.chunks(self.size.x as usize).skip(corner.y as usize).take(size.y as usize);
+        Self {
+            size,
+            pixels: rows.flat_map(|row| &row[corner.x as usize..][..size.x as usize]).copied().collect(),
+        }
     }
 
     pub fn count(&self, is: impl Fn([u8; 4]) -> bool) -> usize {
@@ -128,11 +142,16 @@ impl Rig {
         );
         let (gpu, format) = (self.gpu(sabotage), wgpu::TextureFormat::Rgba32Uint);
         let mut renderer = self.canvas(world, None).renderer;
+        let field = gpu.layout(
+            "field",
+            wgpu::ShaderStages::VERTEX_FRAGMENT,
+            &[binding::UNIFORM, binding::UINT_TEXTURE],
+        );
         let pipeline = gpu.pipeline(Pipeline {
             module: &gpu.module("probe", &source),
             vertex: "probe_vertex",
             fragment: Some("probe_fragment"),
-            groups: &[&renderer.shared.layout],
+            groups: &[&renderer.shared.layout, &field][..1 + usize::from(renderer.flowers.is_some())],
             buffers: &[],
             output: Output::Flat(format),
         });
@@ -154,6 +173,9 @@ impl Rig {
                 ..Default::default()
             });
             renderer.shared.bind_for_camera(&mut pass);
+            if let Some(flowers) = &renderer.flowers {
+                pass.set_bind_group(1, &flowers.group, &[]);
+            }
             pass.set_pipeline(&pipeline);
             pass.draw(0..3, 0..1);
             drop(pass);

@@ -3,7 +3,10 @@
 use naga::back::glsl;
 use naga::valid::{Capabilities, ValidationFlags, Validator};
 
+use crate::canvas::finish::Cloth;
+use crate::flowers::{Field, species::Petals};
 use crate::gpu::shader;
+use crate::ground::wash::Wash;
 use crate::meadow::{Block, Grass, raster::Raster};
 use crate::model::mesh::Surface;
 use crate::shadow::{ShadowMap, Shadows};
@@ -21,15 +24,19 @@ pub(crate) struct StructLayout {
 
 const TWINS: &[StructLayout] = &[
     Block::LAYOUT,
+    Cloth::LAYOUT,
+    Field::LAYOUT,
     Globals::LAYOUT,
     Grass::LAYOUT,
     Lattice::LAYOUT,
     Look::LAYOUT,
+    Petals::LAYOUT,
     Raster::LAYOUT,
     ShadowMap::LAYOUT,
     Shadows::LAYOUT,
     Surface::LAYOUT,
     Terrain::LAYOUT,
+    Wash::LAYOUT,
     Wind::LAYOUT,
 ];
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::UVec2;
 
-use super::rig::{Picture, SRGB, rigs, world};
+use super::rig::{SRGB, rigs, world};
 use crate::{Canvas, Frame, Renderer, Target, Tile};
 
 const SIZE: [u32; 2] = [240, 136];
@@ -39,18 +39,11 @@ fn a_tile_is_that_part_of_the_whole_picture() {
     for rig in rigs().iter() {
         let (mut canvas, mut frame) = (rig.canvas(&world, None), Frame::new(&world, 1.0, SIZE));
         let whole = rig.draw(&mut canvas, &frame);
-        let cut = |corner: UVec2, size: UVec2| {
-            let rows = whole.pixels.chunks(SIZE[0] as usize).skip(corner.y as usize).take(size.y as usize);
-            Picture {
-                size,
-                pixels: rows.flat_map(|row| &row[corner.x as usize..][..size.x as usize]).copied().collect(),
-            }
-        };
         frame.tile = Tile { corner: UVec2::new(100, 40), size: UVec2::new(90, 70) };
         let tile = rig.draw(&mut canvas, &frame);
-        let off = tile.mean_difference(&cut(frame.tile.corner, frame.tile.size));
+        let off = tile.mean_difference(&whole.cut(frame.tile.corner, frame.tile.size));
         assert!(off < 0.2, "{}: {off}", rig.name);
-        assert!(tile.mean_difference(&cut(frame.tile.corner + 1, frame.tile.size)) > 3.0);
+        assert!(tile.mean_difference(&whole.cut(frame.tile.corner + 1, frame.tile.size)) > 3.0);
     }
 }
 
@@ -72,7 +65,7 @@ fn a_scene_with_a_period_comes_round() {
 
 #[test]
 fn a_flat_colour_is_exact_whether_or_not_the_target_encodes_srgb() {
-    let world = world("look = { background = '#3a7fc4', mist = 0 }", &[]);
+    let world = world("look = { background = '#3a7fc4', mist = 0, weave.enabled = false }", &[]);
     for rig in rigs().iter() {
         for format in [SRGB, wgpu::TextureFormat::Rgba8Unorm] {
             let mut canvas =
@@ -86,7 +79,7 @@ fn a_flat_colour_is_exact_whether_or_not_the_target_encodes_srgb() {
 
 #[test]
 fn layers_draw_into_a_callers_pass_with_reversed_depth() {
-    let world = world(GARDEN, &["look.antialias=false"]);
+    let world = world(GARDEN, &["look.antialias=false", "look.weave.enabled=false"]);
     let frame = Frame::new(&world, 1.0, SIZE);
     let [r, g, b] = world.palette.background.linear().to_array().map(f64::from);
     for rig in rigs().iter() {

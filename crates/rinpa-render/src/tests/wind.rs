@@ -56,7 +56,7 @@ fn prop_points(
     let vec3 = |v: Vec3| format!("vec3f({:?}, {:?}, {:?})", v.x, v.y, v.z);
     let body = format!(
         "var roots = array({});
-        let site = Site(vec4f(roots[i], {:?}), vec2f({:?}, {:?}), {});
+        let site = Site(vec4f(roots[i], {:?}), vec2f({:?}, {:?}), vec4f({}, 1.0));
         return vec4f(swayed(site, {}, {}), 0.0);",
         roots.iter().copied().map(vec3).collect::<Vec<_>>().join(", "),
         site.scale,

@@ -2,19 +2,18 @@
 
 use std::path::Path;
 
-use rinpa::scene::DEFAULT_PRESET;
 use serde_json::{Value, json};
 
 use crate::folder::{Folder, buffer, glb, model};
 
 #[test]
-fn a_model_as_the_scene_stands_in_the_default_preset() {
+fn a_model_as_the_scene_stands_in_the_still_preset() {
     let folder = Folder::new();
     for name in ["model.glb", "mes modèles/Œuvre #1 l'庭=2.GLB", "no suffix"] {
         folder.write(name, glb(&model()));
         let report = folder.info(&[name]);
         assert_eq!(json!([report["host"]["model"], report["host"]["triangles"]]), json!([name, 2]));
-        assert_eq!(report, folder.info(&[DEFAULT_PRESET, "--model", name]));
+        assert_eq!(report, folder.info(&["still", "--model", name]));
     }
 }
 

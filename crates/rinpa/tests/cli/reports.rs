@@ -14,7 +14,10 @@ fn info_reports_the_layers_that_are_on_and_no_others() {
     let host = folder.info(&["scene.toml", "--model", "model.glb", "--set", "meadow.enabled=false"]);
     assert_eq!(host["host"]["triangles"], 2);
     assert_eq!(host["host"]["extent"], json!([2.0, 3.0, 0.5]));
-    for (report, only) in [(meadow, "meadow"), (host, "host")] {
+    let flowers = folder.info(&["still", "--set", "flowers.count=23"]);
+    assert_eq!(flowers["flowers"]["count"], 23);
+    let bare = folder.info(&["still", "--set", "flowers.enabled=false"]);
+    for (report, only) in [(meadow, "meadow"), (host, "host"), (flowers, "flowers"), (bare, "none")] {
         for layer in ["host", "meadow", "props", "flowers", "vines", "pond"] {
             assert_eq!(report.get(layer).is_some(), layer == only, "{layer} in {report}");
         }

@@ -23,7 +23,7 @@ const NOTICE_TOP: u32 = 220;
 fn scene([r, g, b]: [u8; 3]) -> String {
     format!(
         "camera = {{ position = [0, 1.2, 5], target = [0, 1, 0], orbit_period = 0 }}
-         look = {{ background = '#{r:02x}{g:02x}{b:02x}', mist = 0, antialias = false }}
+         look = {{ background = '#{r:02x}{g:02x}{b:02x}', mist = 0, antialias = false, weave.enabled = false }}
          ground.color = '#306020'
          sun.shadow_map = 256
          wind.mode = 'off'
