@@ -1,11 +1,20 @@
 //! What must hold of any grown world.
 
+mod blooms;
+mod hull;
 mod land;
+mod life;
 mod meadow;
 mod models;
+mod plants;
+mod shapes;
+mod sowing;
+mod surface;
 mod wind;
 
+use proptest::test_runner::{Config, RngSeed};
 use rinpa_core::World;
+use rinpa_core::flowers::Flowers;
 use rinpa_core::model::Model;
 use rinpa_core::scene::Scene;
 
@@ -17,4 +26,19 @@ fn world(text: &str) -> World {
 fn world_with(text: &str, model: &Model) -> World {
     let scene = Scene::from_toml(text).unwrap_or_else(|error| panic!("{error}"));
     World::grow(scene, |_| Ok::<_, ()>(model.clone())).unwrap()
+}
+
+fn flowers(text: &str) -> Flowers {
+    world(text).flowers.unwrap()
+}
+
+/// The same cases on every run.
+fn seeded(cases: u32) -> Config {
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        max_shrink_iters: 16,
+        ..Config::default()
+    }
 }

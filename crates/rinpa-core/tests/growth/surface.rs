@@ -1,0 +1,47 @@
+use glam::Vec3;
+use proptest::prelude::*;
+use rinpa_core::random::{Purpose, Stream};
+use rinpa_core::surface::Surface;
+
+use super::seeded;
+use super::shapes::{block, loose, sides};
+
+fn point(random: &mut Stream, reach: f32) -> Vec3 {
+    Vec3::from([(); 3].map(|()| random.signed(reach)))
+}
+
+proptest! {
+    #![proptest_config(seeded(48))]
+
+    #[test]
+    fn the_tree_answers_as_its_triangles_do_one_by_one(seed: u32, count in 1..300usize) {
+        let random = &mut Stream::new(seed, Purpose::Field, 0);
+        let triangles: Vec<_> = (0..count).map(|_| {
+            let middle = point(random, 1.0);
+            [(); 3].map(|()| middle + point(random, 0.25))
+        }).collect();
+        let tree = Surface::new(&loose(&triangles));
+        let each: Vec<_> = triangles.iter().map(|&triangle| Surface::new(&loose(&[triangle]))).collect();
+        for index in 0..100 {
+            let (from, gap) = (point(random, 1.3), random.between(0.0, 0.3));
+            // Along an axis, the test of a box divides by zero.
+            let way = if index < 30 { Vec3::AXES[index % 3] } else { point(random, 1.0) };
+            prop_assert_eq!(tree.is_near(from, gap), each.iter().any(|one| one.is_near(from, gap)));
+            prop_assert_eq!(tree.blocks(from, way), each.iter().any(|one| one.blocks(from, way)));
+        }
+    }
+
+    #[test]
+    fn distances_and_rays_round_a_box_are_the_known_ones(seed: u32) {
+        let (random, block) = (&mut Stream::new(seed, Purpose::Field, 0), block([-1.0, 0.0, -0.5], [0.5, 0.7, 1.0]));
+        let surface = Surface::new(&loose(&sides(block)));
+        for _ in 0..50 {
+            let (from, inside) = (point(random, 1.5), block.center() + point(random, 0.3));
+            let depth = (from - block.min).min(block.max - from).min_element();
+            let distance = block.distance_to(from).max(depth);
+            prop_assert!(surface.is_near(from, distance + 1e-4) && !surface.is_near(from, distance - 1e-4));
+            prop_assert!(surface.blocks(from, inside - from));
+            prop_assert_eq!(surface.blocks(from, from - inside), depth > 0.0);
+        }
+    }
+}
