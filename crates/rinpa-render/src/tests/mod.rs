@@ -1,8 +1,14 @@
 //! Tests that need the renderer's insides: its shaders, their functions, and ways to break them.
 
+mod cloth;
+mod field;
+mod light;
 mod meadow;
+mod outline;
+mod plants;
 mod rig;
 mod shaders;
+mod shapes;
 mod views;
 mod wind;
 
