@@ -1,9 +1,10 @@
 //! Where plants stand, and what kind they are.
 
-use glam::{DVec2, Vec2, Vec3, Vec3Swizzles};
+use glam::{DVec2, Vec2, Vec3Swizzles};
 use proptest::prelude::*;
 use rinpa_core::Bounds;
 use rinpa_core::flowers::{Flowers, Stem};
+use rinpa_core::model::Model;
 
 use super::shapes::{block, loose, sides};
 use super::{flowers, seeded, world, world_with};
@@ -37,7 +38,7 @@ fn share(flowers: &Flowers, is: impl Fn(DVec2) -> bool) -> f32 {
 }
 
 /// Each is 3 m long, centred and on the ground, so that standing it moves nothing.
-fn hosts() -> [(&'static str, Vec<Bounds>, Vec<[Vec3; 3]>); 5] {
+fn hosts() -> [(&'static str, Vec<Bounds>, Model); 5] {
     let (cube, slab) =
         (block([-1.5, 0.0, -1.5], [1.5, 3.0, 1.5]), block([-1.5, 0.0, -1.0], [1.5, 0.25, 1.0]));
     let arch = [
@@ -52,6 +53,7 @@ fn hosts() -> [(&'static str, Vec<Bounds>, Vec<[Vec3; 3]>); 5] {
         ("slab", vec![slab], sides(slab)),
         ("arch", arch.into(), arch.into_iter().flat_map(sides).collect()),
     ]
+    .map(|(name, blocks, triangles)| (name, blocks, loose(&triangles)))
 }
 
 proptest! {
@@ -59,11 +61,11 @@ proptest! {
 
     #[test]
     fn no_stem_or_head_is_inside_a_host_or_within_its_clearance(seed: u32) {
-        for (name, blocks, triangles) in hosts() {
+        for (name, blocks, model) in hosts() {
             // The given anchor lies right over the host.
             for anchors in ["[]", "[{ position = [7, -4], radius = [3, 3] }]"] {
                 let rest = format!("anchors = {anchors}\n[host]\nmodel = 'a.glb'\nsize = 3\nposition = [7, -4]");
-                let flowers = world_with(&field(seed, 80, &rest), &loose(&triangles)).flowers.unwrap();
+                let flowers = world_with(&field(seed, 80, &rest), &model).flowers.unwrap();
                 prop_assert!(flowers.plants.len() >= 72, "{name}: {}", flowers.plants.len());
                 let gap = |point| blocks.iter().map(|block| block.distance_to(point)).fold(f32::INFINITY, f32::min);
                 for stem in stems(&flowers) {

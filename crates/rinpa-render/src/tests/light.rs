@@ -12,9 +12,10 @@ const SIZE: [u32; 2] = [160, 160];
 const SCENE: &str = r##"
     wind.mode = "off"
     sun.shadow_map = 512
+    ground.color = "#ffffff"
     host = { model = "a.glb", size = 1, pale = 0, dirt = 0 }
     [look]
-    background = "#ffffff"
+    background = "#e0e0e0"
     mist = 0
     antialias = false
     saturation = 1
@@ -131,10 +132,12 @@ fn wash_and_contour_keep_to_the_shadow_and_take_their_own_colours() {
         let count = |picture: &Picture, is: &dyn Fn(f32, [u8; 3]) -> bool| {
             ground_by_distance(picture).filter(|&(outside, color)| is(outside, color)).count()
         };
-        let washed = draw(&[wash], None);
         let wrong =
             |outside, color| outside < -0.1 && color != [0xe0, 0x20, 0x30] || outside > 0.1 && color != WHITE;
-        assert_eq!(count(&washed, &wrong), 0, "{}", rig.name);
+        // Ground of the background's colour may be drawn another way.
+        for background in ["look.background='#e0e0e0'", "look.background='#ffffff'"] {
+            assert_eq!(count(&draw(&[wash, background], None), &wrong), 0, "{} {background}", rig.name);
+        }
 
         let lined = draw(&[contour, "look.wash.blur=0.08"], None);
         let ink = count(&lined, &|_, color| color == [0x20, 0x30, 0xe0]);
