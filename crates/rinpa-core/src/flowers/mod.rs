@@ -53,7 +53,8 @@ impl Flowers {
     pub fn standing_bounds(&self, plant: &Plant, max_push: f32) -> Bounds {
         let leaf = 1.5 * self.settings.leaf_size * self.scale;
         let boxed = |stem: &Stem| {
-            let reach = stem.bow.length() + stem.length() * (1.3 * self.settings.sway * max_push + 0.1);
+            let reach = stem.bow.length()
+                + stem.length() * ((1.3 * self.settings.sway * max_push).min(stem::MOST_SWAY) + 0.1);
             let margin = reach + leaf.max(stem.head_radius * MAX_REACH);
             Bounds::from_iter([stem.root, stem.root + stem.tip]).padded(Vec3::splat(margin))
         };

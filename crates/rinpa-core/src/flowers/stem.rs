@@ -7,6 +7,9 @@ use glam::{Mat3, Vec2, Vec3};
 use super::Stage;
 use crate::smoothstep;
 
+/// In any wind, a tip moves no more than this share of the stem's length.
+pub(super) const MOST_SWAY: f32 = 0.8;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Stem {
     pub root: Vec3,
@@ -39,7 +42,7 @@ impl Stem {
     /// What [`Self::curve`] takes, given the wind's push at the root, its flutter and `flowers.sway`.
     pub fn sway(&self, push: Vec2, flutter: f32, amount: f32) -> Vec2 {
         let beat = Vec2::new(0.0, 1.9).map(|lag| libm::sinf(flutter + lag + (self.seed >> 24) as f32));
-        (push + beat * (0.2 * push.length())) * amount
+        ((push + beat * (0.2 * push.length())) * amount).clamp_length_max(MOST_SWAY)
     }
 
     /// The point at `along`, from 0 to 1, and the curve's derivative there. `sway` is how far the wind

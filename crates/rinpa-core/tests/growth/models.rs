@@ -121,3 +121,21 @@ fn a_seed_grows_one_world_and_another_seed_another() {
     assert!(grow(3) == grow(3));
     assert!(grow(3).props != grow(4).props && grow(3).meadow != grow(4).meadow);
 }
+
+#[test]
+fn shading_flows_over_gentle_folds_and_not_over_sharp_ones() {
+    let normal_at_fold = |degrees: f32, smooth: f32| {
+        let mut sheet = model(
+            &[[[0.0; 3], [1.0, 0.0, 0.0], [0.0, 1.0, 0.0]], [[0.0; 3], [0.0, 1.0, 0.0], [-1.0, 0.0, -1.0]]],
+            None,
+        );
+        sheet.meshes[0].normals[3..].fill(Vec3::Z.rotate_y(degrees.to_radians()));
+        let host =
+            world_with(&format!("host = {{ model = 'a.glb', smooth = {smooth} }}"), &sheet).host.unwrap();
+        host.model.meshes[0].normals[0].x.asin().to_degrees().round()
+    };
+    assert_eq!(
+        [normal_at_fold(30.0, 45.0), normal_at_fold(60.0, 45.0), normal_at_fold(30.0, 0.0)],
+        [15.0, 0.0, 0.0]
+    );
+}

@@ -27,7 +27,10 @@ fn stem_vertex(plant: Plant, place: vec2f, to_viewer: vec3f) -> Posed {
     if place.y == 1.0 {
         return Posed(point.position + point.tangent * (0.015 * head_size(plant)), point.tangent);
     }
-    return Posed(point.position + normal * (plant.radius * shaft * sqrt(plant.stem) + receptacle), normal);
+    var position = point.position + normal * (plant.radius * shaft * sqrt(plant.stem) + receptacle);
+    // Its foot is buried to meet uneven ground. Level ground may not be drawn, and so not hide it.
+    position.y = select(position.y, max(position.y, 0.0), globals.terrain.relief == 0.0);
+    return Posed(position, normal);
 }
 
 fn leaf_vertex(plant: Plant, place: vec2f, leaf: f32, tooth: f32) -> Posed {

@@ -21,6 +21,10 @@ use crate::{RenderError, Target};
 /// The least width in pixels of a head at each level but the coarsest.
 const LEVEL_PIXELS: [f32; LEVELS - 1] = [230.0, 100.0, 26.0];
 
+pub(crate) const FIELD_BINDINGS: [wgpu::BindingType; 2] = [binding::UNIFORM, binding::UINT_TEXTURE];
+pub(crate) const SPECIES_BINDINGS: [wgpu::BindingType; 4] =
+    [binding::UNIFORM, binding::SINT_TEXTURE, binding::TEXTURE, binding::SAMPLER];
+
 /// As in `plant.wesl`.
 const PLANTS_IN_ROW: usize = 60;
 const PLANT_TEXELS: usize = 2 + 4 * SITES;
@@ -45,7 +49,7 @@ pub(crate) struct FlowerLayer {
     field: Field,
     uniform: wgpu::Buffer,
     pub(crate) group: wgpu::BindGroup,
-    species: Vec<GpuSpecies>,
+    pub(crate) species: Vec<GpuSpecies>,
     green_vertices: wgpu::Buffer,
     green_indices: wgpu::Buffer,
     green_levels: [Range<u32>; LEVELS],
@@ -69,10 +73,9 @@ impl FlowerLayer {
         shared: &Shared,
         target: Target,
     ) -> Result<Self, RenderError> {
-        use binding::*;
         let stages = wgpu::ShaderStages::VERTEX_FRAGMENT;
-        let layout = gpu.layout("field", stages, &[UNIFORM, UINT_TEXTURE]);
-        let species_layout = gpu.layout("species", stages, &[UNIFORM, SINT_TEXTURE, TEXTURE, SAMPLER]);
+        let layout = gpu.layout("field", stages, &FIELD_BINDINGS);
+        let species_layout = gpu.layout("species", stages, &SPECIES_BINDINGS);
         let (heads, greenery) = (
             gpu.module("heads", shader!("flowers_head")),
             gpu.module("greenery", shader!("flowers_greenery")),

@@ -23,6 +23,7 @@ struct Field {
 @group(1) @binding(0) var<uniform> field: Field;
 @group(1) @binding(1) var plant_texture: texture_2d<u32>;
 
+const MOST_SWAY: f32 = 0.8;
 const SITES: u32 = 8u;
 const PLANTS_IN_ROW: u32 = 60u;
 const PLANT_TEXELS: u32 = 34u;
@@ -87,7 +88,8 @@ fn plant_at(index: u32) -> Plant {
     plant.shed = min(dying / 0.75, 1.0);
     plant.push = wind_push(plant.root.xz);
     let beat = sin(globals.wind.flutter + vec2f(0.0, 1.9) + f32(plant.seed >> 24u));
-    plant.sway = (plant.push + beat * (0.2 * length(plant.push))) * field.sway;
+    let sway = (plant.push + beat * (0.2 * length(plant.push))) * field.sway;
+    plant.sway = sway / max(length(sway) / MOST_SWAY, 1.0);
     return plant;
 }
 

@@ -5,6 +5,7 @@ mod field;
 mod light;
 mod meadow;
 mod outline;
+mod plant_parts;
 mod plants;
 mod rig;
 mod shaders;

@@ -8,7 +8,7 @@ use rinpa_core::model::Model;
 use rinpa_core::scene::{Scene, SceneText};
 
 use super::shaders::ALL;
-use crate::gpu::{Gpu, Output, Pipeline, binding};
+use crate::gpu::{Gpu, Output, Pipeline};
 use crate::{Canvas, Frame, Tier};
 
 /// Shader text and what to put in its place.
@@ -142,16 +142,15 @@ impl Rig {
         );
         let (gpu, format) = (self.gpu(sabotage), wgpu::TextureFormat::Rgba32Uint);
         let mut renderer = self.canvas(world, None).renderer;
-        let field = gpu.layout(
-            "field",
-            wgpu::ShaderStages::VERTEX_FRAGMENT,
-            &[binding::UNIFORM, binding::UINT_TEXTURE],
-        );
+        let stages = wgpu::ShaderStages::VERTEX_FRAGMENT;
+        let field = gpu.layout("field", stages, &crate::flowers::FIELD_BINDINGS);
+        let species = gpu.layout("species", stages, &crate::flowers::SPECIES_BINDINGS);
         let pipeline = gpu.pipeline(Pipeline {
             module: &gpu.module("probe", &source),
             vertex: "probe_vertex",
             fragment: Some("probe_fragment"),
-            groups: &[&renderer.shared.layout, &field][..1 + usize::from(renderer.flowers.is_some())],
+            groups: &[&renderer.shared.layout, &field, &species]
+                [..if renderer.flowers.is_some() { 3 } else { 1 }],
             buffers: &[],
             output: Output::Flat(format),
         });
@@ -175,6 +174,7 @@ impl Rig {
             renderer.shared.bind_for_camera(&mut pass);
             if let Some(flowers) = &renderer.flowers {
                 pass.set_bind_group(1, &flowers.group, &[]);
+                pass.set_bind_group(2, &flowers.species[0].group, &[]);
             }
             pass.set_pipeline(&pipeline);
             pass.draw(0..3, 0..1);
