@@ -151,7 +151,8 @@ impl Palette {
                 ..silk
             },
             PaletteName::Gold => Self {
-                background: hex(0xd6b878),
+                background: hex(0xdfc383),
+                cloth: hex(0xfffcf2),
                 shade: hex(0xc4bccc),
                 light: hex(0xfffaf0),
                 wash: hex(0x5c4838),

@@ -1,10 +1,8 @@
 //! Chooses each plant's sites: a short hop from a heart that wanders through the density map.
 
+use glam::{DVec2, IVec2, Vec2, Vec3, Vec3Swizzles};
 use std::collections::HashMap;
 use std::f32::consts::TAU;
-use std::ops::Range;
-
-use glam::{DVec2, IVec2, Vec2, Vec3, Vec3Swizzles};
 
 use super::{Calendar, Density, Flowers, Life, Plant, SITES, Species, Stem};
 use crate::Rhythm;
@@ -15,7 +13,7 @@ use crate::palette::Palette;
 use crate::random::{Purpose, Stream};
 use crate::scene::FlowerSettings;
 
-const TRIES: u32 = 24;
+const TRIES: u32 = 32;
 
 impl Flowers {
     /// A plant that finds nowhere to stand is left out.
@@ -88,8 +86,8 @@ struct Sower<'a> {
     flowers: &'a Flowers,
     ground: &'a Ground,
     host: Option<&'a Host>,
-    /// The middles and radii of the heads so far, by season and square of ground.
-    heads: HashMap<(usize, IVec2), Vec<(Vec3, f32)>>,
+    /// The middles and radii of the heads so far, by square of ground and season.
+    heads: HashMap<IVec2, [Vec<(Vec3, f32)>; SITES]>,
 }
 
 impl Sower<'_> {
@@ -121,41 +119,44 @@ impl Sower<'_> {
         })
     }
 
-    /// Early tries must pass the density and keep their head clear of others; later ones need only clear the host.
+    /// Of a few hops that pass the density and clear the host, the one whose head has most room.
     fn site(&mut self, heart: DVec2, season: usize, species: usize, random: &mut Stream) -> Option<Stem> {
+        const CANDIDATES: usize = 12;
         let [least, most] = self.flowers.settings.hop.map(|hop| hop * self.flowers.scale);
-        let stem = (0..2 * TRIES).find_map(|attempt| {
-            let desperation = attempt.saturating_sub(3 * TRIES / 2) as f32;
-            let point = heart
-                + (random.direction()
-                    * (random.between(least, most) + 0.1 * self.flowers.scale * desperation))
-                    .as_dvec2();
+        // Drawn once, or small heads would win every time.
+        let stoutness = random.unit();
+        let mut hop = |further: f32, must_pass_density: bool| {
+            let point = heart + (random.direction() * (random.between(least, most) + further)).as_dvec2();
             let density = self.flowers.density.at(point);
-            if attempt < TRIES + TRIES / 4 && density <= 0.5 * random.unit() {
-                return None;
+            let passes = !must_pass_density || density > 0.5 * random.unit();
+            passes
+                .then(|| self.stem(point, density, species, stoutness, random))
+                .filter(|stem| self.clears_host(stem))
+        };
+        let mut best: Option<(f32, Stem)> = None;
+        for stem in (0..TRIES).filter_map(|_| hop(0.0, true)).take(CANDIDATES) {
+            let room = self.room_for(&stem, season);
+            best = best.filter(|(most_room, _)| *most_room >= room).or(Some((room, stem)));
+            if room == 1.0 {
+                break;
             }
-            let stem = self.stem(point, density, species, random);
-            // When there is no room for a head among three seasons' plants, it settles for its own season's.
-            let seasons = if attempt < TRIES / 2 {
-                0..3
-            } else if attempt < TRIES {
-                1..2
-            } else {
-                0..0
-            };
-            (!self.is_crowded(&stem, season, seasons) && self.clears_host(&stem)).then_some(stem)
-        })?;
+        }
+        // A heart that is hemmed in hops further and further, to anywhere clear.
+        let stride = 0.05 * self.flowers.scale;
+        let stem = best
+            .map(|(_, stem)| stem)
+            .or_else(|| (0..TRIES).find_map(|tried| hop(stride * tried as f32, false)))?;
         let (key, head) = self.head_of(&stem);
         // A square that is hopelessly crowded need not remember more.
-        let neighbours = self.heads.entry((season, key)).or_default();
+        let neighbours = &mut self.heads.entry(key).or_default()[season];
         neighbours.extend((neighbours.len() < 8).then_some(head));
         Some(stem)
     }
 
-    fn stem(&self, point: DVec2, density: f32, species: usize, random: &mut Stream) -> Stem {
+    fn stem(&self, point: DVec2, density: f32, species: usize, stoutness: f32, random: &mut Stream) -> Stem {
         let (settings, scale) = (&self.flowers.settings, self.flowers.scale);
         let within = |[least, most]: [f32; 2], share: f32| least + (most - least) * share;
-        let (root, vigour, stoutness) = (self.on_ground(point), libm::powf(density, 0.75), random.unit());
+        let (root, vigour) = (self.on_ground(point), libm::powf(density, 0.75));
         // The sixth power gives a low body with a few spires; the fringe is lower still.
         let spire = libm::powf(random.unit(), 6.0);
         let variety = (1.0 - settings.height[0] / settings.height[1]).min(0.6);
@@ -189,18 +190,18 @@ impl Sower<'_> {
         ((middle.xz() / square).floor().as_ivec2(), (middle, stem.head_radius * stem.opening.sqrt()))
     }
 
-    /// Plants of this season and those on either side of it may be in flower together. `nearby` chooses
-    /// among those three.
-    fn is_crowded(&self, stem: &Stem, season: usize, nearby: Range<usize>) -> bool {
+    /// From 0 on top of another head to 1 clear of them all. Plants of this season and those on either
+    /// side of it may be in flower together.
+    fn room_for(&self, stem: &Stem, season: usize) -> f32 {
         let (square, (middle, radius)) = self.head_of(stem);
-        let keys = (9 * nearby.start..9 * nearby.end).map(|index| {
-            (
-                (season + SITES - 1 + index / 9) % SITES,
-                square - 1 + IVec2::new(index as i32 % 3, index as i32 / 3 % 3),
-            )
-        });
-        let mut others = keys.filter_map(|key| self.heads.get(&key)).flatten();
-        others.any(|(other, other_radius)| middle.distance(*other) < 0.95 * (radius + other_radius))
+        let squares = (-1..=1).flat_map(|z| (-1..=1).map(move |x| square + IVec2::new(x, z)));
+        let others = squares
+            .filter_map(|square| self.heads.get(&square))
+            .flat_map(|by_season| [SITES - 1, 0, 1].map(|step| &by_season[(season + step) % SITES]));
+        others
+            .flatten()
+            .map(|(other, other_radius)| middle.distance(*other) / (radius + other_radius))
+            .fold(1.0, f32::min)
     }
 
     fn clears_host(&self, stem: &Stem) -> bool {

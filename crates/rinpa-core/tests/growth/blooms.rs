@@ -55,9 +55,10 @@ fn a_mask_holds_its_petal_clear_of_the_sides_and_tip() {
     for base in BASES {
         let texels = species(base, "").bloom.mask.texels;
         let rows: Vec<_> = texels.chunks(Mask::SIDE).collect();
-        let border = rows.iter().flat_map(|row| [&row[0], &row[Mask::SIDE - 1]]).chain(rows[Mask::SIDE - 1]);
-        assert!(border.max() < Some(&128), "{base}");
-        assert!(rows[..Mask::SIDE * 3 / 4].iter().all(|row| row[Mask::SIDE / 2] > 128), "{base}");
+        let mut border =
+            rows.iter().flat_map(|row| [&row[0], &row[Mask::SIDE - 1]]).chain(rows[Mask::SIDE - 1]);
+        assert!(border.all(|&inside| inside < 0.0), "{base}");
+        assert!(rows[..Mask::SIDE * 3 / 4].iter().all(|row| row[Mask::SIDE / 2] > 0.0), "{base}");
     }
 }
 

@@ -63,8 +63,8 @@ fn text_in_a_setting_stays_text() {
     ];
     let quoted = [("\"a b\"", "a b"), ("' a '", " a ")];
     for (value, text) in unquoted.map(|text| (text, text)).into_iter().chain(quoted) {
-        let mut expected = scene("[host]", &[]);
+        let mut expected = scene("host.model = 'a.glb'", &[]);
         expected.host.as_mut().unwrap().clip = Some(text.into());
-        assert_eq!(scene("", &[&format!("host.clip={value}")]), expected);
+        assert_eq!(scene("host.model = 'a.glb'", &[&format!("host.clip={value}")]), expected);
     }
 }

@@ -20,7 +20,9 @@ fn blur_vertex(@builtin(vertex_index) index: u32) -> MapPoint {
 @fragment
 fn blur_fragment(point: MapPoint) -> @location(0) vec4f {
     let shadows = globals.shadows;
-    let middle = shadows.plants.center.xy + point.across / shadows.plants.scale;
+    // Blurring thins a shadow just where its caster stands, so the wash is drawn back under the feet.
+    let under_feet = vec2f(0.0, 1.2 * globals.wash.blur * globals.look.sun.y);
+    let middle = shadows.plants.center.xy + point.across / shadows.plants.scale + under_feet;
     let reaches_host = map_weight(shadows.host, Receiver(vec3f(middle, 0.0), vec3f(0.0), false)) > 0.0;
     var light = 0.0;
     for (var tap = 0u; tap < TAPS; tap++) {

@@ -22,11 +22,6 @@ fn field_color(dryness: f32, push: f32) -> vec3f {
     return mix(grass.far_color, grass.dry_color, saturate(0.9 * dryness + 0.45 * sheen_of(push)));
 }
 
-// Bands with soft edges, for merged blades, which would flicker as they swayed across sharp ones.
-fn merged_dryness(band_noise: f32) -> f32 {
-    return globals.grass.band_strength * smoothstep(-0.25, 0.65, band_noise);
-}
-
 // How much a place keeps of its blades' own colours, and of its clumps'.
 fn kept_at(position: vec3f) -> vec2f {
     let grass = globals.grass;
@@ -40,6 +35,7 @@ struct BladePaint {
     low: vec3f,
     high: vec3f,
     field: vec3f,
+    field_at_tip: vec3f,
     merged: f32,
     tip_gain: f32,
 }
@@ -51,7 +47,15 @@ fn mix_paint(blade: Blade) -> BladePaint {
     var paint: BladePaint;
     let kept = kept_at(blade.root);
     let of_clump = field_color(blade.dryness, blade.push) * (0.82 + 0.36 * blade.clump_tone);
-    paint.field = mix(field_color(merged_dryness(blade.band), blade.push), of_clump, kept.y);
+    paint.field = mix(field_color(dryness_of(blade.band), blade.push), of_clump, kept.y);
+    paint.field_at_tip = paint.field;
+    if kept.y < 1.0 {
+        // A far tip takes the colour of the field behind it, and so can sway across it unseen.
+        let sight = blade.root - globals.eye;
+        let behind = sight.xz * min(blade.height / max(-sight.y, 0.01), 3.0 / length(sight));
+        let state = turf_state(blade.root.xz + blade.bend.xz * blade.height + behind);
+        paint.field_at_tip = mix(field_color(dryness_of(state.x), state.y), of_clump, kept.y);
+    }
     paint.low = mix(grass.root_color, paint.field, 0.45 * blade.dryness) * tone;
     paint.high = mix(grass.tip_color, grass.dry_color, pale) * tone;
     paint.merged = 1.0 - kept.x;
@@ -69,7 +73,7 @@ fn blade_color(blade: Blade, paint: BladePaint, along: f32, position: vec3f) -> 
     let tip_share = select(ramp, smoothstep(0.62, 0.8, along), blade.is_stray);
     // The middle of a blade takes the field's colour, which joins blades into masses.
     let body = mix(paint.low, paint.field, globals.grass.fade * along);
-    var color = mix(mix(body, paint.high, tip_share), paint.field, paint.merged);
+    var color = mix(mix(body, paint.high, tip_share), mix(paint.field, paint.field_at_tip, along), paint.merged);
     if globals.look.lit != 0u {
         let normal = normalize(cross(blade_tangent(blade, along), vec3f(blade.across.x, 0.0, blade.across.y)));
         // Light comes through a blade, so either face counts.
@@ -98,10 +102,9 @@ fn turf(position: vec3f, state: vec2f, bare: vec3f) -> vec3f {
     let bare_field = smoothstep(0.7, 1.0, edge_at(position.xz));
     let stroke = bare_field * grain(position.xz + position.y * vec2f(9.0, 13.0), 0.25).x;
     let wash = smoothstep(vec2f(-0.22, 0.12), vec2f(-0.16, 0.18), vec2f(stroke));
-    let kept = kept_at(position);
-    let dryness = mix(merged_dryness(state.x), dryness_of(state.x + 0.3 * stroke), max(kept.y, bare_field));
+    let dryness = dryness_of(state.x + 0.3 * stroke);
     let field = field_color(dryness, state.y) * (0.91 + 0.09 * (wash.x + wash.y));
     let under = mix(grass.root_color, field, 0.15 + 0.45 * dryness);
     let inside = all(position.xz >= grass.least) && all(position.xz <= grass.most);
-    return mix(bare, mix(field, under, kept.x), grass.cover * f32(inside));
+    return mix(bare, mix(field, under, kept_at(position).x), grass.cover * f32(inside));
 }

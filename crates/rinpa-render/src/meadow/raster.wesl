@@ -78,7 +78,8 @@ fn fill_segment(low: Row, high: Row, thread: u32, threads: u32) {
         let first_word = word_index(raster, vec2u(0u, line >> (raster.samples >> 1u)), line & (raster.samples - 1u));
         for (var pixel = pixels.x; pixel < pixels.y; pixel++) {
             let here = start + per_pixel * (f32(pixel) + offset - span.x);
-            let dither = (f32(((line * 5u + pixel * 2u) ^ (line & 2u)) & 3u) + 0.5) / 4.0;
+            // Four lines of one pixel, or any two by two pixels, take all four values.
+            let dither = (f32((line * 3u + pixel * 2u) & 3u) + 0.5) / 4.0;
             let word = pack_sample(here.y, mix(low.color, high.color, here.x), dither);
             atomicMax(&words[first_word + pixel * raster.samples], word);
         }

@@ -39,7 +39,10 @@ fn red_share(picture: &RgbaImage) -> f64 {
 #[test]
 fn a_model_is_drawn_once_in_the_middle_of_a_tiled_picture() {
     let folder = Folder::new();
-    let picture = folder.render("2100x36", &["--model", "model.glb", "--set", "meadow.enabled=false"]);
+    let picture = folder.render(
+        "2100x36",
+        &["--model", "model.glb", "--set", "meadow.enabled=false", "--set", "host.pale=0"],
+    );
     let share = |left, width| red_share(&image::imageops::crop_imm(&picture, left, 0, width, 36).to_image());
     assert_eq!([share(0, 900), share(1200, 900)], [0.0; 2]);
     let [left, right] = [share(1040, 10), share(1050, 10)];
