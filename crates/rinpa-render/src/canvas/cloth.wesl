@@ -36,7 +36,8 @@ fn noise_at(at: vec2f, seed: u32) -> f32 {
 }
 
 fn fractal_at(at: vec2f, seed: u32) -> f32 {
-    return noise_at(at, seed) + 0.5 * noise_at(at * 2.1, seed + 1u) + 0.3 * noise_at(at * 4.7, seed + 2u) + 0.15 * noise_at(at * 11.3, seed + 3u);
+    return noise_at(at, seed) + 0.5 * noise_at(at * 2.1, seed + 1u)
+        + 0.3 * noise_at(at * 4.7, seed + 2u) + 0.15 * noise_at(at * 11.3, seed + 3u);
 }
 
 // How much of a wave is kept, by its length in pixels.
@@ -52,7 +53,8 @@ fn threads_at(at: vec2f, pitch: f32) -> f32 {
     var slubs = 0.0;
     for (var octave = 0u; octave < 4u; octave++) {
         let width = exp2(f32(octave)) * 0.9;
-        let both_ways = noise_at(at / (width * vec2f(1.0, 16.0)), 10u + octave) + noise_at(at / (width * vec2f(22.0, 1.0)), 20u + octave);
+        let both_ways = noise_at(at / (width * vec2f(1.0, 16.0)), 10u + octave)
+            + noise_at(at / (width * vec2f(22.0, 1.0)), 20u + octave);
         slubs += both_ways * resolved(1.9 * width * pitch) * exp2(-1.25 * f32(octave));
     }
     // Threads catch as much light as their gaps lose, so that white paint stays white.
@@ -70,7 +72,8 @@ fn leaf_at(at: vec2f, pixel: f32) -> f32 {
     let seam = 1.0 - saturate((inside - 0.035 - 0.03 * own.zw) / pixel + 0.5);
     let softened = saturate(min(inside, 1.0 - inside) / pixel + 0.5);
     let sheen = 0.17 * own.x + 0.16 * dot(own.yz, inside - 0.5) - 0.1 * max(seam.x, seam.y);
-    return sheen * softened.x * softened.y + 0.07 * fractal_at(at * vec2f(5.0, 9.0) + own.xy * 40.0, 50u) + 0.3 * noise_at(at * 0.16, 60u);
+    return sheen * softened.x * softened.y + 0.07 * fractal_at(at * vec2f(5.0, 9.0) + own.xy * 40.0, 50u)
+        + 0.3 * noise_at(at * 0.16, 60u);
 }
 
 @vertex

@@ -15,7 +15,10 @@ fn finished(pixel: vec2u) -> vec3f {
     let color = textureLoad(picture, pixel, 0).rgb;
     let multipliers = textureLoad(cloth_texture, pixel, 0) * BRIGHTEST;
     // Paint hides the leaf, and a thin wash does not.
-    let bare = smoothstep(0.965, 0.998, dot(normalize(color + 1e-4), normalize(cloth.background + 1e-4)));
+    var bare = 0.0;
+    if cloth.leaf > 0.0 {
+        bare = smoothstep(0.965, 0.998, dot(normalize(color + 1e-4), normalize(cloth.background + 1e-4)));
+    }
     // Thick white covers the cloth, so white flowers stand out against it.
     let whiteness = min(color.r, min(color.g, color.b));
     let covered = 0.8 * saturate((whiteness - max(cloth.background.b, 0.6) - 0.02) * 6.0);

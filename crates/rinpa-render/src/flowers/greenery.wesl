@@ -5,7 +5,7 @@ import package::flowers::plant::{field, head_size, ink_width, level_vector, Plan
 import package::flowers::shed::Posed;
 import package::shadow::sample::{light_past_solids, point_receiver};
 import package::shared::globals::{clip_from_local, globals};
-import package::shared::light::{bands_of, ink_line, mist_at, misted, pixels_from_zero, tinted};
+import package::shared::light::{bands_of, ink_line, ink_rim, mist_at, misted, pixels_from_zero, tinted};
 import package::shared::random::{from_turns, hash, unit_bytes};
 
 struct GreenVertex {
@@ -70,7 +70,8 @@ fn green_point(plant: Plant, place: vec4f, to_viewer: vec3f) -> Posed {
 
 @vertex
 fn greenery_shadow(vertex: GreenVertex) -> @builtin(position) vec4f {
-    return clip_from_local * vec4f(green_point(plant_of_instance(vertex.instance), vertex.place, globals.look.sun).position, 1.0);
+    let posed = green_point(plant_of_instance(vertex.instance), vertex.place, globals.look.sun);
+    return clip_from_local * vec4f(posed.position, 1.0);
 }
 
 struct GreenPoint {
@@ -88,7 +89,8 @@ fn greenery_vertex(vertex: GreenVertex) -> GreenPoint {
     let position = posed.position;
     let tone = select(unit_bytes(hash(plant.seed + u32(vertex.place.z + 2.0))).x, -1.0, vertex.place.z < 0.0);
     let light = vec3f(dot(posed.normal, globals.look.sun), light_past_solids(point_receiver(position)), mist_at(position));
-    return GreenPoint(clip_from_local * vec4f(position, 1.0), vec4f(vertex.place.xy, tone, ink_width(plant, position)), light);
+    let place = vec4f(vertex.place.xy, tone, ink_width(plant, position));
+    return GreenPoint(clip_from_local * vec4f(position, 1.0), place, light);
 }
 
 @fragment
@@ -97,7 +99,7 @@ fn greenery_fragment(point: GreenPoint, @builtin(front_facing) front: bool) -> @
     let width = point.place.w;
     let from_midrib = pixels_from_zero(across, across);
     let half_width = pixels_from_zero(1.0, across);
-    let rim = 1.0 - saturate((1.0 - abs(across)) * half_width - width + 0.5) / saturate((1.0 - abs(across)) * half_width + 0.5);
+    let rim = ink_rim((1.0 - abs(across)) * half_width, width);
     let ribs = point.place.y * 7.0 - abs(across) * 1.3;
     let rib = ink_line((fract(ribs + 0.5) - 0.5) / max(fwidth(ribs), 1e-4), 0.6 * width) * smoothstep(5.0, 14.0, half_width);
 
@@ -107,7 +109,8 @@ fn greenery_fragment(point: GreenPoint, @builtin(front_facing) front: bool) -> @
     if point.place.z >= 0.0 {
         // The brush runs dry towards some tips, and painters show a leaf's back in a paler wash.
         let thinned = 0.3 * point.place.z * point.place.z * point.place.y + select(0.12, 0.0, front);
-        albedo = mix(albedo * mix(0.95, 1.45, point.place.z) * mix(0.7, 1.35, point.place.y), globals.look.background, thinned);
+        let tone = mix(0.95, 1.45, point.place.z) * mix(0.7, 1.35, point.place.y);
+        albedo = mix(albedo * tone, globals.look.background, thinned);
         // One half is darker for the fold, and shade lies in a curve between the midrib and the edge.
         albedo *= select(1.0, 0.84, across < 0.0);
         facing = abs(facing) + 0.35 - 1.4 * abs(across) * (1.0 - abs(across));

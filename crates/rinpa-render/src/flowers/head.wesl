@@ -5,7 +5,7 @@ import package::flowers::shed::{petal_draws, Posed, shed_vertex};
 import package::shadow::sample::{light_past_solids, point_receiver};
 import package::shared::globals::{clip_from_local, globals};
 import package::shared::grain::grain_tile;
-import package::shared::light::{bands_of, ink_line, mist_at, misted, pixels_from_zero, tinted_with};
+import package::shared::light::{bands_of, ink_line, ink_rim, mist_at, misted, pixels_from_zero, tinted_with};
 import package::shared::random::{hash, unit_bytes};
 
 // The three colours are square roots, so that they mix as pigments look and not as light adds.
@@ -66,7 +66,8 @@ fn pose_head(plant: Plant, vertex: HeadVertex) -> Posed {
         let size = head.size * (1.0 - 0.55 * plant.shed);
         return Posed(head.position + head.axes * baked.position * size, head.axes * baked.normal);
     }
-    return shed_vertex(plant, head, vertex.depth_and_order.y, baked, baked_at(vertex.texel_and_pivot.y, plant.bloom).position);
+    let pivot = baked_at(vertex.texel_and_pivot.y, plant.bloom).position;
+    return shed_vertex(plant, head, vertex.depth_and_order.y, baked, pivot);
 }
 
 @vertex
@@ -121,10 +122,11 @@ fn paint_petal(point: PetalPoint, front: bool, noise: vec2f, lines: f32) -> vec4
     let mask = textureSample(mask_texture, mask_sampler, point.uv.xy).r - 0.02 * along * (noise.y + 0.5);
     let inside = pixels_from_zero(mask, mask);
     let coverage = saturate(inside + 0.5);
-    let rim = 1.0 - saturate(inside - point.paint.y + 0.5) / max(coverage, 1e-3);
+    let rim = ink_rim(inside, point.paint.y);
 
     // The heart is deep in colour, and the backs of petals are pale.
-    var albedo = turned_hue(petal_color(along * (1.0 - 0.42 * depth) + 0.06 * noise.x + select(0.22 * (1.0 - depth), 0.0, front)), point.paint.zw);
+    let paleness = along * (1.0 - 0.42 * depth) + 0.06 * noise.x + select(0.22 * (1.0 - depth), 0.0, front);
+    var albedo = turned_hue(petal_color(paleness), point.paint.zw);
     var ink = mix(petals.ink, albedo * 0.35, 0.3);
     var shade_tint = petals.shade_tint;
     if depth < 0.0 {

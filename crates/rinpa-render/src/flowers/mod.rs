@@ -19,7 +19,7 @@ use crate::shared::Shared;
 use crate::{RenderError, Target};
 
 /// The least width in pixels of a head at each level but the coarsest.
-const LEVEL_PIXELS: [f32; LEVELS - 1] = [230.0, 100.0, 26.0];
+const LEVEL_PIXELS: [f32; LEVELS - 1] = [230.0, 110.0, 26.0];
 
 pub(crate) const FIELD_BINDINGS: [wgpu::BindingType; 2] = [binding::UNIFORM, binding::UINT_TEXTURE];
 pub(crate) const SPECIES_BINDINGS: [wgpu::BindingType; 4] =

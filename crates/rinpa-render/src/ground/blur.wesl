@@ -29,7 +29,8 @@ fn blur_fragment(point: MapPoint) -> @location(0) vec4f {
         let angle = f32(tap) * 2.39996;
         let at = middle + vec2f(cos(angle), sin(angle)) * sqrt((f32(tap) + 0.5) / f32(TAPS)) * globals.wash.blur;
         // Where this ray meets the lowest that the ground can be.
-        let ground = Receiver(vec3f(at, (-globals.terrain.relief - at.y * shadows.up.y) / globals.look.sun.y), vec3f(0.0), false);
+        let depth = (-globals.terrain.relief - at.y * shadows.up.y) / globals.look.sun.y;
+        let ground = Receiver(vec3f(at, depth), vec3f(0.0), false);
         var past = read_map(shadows.plants, ground);
         if reaches_host {
             past = min(past, read_map(shadows.host, ground));

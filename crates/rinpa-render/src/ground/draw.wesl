@@ -50,9 +50,9 @@ fn shadow_patch_vertex(@builtin(vertex_index) index: u32) -> GroundPoint {
 @fragment
 fn shadow_patch_fragment(point: GroundPoint) -> @location(0) vec4f {
     let shade = shade_on_ground(point.position);
-    let color = washed(globals.look.background, point.position, shade);
     if shade == 0.0 {
         discard;
     }
+    let color = washed(globals.look.background, point.position, shade);
     return vec4f(misted(color, mist_at(point.position)), 1.0);
 }

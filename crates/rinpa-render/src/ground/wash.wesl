@@ -23,11 +23,13 @@ fn washed(color: vec3f, position: vec3f, shade: f32) -> vec3f {
     let bled = shade + noise * wash.bleed * saturate(shade * 5.0);
     let edge = (bled - wash.start) / wash.softness;
     // Pigment gathers where a wash ends, as it dries.
-    let fill = smoothstep(0.0, 1.0, edge) * (1.0 - saturate(noise * wash.mottle + 0.15 * wash.mottle * saturate(edge - 0.7)));
+    let thinned = saturate(wash.mottle * (noise + 0.15 * saturate(edge - 0.7)));
+    let fill = smoothstep(0.0, 1.0, edge) * (1.0 - thinned);
 
     let pen = grain(position.zx, wash.contour_scale) * wash.wobble;
     let followed = bled - wash.contour_at - 0.2 * pen.x;
-    let on_edge = saturate(min(shade - 0.6 * wash.contour_at, 1.0 - shade) * 12.0) * (1.0 - smoothstep(0.0, 0.25, pen.y + 0.15 * wash.wobble));
+    let unbroken = 1.0 - smoothstep(0.0, 0.25, pen.y + 0.15 * wash.wobble);
+    let on_edge = saturate(min(shade - 0.6 * wash.contour_at, 1.0 - shade) * 12.0) * unbroken;
     let line = ink_line(pixels_from_zero(followed, followed), wash.contour_width) * on_edge * wash.contour_strength;
     // Mixed as inks look, so that a given strength shows as well on dark ground as on light.
     let filled = mix(sqrt(color), sqrt(wash.color), fill * wash.strength);

@@ -27,7 +27,8 @@ fn kept_at(position: vec3f) -> vec2f {
     let grass = globals.grass;
     let heights_away = distance(position, globals.eye) / max(grass.height.y, 0.3);
     let kept = 1.0 - grass.fade * smoothstep(vec2f(4.0, 18.0), vec2f(32.0, 44.0), vec2f(heights_away));
-    return min(vec2f(kept.x * kept.y, kept.y), 1.0 - smoothstep(vec2f(0.5, 0.7), vec2f(0.85, 1.0), vec2f(edge_at(position.xz))));
+    let within_edge = 1.0 - smoothstep(vec2f(0.5, 0.7), vec2f(0.85, 1.0), vec2f(edge_at(position.xz)));
+    return min(vec2f(kept.x * kept.y, kept.y), within_edge);
 }
 
 // What is the same all along one blade.

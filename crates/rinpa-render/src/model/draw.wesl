@@ -65,7 +65,8 @@ fn paint_model(point: ModelPoint, front: bool) -> vec4f {
     let curvature = length(fwidth(normal)) / max(length(fwidth(point.position)), 1e-9);
     let facing = bands_of(dot(normal, look.sun) + 2.0 * look.toon_noise * noise * saturate(curvature * 4.0), look.toon_cut);
     let past_casters = light_past_everything(surface_receiver(point.position, normal));
-    let unshadowed = smoothstep(0.3, 0.7, past_casters + 4.0 * look.toon_noise * noise * past_casters * (1.0 - past_casters));
+    let roughness = 4.0 * look.toon_noise * noise * past_casters * (1.0 - past_casters);
+    let unshadowed = smoothstep(0.3, 0.7, past_casters + roughness);
     let dirt = look.dirt * point.normal.w * smoothstep(0.0, 1.0, 1.0 - point.position.y / look.dirt_height + 0.5 * noise);
     let thinned = thinned_paint(albedo.rgb, look.pale * point.normal.w);
     let soiled = desaturated(thinned) * mix(vec3f(1.0), sqrt(globals.wash.color), dirt);
@@ -112,7 +113,8 @@ fn foliage_vertex(vertex: Vertex, site: Site) -> LeafPoint {
     let facing = stepped_bands_of(dot(turned(site, vertex.normal.xyz), globals.look.sun), globals.look.toon_cut);
     // Asked a little sunward, so that only the leaves well above it shade it.
     let sunlight = facing * light_past_solids(point_receiver(position + globals.look.sun * 0.15));
-    return LeafPoint(clip_from_local * vec4f(position, 1.0), misted(tinted(desaturated(albedo.rgb), sunlight), mist_at(position)));
+    let color = misted(tinted(desaturated(albedo.rgb), sunlight), mist_at(position));
+    return LeafPoint(clip_from_local * vec4f(position, 1.0), color);
 }
 
 @fragment

@@ -16,5 +16,6 @@ fn grain(point: vec2f, cells_per_metre: f32) -> vec2f {
 // On any surface, laid along the axis that it faces most.
 fn grain_on_surface(position: vec3f, normal: vec3f, cells_per_metre: f32) -> vec2f {
     let size = abs(normal);
-    return grain(select(select(position.xy, position.zy, size.x > size.z), position.xz, size.y > max(size.x, size.z)), cells_per_metre);
+    let on_wall = select(position.xy, position.zy, size.x > size.z);
+    return grain(select(on_wall, position.xz, size.y > max(size.x, size.z)), cells_per_metre);
 }

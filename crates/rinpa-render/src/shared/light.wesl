@@ -42,6 +42,11 @@ fn ink_line(pixels_off: f32, width: f32) -> f32 {
     return saturate(pixels_off + 0.5 * width + 0.5) - saturate(pixels_off - 0.5 * width + 0.5);
 }
 
+// How much of the covered part of a pixel is ink, so many pixels inside an edge that has a line along it.
+fn ink_rim(pixels_inside: f32, width: f32) -> f32 {
+    return 1.0 - saturate(pixels_inside - width + 0.5) / clamp(pixels_inside + 0.5, 1e-3, 1.0);
+}
+
 fn desaturated(color: vec3f) -> vec3f {
     return mix(vec3f(dot(color, vec3f(0.2126, 0.7152, 0.0722))), color, globals.look.saturation);
 }

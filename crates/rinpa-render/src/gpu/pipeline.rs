@@ -1,0 +1,109 @@
+//! Render pipelines, by what they draw into.
+
+use super::{Gpu, SHADOW_FORMAT};
+use crate::Target;
+
+/// What a render pipeline draws into.
+#[derive(Clone, Copy)]
+pub(crate) enum Output {
+    Opaque(Target),
+    /// Opaque, from back faces alone.
+    BackFaces(Target),
+    /// Opaque, in as many of a pixel's samples as alpha asks for.
+    Covering(Target),
+    /// Premultiplied, and leaves depth alone.
+    Blended(Target),
+    /// Only where nothing has been drawn, for a target whose depth is not reversed.
+    Behind(Target),
+    Shadow,
+    /// One colour attachment with no depth.
+    Flat(wgpu::TextureFormat),
+}
+
+pub(crate) struct Pipeline<'a> {
+    pub module: &'a wgpu::ShaderModule,
+    pub vertex: &'a str,
+    pub fragment: Option<&'a str>,
+    pub groups: &'a [&'a wgpu::BindGroupLayout],
+    pub buffers: &'a [Option<wgpu::VertexBufferLayout<'a>>],
+    pub output: Output,
+}
+
+impl Gpu<'_> {
+    pub fn pipeline_layout(&self, groups: &[&wgpu::BindGroupLayout]) -> wgpu::PipelineLayout {
+        let groups: Vec<_> = groups.iter().copied().map(Some).collect();
+        self.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+            bind_group_layouts: &groups,
+            ..Default::default()
+        })
+    }
+
+    pub fn pipeline(&self, pipeline: Pipeline) -> wgpu::RenderPipeline {
+        let Pipeline { module, vertex, fragment, groups, buffers, output } = pipeline;
+        let (color, depth_stencil, samples) = output.states();
+        let targets = [color];
+        self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            label: Some(fragment.unwrap_or(vertex)),
+            layout: Some(&self.pipeline_layout(groups)),
+            vertex: wgpu::VertexState {
+                module,
+                entry_point: Some(vertex),
+                compilation_options: Default::default(),
+                buffers,
+            },
+            fragment: fragment.map(|entry| wgpu::FragmentState {
+                module,
+                entry_point: Some(entry),
+                compilation_options: Default::default(),
+                targets: if targets[0].is_some() { &targets } else { &[] },
+            }),
+            primitive: wgpu::PrimitiveState {
+                cull_mode: matches!(output, Output::BackFaces(_)).then_some(wgpu::Face::Front),
+                ..Default::default()
+            },
+            depth_stencil,
+            multisample: wgpu::MultisampleState {
+                count: samples,
+                alpha_to_coverage_enabled: samples > 1 && matches!(output, Output::Covering(_)),
+                ..Default::default()
+            },
+            multiview_mask: None,
+            cache: None,
+        })
+    }
+}
+
+impl Output {
+    fn states(self) -> (Option<wgpu::ColorTargetState>, Option<wgpu::DepthStencilState>, u32) {
+        use wgpu::CompareFunction::{Greater, Less, LessEqual};
+        let depth = |format, write, compare| wgpu::DepthStencilState {
+            format,
+            depth_write_enabled: Some(write),
+            depth_compare: Some(compare),
+            stencil: Default::default(),
+            bias: Default::default(),
+        };
+        match self {
+            Self::Opaque(target)
+            | Self::BackFaces(target)
+            | Self::Covering(target)
+            | Self::Blended(target) => {
+                let opaque = !matches!(self, Self::Blended(_));
+                let blend = (!opaque).then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
+                let color = wgpu::ColorTargetState { blend, ..target.color_format.into() };
+                let nearer = if target.reversed_depth { Greater } else { Less };
+                (Some(color), Some(depth(target.depth_format, opaque, nearer)), target.samples)
+            }
+            Self::Behind(target) => (
+                Some(target.color_format.into()),
+                Some(depth(target.depth_format, false, LessEqual)),
+                target.samples,
+            ),
+            Self::Shadow => {
+                let bias = wgpu::DepthBiasState { constant: 2, slope_scale: 2.0, clamp: 0.0 };
+                (None, Some(wgpu::DepthStencilState { bias, ..depth(SHADOW_FORMAT, true, Less) }), 1)
+            }
+            Self::Flat(format) => (Some(format.into()), None, 1),
+        }
+    }
+}
