@@ -4,6 +4,10 @@
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum ModelError {
+    #[error(
+        "this is not a kind of model that Rinpa reads; export the model as .glb, .gltf, .obj, .stl or .ply"
+    )]
+    UnknownFormat,
     #[error("this is not a glTF file; export the model as .glb or .gltf")]
     NotGltf,
     #[error("this is glTF {0}, and only glTF 2.0 can be read; export the model again")]
@@ -22,6 +26,8 @@ pub enum ModelError {
     UnknownClip { wanted: String, clips: Vec<String> },
     #[error("the model has no triangles")]
     NoTriangles,
+    #[error("the model is a point cloud, with no faces; build a surface from the points and export that")]
+    PointCloud,
     #[error("a vertex position in mesh \"{0}\" is NaN, infinite or too large")]
     NotFinite(String),
     #[error("the model is too large: it asks for {asked} {what}, and the limit is {limit}")]
@@ -36,6 +42,15 @@ fn list_clips(clips: &[String]) -> String {
     match clips {
         [] => "the file has no clips".into(),
         _ => format!("the clips are: {}", clips.join(", ")),
+    }
+}
+
+/// The cause of a fault that is only worth a warning. Passing a limit stays an error.
+pub(crate) fn excuse(error: ModelError) -> Result<String> {
+    match error {
+        ModelError::TooLarge { .. } | ModelError::HugeTexture => Err(error),
+        ModelError::Damaged(cause) => Ok(cause),
+        _ => Ok(error.to_string()),
     }
 }
 

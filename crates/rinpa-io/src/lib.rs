@@ -1,11 +1,22 @@
 //! Model and picture formats for Rinpa: bytes in, core types out, with no file system or network.
 
 mod error;
+mod format;
 mod gltf;
+mod images;
 pub mod limits;
+mod obj;
 mod picture;
+mod place;
+mod ply;
+mod polygons;
+mod side_files;
+mod stl;
+mod text;
+mod triangulate;
 
 pub use error::ModelError;
+pub use format::read_model;
 pub use gltf::read_gltf;
 pub use picture::write_png;
 

@@ -9,7 +9,7 @@ use rinpa_core::ModelRequest;
 use rinpa_core::model::Model;
 use rinpa_core::scene::{MAX_SCENE_BYTES, MODEL_PRESET, SceneText, preset};
 use rinpa_io::limits::MAX_FILE_BYTES;
-use rinpa_io::{Pose, read_gltf};
+use rinpa_io::{Pose, read_model};
 
 use crate::files::read_limited;
 use crate::{Error, Scene, World};
@@ -85,7 +85,7 @@ impl Garden {
                 read_limited(&path.with_file_name(name), MAX_FILE_BYTES)
             };
             let pose = Pose { clip: request.clip.map(str::to_owned), time: request.time };
-            let loaded = read_gltf(&bytes, &pose, &mut side_file)
+            let loaded = read_model(&path.to_string_lossy(), &bytes, &pose, &mut side_file)
                 .map_err(|cause| Error::Model { path: path.into(), cause })?;
             warnings.extend(loaded.warnings.iter().map(|warning| format!("{}: {warning}", path.display())));
             if host_file.as_deref().map(Path::new) == Some(path) {

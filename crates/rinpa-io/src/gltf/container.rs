@@ -3,13 +3,16 @@
 use crate::ModelError;
 use crate::error::{Result, check_limit, damaged};
 use crate::limits::MAX_FILE_BYTES;
+use crate::text::without_bom;
+
+pub fn is_gltf(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"glTF") || without_bom(bytes).trim_ascii_start().starts_with(b"{")
+}
 
 pub fn split(bytes: &[u8]) -> Result<(&[u8], Option<&[u8]>)> {
     check_limit(bytes.len() as u64, MAX_FILE_BYTES, "bytes")?;
     if !bytes.starts_with(b"glTF") {
-        let json = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-        let is_object = json.trim_ascii_start().starts_with(b"{");
-        return if is_object { Ok((json, None)) } else { Err(ModelError::NotGltf) };
+        return if is_gltf(bytes) { Ok((without_bom(bytes), None)) } else { Err(ModelError::NotGltf) };
     }
     let version = word(bytes, 4)?;
     if version != 2 {

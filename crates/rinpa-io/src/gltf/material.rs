@@ -10,14 +10,13 @@ use gltf_json::Index;
 use gltf_json::material::AlphaMode;
 use gltf_json::texture::{MagFilter, Sampler, WrappingMode};
 use gltf_json::validation::Checked::{self, Valid};
-use rinpa_core::model::{Alpha, Image, Material, Texture, Wrap};
+use rinpa_core::model::{Alpha, Material, Texture, Wrap};
 use serde::Deserialize;
 
 use super::document::lookup;
 use super::source::Source;
-use crate::ModelError;
 use crate::error::{Result, damaged};
-use crate::picture::decode_texture;
+use crate::images::Images;
 
 /// How much clear glass still covers what is behind it, so that its shape can be seen.
 const GLASS_ALPHA: f32 = 0.25;
@@ -97,11 +96,10 @@ pub struct Paint {
 #[derive(Default)]
 pub struct Materials {
     pub list: Vec<Material>,
-    pub images: Vec<Image>,
+    pub images: Images,
     paints: HashMap<Option<usize>, Paint>,
     /// From the file's image indices to ours; `None` for one that could not be read.
     image_slots: HashMap<usize, Option<usize>>,
-    pixels: u64,
 }
 
 impl Materials {
@@ -189,18 +187,7 @@ impl Materials {
             (None, Some(uri)) => source.fetch(uri).map(Cow::Owned),
             (None, None) => Err(damaged!("it has no data")),
         };
-        let slot = match bytes.and_then(|bytes| decode_texture(&bytes, &mut self.pixels)) {
-            Ok(image) => {
-                self.images.push(image);
-                Some(self.images.len() - 1)
-            }
-            Err(error @ (ModelError::TooLarge { .. } | ModelError::HugeTexture)) => return Err(error),
-            Err(error) => {
-                let cause = if let ModelError::Damaged(cause) = error { cause } else { error.to_string() };
-                warnings.insert(format!("texture image {index} is left out: {cause}"));
-                None
-            }
-        };
+        let slot = self.images.add(&format!("image {index}"), bytes, warnings)?;
         self.image_slots.insert(index.value(), slot);
         Ok(slot)
     }

@@ -7,8 +7,8 @@ mod accessor;
 mod animation;
 mod container;
 mod document;
+mod instances;
 mod material;
-mod place;
 mod primitive;
 mod scene;
 mod skin;
@@ -18,17 +18,16 @@ use std::collections::BTreeSet;
 
 use rinpa_core::model::{Mesh, Model};
 
+pub(crate) use self::container::is_gltf;
 use self::document::{Document, lookup};
+use self::instances::Instances;
 use self::material::Materials;
-use self::place::{Instances, Placer};
 use self::primitive::{ShapeReader, triangle_count};
 use self::source::Source;
 use crate::error::{Result, check_limit};
-use crate::limits::{MAX_PRIMITIVES, MAX_TRIANGLES};
+use crate::limits::{MAX_PRIMITIVES, MAX_TRIANGLES, short_name};
+use crate::place::Placer;
 use crate::{Loaded, ModelError, Pose};
-
-/// Names are copied into every mesh, so a huge one must not multiply.
-const MAX_NAME_CHARS: usize = 128;
 
 /// Reads a `.glb` or `.gltf` file, told apart by content, in the given pose.
 ///
@@ -56,7 +55,7 @@ pub fn read_gltf(
     for (node_index, mesh_index) in shown {
         let (node, mesh) = (&nodes[node_index], &document.meshes[mesh_index]);
         let name = match mesh.name.as_ref().or(node.name.as_ref()) {
-            Some(name) => name.chars().take(MAX_NAME_CHARS).collect(),
+            Some(name) => short_name(name),
             None => mesh_index.to_string(),
         };
         let morph_weights = node.weights.as_deref().or(mesh.weights.as_deref()).unwrap_or_default();
@@ -85,7 +84,8 @@ pub fn read_gltf(
         }
     }
 
-    let mut model = Model { meshes, materials: materials.list, images: materials.images, ..Model::default() };
+    let mut model =
+        Model { meshes, materials: materials.list, images: materials.images.list, ..Model::default() };
     placer.center(&mut model);
     Ok(Loaded { model, clips: animation::clip_names(&document), warnings: warnings.into_iter().collect() })
 }

@@ -10,20 +10,7 @@ use super::document::{Document, lookup};
 use super::material::Paint;
 use super::source::Source;
 use crate::error::{Result, damaged};
-
-/// A primitive in its own space. Attributes that it lacks are empty.
-#[derive(Default)]
-pub struct Shape {
-    pub triangles: Vec<[u32; 3]>,
-    pub positions: Vec<DVec3>,
-    pub normals: Vec<DVec3>,
-    pub uvs: Vec<Vec2>,
-    pub colors: Vec<Vec4>,
-    /// Where each vertex is in the file's accessors.
-    pub elements: Vec<usize>,
-    /// The length that those accessors must have.
-    pub element_count: usize,
-}
+use crate::place::Shape;
 
 pub fn attribute(primitive: &Primitive, semantic: Semantic) -> Option<Index<gltf_json::Accessor>> {
     primitive.attributes.get(&Valid(semantic)).copied()

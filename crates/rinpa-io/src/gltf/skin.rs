@@ -8,10 +8,10 @@ use gltf_json::{Index, Skin};
 
 use super::accessor::Accessor;
 use super::document::lookup;
-use super::place::normal_matrix;
-use super::primitive::{Shape, attribute};
+use super::primitive::attribute;
 use super::source::Source;
 use crate::error::{Result, damaged};
+use crate::place::{Shape, normal_matrix};
 
 /// The joint matrices of the skins used so far.
 #[derive(Default)]

@@ -9,18 +9,15 @@ use gltf_json::{Buffer, Index, buffer::View};
 use percent_encoding::percent_decode_str;
 
 use super::document::{Document, lookup};
-use crate::ModelError;
 use crate::error::{Result, check_limit, damaged};
 use crate::limits::{MAX_FILE_BYTES, MAX_POSE_VALUES};
-
-type SideFile<'a> = &'a mut dyn FnMut(&str) -> std::io::Result<Vec<u8>>;
+use crate::side_files::{SideFile, SideFiles};
 
 pub struct Source<'a> {
     pub document: &'a Document,
     binary: Option<&'a [u8]>,
-    side_file: RefCell<SideFile<'a>>,
+    side_files: RefCell<SideFiles<'a>>,
     buffers: Vec<OnceCell<Cow<'a, [u8]>>>,
-    bytes_read: Cell<u64>,
     values_read: Cell<u64>,
 }
 
@@ -34,16 +31,15 @@ impl<'a> Source<'a> {
         Self {
             document,
             binary,
-            side_file: RefCell::new(side_file),
+            side_files: RefCell::new(SideFiles::new(side_file, file_bytes)),
             buffers: vec![OnceCell::new(); document.buffers.len()],
-            bytes_read: Cell::new(file_bytes as u64),
             values_read: Cell::new(0),
         }
     }
 
     /// The size of the file and of the side files fetched so far.
     pub fn bytes_read(&self) -> u64 {
-        self.bytes_read.get()
+        self.side_files.borrow().bytes_read
     }
 
     /// Call before reading values whose number the triangle limit does not bound.
@@ -66,15 +62,7 @@ impl<'a> Source<'a> {
             return decode_data_uri(uri).ok_or_else(|| damaged!("a data URI cannot be decoded"));
         }
         // Checked after decoding, so that escapes cannot hide a scheme, a drive or a root.
-        let path = percent_decode_str(uri).decode_utf8_lossy().into_owned();
-        if path.split(['/', '\\']).next().is_none_or(|first| first.is_empty() || first.contains(':')) {
-            return Err(ModelError::ForeignUri(path));
-        }
-        let bytes =
-            self.side_file.borrow_mut()(&path).map_err(|cause| ModelError::SideFile { path, cause })?;
-        self.bytes_read.update(|read| read + bytes.len() as u64);
-        check_limit(self.bytes_read(), MAX_FILE_BYTES, "bytes")?;
-        Ok(bytes)
+        self.side_files.borrow_mut().fetch(&percent_decode_str(uri).decode_utf8_lossy())
     }
 
     fn buffer(&self, index: Index<Buffer>) -> Result<&[u8]> {

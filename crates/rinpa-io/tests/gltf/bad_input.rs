@@ -1,4 +1,3 @@
-use rinpa_core::model::Model;
 use rinpa_io::{ModelError, Pose, limits};
 use serde_json::{Value, json};
 
@@ -128,20 +127,7 @@ fn elaborate(image: &[u8]) -> Fixture {
 /// Damage may go unnoticed, but what comes back must keep every promise of `Model`.
 fn assert_refused_or_sound(bytes: &[u8]) {
     let Ok(loaded) = read(bytes, &Pose { clip: Some("0".into()), time: 2.0 }) else { return };
-    let Model { meshes, materials, images, origin } = loaded.model;
-    assert!(origin.is_finite() && !meshes.is_empty());
-    assert!(
-        materials.iter().filter_map(|material| material.texture).all(|texture| texture.image < images.len())
-    );
-    for mesh in meshes {
-        let count = mesh.positions.len();
-        assert!(mesh.material < materials.len() && mesh.normals.len() == count);
-        assert!([mesh.uvs.len(), mesh.colors.len()].iter().all(|length| [0, count].contains(length)));
-        assert!(mesh.positions.iter().all(|position| position.is_finite()));
-        assert!(mesh.normals.iter().all(|normal| normal.is_normalized()));
-        let used: std::collections::BTreeSet<_> = mesh.triangles.into_iter().flatten().collect();
-        assert!(used.into_iter().eq(0..count as u32));
-    }
+    assert_sound(loaded.model);
 }
 
 #[test]

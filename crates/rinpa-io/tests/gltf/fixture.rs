@@ -2,10 +2,11 @@
 
 use std::io;
 
+pub use crate::common::*;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use glam::{DVec3, Vec3};
-use rinpa_core::model::{Image, Model};
-use rinpa_io::{Loaded, ModelError, Pose, read_gltf, write_png};
+use rinpa_core::model::Model;
+use rinpa_io::{Loaded, ModelError, Pose, read_gltf};
 use serde_json::{Value, json};
 
 pub const I8: u32 = 5120;
@@ -150,24 +151,6 @@ pub fn read(bytes: &[u8], pose: &Pose) -> Result<Loaded, ModelError> {
 
 pub fn data_uri(bytes: &[u8]) -> String {
     format!("data:application/octet-stream;base64,{}", BASE64_STANDARD.encode(bytes))
-}
-
-pub fn picture() -> Image {
-    Image { width: 2, height: 1, rgba: vec![255, 0, 0, 255, 0, 0, 255, 128] }
-}
-
-pub fn png() -> Vec<u8> {
-    let mut bytes = Vec::new();
-    write_png(&picture(), &mut bytes).unwrap();
-    bytes
-}
-
-/// The corners of every triangle, in the file's coordinates.
-pub fn corners(model: &Model) -> Vec<DVec3> {
-    let meshes = model.meshes.iter();
-    let corners =
-        meshes.flat_map(|mesh| mesh.triangles.iter().flatten().map(|&i| mesh.positions[i as usize]));
-    corners.map(|corner| model.origin + corner.as_dvec3()).collect()
 }
 
 #[track_caller]

@@ -99,7 +99,7 @@ pub struct SceneArgs {
     /// A preset, a .toml scene file, or a model to stand among flowers
     #[arg(default_value = DEFAULT_PRESET)]
     pub scene: PathBuf,
-    /// Replace the scene's host with this .glb or .gltf file
+    /// Replace the scene's host with this .glb, .gltf, .obj, .stl or .ply file
     #[arg(long, value_name = "FILE")]
     model: Option<PathBuf>,
     /// Grow another garden from the same settings

@@ -29,6 +29,25 @@ fn a_scene_finds_its_model_and_a_model_its_side_files_beside_itself() {
 }
 
 #[test]
+fn obj_stl_and_ply_serve_as_hosts_and_props() {
+    let folder = Folder::new();
+    folder.write("art/a.OBJ", "mtllib skins\\a b.mtl\nusemtl red\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+    folder.write("art/skins/a b.mtl", "newmtl red\nKd 1 0 0\n");
+    folder.write("a.Stl", "solid\nvertex 0 0 0\nvertex 1 0 0\nvertex 0 1 0\nendsolid\n");
+    folder.write(
+        "a.ply",
+        "ply\nformat ascii 1.0\nelement vertex 3\nproperty float x\nproperty float y\nproperty float z\n\
+         element face 1\nproperty list uchar int vertex_indices\nend_header\n0 0 0\n1 0 0\n0 1 0\n3 0 1 2\n",
+    );
+    for name in ["art/a.OBJ", "a.Stl", "a.ply"] {
+        folder.write("both.toml", format!("host.model = '{name}'\n[[props]]\nmodel = '{name}'"));
+        let output = folder.command(&["info", "both.toml", "--json"]).output().unwrap();
+        assert_eq!(String::from_utf8_lossy(&output.stderr), "", "{name}");
+        assert_eq!(serde_json::from_slice::<Value>(&output.stdout).unwrap()["host"]["triangles"], 1);
+    }
+}
+
+#[test]
 fn the_model_option_replaces_any_host_but_keeps_its_size() {
     let folder = Folder::new();
     for host in ["", "model = 'gone.glb'", "enabled = false", "model = 'fox.glb'\nclip = 'Run'"] {
@@ -72,6 +91,9 @@ fn real_models_are_drawn() {
         "RobotExpressive.glb",
         "GlassVaseFlowers.glb",
         "Box With Spaces/Box With Spaces.gltf",
+        "kaykit-arch/arch.obj",
+        "plate_holes.STL",
+        "cycloidal.ply",
     ] {
         let path = std::path::absolute(Path::new(&data).join("models").join(name)).unwrap();
         assert!(render(&["--model", path.to_str().unwrap()]) != bare, "{name}");

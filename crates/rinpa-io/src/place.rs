@@ -1,52 +1,26 @@
 //! Puts copies of a shape into the world, going from `f64` to `f32` without losing detail.
 
-use glam::{DAffine3, DMat3, DVec3, Vec3};
+use glam::{DAffine3, DMat3, DVec3, Vec2, Vec3, Vec4};
 use rinpa_core::model::{Mesh, Model};
 
-use super::accessor::Accessor;
-use super::document::Node;
-use super::primitive::Shape;
-use super::scene::compose;
-use super::source::Source;
 use crate::ModelError;
 use crate::error::Result;
 
 /// Leaves room to take differences of positions without overflow.
 const MAX_COORDINATE: f32 = f32::MAX / 4.0;
 
-/// The copies that a node shows of its mesh: one, unless it uses `EXT_mesh_gpu_instancing`.
-pub struct Instances<'a> {
-    count: usize,
-    translations: Option<Accessor<'a>>,
-    rotations: Option<Accessor<'a>>,
-    scales: Option<Accessor<'a>>,
-}
-
-impl<'a> Instances<'a> {
-    pub fn open(source: &'a Source, node: &Node) -> Result<Self> {
-        let columns = node.instancing().unwrap_or_default();
-        let count =
-            columns.any().map_or(Ok(1), |any| Accessor::open(source, any, &[3, 4]).map(|any| any.count))?;
-        let open = |index: Option<_>, width| {
-            index.map(|index| Accessor::open_covering(source, index, &[width], count)).transpose()
-        };
-        Ok(Self {
-            count,
-            translations: open(columns.translation, 3)?,
-            rotations: open(columns.rotation, 4)?,
-            scales: open(columns.scale, 3)?,
-        })
-    }
-
-    pub fn transforms(&self) -> impl Iterator<Item = DAffine3> {
-        (0..self.count).map(|instance| {
-            compose(
-                self.translations.as_ref().map(|column| column.get(instance)),
-                self.rotations.as_ref().map(|column| column.get(instance)),
-                self.scales.as_ref().map(|column| column.get(instance)),
-            )
-        })
-    }
+/// Triangles in their own space. Attributes that they lack are empty.
+#[derive(Default)]
+pub struct Shape {
+    pub triangles: Vec<[u32; 3]>,
+    pub positions: Vec<DVec3>,
+    pub normals: Vec<DVec3>,
+    pub uvs: Vec<Vec2>,
+    pub colors: Vec<Vec4>,
+    /// Where each vertex is in a glTF file's accessors.
+    pub elements: Vec<usize>,
+    /// The length that those accessors must have.
+    pub element_count: usize,
 }
 
 #[derive(Default)]

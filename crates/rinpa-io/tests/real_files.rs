@@ -4,18 +4,20 @@
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use rinpa_io::{Pose, read_gltf};
+use rinpa_io::{Pose, read_model};
 
 const COMPRESSED: [(&str, &str); 2] =
     [("pirate.glb", "EXT_meshopt_compression"), ("kenney-tree-draco.gltf", "KHR_draco_mesh_compression")];
 const WITH_WARNINGS: [&str; 3] = ["MeshPrimitiveModes.gltf", "grass-webp.glb", "CesiumBalloonKTX2.glb"];
 
-fn gltf_files(path: &Path) -> Vec<PathBuf> {
+fn model_files(path: &Path) -> Vec<PathBuf> {
     if path.is_dir() {
-        return fs::read_dir(path).unwrap().flat_map(|entry| gltf_files(&entry.unwrap().path())).collect();
+        return fs::read_dir(path).unwrap().flat_map(|entry| model_files(&entry.unwrap().path())).collect();
     }
     path.extension()
-        .filter(|&suffix| suffix == "glb" || suffix == "gltf")
+        .filter(|&suffix| {
+            ["glb", "gltf", "obj", "stl", "ply"].iter().any(|known| suffix.eq_ignore_ascii_case(known))
+        })
         .map(|_| path.into())
         .into_iter()
         .collect()
@@ -26,13 +28,15 @@ fn real_models_match_their_readme() {
     let Some(data) = env::var_os("RINPA_TEST_DATA") else { return };
     let folder = Path::new(&data).join("models");
     let readme = fs::read_to_string(folder.join("README.md")).unwrap();
-    let files = gltf_files(&folder);
+    let files = model_files(&folder);
     assert!(!files.is_empty());
     for path in files {
         let name = path.strip_prefix(&folder).unwrap().iter().next().unwrap().to_str().unwrap();
         let bytes = fs::read(&path).unwrap();
         let read = |clip| {
-            read_gltf(&bytes, &Pose { clip, time: 0.4 }, &mut |side| fs::read(path.with_file_name(side)))
+            read_model(path.to_str().unwrap(), &bytes, &Pose { clip, time: 0.4 }, &mut |side| {
+                fs::read(path.with_file_name(side))
+            })
         };
         if let Some((_, extension)) = COMPRESSED.iter().find(|(file, _)| *file == name) {
             assert!(read(None).unwrap_err().to_string().contains(extension), "{name}");

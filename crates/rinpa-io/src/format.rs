@@ -1,0 +1,44 @@
+//! Tells the model formats apart.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use crate::error::check_limit;
+use crate::gltf::is_gltf;
+use crate::limits::{MAX_FILE_BYTES, short_name};
+use crate::side_files::SideFiles;
+use crate::{Loaded, ModelError, Pose, obj, ply, read_gltf, stl};
+
+/// Reads a glTF, OBJ, STL or PLY file. glTF is told by its content, the others by the suffix of
+/// `file_name` in any case.
+///
+/// `side_file` gets paths relative to the model's folder, which may contain `..`. Absolute paths and
+/// web addresses never reach it.
+pub fn read_model(
+    file_name: &str,
+    bytes: &[u8],
+    pose: &Pose,
+    side_file: &mut dyn FnMut(&str) -> std::io::Result<Vec<u8>>,
+) -> Result<Loaded, ModelError> {
+    check_limit(bytes.len() as u64, MAX_FILE_BYTES, "bytes")?;
+    let path = Path::new(file_name);
+    let suffix = path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
+    // A binary STL starts with free text, which may look like glTF.
+    let is_stl = suffix == "stl" && stl::has_binary_length(bytes);
+    if matches!(suffix.as_str(), "glb" | "gltf") || (is_gltf(bytes) && !is_stl) {
+        return read_gltf(bytes, pose, side_file);
+    }
+    let name = short_name(&path.file_stem().unwrap_or_default().to_string_lossy());
+    let mut side_files = SideFiles::new(side_file, bytes.len());
+    let mut warnings = BTreeSet::new();
+    let model = match suffix.as_str() {
+        "obj" => obj::read(name, bytes, &mut side_files, &mut warnings)?,
+        "ply" => ply::read(name, bytes, &mut side_files, &mut warnings)?,
+        "stl" => stl::read(name, bytes)?,
+        _ => return Err(ModelError::UnknownFormat),
+    };
+    match pose.clip.clone().filter(|clip| !clip.is_empty()) {
+        Some(wanted) => Err(ModelError::UnknownClip { wanted, clips: Vec::new() }),
+        None => Ok(Loaded { model, clips: Vec::new(), warnings: warnings.into_iter().collect() }),
+    }
+}

@@ -1,0 +1,41 @@
+//! Fetches the files that a model names, and keeps count of their size.
+
+use crate::ModelError;
+use crate::error::{Result, check_limit};
+use crate::limits::MAX_FILE_BYTES;
+
+pub type SideFile<'a> = &'a mut dyn FnMut(&str) -> std::io::Result<Vec<u8>>;
+
+pub struct SideFiles<'a> {
+    read: SideFile<'a>,
+    /// The size of the model's file and of the side files fetched so far.
+    pub bytes_read: u64,
+}
+
+impl<'a> SideFiles<'a> {
+    pub fn new(read: SideFile<'a>, file_bytes: usize) -> Self {
+        Self { read, bytes_read: file_bytes as u64 }
+    }
+
+    pub fn fetch(&mut self, path: &str) -> Result<Vec<u8>> {
+        if !is_relative(path) {
+            return Err(ModelError::ForeignUri(path.into()));
+        }
+        let bytes = (self.read)(path).map_err(|cause| ModelError::SideFile { path: path.into(), cause })?;
+        self.bytes_read += bytes.len() as u64;
+        check_limit(self.bytes_read, MAX_FILE_BYTES, "bytes")?;
+        Ok(bytes)
+    }
+}
+
+/// Whether the path has no scheme, drive or root.
+fn is_relative(path: &str) -> bool {
+    path.split(['/', '\\']).next().is_some_and(|first| !first.is_empty() && !first.contains(':'))
+}
+
+/// Tidies a path from an OBJ, MTL or PLY file. Exporters often write where a file was on their own
+/// machine, so only the last part of an absolute path is kept.
+pub fn portable_path(written: &str) -> String {
+    let path = written.trim().trim_matches('"').replace('\\', "/");
+    if is_relative(&path) { path } else { path.rsplit('/').next().unwrap_or_default().into() }
+}

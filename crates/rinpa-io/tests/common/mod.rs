@@ -1,0 +1,41 @@
+//! What the tests of every model format use.
+
+use glam::DVec3;
+use rinpa_core::model::{Image, Model};
+use rinpa_io::write_png;
+
+pub fn picture() -> Image {
+    Image { width: 2, height: 1, rgba: vec![255, 0, 0, 255, 0, 0, 255, 128] }
+}
+
+pub fn png() -> Vec<u8> {
+    let mut bytes = Vec::new();
+    write_png(&picture(), &mut bytes).unwrap();
+    bytes
+}
+
+/// The corners of every triangle, in the file's coordinates.
+pub fn corners(model: &Model) -> Vec<DVec3> {
+    let meshes = model.meshes.iter();
+    let corners =
+        meshes.flat_map(|mesh| mesh.triangles.iter().flatten().map(|&i| mesh.positions[i as usize]));
+    corners.map(|corner| model.origin + corner.as_dvec3()).collect()
+}
+
+/// Checks every promise of `Model`.
+pub fn assert_sound(model: Model) {
+    let Model { meshes, materials, images, origin } = model;
+    assert!(origin.is_finite() && !meshes.is_empty());
+    assert!(
+        materials.iter().filter_map(|material| material.texture).all(|texture| texture.image < images.len())
+    );
+    for mesh in meshes {
+        let count = mesh.positions.len();
+        assert!(mesh.material < materials.len() && mesh.normals.len() == count);
+        assert!([mesh.uvs.len(), mesh.colors.len()].iter().all(|length| [0, count].contains(length)));
+        assert!(mesh.positions.iter().all(|position| position.is_finite()));
+        assert!(mesh.normals.iter().all(|normal| normal.is_normalized()));
+        let used: std::collections::BTreeSet<_> = mesh.triangles.into_iter().flatten().collect();
+        assert!(used.into_iter().eq(0..count as u32));
+    }
+}
