@@ -1,10 +1,12 @@
 //! The user's model, scaled and stood on the ground.
 
+use std::f32::consts::{FRAC_PI_2, PI};
+
 use glam::{DVec3, Quat, Vec3, Vec3Swizzles};
 
 use crate::Bounds;
 use crate::model::Model;
-use crate::scene::HostSettings;
+use crate::scene::{Axis, HostSettings};
 use crate::surface::Surface;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -29,7 +31,15 @@ impl Host {
         }
         let file_extent = model.bounds().extent();
         let scale = Some(settings.size / file_extent.max_element()).filter(|scale| scale.is_normal())?;
-        model.transform(Quat::from_rotation_y(settings.rotation.to_radians()), scale, Vec3::ZERO);
+        let upright = match settings.up {
+            Axis::X => Quat::from_rotation_z(FRAC_PI_2),
+            Axis::Y => Quat::IDENTITY,
+            Axis::Z => Quat::from_rotation_x(-FRAC_PI_2),
+            Axis::MinusX => Quat::from_rotation_z(-FRAC_PI_2),
+            Axis::MinusY => Quat::from_rotation_x(PI),
+            Axis::MinusZ => Quat::from_rotation_x(FRAC_PI_2),
+        };
+        model.transform(Quat::from_rotation_y(settings.rotation.to_radians()) * upright, scale, Vec3::ZERO);
         let turned = model.bounds();
         let lift = -turned.center().with_y(turned.min.y + settings.sink);
         model.transform(Quat::IDENTITY, 1.0, lift);

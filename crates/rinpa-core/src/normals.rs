@@ -13,16 +13,20 @@ pub(crate) fn smooth(mesh: &mut Mesh, degrees: f32) {
     let mut by_place: Vec<_> = mesh.positions.iter().map(place).zip(0usize..).collect();
     by_place.sort_unstable();
     let original = mesh.normals.clone();
+    // Weighing by length keeps a broad flat face flat, however finely it is cut, beside a narrow bevel.
+    let mut reach = vec![0f32; original.len()];
+    for (triangle, [a, b, c]) in mesh.triangles.iter().zip(mesh.corners()) {
+        let longest = a.distance_squared(b).max(b.distance_squared(c)).max(c.distance_squared(a));
+        triangle.iter().for_each(|&vertex| reach[vertex as usize] = reach[vertex as usize].max(longest));
+    }
     for group in
         by_place.chunk_by(|a, b| a.0 == b.0).filter(|group| (2..=MOST_IN_ONE_PLACE).contains(&group.len()))
     {
         for &(_, vertex) in group {
             let own = original[vertex];
-            let alike = group
-                .iter()
-                .map(|&(_, other)| original[other])
-                .filter(|other| other.dot(own) >= least_agreement);
-            mesh.normals[vertex] = alike.sum::<Vec3>().normalize_or(own);
+            let alike = group.iter().filter(|&&(_, other)| original[other].dot(own) >= least_agreement);
+            mesh.normals[vertex] =
+                alike.map(|&(_, other)| original[other] * reach[other]).sum::<Vec3>().normalize_or(own);
         }
     }
 }

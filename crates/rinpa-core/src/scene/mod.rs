@@ -22,7 +22,7 @@ use serde::{Deserialize, Serialize};
 pub use camera::{CameraMode, CameraSettings};
 pub use error::SceneError;
 pub use flowers::{Anchor, FlowerSettings, LifeSettings, ShedSettings};
-pub use host::{HostSettings, ModelSource};
+pub use host::{Axis, HostSettings, ModelSource};
 pub use land::{Area, GroundSettings, SunSettings, WindMode, WindSettings};
 pub use load::{MAX_SCENE_BYTES, SceneText};
 pub use look::{

@@ -126,7 +126,7 @@ fn a_seed_grows_one_world_and_another_seed_another() {
 fn shading_flows_over_gentle_folds_and_not_over_sharp_ones() {
     let normal_at_fold = |degrees: f32, smooth: f32| {
         let mut sheet = model(
-            &[[[0.0; 3], [1.0, 0.0, 0.0], [0.0, 1.0, 0.0]], [[0.0; 3], [0.0, 1.0, 0.0], [-1.0, 0.0, -1.0]]],
+            &[[[0.0; 3], [1.0, 0.0, 0.0], [0.0, 1.0, 0.0]], [[0.0; 3], [0.0, 1.0, 0.0], [-1.0, 0.0, 0.0]]],
             None,
         );
         sheet.meshes[0].normals[3..].fill(Vec3::Z.rotate_y(degrees.to_radians()));
@@ -138,4 +138,24 @@ fn shading_flows_over_gentle_folds_and_not_over_sharp_ones() {
         [normal_at_fold(30.0, 45.0), normal_at_fold(60.0, 45.0), normal_at_fold(30.0, 0.0)],
         [15.0, 0.0, 0.0]
     );
+}
+
+#[test]
+fn the_named_axis_of_a_host_points_up() {
+    let axes = [
+        ("x", Vec3::X),
+        ("y", Vec3::Y),
+        ("z", Vec3::Z),
+        ("-x", Vec3::NEG_X),
+        ("-y", Vec3::NEG_Y),
+        ("-z", Vec3::NEG_Z),
+    ];
+    for (name, axis) in axes {
+        let spike = model(&[[[0.0; 3], [0.1; 3], axis.into()]], None);
+        let host = world_with(&format!("host = {{ model = 'a.stl', up = '{name}', rotation = 30 }}"), &spike)
+            .host
+            .unwrap();
+        let positions = &host.model.meshes[0].positions;
+        assert!((positions[2] - positions[0]).normalize().distance(Vec3::Y) < 1e-5, "{name}");
+    }
 }

@@ -49,11 +49,13 @@ fn albedo_at(point: ModelPoint) -> vec4f {
     return surface.color * point.color * textureSample(surface_texture, surface_sampler, point.uv);
 }
 
-// Middle tones rise most, colours soften, and black becomes a dark slate.
+// Middle tones rise most, colours soften, black becomes a dark slate, and white an ivory that leaves
+// the brightest note to the flowers.
 fn thinned_paint(color: vec3f, amount: f32) -> vec3f {
     let grey = vec3f(dot(color, vec3f(0.3, 0.6, 0.1)));
     let softened = mix(color, grey, 0.45 * amount) + amount * vec3f(0.003, 0.004, 0.008);
-    return 1.0 - pow(max(1.0 - softened, vec3f(1e-6)), 1.0 + amount * vec3f(4.7, 4.4, 3.9) * (1.0 - grey));
+    let lifted = 1.0 - pow(max(1.0 - softened, vec3f(1e-6)), 1.0 + 6.0 * amount * (1.0 - grey));
+    return lifted * mix(vec3f(1.0), vec3f(0.85, 0.82, 0.76), amount);
 }
 
 fn paint_model(point: ModelPoint, front: bool) -> vec4f {
@@ -67,7 +69,7 @@ fn paint_model(point: ModelPoint, front: bool) -> vec4f {
     let past_casters = light_past_everything(surface_receiver(point.position, normal));
     let roughness = 4.0 * look.toon_noise * noise * past_casters * (1.0 - past_casters);
     let unshadowed = smoothstep(0.3, 0.7, past_casters + roughness);
-    let dirt = look.dirt * point.normal.w * smoothstep(0.0, 1.0, 1.0 - point.position.y / look.dirt_height + 0.5 * noise);
+    let dirt = look.dirt * point.normal.w * smoothstep(0.0, 1.0, 1.0 - point.position.y / look.dirt_height + 0.2 * noise);
     let thinned = thinned_paint(albedo.rgb, look.pale * point.normal.w);
     let soiled = desaturated(thinned) * mix(vec3f(1.0), sqrt(globals.wash.color), dirt);
     return vec4f(misted(tinted(soiled, min(facing, unshadowed)), mist_at(point.position)), albedo.a);

@@ -132,7 +132,7 @@ impl Look {
             toon_noise_scale: settings.toon.noise_scale,
             pixel: view.pixel,
             dirt: world.scene.host().map_or(0.0, |host| host.dirt),
-            dirt_height: world.host.as_ref().map_or(1.0, |host| 0.2 * host.size),
+            dirt_height: world.host.as_ref().map_or(1.0, |host| 0.25 * host.bounds.extent().y.max(1e-3)),
             pale: world.scene.host().map_or(0.0, |host| host.pale),
         }
     }
