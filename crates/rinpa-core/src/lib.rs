@@ -2,6 +2,7 @@
 //!
 //! Lengths are metres, y is up, and a point on the ground is its (x, z).
 
+mod astronaut;
 pub mod bloom;
 mod bounds;
 pub mod camera;

@@ -72,6 +72,7 @@ impl World {
         let rhythm = Rhythm { period: Some(scene.period).filter(|&period| period > 0.0) };
         let wind = Wind::new(&scene.wind, scene.seed, rhythm);
         let mut model = |source: &ModelSource, variant: u32, clip: Option<&str>, time: f32| match source {
+            ModelSource::Astronaut => Ok(crate::astronaut::astronaut()),
             ModelSource::Tree => Ok(props::tree(scene.seed, variant, &palette)),
             ModelSource::Shrub => Ok(props::shrub(scene.seed, variant, &palette)),
             ModelSource::File(path) => read(ModelRequest { path, clip, time }).map_err(GrowError::Read),
@@ -81,7 +82,7 @@ impl World {
         let mut host = None;
         if let Some(settings) = scene.host() {
             let mut posed = model(&settings.model, 0, settings.clip.as_deref(), settings.time)?;
-            if !matches!(settings.model, ModelSource::File(_)) {
+            if matches!(settings.model, ModelSource::Tree | ModelSource::Shrub) {
                 // The built-in plants carry wind masks there, not colours.
                 posed.meshes.iter_mut().for_each(|mesh| mesh.colors.clear());
             }

@@ -78,12 +78,21 @@ fn find_anchors(host: Option<&Host>, area: f32, random: &mut Stream) -> Vec<Anch
     });
     let mirror = if random.unit() < 0.5 { -1.0 } else { 1.0 };
     let knot = |(degrees, share): (f32, f32)| {
-        let outward = Vec2::from_angle((degrees + random.signed(22.0)).to_radians()) * Vec2::new(mirror, 1.0);
-        let foot =
-            feet.iter().copied().max_by(|a, b| a.dot(outward).total_cmp(&b.dot(outward))).unwrap_or_default();
-        let radius = (area * share / 2.0).sqrt();
-        // The smallest knot strays farthest.
-        let middle = foot + outward * radius * if share < 0.1 { 2.6 } else { random.between(0.7, 0.95) };
+        let (wanted, radius) = (degrees + random.signed(22.0), (area * share / 2.0).sqrt());
+        // Beside a sprawling host it turns aside to nestle against the body, and behind it if it is large.
+        let option = |aside: f32| {
+            let outward = Vec2::from_angle((wanted + aside).to_radians()) * Vec2::new(mirror, 1.0);
+            let in_line = |foot: &Vec2| foot.dot(outward) - 2.0 * foot.perp_dot(outward).abs();
+            let foot =
+                feet.iter().copied().max_by(|a, b| in_line(a).total_cmp(&in_line(b))).unwrap_or_default();
+            (foot.length() / radius + aside.abs() / 90.0 + 5.0 * share * outward.y.max(0.0), outward, foot)
+        };
+        let options = [25.0, -25.0, 50.0, -50.0, 75.0, -75.0].map(option);
+        let (_, outward, foot) =
+            options.into_iter().fold(option(0.0), |best, other| if other.0 < best.0 { other } else { best });
+        // The smallest knot strays farthest. A host that covers much ground has its flowers closer in.
+        let gap = if share < 0.1 { 2.6 } else { random.between(0.7, 0.95) };
+        let middle = foot + outward * (radius * gap - 0.3 * foot.length()).max(0.55 * radius);
         Anchor {
             position: (center + middle.as_dvec2()).into(),
             radius: [radius * ELONGATION, radius / ELONGATION],

@@ -16,7 +16,7 @@ use super::WORLD_REACH;
 pub struct HostSettings {
     /// `false` turns off a host that came from a preset.
     pub enabled: bool,
-    /// A glTF, OBJ, STL or PLY file, relative to the scene file, or the built-in `tree` or `shrub`.
+    /// A glTF, OBJ, STL or PLY file, relative to the scene file, or the built-in `astronaut`, `tree` or `shrub`.
     pub model: ModelSource,
     /// The model is scaled until its longest side is this long.
     #[schemars(range(min = 0.01, max = 200))]
@@ -86,6 +86,7 @@ pub enum Axis {
 #[serde(from = "String", into = "String")]
 #[non_exhaustive]
 pub enum ModelSource {
+    Astronaut,
     Tree,
     Shrub,
     File(PathBuf),
@@ -94,6 +95,7 @@ pub enum ModelSource {
 impl From<String> for ModelSource {
     fn from(name: String) -> Self {
         match name.as_str() {
+            "astronaut" => Self::Astronaut,
             "tree" => Self::Tree,
             "shrub" => Self::Shrub,
             _ => Self::File(name.into()),
@@ -110,6 +112,7 @@ impl From<ModelSource> for String {
 impl fmt::Display for ModelSource {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
+            Self::Astronaut => f.write_str("astronaut"),
             Self::Tree => f.write_str("tree"),
             Self::Shrub => f.write_str("shrub"),
             Self::File(path) => path.display().fmt(f),

@@ -159,3 +159,25 @@ fn the_named_axis_of_a_host_points_up() {
         assert!((positions[2] - positions[0]).normalize().distance(Vec3::Y) < 1e-5, "{name}");
     }
 }
+
+#[test]
+fn the_astronaut_is_closed_faces_outwards_and_rests_on_his_pack_hand_and_boots() {
+    let host = world("host.model = 'astronaut'").host.unwrap();
+    for mesh in &host.model.meshes {
+        let edges = mesh.triangles.iter().flat_map(|&[a, b, c]| [(a, b), (b, c), (c, a)]);
+        let edges: std::collections::HashSet<_> = edges.collect();
+        assert!(edges.iter().all(|&(from, to)| edges.contains(&(to, from))), "{} is open", mesh.name);
+        assert!(
+            mesh.corners().map(|[a, b, c]| a.cross(b).dot(c)).sum::<f32>() > 0.0,
+            "{} is inside out",
+            mesh.name
+        );
+        assert!(mesh.normals.iter().all(|normal| normal.is_normalized()), "{}", mesh.name);
+    }
+    for part in ["pack", "left arm glove", "left leg boot", "right leg boot"] {
+        let positions =
+            host.model.meshes.iter().filter(|mesh| mesh.name == part).flat_map(|mesh| &mesh.positions);
+        let lowest = positions.map(|position| position.y).fold(f32::INFINITY, f32::min);
+        assert!(lowest < 0.04, "{part} is {lowest} up");
+    }
+}

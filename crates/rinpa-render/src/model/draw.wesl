@@ -54,7 +54,7 @@ fn albedo_at(point: ModelPoint) -> vec4f {
 fn thinned_paint(color: vec3f, amount: f32) -> vec3f {
     let grey = vec3f(dot(color, vec3f(0.3, 0.6, 0.1)));
     let softened = mix(color, grey, 0.45 * amount) + amount * vec3f(0.003, 0.004, 0.008);
-    let lifted = 1.0 - pow(max(1.0 - softened, vec3f(1e-6)), 1.0 + 6.0 * amount * (1.0 - grey));
+    let lifted = 1.0 - pow(max(1.0 - softened, vec3f(1e-6)), 1.0 + 8.5 * amount * (1.0 - grey));
     return lifted * mix(vec3f(1.0), vec3f(0.85, 0.82, 0.76), amount);
 }
 
