@@ -16,6 +16,9 @@ const SHADERS: &[&str] = &[
     "meadow::resolve",
     "model::draw",
     "model::outline",
+    "vines::blossom",
+    "vines::leaf",
+    "vines::wood",
 ];
 
 fn main() {

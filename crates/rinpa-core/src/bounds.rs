@@ -38,10 +38,20 @@ impl Bounds {
         Self { min: self.min + offset, max: self.max + offset }
     }
 
-    /// Zero for a point inside the box.
+    #[inline]
+    pub fn overlaps(self, other: Self) -> bool {
+        self.min.max(other.min).cmple(self.max.min(other.max)).all()
+    }
+
+    /// The point itself, if it is inside the box.
+    #[inline]
+    pub fn nearest(self, point: Vec3) -> Vec3 {
+        point.max(self.min).min(self.max)
+    }
+
     #[inline]
     pub fn distance_to(self, point: Vec3) -> f32 {
-        point.distance(point.max(self.min).min(self.max))
+        point.distance(self.nearest(point))
     }
 }
 

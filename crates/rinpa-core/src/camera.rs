@@ -3,6 +3,7 @@
 use glam::{DQuat, DVec2, DVec3, Vec3Swizzles};
 
 use crate::Rhythm;
+use crate::framing::Framing;
 use crate::ground::Ground;
 use crate::scene::{CameraMode, CameraSettings};
 
@@ -14,17 +15,29 @@ pub struct Camera {
     pub target: DVec3,
     /// The field of view across the picture's shorter side, in degrees.
     pub fov: f32,
+    /// A picture narrower than this, as its width over its height, is widened to show as much across.
+    pub aspect: f32,
     pub near: f32,
     pub far: f32,
 }
 
 impl Camera {
     /// Where the scene's own camera is at a time.
-    pub(crate) fn scripted(settings: &CameraSettings, ground: &Ground, rhythm: Rhythm, time: f64) -> Self {
-        let (mut eye, mut target) = (DVec3::from(settings.position), DVec3::from(settings.target));
+    pub(crate) fn scripted(
+        settings: &CameraSettings,
+        framing: Framing,
+        ground: &Ground,
+        rhythm: Rhythm,
+        time: f64,
+    ) -> Self {
+        let Framing { mut eye, mut target, aspect } = framing;
         if settings.mode == CameraMode::Orbit && settings.orbit_period != 0.0 {
             let turns = rhythm.cycles(time, settings.orbit_period.abs()) * settings.orbit_period.signum();
-            eye = target + DQuat::from_rotation_y(turns.fract() * std::f64::consts::TAU) * (eye - target);
+            let angle = turns.fract() * std::f64::consts::TAU;
+            let swell = |times: f64| 0.5 - 0.5 * libm::cos(times * angle);
+            let away = DQuat::from_rotation_y(angle) * (eye - target);
+            let risen = away + DVec3::Y * (away.length() * settings.rise * swell(3.0));
+            eye = target + risen * (1.0 + settings.breath * swell(2.0));
         }
         // A straight path never comes round, so a loop holds still.
         if rhythm.period.is_none() {
@@ -38,7 +51,7 @@ impl Camera {
             CameraMode::Orbit => f64::from(ground.height(target.xz())),
             CameraMode::Walk => underfoot,
         };
-        Self { eye, target, fov: settings.fov, near: settings.near, far: settings.far }
+        Self { eye, target, fov: settings.fov, aspect, near: settings.near, far: settings.far }
     }
 
     /// The unit vector from the eye to the target.

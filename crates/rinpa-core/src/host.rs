@@ -1,12 +1,13 @@
-//! The user's model, scaled and stood on the ground.
+//! The user's models, scaled, stood on the ground and joined into one.
 
 use std::f32::consts::{FRAC_PI_2, PI};
+use std::ops::Range;
 
-use glam::{DVec3, Quat, Vec3, Vec3Swizzles};
+use glam::{DVec2, DVec3, Quat, Vec3, Vec3Swizzles};
 
 use crate::Bounds;
 use crate::model::Model;
-use crate::scene::{Axis, HostSettings};
+use crate::scene::{Axis, HostSettings, ModelSource};
 use crate::surface::Surface;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -15,22 +16,47 @@ pub struct Host {
     pub model: Model,
     pub bounds: Bounds,
     pub surface: Surface,
-    /// The length that its longest side was scaled to.
+    /// The length that the first model's longest side was scaled to.
     pub size: f32,
-    /// The point on the ground under the middle of the model.
+    /// The point on the ground under the middle of it all.
     pub position: DVec3,
-    /// The model's extent in its file's own units and axes.
+    /// At least one.
+    pub members: Vec<Member>,
+}
+
+/// One of the models, and its share of the joined one.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Member {
+    pub settings: HostSettings,
+    pub meshes: Range<usize>,
+    pub materials: Range<usize>,
+    pub textures: usize,
+    pub bounds: Bounds,
+    /// In its file's own units and axes.
     pub file_extent: Vec3,
 }
 
-impl Host {
+/// Why a model cannot be stood.
+pub(crate) enum Misfit<'a> {
+    NoSize(&'a ModelSource),
+    TooFar(&'a ModelSource),
+}
+
+/// Takes a model's file to the ground.
+#[derive(Clone, Copy)]
+struct Placing {
+    rotation: Quat,
+    scale: f32,
+    /// The point of the file that the rotation and the scale are about, and where it lands.
+    pivot: DVec3,
+    landing: DVec3,
+}
+
+impl Placing {
     /// `None` if the model is a single point, which cannot be scaled.
-    pub(crate) fn stand(mut model: Model, settings: &HostSettings) -> Option<Self> {
-        if settings.smooth > 0.0 {
-            model.meshes.iter_mut().for_each(|mesh| crate::normals::smooth(mesh, settings.smooth));
-        }
-        let file_extent = model.bounds().extent();
-        let scale = Some(settings.size / file_extent.max_element()).filter(|scale| scale.is_normal())?;
+    fn new(model: &Model, settings: &HostSettings) -> Option<Self> {
+        let scale =
+            Some(settings.size / model.bounds().extent().max_element()).filter(|scale| scale.is_normal())?;
         let upright = match settings.up {
             Axis::X => Quat::from_rotation_z(FRAC_PI_2),
             Axis::Y => Quat::IDENTITY,
@@ -39,23 +65,92 @@ impl Host {
             Axis::MinusY => Quat::from_rotation_x(PI),
             Axis::MinusZ => Quat::from_rotation_x(FRAC_PI_2),
         };
-        model.transform(Quat::from_rotation_y(settings.rotation.to_radians()) * upright, scale, Vec3::ZERO);
-        let turned = model.bounds();
-        let lift = -turned.center().with_y(turned.min.y + settings.sink);
-        model.transform(Quat::IDENTITY, 1.0, lift);
-        let [x, z] = settings.position;
+        let rotation = Quat::from_rotation_y(settings.rotation.to_radians()) * upright;
+        let positions = model.meshes.iter().flat_map(|mesh| &mesh.positions);
+        let turned: Bounds = positions.map(|&position| rotation * position * scale).collect();
+        let foot = turned.center().with_y(turned.min.y + settings.sink);
         Some(Self {
-            surface: Surface::new(&model),
-            size: settings.size,
-            model,
-            bounds: turned.shifted(lift),
-            position: DVec3::new(x, 0.0, z),
-            file_extent,
+            rotation,
+            scale,
+            pivot: model.origin,
+            landing: on_ground(settings.position.into()) - foot.as_dvec3(),
         })
+    }
+
+    /// Leaves the model's positions relative to `origin`.
+    fn apply(&self, model: &mut Model, origin: DVec3) {
+        let from_pivot = self.rotation.as_dquat() * (model.origin - self.pivot) * f64::from(self.scale);
+        model.transform(self.rotation, self.scale, (self.landing - origin + from_pivot).as_vec3());
+    }
+}
+
+fn on_ground(point: DVec2) -> DVec3 {
+    DVec3::new(point.x, 0.0, point.y)
+}
+
+impl Host {
+    /// `None` if there are no models.
+    pub(crate) fn stand(models: Vec<(Model, &HostSettings)>) -> Result<Option<Self>, Misfit<'_>> {
+        let Some((first_model, first)) = models.first() else { return Ok(None) };
+        let (first, first_placing) =
+            (*first, Placing::new(first_model, first).ok_or(Misfit::NoSize(&first.model))?);
+        let mut position = on_ground(first.position.into());
+        let (mut joined, mut members) = (Model::default(), Vec::new());
+        for (mut model, settings) in models {
+            if settings.smooth > 0.0 {
+                model.meshes.iter_mut().for_each(|mesh| crate::normals::smooth(mesh, settings.smooth));
+            }
+            let file_extent = model.bounds().extent();
+            let placing = match settings.attached || members.is_empty() {
+                true => first_placing,
+                false => Placing::new(&model, settings).ok_or(Misfit::NoSize(&settings.model))?,
+            };
+            placing.apply(&mut model, position);
+            let (bounds, textures) = (model.bounds(), model.images.len());
+            if !bounds.min.abs().max(bounds.max.abs()).cmple(Vec3::splat(MAX_SPREAD)).all() {
+                return Err(Misfit::TooFar(&settings.model));
+            }
+            let [meshes, materials] = joined.append(model);
+            members.push(Member {
+                settings: settings.clone(),
+                meshes,
+                materials,
+                textures,
+                bounds,
+                file_extent,
+            });
+        }
+        if members.len() > 1 {
+            let middle = joined.bounds().center().with_y(0.0);
+            joined.transform(Quat::IDENTITY, 1.0, -middle);
+            members.iter_mut().for_each(|member| member.bounds = member.bounds.shifted(-middle));
+            position += middle.as_dvec3();
+        }
+        let bounds = members.iter().map(|member| member.bounds).fold(Bounds::EMPTY, Bounds::join);
+        Ok(Some(Self {
+            surface: Surface::new(&joined),
+            size: first.size,
+            model: joined,
+            bounds,
+            position,
+            members,
+        }))
     }
 
     /// The radius of the circle round it, seen from above.
     pub fn radius(&self) -> f32 {
         self.bounds.extent().xz().length() / 2.0
     }
+
+    /// The names of a member's meshes, each once, in order.
+    pub fn part_names(&self, member: &Member) -> Vec<&str> {
+        let mut names: Vec<_> =
+            self.model.meshes[member.meshes.clone()].iter().map(|mesh| mesh.name.as_str()).collect();
+        names.sort_unstable();
+        names.dedup();
+        names
+    }
 }
+
+/// No host reaches farther than this from the first, since they share one space of `f32`s.
+pub(crate) const MAX_SPREAD: f32 = 1000.0;

@@ -2,6 +2,8 @@
 //!
 //! Node transforms, skins and morphs are already applied, and front faces wind anticlockwise.
 
+use std::ops::Range;
+
 use glam::{DVec3, Quat, Vec2, Vec3, Vec4};
 
 use crate::Bounds;
@@ -12,6 +14,8 @@ pub struct Model {
     pub meshes: Vec<Mesh>,
     pub materials: Vec<Material>,
     pub images: Vec<Image>,
+    /// The ends of each bone of its skeleton, if it has one.
+    pub bones: Vec<[Vec3; 2]>,
     /// Positions are relative to this point, so a model far from its file's origin keeps its detail.
     pub origin: DVec3,
 }
@@ -111,5 +115,19 @@ impl Model {
             mesh.positions.iter_mut().for_each(|position| *position = rotation * *position * scale + offset);
             mesh.normals.iter_mut().for_each(|normal| *normal = rotation * *normal);
         }
+        self.bones.as_flattened_mut().iter_mut().for_each(|end| *end = rotation * *end * scale + offset);
+    }
+
+    /// Takes in a model with the same origin. Returns where its meshes and its materials now are.
+    pub(crate) fn append(&mut self, mut other: Self) -> [Range<usize>; 2] {
+        let (meshes, materials) = (self.meshes.len(), self.materials.len());
+        other.meshes.iter_mut().for_each(|mesh| mesh.material += materials);
+        let textures = other.materials.iter_mut().filter_map(|material| material.texture.as_mut());
+        textures.for_each(|texture| texture.image += self.images.len());
+        self.meshes.append(&mut other.meshes);
+        self.materials.append(&mut other.materials);
+        self.images.append(&mut other.images);
+        self.bones.append(&mut other.bones);
+        [meshes..self.meshes.len(), materials..self.materials.len()]
     }
 }

@@ -1,7 +1,7 @@
 //! The colours of a scene: a named palette, with whatever the scene overrides.
 
 use crate::Color;
-use crate::scene::{PaletteName, Scene, SpeciesSettings};
+use crate::scene::{PaletteName, Scene, SpeciesName, SpeciesSettings};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Palette {
@@ -27,6 +27,9 @@ pub struct Palette {
     pub shrub: [Color; 3],
     pub stem: Color,
     pub stem_ink: Color,
+    pub vine: Color,
+    /// The deepest leaves of a vine, and the palest.
+    pub vine_leaves: [Color; 2],
     /// In the order of [`crate::scene::SpeciesName`].
     petals: [PetalColors; 3],
 }
@@ -78,11 +81,13 @@ impl Palette {
             set(&mut palette.stem, flowers.stem_color);
             set(&mut palette.stem_ink, flowers.stem_ink);
         }
+        palette.vine = scene.vines().and_then(|vines| vines.color).unwrap_or(palette.stem);
+        set(&mut palette.vine_leaves, scene.vines().and_then(|vines| vines.leaf_colors));
         palette
     }
 
-    pub(crate) fn petals(&self, species: &SpeciesSettings) -> PetalColors {
-        let mut colors = self.petals[species.base as usize];
+    pub(crate) fn petals(&self, species: &SpeciesSettings, base: SpeciesName) -> PetalColors {
+        let mut colors = self.petals[base as usize];
         set(&mut colors.ramp, species.colors);
         set(&mut colors.shade, species.shade_tint);
         set(&mut colors.ink, species.ink);
@@ -119,6 +124,8 @@ impl Palette {
             shrub: [0x476660, 0x7d9a88, 0xfbf6ec].map(hex),
             stem: hex(0x5a7578),
             stem_ink: hex(0x1c2a31),
+            vine: hex(0x5a7578),
+            vine_leaves: [0x4a6868, 0xa3b8a0].map(hex),
             petals: [
                 [0x9d96a3, 0xf5f2ec, 0xffffff, 0xe8eaf5, 0x4a383e],
                 [0x4f2c8c, 0xb59ad6, 0xf8f1f8, 0xd6cce8, 0x3a2a43],
@@ -142,6 +149,7 @@ impl Palette {
                 shrub: [0x22363c, 0x48626a, 0xe6e8f0].map(hex),
                 stem: hex(0x4c6873),
                 stem_ink: hex(0x121b21),
+                vine_leaves: [0x35505c, 0x7c9aa0].map(hex),
                 petals: [
                     [0x747a96, 0xd5d8e4, 0xffffff, 0xbfc5e2, 0x2e2c40],
                     [0x45258c, 0x9b7ad2, 0xe6dcf5, 0xb3a8dc, 0x231a38],
@@ -164,6 +172,7 @@ impl Palette {
                 shrub: [0x27493f, 0x54806a, 0xfffaf0].map(hex),
                 stem: hex(0x44665c),
                 stem_ink: hex(0x172a26),
+                vine_leaves: [0x34584c, 0x93ab84].map(hex),
                 petals: [
                     [0xb3aa9c, 0xf1ebdd, 0xfffef8, 0xe2dfe2, 0x52402f],
                     [0x1a2350, 0x4f68aa, 0xd3ddf0, 0xbcc0e0, 0x131a3c],
@@ -186,6 +195,7 @@ impl Palette {
                 shrub: [0x36383e, 0x77797d, 0xfcfbf7].map(hex),
                 stem: hex(0x575a60),
                 stem_ink: hex(0x1b1b1f),
+                vine_leaves: [0x404248, 0xa8a9a8].map(hex),
                 petals: [
                     [0x9b9b9e, 0xeae9e5, 0xffffff, 0xdedfe3, 0x2c2c31],
                     [0x1d1d23, 0x74757c, 0xecebe8, 0xc6c8ce, 0x1b1b1f],

@@ -17,6 +17,7 @@ pub enum Purpose {
     Field,
     Heart,
     Plant,
+    Vine,
 }
 
 /// Scrambles the bits of a number. No two inputs give the same output.
@@ -56,6 +57,11 @@ pub struct Stream {
 impl Stream {
     pub fn new(seed: u32, purpose: Purpose, id: u32) -> Self {
         Self { seed: seed_for(seed, purpose, id), drawn: 0 }
+    }
+
+    /// Another stream, which may be drawn from without changing this one.
+    pub fn fork(&mut self) -> Self {
+        Self { seed: self.bits(), drawn: 0 }
     }
 
     pub fn bits(&mut self) -> u32 {

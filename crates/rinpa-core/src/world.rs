@@ -6,13 +6,15 @@ use glam::{DVec2, Vec3, Vec3Swizzles};
 
 use crate::camera::Camera;
 use crate::flowers::Flowers;
+use crate::framing::Framing;
 use crate::ground::Ground;
-use crate::host::Host;
+use crate::host::{Host, Misfit};
 use crate::meadow::Meadow;
 use crate::model::Model;
 use crate::palette::Palette;
 use crate::props::{self, Prop};
 use crate::scene::{ModelSource, Scene, SceneError};
+use crate::vines::{UnknownPart, Vines};
 use crate::wind::Wind;
 use crate::{Headroom, Rhythm};
 
@@ -33,9 +35,12 @@ pub struct World {
     #[doc(hidden)]
     pub flowers: Option<Flowers>,
     #[doc(hidden)]
+    pub vines: Option<Vines>,
+    #[doc(hidden)]
     pub meadow: Option<Meadow>,
     #[doc(hidden)]
     pub props: Vec<Prop>,
+    framing: Framing,
 }
 
 /// A model file that a scene needs, and the pose to read it in.
@@ -57,6 +62,10 @@ pub enum GrowError<E> {
     Read(E),
     #[error("{0}: the model has no size: all its vertices are in one place")]
     NoSize(String),
+    #[error("{0}: the model reaches over {limit} m from the first host", limit = crate::host::MAX_SPREAD)]
+    TooFar(String),
+    #[error(transparent)]
+    UnknownPart(#[from] UnknownPart),
     #[error("the props have {0} triangles in all, and the limit is {limit}", limit = props::MAX_TRIANGLES)]
     TooManyTriangles(u64),
 }
@@ -79,15 +88,19 @@ impl World {
         };
         let no_size = |source: &ModelSource| GrowError::NoSize(source.to_string());
 
-        let mut host = None;
-        if let Some(settings) = scene.host() {
+        let mut models = Vec::new();
+        for settings in scene.hosts() {
             let mut posed = model(&settings.model, 0, settings.clip.as_deref(), settings.time)?;
             if matches!(settings.model, ModelSource::Tree | ModelSource::Shrub) {
                 // The built-in plants carry wind masks there, not colours.
                 posed.meshes.iter_mut().for_each(|mesh| mesh.colors.clear());
             }
-            host = Some(Host::stand(posed, settings).ok_or_else(|| no_size(&settings.model))?);
+            models.push((posed, settings));
         }
+        let host = Host::stand(models).map_err(|misfit| match misfit {
+            Misfit::NoSize(source) => no_size(source),
+            Misfit::TooFar(source) => GrowError::TooFar(source.to_string()),
+        })?;
         let (center, radius) =
             host.as_ref().map_or((DVec2::ZERO, 0.0), |host| (host.position.xz(), host.radius()));
         let mut ground = Ground::new(&scene.ground, scene.seed, center, radius);
@@ -101,9 +114,18 @@ impl World {
             .flowers()
             .map(|settings| Flowers::sow(settings, scene.seed, rhythm, &palette, &ground, host.as_ref()));
 
+        let vines = scene.vines().zip(host.as_ref());
+        let vines = vines
+            .map(|(settings, host)| Vines::grow(settings, scene.seed, rhythm, &palette, &ground, host))
+            .transpose()?;
+
         let (mut props, mut triangles) = (Vec::new(), 0);
         for (index, settings) in (0..).zip(&scene.props).filter(|(_, settings)| settings.enabled) {
-            let plant = model(&settings.model, index, None, 0.0)?;
+            let mut plant = model(&settings.model, index, None, 0.0)?;
+            if settings.model == ModelSource::Astronaut {
+                // His are colours, not wind masks.
+                plant.meshes.iter_mut().for_each(|mesh| mesh.colors.clear());
+            }
             triangles += plant.triangle_count() as u64 * u64::from(settings.count);
             if triangles > props::MAX_TRIANGLES {
                 return Err(GrowError::TooManyTriangles(triangles));
@@ -111,12 +133,13 @@ impl World {
             let sites = props::scatter(settings, scene.seed, index, &ground, host.as_ref());
             props.push(Prop::new(plant, settings, sites, &palette).ok_or_else(|| no_size(&settings.model))?);
         }
-        Ok(Self { scene, wind, palette, rhythm, ground, host, flowers, meadow, props })
+        let framing = Framing::new(&scene.camera, host.as_ref(), flowers.as_ref());
+        Ok(Self { scene, wind, palette, rhythm, ground, host, flowers, vines, meadow, props, framing })
     }
 
     /// Where the scene's own camera is at a time in seconds.
     pub fn camera_at(&self, time: f64) -> Camera {
-        Camera::scripted(&self.scene.camera, &self.ground, self.rhythm, time)
+        Camera::scripted(&self.scene.camera, self.framing, &self.ground, self.rhythm, time)
     }
 
     /// The height of the ground at (x, z).

@@ -73,7 +73,7 @@ impl View {
         let up = if forward.xz().length() < 1e-4 { Vec3::NEG_Z } else { Vec3::Y };
 
         let picture = frame.picture.as_vec2();
-        let focal = picture.min_element() / 2.0 / (camera.fov.to_radians() / 2.0).tan();
+        let focal = picture.y.min(picture.x / camera.aspect) / 2.0 / (camera.fov.to_radians() / 2.0).tan();
         let (near, far) = if reversed_depth { (camera.far, camera.near) } else { (camera.near, camera.far) };
         let top_left = (frame.tile.corner.as_vec2() - picture / 2.0) * near / focal;
         let bottom_right = top_left + frame.tile.size.as_vec2() * near / focal;

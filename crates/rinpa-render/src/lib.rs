@@ -17,6 +17,7 @@ mod target;
 #[cfg(test)]
 mod tests;
 mod timer;
+mod vines;
 
 pub use canvas::Canvas;
 pub use frame::{Frame, Tile};

@@ -18,6 +18,7 @@ use crate::shadow::{HOST_MAP, MAPS, PLANT_MAP, ShadowAtlas, ShadowPlan};
 use crate::shared::Shared;
 use crate::shared::uniforms::Globals;
 use crate::timer::Timer;
+use crate::vines::VineLayer;
 use crate::{RenderError, Target, Tier};
 
 /// Draws a world into a render pass that the caller begins.
@@ -35,6 +36,7 @@ pub struct Renderer {
     models: ModelLayer,
     outline: Option<Outline>,
     pub(crate) flowers: Option<FlowerLayer>,
+    pub(crate) vines: Option<VineLayer>,
     meadow: Option<MeadowLayer>,
     fixed_bytes: u64,
     /// The last prepared frame's frustum and origin.
@@ -87,6 +89,8 @@ impl Renderer {
         let outline = outlined.map(|host| Outline::new(gpu, &Hull::new(&host.model), &shared, target));
         let flowers = world.flowers.as_ref().filter(|flowers| !flowers.plants.is_empty());
         let flowers = flowers.map(|flowers| FlowerLayer::new(gpu, &world, flowers, &shared, target));
+        let vines = world.vines.as_ref().filter(|vines| !vines.vines.is_empty());
+        let vines = vines.map(|vines| VineLayer::new(gpu, &world, vines, &shared, target));
         Ok(Self {
             device: gpu.device.clone(),
             queue: gpu.queue.clone(),
@@ -101,6 +105,7 @@ impl Renderer {
             models: ModelLayer::new(gpu, &world, &shared, target, max_push)?,
             outline: outline.transpose()?,
             flowers: flowers.transpose()?,
+            vines: vines.transpose()?,
             meadow: meadow.transpose()?,
             fixed_bytes: gpu.bytes.get(),
             sight: (Frustum::ALL, DVec3::ZERO),
@@ -138,6 +143,9 @@ impl Renderer {
         }
         if let (Some(layer), Some(flowers)) = (&mut self.flowers, &world.flowers) {
             layer.prepare(&self.queue, flowers, &view, &frustum);
+        }
+        if let (Some(layer), Some(vines), Some(host)) = (&mut self.vines, &world.vines, &world.host) {
+            layer.prepare(&self.queue, vines, host, &view);
         }
         let grass = self.meadow.as_ref().map_or_else(Grass::default, |layer| layer.grass);
         let globals = Globals::new(world, &view, plan.uniform, grass);
@@ -182,6 +190,7 @@ impl Renderer {
                 PLANT_MAP => {
                     self.meadow.as_ref().map_or(0, |meadow| meadow.render_shadows(pass))
                         + self.flowers.as_ref().map_or(0, |flowers| flowers.render_shadows(pass))
+                        + self.vines.as_ref().map_or(0, |vines| vines.render_shadows(pass))
                 }
                 _ => self.models.render(pass, ModelPass::PropShadows, &frustum, self.sight.1),
             };
@@ -201,6 +210,7 @@ impl Renderer {
         let mut draws = self.models.render(pass, ModelPass::Solid, &self.sight.0, self.sight.1);
         draws += self.outline.as_ref().map_or(0, |outline| outline.render(pass));
         draws += self.flowers.as_ref().map_or(0, |flowers| flowers.render(pass));
+        draws += self.vines.as_ref().map_or(0, |vines| vines.render(pass));
         draws += self.meadow.as_ref().map_or(0, |meadow| meadow.render(pass));
         if self.ground.is_solid() {
             draws += self.ground.render(pass);

@@ -64,16 +64,16 @@ impl Garden {
         }
     }
 
-    /// The setting that makes a model file the host of any scene. The old host's clip is dropped with it.
+    /// The setting that makes a model file the host of any scene. The old host's clip and parts go with it.
     pub fn model_setting(model: &Path) -> String {
         let model = toml::Value::from(model.to_string_lossy().as_ref());
-        format!("host={{ enabled = true, model = {model}, clip = '' }}")
+        format!("host={{ enabled = true, model = {model} }}")
     }
 
     /// Grows a scene, reading its models from the file system.
     pub fn grow(scene: Scene) -> Result<Self, Error> {
         let start = Instant::now();
-        let host_file = scene.host().map(|host| host.model.to_string());
+        let host_file = scene.hosts().next().map(|host| host.model.to_string());
         let (mut warnings, mut host_clips, mut files) = (Vec::new(), Vec::new(), Vec::new());
         let world = World::grow(scene, |request: ModelRequest| -> Result<Model, Error> {
             let path = request.path;

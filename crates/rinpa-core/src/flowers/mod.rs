@@ -16,8 +16,8 @@ pub use stem::{Head, Stem};
 
 use crate::Bounds;
 use crate::bloom::{Bloom, MAX_REACH};
-use crate::palette::PetalColors;
-use crate::scene::{FlowerSettings, Form};
+use crate::palette::{Palette, PetalColors};
+use crate::scene::{FlowerSettings, Form, SpeciesName, SpeciesSettings};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Flowers {
@@ -37,6 +37,21 @@ pub struct Species {
     pub form: Form,
     pub colors: PetalColors,
     pub bloom: Bloom,
+}
+
+impl Species {
+    /// `usual` is its base if the settings name none.
+    pub(crate) fn new(
+        settings: &SpeciesSettings,
+        usual: SpeciesName,
+        palette: &Palette,
+        seed: u32,
+        variant: u32,
+    ) -> Self {
+        let base = settings.base.unwrap_or(usual);
+        let form = settings.form(base);
+        Self { bloom: Bloom::bake(&form, seed, variant), colors: palette.petals(settings, base), form }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

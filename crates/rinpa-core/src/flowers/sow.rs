@@ -6,12 +6,12 @@ use std::f32::consts::TAU;
 
 use super::{Calendar, Density, Flowers, Life, Plant, SITES, Species, Stem};
 use crate::Rhythm;
-use crate::bloom::Bloom;
+
 use crate::ground::Ground;
 use crate::host::Host;
 use crate::palette::Palette;
 use crate::random::{Purpose, Stream};
-use crate::scene::FlowerSettings;
+use crate::scene::{FlowerSettings, SpeciesName};
 
 const TRIES: u32 = 32;
 
@@ -25,13 +25,15 @@ impl Flowers {
         ground: &Ground,
         host: Option<&Host>,
     ) -> Self {
-        let scale = settings.scale.unwrap_or(host.map_or(1.0, |host| host.size / 2.0));
+        // They are lower round a host that lies down, or they would hide it.
+        let to_suit = |host: &Host| {
+            host.size * (0.38 + 0.12 * crate::smoothstep(0.3, 0.9, host.bounds.max.y / host.size))
+        };
+        let scale = settings.scale.unwrap_or(host.map_or(1.0, to_suit));
         let density = Density::new(settings, scale, host, &mut Stream::new(seed, Purpose::Field, 0));
         let growing = || (0..).zip(&settings.species).filter(|(_, species)| species.weight > 0.0);
-        let species = growing().map(|(index, species)| {
-            let form = species.form();
-            Species { bloom: Bloom::bake(&form, seed, index), colors: palette.petals(species), form }
-        });
+        let species =
+            growing().map(|(index, species)| Species::new(species, SpeciesName::Rose, palette, seed, index));
         let mut flowers = Self {
             settings: settings.clone(),
             scale,

@@ -12,12 +12,21 @@ use super::WORLD_REACH;
 pub struct CameraSettings {
     /// How it moves, by itself and under the mouse.
     pub mode: CameraMode,
-    /// Where it starts, as [x, height above the ground, z].
+    /// Where it starts, as [x, height above the ground, z]. Without it, it frames the host and the flowers.
     #[schemars(inner(range(min = -WORLD_REACH, max = WORLD_REACH)))]
-    pub position: [f64; 3],
-    /// What it looks at, as [x, height above the ground, z].
+    pub position: Option<[f64; 3]>,
+    /// What it looks at, as [x, height above the ground, z]. Without it, it looks at their middle.
     #[schemars(inner(range(min = -WORLD_REACH, max = WORLD_REACH)))]
-    pub target: [f64; 3],
+    pub target: Option<[f64; 3]>,
+    /// The side that it frames them from: 0 is +x, and 90 is +z.
+    #[schemars(range(min = -360, max = 360))]
+    pub azimuth: f32,
+    /// How far above them it is then. Without it, that is 16 for a host that stands, and 36 for one that lies.
+    #[schemars(range(min = 0, max = 90))]
+    pub elevation: Option<f32>,
+    /// How much of the picture they then fill.
+    #[schemars(range(min = 0.1, max = 4))]
+    pub fill: f32,
     /// The field of view across the picture's shorter side.
     #[schemars(range(min = 1, max = 120))]
     pub fov: f32,
@@ -30,6 +39,12 @@ pub struct CameraSettings {
     /// The time for one turn round the target in orbit mode. 0 holds still; below 0 turns the other way.
     #[schemars(range(min = -86400, max = 86400))]
     pub orbit_period: f64,
+    /// How far it draws back, twice in each turn, as a share of its distance.
+    #[schemars(range(min = 0, max = 2))]
+    pub breath: f64,
+    /// How far it rises, three times in each turn, as a share of its distance.
+    #[schemars(range(min = 0, max = 2))]
+    pub rise: f64,
     /// The camera and its target travel this far each second, as [x, z].
     #[schemars(inner(range(min = -1000, max = 1000)))]
     pub velocity: [f64; 2],
@@ -47,12 +62,17 @@ impl Default for CameraSettings {
     fn default() -> Self {
         Self {
             mode: CameraMode::Orbit,
-            position: [0.0, 2.0, 5.5],
-            target: [0.0, 0.9, 0.0],
+            position: None,
+            target: None,
+            azimuth: 78.0,
+            elevation: None,
+            fill: 0.88,
             fov: 40.0,
             near: 0.1,
             far: 500.0,
             orbit_period: 0.0,
+            breath: 0.0,
+            rise: 0.0,
             velocity: [0.0; 2],
         }
     }

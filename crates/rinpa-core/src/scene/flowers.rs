@@ -16,7 +16,7 @@ pub struct FlowerSettings {
     /// How many plants, in every stage of life.
     #[schemars(range(min = 0, max = 50_000))]
     pub count: u32,
-    /// Multiplies every length here but the anchors'. Without it, it is half of `host.size`, or 1.
+    /// Multiplies every length here but the anchors'. Without it, it follows the host's size and height.
     #[schemars(range(min = 0.005, max = 100))]
     pub scale: Option<f32>,
     /// A stem's length. Most are near the least, with a few spires.
@@ -80,7 +80,8 @@ pub struct FlowerSettings {
 
 impl Default for FlowerSettings {
     fn default() -> Self {
-        let species = |base, weight| SpeciesSettings { base, weight, ..SpeciesSettings::default() };
+        let species =
+            |base, weight| SpeciesSettings { base: Some(base), weight, ..SpeciesSettings::default() };
         Self {
             enabled: true,
             count: 150,

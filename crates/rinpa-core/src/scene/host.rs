@@ -46,13 +46,21 @@ pub struct HostSettings {
     /// The moment in that clip.
     #[schemars(range(min = 0, max = 86400))]
     pub time: f32,
+    /// In `[[hosts]]`: it keeps its place beside the first host, as in their files, and needs no placing.
+    pub attached: bool,
+    /// Multiplies how thickly vines grow on it. At 0 it is kept bare.
+    #[schemars(range(min = 0, max = 10))]
+    pub weight: f32,
+    /// Weights for its named parts, which `rinpa info` lists.
+    #[schemars(length(max = 256))]
+    pub parts: Vec<Part>,
 }
 
 impl Default for HostSettings {
     fn default() -> Self {
         Self {
             enabled: true,
-            model: ModelSource::Tree,
+            model: ModelSource::Astronaut,
             size: 2.0,
             position: [0.0; 2],
             up: Axis::Y,
@@ -63,8 +71,23 @@ impl Default for HostSettings {
             dirt: 0.4,
             clip: None,
             time: 0.0,
+            attached: false,
+            weight: 1.0,
+            parts: Vec::new(),
         }
     }
+}
+
+/// Every mesh of a host that has one name.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Part {
+    /// In upper or lower case.
+    pub name: String,
+    /// Multiplies how thickly vines grow on it. At 0 it is kept bare.
+    #[schemars(range(min = 0, max = 10))]
+    pub weight: f32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]

@@ -43,6 +43,7 @@ impl Scene {
 
         let mut merged = Value::Object(Map::new());
         for layer in &layers {
+            forget_replaced_model(&mut merged, &layer.values);
             merge(&mut merged, &layer.values, "").map_err(|(key, message)| layer.error_at(&key, message))?;
         }
         let scene = serde_json::from_value(merged).map_err(|error| SceneError::plain(error.to_string()))?;
@@ -142,6 +143,17 @@ fn syntax_fault(error: &toml::de::Error, text: &str) -> Fault {
         None => None,
     };
     Fault::new(error.message().into(), span).hint(hint)
+}
+
+/// The names of a model's clip and parts mean nothing to the one that replaces it.
+fn forget_replaced_model(base: &mut Value, over: &Value) {
+    let model = &over["host"]["model"];
+    if let Some(Value::Object(host)) = base.get_mut("host")
+        && !model.is_null()
+        && host.get("model") != Some(model)
+    {
+        host.retain(|key, _| !["clip", "parts"].contains(&key.as_str()));
+    }
 }
 
 /// Sections merge key by key; anything else is replaced. Fails with a key and a message.

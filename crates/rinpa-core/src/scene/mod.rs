@@ -14,6 +14,7 @@ mod props;
 mod relations;
 mod species;
 mod validate;
+mod vines;
 
 use schemars::JsonSchema;
 use schemars::generate::SchemaSettings;
@@ -22,7 +23,7 @@ use serde::{Deserialize, Serialize};
 pub use camera::{CameraMode, CameraSettings};
 pub use error::SceneError;
 pub use flowers::{Anchor, FlowerSettings, LifeSettings, ShedSettings};
-pub use host::{Axis, HostSettings, ModelSource};
+pub use host::{Axis, HostSettings, ModelSource, Part};
 pub use land::{Area, GroundSettings, SunSettings, WindMode, WindSettings};
 pub use load::{MAX_SCENE_BYTES, SceneText};
 pub use look::{
@@ -32,9 +33,13 @@ pub use meadow::MeadowSettings;
 pub use presets::{DEFAULT_PRESET, MODEL_PRESET, preset, preset_names};
 pub use props::{MaskSource, Masks, PropSettings};
 pub use species::{Form, SpeciesName, SpeciesSettings};
+pub use vines::{GuideKind, GuideSettings, Region, Root, VineLifeSettings, VineSettings};
 
 /// The newest version of the scene format that can be read.
 pub const VERSION: u32 = 1;
+
+/// The most hosts in a scene.
+pub const MAX_HOSTS: usize = 12;
 
 /// A Rinpa scene. Lengths are in metres, angles in degrees and times in seconds; y is up.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -62,7 +67,11 @@ pub struct Scene {
     pub ground: GroundSettings,
     pub look: LookSettings,
     pub host: Option<HostSettings>,
+    /// Further models, which stand with the host. A file's list replaces its preset's.
+    #[schemars(length(max = MAX_HOSTS - 1))]
+    pub hosts: Vec<HostSettings>,
     pub flowers: Option<FlowerSettings>,
+    pub vines: Option<VineSettings>,
     pub meadow: Option<MeadowSettings>,
     /// Plants that stand in the wind. A file's list replaces its preset's.
     #[schemars(length(max = 256))]
@@ -83,7 +92,9 @@ impl Default for Scene {
             ground: GroundSettings::default(),
             look: LookSettings::default(),
             host: None,
+            hosts: Vec::new(),
             flowers: None,
+            vines: None,
             meadow: None,
             props: Vec::new(),
         }
@@ -99,9 +110,14 @@ impl Scene {
         schema
     }
 
-    /// The host's settings, if that layer is on.
-    pub fn host(&self) -> Option<&HostSettings> {
-        self.host.as_ref().filter(|host| host.enabled)
+    /// The settings of each host that is on, with `host` first.
+    pub fn hosts(&self) -> impl Iterator<Item = &HostSettings> {
+        self.host.iter().chain(&self.hosts).filter(|host| host.enabled)
+    }
+
+    /// The vines' settings, if that layer is on.
+    pub fn vines(&self) -> Option<&VineSettings> {
+        self.vines.as_ref().filter(|vines| vines.enabled)
     }
 
     /// The flowers' settings, if that layer is on.

@@ -1,7 +1,7 @@
 //! The built-in scenes. Each is only a scene file.
 
 /// The preset that is shown when none is named.
-pub const DEFAULT_PRESET: &str = "meadow";
+pub const DEFAULT_PRESET: &str = "still";
 
 /// The preset that a model is shown in when it is given alone.
 pub const MODEL_PRESET: &str = "still";

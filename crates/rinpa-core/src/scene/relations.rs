@@ -29,21 +29,30 @@ fn has_area(key: &str, area: Option<Area>) -> Result<(), Conflict> {
 pub(super) fn check(scene: &Scene) -> Result<(), Conflict> {
     let camera = &scene.camera;
     require(camera.near < camera.far, &["camera.near", "camera.far"], "must be less than `camera.far`")?;
-    let apart = glam::DVec3::from(camera.position).distance(camera.target.into()) >= 0.001;
+    let ends = camera.position.zip(camera.target);
+    let apart = ends.is_none_or(|(eye, target)| glam::DVec3::from(eye).distance(target.into()) >= 0.001);
     require(apart, &["camera.position", "camera.target"], "must differ from `camera.target`")?;
     let turn = camera.orbit_period.abs();
     require(turn == 0.0 || turn >= 0.1, &["camera.orbit_period"], "must be 0, or at least 0.1 either way")?;
     require(scene.period == 0.0 || scene.period >= 0.1, &["period"], "must be 0, or at least 0.1")?;
     has_area("ground.bounds", scene.ground.bounds)?;
 
-    if let Some(host) = scene.host() {
+    let further = scene.hosts.iter().enumerate().map(|(index, host)| (format!("hosts.{index}"), host));
+    let hosts = scene.host.iter().map(|host| ("host".to_owned(), host)).chain(further);
+    for (key, host) in hosts.filter(|(_, host)| host.enabled) {
         let can_pose =
             matches!(host.model, ModelSource::File(_)) || host.clip.as_ref().is_none_or(String::is_empty);
-        require(
-            can_pose,
-            &["host.clip", "host.model"],
-            "needs a model file: the built-in models have no clips",
-        )?;
+        let keys = [format!("{key}.clip"), format!("{key}.model")];
+        require(can_pose, &[&keys[0], &keys[1]], "needs a model file: the built-in models have no clips")?;
+    }
+    if let Some(vines) = scene.vines() {
+        let life = &vines.life;
+        ordered("vines.wrap", vines.wrap)?;
+        for (key, range) in
+            [("rest", life.rest), ("grow", life.grow), ("hold", life.hold), ("retract", life.retract)]
+        {
+            ordered(&format!("vines.life.{key}"), range)?;
+        }
     }
     if let Some(meadow) = scene.meadow() {
         ordered("meadow.height", meadow.height)?;

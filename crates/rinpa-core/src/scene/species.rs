@@ -25,8 +25,8 @@ macro_rules! species {
         #[serde(default, deny_unknown_fields)]
         #[non_exhaustive]
         pub struct SpeciesSettings {
-            /// The built-in species to start from.
-            pub base: SpeciesName,
+            /// The built-in species to start from. Without it, that is `rose`, or `plumeria` on vines.
+            pub base: Option<SpeciesName>,
             /// Its share of the plants, against the other species'.
             #[schemars(range(min = 0, max = 1000))]
             pub weight: f32,
@@ -41,7 +41,7 @@ macro_rules! species {
 
         impl Default for SpeciesSettings {
             fn default() -> Self {
-                Self { base: SpeciesName::Rose, weight: 1.0, colors: None, shade_tint: None, ink: None, $($key: None),* }
+                Self { base: None, weight: 1.0, colors: None, shade_tint: None, ink: None, $($key: None),* }
             }
         }
 
@@ -53,15 +53,15 @@ macro_rules! species {
         }
 
         impl SpeciesSettings {
-            pub(crate) fn form(&self) -> Form {
-                Form { $($key: self.$key.unwrap_or([$rose, $dahlia, $plumeria][self.base as usize]),)* }
+            pub(crate) fn form(&self, base: SpeciesName) -> Form {
+                Form { $($key: self.$key.unwrap_or([$rose, $dahlia, $plumeria][base as usize]),)* }
             }
         }
     };
 }
 
 species! {
-    /// Multiplies `flowers.head_size`.
+    /// Multiplies the size of its heads.
     #[schemars(range(min = 0.1, max = 10))]
     size: f32 = 1.0, 1.15, 0.75;
     /// How many petals.

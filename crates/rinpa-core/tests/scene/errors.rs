@@ -133,10 +133,10 @@ fn a_file_is_limited_in_length_and_depth() {
 fn a_scene_changed_in_code_is_held_to_the_same_rules() {
     let changes: [(fn(&mut Scene), _); 6] = [
         (|scene| scene.wind.strength = f32::NAN, "`wind.strength`"),
-        (|scene| scene.camera.position[1] = f64::INFINITY, "`camera.position.1`"),
+        (|scene| scene.camera.position = Some([0.0, f64::INFINITY, 0.0]), "`camera.position.1`"),
         (|scene| scene.meadow.as_mut().unwrap().blades = u32::MAX, "`meadow.blades`"),
         (|scene| scene.props[0].count = 0, "`props.0.count`"),
-        (|scene| scene.camera.target = scene.camera.position, "`camera.target`"),
+        (|scene| [scene.camera.target, scene.camera.position] = [Some([1.0; 3]); 2], "`camera.target`"),
         (|scene| scene.version += 1, "newer Rinpa"),
     ];
     for (change, cause) in changes {

@@ -87,6 +87,9 @@ pub fn read_gltf(
     let mut model =
         Model { meshes, materials: materials.list, images: materials.images.list, ..Model::default() };
     placer.center(&mut model);
+    let bones = skins.bones(&document, &world_from_node).into_iter();
+    let bones = bones.map(|ends| ends.map(|end| (end - model.origin).as_vec3()));
+    model.bones = bones.filter(|ends| ends.iter().all(|end| end.is_finite())).collect();
     Ok(Loaded { model, clips: animation::clip_names(&document), warnings: warnings.into_iter().collect() })
 }
 

@@ -1,13 +1,14 @@
 //! Linear blend skinning.
 
+use std::collections::BTreeSet;
 use std::collections::hash_map::{Entry, HashMap};
 
-use glam::{DAffine3, DMat3, DMat4};
+use glam::{DAffine3, DMat3, DMat4, DVec3};
 use gltf_json::mesh::{Primitive, Semantic};
 use gltf_json::{Index, Skin};
 
 use super::accessor::Accessor;
-use super::document::lookup;
+use super::document::{Document, lookup};
 use super::primitive::attribute;
 use super::source::Source;
 use crate::error::{Result, damaged};
@@ -66,6 +67,16 @@ impl Skins {
             triangle.swap(1, 2);
         }
         Ok(true)
+    }
+
+    /// Each runs from a joint of the skins used so far to a child that is one too.
+    pub fn bones(&self, document: &Document, world_from_node: &[DAffine3]) -> Vec<[DVec3; 2]> {
+        let joints = self.0.keys().flat_map(|&skin| &document.skins[skin].joints);
+        let joints: BTreeSet<_> = joints.map(|joint| joint.value()).collect();
+        let children =
+            |&joint: &usize| document.nodes[joint].children.iter().map(move |child| [joint, child.value()]);
+        let bones = joints.iter().flat_map(children).filter(|[_, child]| joints.contains(child));
+        bones.map(|ends| ends.map(|node| world_from_node[node].translation)).collect()
     }
 }
 

@@ -18,9 +18,6 @@ use crate::gpu::{Gpu, Output, Pipeline, binding, shader, shader_struct};
 use crate::shared::Shared;
 use crate::{RenderError, Target};
 
-/// The least width in pixels of a head at each level but the coarsest.
-const LEVEL_PIXELS: [f32; LEVELS - 1] = [230.0, 110.0, 26.0];
-
 pub(crate) const FIELD_BINDINGS: [wgpu::BindingType; 2] = [binding::UNIFORM, binding::UINT_TEXTURE];
 pub(crate) const SPECIES_BINDINGS: [wgpu::BindingType; 4] =
     [binding::UNIFORM, binding::SINT_TEXTURE, binding::TEXTURE, binding::SAMPLER];
@@ -40,8 +37,7 @@ shader_struct!(Field {
     leaf_size: f32,
     leaves: f32,
     chunk_size: u32,
-    multisampled: u32,
-    _pad: u32,
+    _pad: [u32; 2],
     chunks: [[u32; 32]; 16],
 });
 
@@ -116,7 +112,6 @@ impl FlowerLayer {
             leaf_size: settings.leaf_size * flowers.scale,
             leaves: settings.leaves as f32,
             chunk_size: size,
-            multisampled: (target.samples > 1).into(),
             ..Field::default()
         };
         // The list starts with every chunk, for the shadows. The visible ones follow.
@@ -141,7 +136,7 @@ impl FlowerLayer {
             species: flowers
                 .species
                 .iter()
-                .map(|species| GpuSpecies::new(gpu, &species_layout, species))
+                .map(|species| GpuSpecies::new(gpu, &species_layout, species, &world.palette, target))
                 .collect::<Result<_, _>>()?,
             green_vertices: gpu.filled("stems", &green_vertices, wgpu::BufferUsages::VERTEX)?,
             green_indices: gpu.filled("stems", &green_indices, wgpu::BufferUsages::INDEX)?,
@@ -168,10 +163,7 @@ impl FlowerLayer {
             self.chunks.iter().filter(|chunk| frustum.may_see(chunk.bounds.shifted(self.field.center)))
         {
             let distance = chunk.heads.distance_to(view.eye - self.field.center);
-            let level = LEVEL_PIXELS
-                .iter()
-                .filter(|&&least| 2.0 * chunk.head_radius * view.focal < least * distance)
-                .count();
+            let level = species::level_for(2.0 * chunk.head_radius * view.focal / distance);
             // The bits of positive floats sort as the floats do.
             self.visible.push((level, chunk.species, distance.to_bits(), chunk.packed));
         }

@@ -1,6 +1,8 @@
 // A plant at this frame's time: the twin of `flowers/life.rs` and `flowers/stem.rs`.
 
+import package::flowers::shed::Head;
 import package::shared::globals::globals;
+import package::shared::light::ink_width_on;
 import package::shared::wind::wind_push;
 
 struct Field {
@@ -15,7 +17,6 @@ struct Field {
     leaf_size: f32,
     leaves: f32,
     chunk_size: u32,
-    multisampled: u32,
     // Each is its first plant * 4096 + its count of plants.
     @align(16) chunks: array<vec4u, 128>,
 }
@@ -136,12 +137,6 @@ fn stem_point(plant: Plant, along: f32) -> StemPoint {
     return StemPoint(position, normalize(1.5 * (a + t * (2.0 * b + 3.0 * t * c)) + bent * (2.0 * along)));
 }
 
-struct Head {
-    position: vec3f,
-    axes: mat3x3f,
-    size: f32,
-}
-
 fn head_size(plant: Plant) -> f32 {
     return plant.head_radius * smoothstep(0.0, 0.6, plant.stem);
 }
@@ -153,8 +148,6 @@ fn head_of(plant: Plant) -> Head {
     return Head(tip.position, mat3x3f(side, tip.tangent, cross(side, tip.tangent)), head_size(plant));
 }
 
-// Ink lines thin on a small head, or they would be all of it.
 fn ink_width(plant: Plant, position: vec3f) -> f32 {
-    let pixels = 2.0 * plant.head_radius * globals.focal / distance(position, globals.eye) / globals.look.pixel;
-    return globals.look.line_width * min(sqrt(pixels / 360.0), 1.2) * min(pixels / 60.0, 1.0);
+    return ink_width_on(plant.head_radius, position);
 }

@@ -6,12 +6,13 @@ use bytemuck::{Pod, Zeroable};
 use glam::{UVec2, Vec2, Vec3, Vec3Swizzles};
 use rinpa_core::bloom::{FRAMES, LEVELS, MAX_REACH, Mask, find_islands};
 use rinpa_core::flowers::Species;
+use rinpa_core::palette::Palette;
 use wgpu::BindingResource::{Sampler, TextureView};
 
-use crate::RenderError;
 use crate::gpu::{Gpu, shader_struct};
+use crate::{RenderError, Target};
 
-/// As in `head.wesl`.
+/// As in `petal.wesl`.
 const BLOOM_ROW: usize = 1024;
 
 shader_struct!(Petals {
@@ -25,6 +26,10 @@ shader_struct!(Petals {
     cut: f32,
     ink: Vec3,
     frame_texels: u32,
+    sepal_color: Vec3,
+    multisampled: u32,
+    sepal_ink: Vec3,
+    _pad: u32,
 });
 
 #[repr(C)]
@@ -37,7 +42,7 @@ struct Vertex {
     order: f32,
 }
 
-pub(super) const VERTEX_LAYOUT: wgpu::VertexBufferLayout = wgpu::VertexBufferLayout {
+pub(crate) const VERTEX_LAYOUT: wgpu::VertexBufferLayout = wgpu::VertexBufferLayout {
     array_stride: size_of::<Vertex>() as u64,
     step_mode: wgpu::VertexStepMode::Vertex,
     attributes: &wgpu::vertex_attr_array![0 => Uint32x2, 1 => Float32x2, 2 => Float32x2],
@@ -51,10 +56,12 @@ pub(crate) struct GpuSpecies {
 }
 
 impl GpuSpecies {
-    pub(super) fn new(
+    pub(crate) fn new(
         gpu: &Gpu,
         layout: &wgpu::BindGroupLayout,
         species: &Species,
+        palette: &Palette,
+        target: Target,
     ) -> Result<Self, RenderError> {
         let Species { form, colors, bloom } = species;
         let (mut vertices, mut indices) = (Vec::new(), Vec::new());
@@ -103,6 +110,10 @@ impl GpuSpecies {
             cut: form.cut,
             ink: colors.ink.linear(),
             frame_texels: vertices.len() as u32,
+            sepal_color: palette.stem.linear(),
+            multisampled: (target.samples > 1).into(),
+            sepal_ink: palette.stem_ink.linear(),
+            _pad: 0,
         };
         let uniform = gpu.filled("a species", &[petals], wgpu::BufferUsages::UNIFORM)?;
         let sampler = gpu.sampler(wgpu::AddressMode::ClampToEdge, None);
@@ -122,11 +133,17 @@ impl GpuSpecies {
         })
     }
 
-    pub(super) fn bind(&self, pass: &mut wgpu::RenderPass) {
+    pub(crate) fn bind(&self, pass: &mut wgpu::RenderPass) {
         pass.set_bind_group(2, &self.group, &[]);
         pass.set_vertex_buffer(0, self.vertices.slice(..));
         pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint32);
     }
+}
+
+/// The level of detail for a head so many pixels wide.
+pub(crate) fn level_for(pixels: f32) -> usize {
+    const LEAST_PIXELS: [f32; LEVELS - 1] = [230.0, 110.0, 26.0];
+    LEAST_PIXELS.iter().filter(|&&least| pixels < least).count()
 }
 
 fn pack([position, normal]: [Vec3; 2]) -> [i16; 4] {

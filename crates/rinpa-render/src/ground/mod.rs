@@ -77,7 +77,7 @@ fn is_only_shadows(world: &World) -> bool {
         && world.meadow.is_none()
         && world.props.is_empty()
         && scene.ground.bounds.is_none();
-    let hides_nothing = scene.host().is_none_or(|host| host.sink <= 0.0)
+    let hides_nothing = scene.hosts().all(|host| host.sink <= 0.0)
         && scene.flowers().is_none_or(|flowers| flowers.shed.rise >= 0.0);
     is_bare && hides_nothing && world.palette.ground == world.palette.background
 }

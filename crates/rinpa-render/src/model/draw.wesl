@@ -9,7 +9,11 @@ import package::shared::light::{bands_of, desaturated, mist_at, misted, stepped_
 struct Surface {
     color: vec4f,
     // Below this alpha the surface is cut away or, if it is blended, casts no shadow.
-    @size(16) cutoff: f32,
+    cutoff: f32,
+    // These three are 0, 1 and 0 on a prop.
+    dirt: f32,
+    dirt_height: f32,
+    pale: f32,
 }
 
 @group(1) @binding(0) var<uniform> surface: Surface;
@@ -27,8 +31,7 @@ struct Vertex {
 struct ModelPoint {
     @builtin(position) clip: vec4f,
     @location(0) position: vec3f,
-    // The last is 1 on the host, which is thinned and soiled.
-    @location(1) normal: vec4f,
+    @location(1) normal: vec3f,
     @location(2) @interpolate(perspective, centroid) uv: vec2f,
     @location(3) @interpolate(perspective, centroid) color: vec4f,
 }
@@ -36,7 +39,7 @@ struct ModelPoint {
 @vertex
 fn model_vertex(vertex: Vertex, site: Site) -> ModelPoint {
     let position = swayed(site, vertex.position, vertex.weights.xyz);
-    let normal = vec4f(turned(site, vertex.normal.xyz), 1.0 - site.motion.w);
+    let normal = turned(site, vertex.normal.xyz);
     return ModelPoint(clip_from_local * vec4f(position, 1.0), position, normal, vertex.uv, vertex.color);
 }
 
@@ -61,7 +64,7 @@ fn thinned_paint(color: vec3f, amount: f32) -> vec3f {
 fn paint_model(point: ModelPoint, front: bool) -> vec4f {
     let albedo = albedo_at(point);
     let look = globals.look;
-    let normal = normalize(point.normal.xyz) * select(-1.0, 1.0, front);
+    let normal = normalize(point.normal) * select(-1.0, 1.0, front);
     let noise = grain_on_surface(point.position, normal, look.toon_noise_scale).x;
     // Noise roughens an edge of shade. On a flat face there is none, and it would only make blotches.
     let curvature = length(fwidth(normal)) / max(length(fwidth(point.position)), 1e-9);
@@ -69,8 +72,8 @@ fn paint_model(point: ModelPoint, front: bool) -> vec4f {
     let past_casters = light_past_everything(surface_receiver(point.position, normal));
     let roughness = 4.0 * look.toon_noise * noise * past_casters * (1.0 - past_casters);
     let unshadowed = smoothstep(0.3, 0.7, past_casters + roughness);
-    let dirt = look.dirt * point.normal.w * smoothstep(0.0, 1.0, 1.0 - point.position.y / look.dirt_height + 0.2 * noise);
-    let thinned = thinned_paint(albedo.rgb, look.pale * point.normal.w);
+    let dirt = surface.dirt * smoothstep(0.0, 1.0, 1.0 - point.position.y / surface.dirt_height + 0.2 * noise);
+    let thinned = thinned_paint(albedo.rgb, surface.pale);
     let soiled = desaturated(thinned) * mix(vec3f(1.0), sqrt(globals.wash.color), dirt);
     return vec4f(misted(tinted(soiled, min(facing, unshadowed)), mist_at(point.position)), albedo.a);
 }

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3, Vec4};
+use rinpa_core::host::Member;
 use rinpa_core::model::{Alpha, Image, Model, Texture, Wrap};
 use rinpa_core::props::Weights;
 use wgpu::BindingResource::{Sampler, TextureView};
@@ -13,7 +14,7 @@ use super::texture;
 use crate::RenderError;
 use crate::gpu::{Gpu, shader_struct};
 
-shader_struct!(Surface { color: Vec4, cutoff: f32, _pad: [u32; 3] });
+shader_struct!(Surface { color: Vec4, cutoff: f32, dirt: f32, dirt_height: f32, pale: f32 });
 
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -46,12 +47,13 @@ pub(super) struct Part {
 }
 
 impl GpuMesh {
-    /// `weights` is empty for a model that the wind does not move.
+    /// `weights` is empty for a host, which the wind does not move, and `members` for a prop.
     pub fn new(
         gpu: &Gpu,
         layout: &wgpu::BindGroupLayout,
         model: &Model,
         weights: &[Vec<Weights>],
+        members: &[Member],
     ) -> Result<Self, RenderError> {
         let unorm = |value: Vec4| value.to_array().map(|share| (share * f32::from(u16::MAX) + 0.5) as u16);
         let mut vertices = Vec::new();
@@ -86,9 +88,15 @@ impl GpuMesh {
         // Devices allow few samplers, and models may have many materials.
         let mut samplers = HashMap::new();
         let (mut indices, mut parts) = (Vec::new(), Vec::new());
-        for (material, own) in model.materials.iter().zip(by_material).filter(|(_, own)| !own[0].is_empty()) {
+        for (index, own) in by_material.into_iter().enumerate().filter(|(_, own)| !own[0].is_empty()) {
+            let (material, member) =
+                (&model.materials[index], members.iter().find(|member| member.materials.contains(&index)));
+            let [dirt, dirt_height, pale] =
+                member.map_or([0.0, 1.0, 0.0], |Member { settings, bounds, .. }| {
+                    [settings.dirt, 0.25 * bounds.extent().y.max(1e-3), settings.pale]
+                });
             let cutoff = if let Alpha::Mask(cutoff) = material.alpha { cutoff } else { 0.5 };
-            let surface = Surface { color: material.color, cutoff, _pad: [0; 3] };
+            let surface = Surface { color: material.color, cutoff, dirt, dirt_height, pale };
             let uniform = gpu.filled("a material", &[surface], wgpu::BufferUsages::UNIFORM)?;
             let texture = material.texture.unwrap_or(untextured);
             let sampler = samplers

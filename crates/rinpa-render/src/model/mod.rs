@@ -75,14 +75,14 @@ impl ModelLayer {
         let mut models = Vec::new();
         if let Some(host) = &world.host {
             models.push(Placed {
-                mesh: GpuMesh::new(gpu, &layout, &host.model, &[])?,
+                mesh: GpuMesh::new(gpu, &layout, &host.model, &[], &host.members)?,
                 stand: Stand::new(gpu, &[Site::at(host.position)], None, |_| host.bounds)?,
                 shadow_pass: ModelPass::HostShadow,
             });
         }
         for prop in world.props.iter().filter(|prop| !prop.sites.is_empty()) {
             models.push(Placed {
-                mesh: GpuMesh::new(gpu, &layout, &prop.model, &prop.weights)?,
+                mesh: GpuMesh::new(gpu, &layout, &prop.model, &prop.weights, &[])?,
                 stand: Stand::new(gpu, &prop.sites, Some([prop.bend, prop.flutter]), |site| {
                     prop.reach(site, max_push)
                 })?,

@@ -48,9 +48,6 @@ struct Look {
     toon_noise_scale: f32,
     // The size here of one pixel of a picture 1080 high.
     pixel: f32,
-    dirt: f32,
-    dirt_height: f32,
-    pale: f32,
 }
 
 struct Wash {

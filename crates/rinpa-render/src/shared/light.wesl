@@ -66,3 +66,9 @@ fn mist_at(position: vec3f) -> f32 {
 fn misted(color: vec3f, mist: f32) -> vec3f {
     return mix(color, globals.look.background, mist);
 }
+
+// Ink lines thin on a small head or leaf, or they would be all of it.
+fn ink_width_on(radius: f32, position: vec3f) -> f32 {
+    let pixels = 2.0 * radius * globals.focal / distance(position, globals.eye) / globals.look.pixel;
+    return globals.look.line_width * min(sqrt(pixels / 360.0), 1.2) * min(pixels / 60.0, 1.0);
+}

@@ -58,9 +58,7 @@ shader_struct!(Look {
     toon_noise: f32,
     toon_noise_scale: f32,
     pixel: f32,
-    dirt: f32,
-    dirt_height: f32,
-    pale: f32,
+    _pad: [u32; 3],
 });
 
 shader_struct!(Globals {
@@ -131,9 +129,7 @@ impl Look {
             toon_noise: settings.toon.noise,
             toon_noise_scale: settings.toon.noise_scale,
             pixel: view.pixel,
-            dirt: world.scene.host().map_or(0.0, |host| host.dirt),
-            dirt_height: world.host.as_ref().map_or(1.0, |host| 0.25 * host.bounds.extent().y.max(1e-3)),
-            pale: world.scene.host().map_or(0.0, |host| host.pale),
+            _pad: [0; 3],
         }
     }
 }

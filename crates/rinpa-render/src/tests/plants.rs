@@ -42,7 +42,7 @@ const PROBE: &str = "
         stem_point(plant, 0.5).position,
         stem_point(plant, 0.9).position,
         head.position + head.axes * petal.position * head.size,
-        shed_vertex(plant, head, 0.25, petal, vec3f(0.1, 0.0, 0.05)).position,
+        shed_vertex(shedding_of(plant, head), head, 0.25, petal, vec3f(0.1, 0.0, 0.05)).position,
     );
     return vec4f(values[i % 7u], f32(plant_texel(i / 7u, 1u).y >> 8u));";
 

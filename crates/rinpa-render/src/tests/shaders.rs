@@ -11,6 +11,7 @@ use crate::meadow::{Block, Grass, raster::Raster};
 use crate::model::mesh::Surface;
 use crate::shadow::{ShadowMap, Shadows};
 use crate::shared::uniforms::{Globals, Lattice, Look, Terrain, Wind};
+use crate::vines::Vine;
 
 pub const ALL: &[(&str, &str)] = &include!(concat!(env!("OUT_DIR"), "/all_shaders.rs"));
 
@@ -36,6 +37,7 @@ const TWINS: &[StructLayout] = &[
     Shadows::LAYOUT,
     Surface::LAYOUT,
     Terrain::LAYOUT,
+    Vine::LAYOUT,
     Wash::LAYOUT,
     Wind::LAYOUT,
 ];

@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 use rinpa::Garden;
+use rinpa_core::host::Member;
 use serde_json::{Value, json};
 
 use crate::args::InfoArgs;
@@ -19,16 +20,29 @@ pub fn describe(args: &InfoArgs) -> Result<String> {
 fn report(garden: &Garden) -> Value {
     let world = &garden.world;
     let mut report = json!({"seed": world.scene.seed});
-    if let (Some(host), Some(settings)) = (&world.host, world.scene.host()) {
-        report["host"] = json!({
-            "model": settings.model.to_string(),
-            "triangles": host.model.triangle_count(),
-            "extent": host.file_extent.to_array().map(shortest),
-            "size": host.bounds.extent().to_array().map(shortest),
-            "materials": host.model.materials.len(),
-            "textures": host.model.images.len(),
-            "clips": garden.host_clips,
-        });
+    if let Some(host) = &world.host {
+        let describe = |member: &Member| {
+            let meshes = &host.model.meshes[member.meshes.clone()];
+            json!({
+                "model": member.settings.model.to_string(),
+                "triangles": meshes.iter().map(|mesh| mesh.triangles.len()).sum::<usize>(),
+                "extent": member.file_extent.to_array().map(shortest),
+                "size": member.bounds.extent().to_array().map(shortest),
+                "materials": member.materials.len(),
+                "textures": member.textures,
+                "parts": host.part_names(member),
+            })
+        };
+        report["host"] = describe(&host.members[0]);
+        report["host"]["clips"] = json!(garden.host_clips);
+        if host.members.len() > 1 {
+            report["hosts"] = host.members[1..].iter().map(describe).collect();
+        }
+    }
+    if let Some(vines) = &world.vines {
+        let share = (f64::from(vines.unreached.share) * 1e3).round() / 1e3;
+        report["vines"] =
+            json!({"count": vines.count(), "unreached": {"share": share, "parts": vines.unreached.parts}});
     }
     if let Some(flowers) = &world.flowers {
         report["flowers"] = json!({"count": flowers.plants.len(), "species": flowers.species.len(), "anchors": flowers.density.anchors.len()});
@@ -64,8 +78,8 @@ fn list(value: &Value, path: &str, lines: &mut String) {
             items.iter().enumerate().for_each(|(index, item)| list(item, &inner(&index.to_string()), lines));
         }
         Value::Array(items) => {
-            *lines += &format!("{path:20}{}\n", items.iter().map(plain).collect::<Vec<_>>().join(", "))
+            *lines += &format!("{path:24}{}\n", items.iter().map(plain).collect::<Vec<_>>().join(", "))
         }
-        value => *lines += &format!("{path:20}{}\n", plain(value)),
+        value => *lines += &format!("{path:24}{}\n", plain(value)),
     }
 }

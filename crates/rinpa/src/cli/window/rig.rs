@@ -171,7 +171,7 @@ mod tests {
     /// Seen from 5 m along +z, level with the target.
     fn world(edit: impl FnOnce(&mut Scene)) -> Arc<World> {
         let mut scene = Scene::default();
-        (scene.camera.position, scene.camera.target) = ([0.0, 1.5, 5.0], [0.0, 1.5, 0.0]);
+        (scene.camera.position, scene.camera.target) = (Some([0.0, 1.5, 5.0]), Some([0.0, 1.5, 0.0]));
         edit(&mut scene);
         Garden::grow(scene).unwrap().world
     }
@@ -220,7 +220,7 @@ mod tests {
 
     #[test]
     fn a_view_from_straight_above_keeps_its_heading() {
-        let world = world(|scene| scene.camera.position = [0.0, 9.0, 0.0]);
+        let world = world(|scene| scene.camera.position = Some([0.0, 9.0, 0.0]));
         let forward = after(&world, false, &[Gesture::Turn(dvec2(0.0, -0.01))]).forward();
         assert!(forward.z < 0.0 && forward.x.abs() < 1e-9, "{forward}");
     }

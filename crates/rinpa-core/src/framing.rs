@@ -1,0 +1,82 @@
+//! Where the camera starts, for a scene that does not say: wherever shows the host and its flowers.
+
+use glam::{DVec3, Quat, Vec2, Vec3, Vec3Swizzles};
+
+use crate::Bounds;
+use crate::flowers::Flowers;
+use crate::host::Host;
+use crate::scene::CameraSettings;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Framing {
+    /// As in the scene file, with heights above the ground.
+    pub eye: DVec3,
+    pub target: DVec3,
+    /// As in [`crate::camera::Camera`].
+    pub aspect: f32,
+}
+
+impl Framing {
+    pub(crate) fn new(settings: &CameraSettings, host: Option<&Host>, flowers: Option<&Flowers>) -> Self {
+        let found = match subject(host, flowers) {
+            Some((origin, points)) if settings.position.is_none() || settings.target.is_none() => {
+                let extent = host.map_or(Vec3::new(2.0, 1.0, 2.0), |host| host.bounds.extent());
+                Self::fitted(settings, origin, &points, extent.y / extent.max_element())
+            }
+            _ => Self { eye: DVec3::new(0.0, 2.0, 5.5), target: DVec3::new(0.0, 0.9, 0.0), aspect: 1.0 },
+        };
+        let target = settings.target.map_or(found.target, DVec3::from);
+        match settings.position.map(DVec3::from) {
+            Some(eye) => Self { eye, target, aspect: 1.0 },
+            None => Self { eye: target + found.eye - found.target, target, aspect: found.aspect },
+        }
+    }
+
+    /// What lies down is seen from higher up than what stands.
+    fn fitted(settings: &CameraSettings, origin: DVec3, points: &[Vec3], uprightness: f32) -> Self {
+        const WIDEST: f32 = 1.6;
+        let elevation = settings.elevation.unwrap_or(36.0 - 20.0 * crate::smoothstep(0.2, 0.85, uprightness));
+        let turn = Quat::from_rotation_y((90.0 - settings.azimuth).to_radians())
+            * Quat::from_rotation_x(-elevation.to_radians());
+        let points: Vec<_> = points.iter().map(|&point| turn.inverse() * point).collect();
+        let slope = libm::tanf(settings.fov.to_radians() / 2.0) * settings.fill;
+        // The eye nearest to the points that has them all between two planes, as its place across and its depth.
+        let fit = |axis: usize, slope: f32| {
+            let reach = |side: f32| {
+                points.iter().map(|point| side * point[axis] + slope * point.z).fold(f32::MIN, f32::max)
+            };
+            Vec2::new(reach(1.0) - reach(-1.0), (reach(1.0) + reach(-1.0)) / slope) / 2.0
+        };
+        let (across, upward) = (fit(0, slope * WIDEST), fit(1, slope));
+        let bounds: Bounds = points.iter().copied().collect();
+        let depth = across.y.max(upward.y).max(bounds.max.z + 0.5 * bounds.extent().max_element());
+        let eye = Vec3::new(across.x, upward.x, depth);
+        let widest =
+            points.iter().map(|point| (point.x - eye.x).abs() / (depth - point.z)).fold(0.0, f32::max);
+        let [eye, target] =
+            [eye, eye.with_z(bounds.center().z)].map(|point| origin + (turn * point).as_dvec3());
+        Self { eye, target, aspect: (widest / slope).clamp(1.0, WIDEST) }
+    }
+}
+
+/// Points to keep in view, and what they are relative to. The farthest flowers may be cut, as on a screen.
+fn subject(host: Option<&Host>, flowers: Option<&Flowers>) -> Option<(DVec3, Vec<Vec3>)> {
+    const HOST_POINTS: usize = 4000;
+    let center = host.map(|host| host.position.xz()).or(flowers.map(|flowers| flowers.center))?;
+    let mut points = Vec::new();
+    if let Some(host) = host {
+        let positions = || host.model.meshes.iter().flat_map(|mesh| &mesh.positions);
+        let sampled = positions().step_by(positions().count().div_ceil(HOST_POINTS).max(1));
+        // The foot of each is kept in view too, with the shadow there.
+        points.extend(sampled.flat_map(|point| [point.with_y(point.y.max(0.0)), point.with_y(0.0)]));
+    }
+    if let Some(flowers) = flowers {
+        let mut stems: Vec<_> = flowers.plants.iter().map(|plant| &plant.sites[0]).collect();
+        stems.sort_by(|a, b| a.root.length().total_cmp(&b.root.length()));
+        stems.truncate((stems.len() * 9).div_ceil(10));
+        points.extend(
+            stems.iter().flat_map(|stem| [stem.root, stem.root + stem.tip + Vec3::Y * stem.head_radius]),
+        );
+    }
+    (!points.is_empty()).then_some((DVec3::new(center.x, 0.0, center.y), points))
+}

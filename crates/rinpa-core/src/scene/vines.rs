@@ -1,0 +1,176 @@
+//! The `[vines]` section.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{SpeciesSettings, WORLD_REACH};
+use crate::Color;
+
+/// Vines that climb the hosts from the ground, and wrap tendrils round them. Their lengths follow the
+/// host's size. A pair of numbers is a range.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct VineSettings {
+    /// `false` turns off vines that came from a preset.
+    pub enabled: bool,
+    /// From a few fine lines at 0.1 to overgrown at 1.
+    #[schemars(range(min = 0, max = 1))]
+    pub coverage: f32,
+    /// How many tendrils are awake. Without it, it follows `coverage` and the host's area.
+    #[schemars(range(max = crate::vines::MAX_TENDRILS))]
+    pub count: Option<u32>,
+    /// Multiplies their girth.
+    #[schemars(range(min = 0.2, max = 4))]
+    pub thickness: f32,
+    /// Multiplies how far they stray from side to side.
+    #[schemars(range(min = 0, max = 2))]
+    pub wobble: f32,
+    /// How far round a limb a tendril wraps.
+    #[schemars(inner(range(min = 10, max = 720)))]
+    pub wrap: [f32; 2],
+    /// How high they climb, as a share of the host's height.
+    #[schemars(range(min = 0, max = 1))]
+    pub climb: f32,
+    /// The widest gap between parts that they cross, as a share of the host's size.
+    #[schemars(range(min = 0, max = 1))]
+    pub bridge: f32,
+    /// About how many leaves each tendril has.
+    #[schemars(range(min = 0, max = 12))]
+    pub leaves: f32,
+    /// Multiplies a leaf's size.
+    #[schemars(range(min = 0.2, max = 4))]
+    pub leaf_size: f32,
+    /// The share of tendrils that bear flowers.
+    #[schemars(range(min = 0, max = 1))]
+    pub flowers: f32,
+    /// The colour of the wood. Without it, it is that of the flowers' stems.
+    pub color: Option<Color>,
+    /// The colours of the deepest leaves and the palest.
+    pub leaf_colors: Option<[Color; 2]>,
+    pub life: VineLifeSettings,
+    pub species: SpeciesSettings,
+    /// Where they start. With none, they start wherever the host meets the ground.
+    #[schemars(length(max = 64))]
+    pub roots: Vec<Root>,
+    /// Places that they keep out of. `host.parts` keeps them off a named part.
+    #[schemars(length(max = 64))]
+    pub bare: Vec<Region>,
+    /// Which way tendrils run in a place. Elsewhere that is found from the skeleton or the shape.
+    #[schemars(length(max = 64))]
+    pub guides: Vec<GuideSettings>,
+}
+
+impl Default for VineSettings {
+    fn default() -> Self {
+        Self {
+            enabled: true,
+            coverage: 0.5,
+            count: None,
+            thickness: 1.0,
+            wobble: 1.0,
+            wrap: [90.0, 150.0],
+            climb: 1.0,
+            bridge: 0.15,
+            leaves: 3.0,
+            leaf_size: 1.0,
+            flowers: 0.15,
+            color: None,
+            leaf_colors: None,
+            life: VineLifeSettings::default(),
+            species: SpeciesSettings::default(),
+            roots: Vec::new(),
+            bare: Vec::new(),
+            guides: Vec::new(),
+        }
+    }
+}
+
+/// How long each stage of a vine's life lasts. It then comes back by another route.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct VineLifeSettings {
+    /// Out of sight.
+    #[schemars(inner(range(min = 0, max = 600)))]
+    pub rest: [f32; 2],
+    /// One front runs from the ground to every tip.
+    #[schemars(inner(range(min = 0.2, max = 600)))]
+    pub grow: [f32; 2],
+    /// Fully grown.
+    #[schemars(inner(range(min = 0, max = 3600)))]
+    pub hold: [f32; 2],
+    /// The petals leave and the front runs back.
+    #[schemars(inner(range(min = 0.2, max = 600)))]
+    pub retract: [f32; 2],
+}
+
+impl Default for VineLifeSettings {
+    fn default() -> Self {
+        Self { rest: [2.0, 5.0], grow: [7.0, 12.0], hold: [30.0, 60.0], retract: [6.0, 9.0] }
+    }
+}
+
+/// A place on the ground that vines creep from.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Root {
+    /// As [x, z].
+    #[schemars(inner(range(min = -WORLD_REACH, max = WORLD_REACH)))]
+    pub position: [f64; 2],
+}
+
+/// A ball.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Region {
+    /// Its middle, as [x, y, z].
+    #[schemars(inner(range(min = -WORLD_REACH, max = WORLD_REACH)))]
+    pub center: [f64; 3],
+    /// How far it reaches.
+    #[schemars(range(min = 0, max = 500))]
+    pub radius: f32,
+}
+
+impl Default for Region {
+    fn default() -> Self {
+        Self { center: [0.0; 3], radius: 0.25 }
+    }
+}
+
+/// A capsule, which steers the tendrils that start inside it.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct GuideSettings {
+    /// `radial` wraps round its axis, and `planar` makes strokes along it.
+    pub kind: GuideKind,
+    /// One end of its axis, as [x, y, z].
+    #[schemars(inner(range(min = -WORLD_REACH, max = WORLD_REACH)))]
+    pub from: [f64; 3],
+    /// The other.
+    #[schemars(inner(range(min = -WORLD_REACH, max = WORLD_REACH)))]
+    pub to: [f64; 3],
+    /// How far from the axis it reaches.
+    #[schemars(range(min = 0, max = 500))]
+    pub radius: f32,
+    /// Multiplies how thickly tendrils start there.
+    #[schemars(range(min = 0, max = 100))]
+    pub weight: f32,
+}
+
+impl Default for GuideSettings {
+    fn default() -> Self {
+        Self { kind: GuideKind::Radial, from: [0.0; 3], to: [0.0, 1.0, 0.0], radius: 0.3, weight: 1.0 }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum GuideKind {
+    Radial,
+    Planar,
+}

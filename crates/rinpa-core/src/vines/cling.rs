@@ -1,0 +1,132 @@
+//! Keeps a curve just off the surface while it is smoothed and bent.
+//!
+//! A point knows the empty ball round it, and moves only into a ball that overlaps that one, or along
+//! a line that is tested. So it never gets inside, whether or not the mesh is closed.
+
+use glam::Vec3;
+
+use super::graph::Node;
+use super::trellis::Trellis;
+
+/// A point in the air, and what is nearest to it.
+#[derive(Clone, Copy)]
+pub(super) struct Hold {
+    pub position: Vec3,
+    /// Away from the host or the ground, whichever is nearer.
+    pub normal: Vec3,
+    /// How far off that is.
+    pub gap: f32,
+    /// The nearest mesh, or the last that was near.
+    pub mesh: usize,
+}
+
+impl From<Node> for Hold {
+    fn from(Node { position, normal, gap, mesh, .. }: Node) -> Self {
+        Self { position, normal, gap, mesh }
+    }
+}
+
+impl Hold {
+    /// Where it would be at `standoff` from the surface. `pull` is how much of any more it gives up.
+    pub fn settled(&self, standoff: f32, pull: f32) -> Vec3 {
+        let lift = standoff - self.gap;
+        // Far from everything it is crossing a gap.
+        let pull = pull * crate::smoothstep(7.0, 3.0, self.gap / standoff);
+        self.position + self.normal * if lift > 0.0 { lift.min(0.9 * self.gap) } else { lift * pull }
+    }
+}
+
+impl Trellis<'_> {
+    /// The radius of a tendril that feeds no other.
+    pub fn girth(&self) -> f32 {
+        0.00125 * self.size * self.settings.thickness
+    }
+
+    /// From the surface to a vine's middle.
+    pub fn standoff(&self) -> f32 {
+        0.0036 * self.size + 1.3 * self.girth()
+    }
+
+    /// Moves a hold, or as far as it safely can if the host is in the way.
+    pub fn slide(&self, from: &Hold, to: Vec3) -> Hold {
+        let to = to.with_y(to.y.max(self.floor(to) + 0.3 * self.standoff()));
+        let (there, moved) = (self.hold(from, to), from.position.distance(to));
+        if there.gap > 0.05 * self.standoff()
+            && (from.gap + there.gap > 1.01 * moved || !self.host.surface.separates(from.position, to))
+        {
+            return there;
+        }
+        self.hold(from, from.position + (to - from.position).clamp_length_max(0.5 * from.gap))
+    }
+
+    fn hold(&self, from: &Hold, position: Vec3) -> Hold {
+        let height = position.y - self.floor(position);
+        let reach = (1.01 * (from.gap + from.position.distance(position))).min(height);
+        let Some(contact) = self.host.surface.nearest(position, reach) else {
+            return Hold { position, normal: Vec3::Y, gap: reach, mesh: from.mesh };
+        };
+        let away = position - contact.point;
+        Hold { position, normal: away.normalize_or(from.normal), gap: away.length(), mesh: contact.mesh }
+    }
+
+    /// One round: settles the curve, rounds its corners, and moves each point by `push` along the surface.
+    /// The first `pinned` points and the last stay. None is moved to where vines are not allowed.
+    pub fn relax(
+        &self,
+        curve: &mut [Hold],
+        pinned: usize,
+        shape: Relaxing,
+        push: impl Fn(usize, &Hold) -> Vec3,
+    ) {
+        let settle = |(index, hold): (usize, &Hold)| {
+            if index < pinned { hold.position } else { hold.settled(shape.standoff, shape.pull) }
+        };
+        let mut points: Vec<_> = curve.iter().enumerate().map(settle).collect();
+        let free = pinned.max(1)..curve.len().saturating_sub(1);
+        for _ in 0..shape.sweeps {
+            let mut before = points[free.start - 1];
+            for index in free.clone() {
+                let mean = (before + points[index + 1]) / 2.0;
+                before = points[index];
+                points[index] = before.lerp(mean, 0.5);
+                // Rounding a corner may not sink it towards the surface that it was measured from.
+                let hold = &curve[index];
+                let sunk = 0.8 * shape.standoff.min(hold.gap)
+                    - hold.gap
+                    - (points[index] - hold.position).dot(hold.normal);
+                points[index] += hold.normal * (shape.firmness * sunk.max(0.0));
+            }
+        }
+        for (index, hold) in curve.iter_mut().enumerate().skip(pinned) {
+            let moved =
+                self.slide(hold, points[index] + push(index, hold).reject_from_normalized(hold.normal));
+            if self.allows(moved.position, moved.mesh, 0.0) {
+                *hold = moved;
+            }
+        }
+    }
+
+    /// Adds points until none is over `step` from the next, but for the first `pinned`.
+    pub fn divide(&self, curve: &[Hold], pinned: usize, step: f32) -> Vec<Hold> {
+        let mut divided = curve[..pinned.max(1)].to_vec();
+        for [from, to] in curve[divided.len() - 1..].array_windows() {
+            let pieces = (from.position.distance(to.position) / step).ceil() as u32;
+            for piece in 1..pieces {
+                let point = from.position.lerp(to.position, piece as f32 / pieces as f32);
+                divided.push(self.slide(&divided[divided.len() - 1], point));
+            }
+            divided.extend((pieces > 0).then_some(to));
+        }
+        divided
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Relaxing {
+    pub standoff: f32,
+    /// As for [`Hold::settled`]. Below 1 the curve spans small hollows.
+    pub pull: f32,
+    pub sweeps: u32,
+    /// From 0 to 1: how well a corner resists being rounded towards the surface.
+    pub firmness: f32,
+}

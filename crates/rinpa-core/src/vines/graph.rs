@@ -1,0 +1,102 @@
+//! The surface graph: evenly spaced nodes just off a host's outer surface, linked to their neighbours.
+
+use glam::{IVec3, Vec3};
+
+use super::air::{Air, Cell};
+use super::bridges::find_bridges;
+use crate::Bounds;
+use crate::surface::Surface;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Graph {
+    /// About how far apart nodes are. Each stands for the square of this in area.
+    pub spacing: f32,
+    pub nodes: Vec<Node>,
+    /// Each node's neighbours. No link passes through the surface.
+    pub links: Vec<Vec<u32>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Node {
+    pub position: Vec3,
+    /// Away from the surface, which is `gap` off.
+    pub normal: Vec3,
+    pub gap: f32,
+    pub mesh: usize,
+    /// A vine can step up to it from the ground.
+    pub is_foot: bool,
+    /// It is inside an open shell or under an overhang, where it sees no sky.
+    pub is_hidden: bool,
+}
+
+impl Graph {
+    /// Parts up to `bridge` apart are linked, and so is the lowest part with the ground, however high.
+    pub(crate) fn new(surface: &Surface, bounds: Bounds, bridge: f32) -> Self {
+        let air = Air::round(surface, bounds);
+        let node = |(at, contact): &(IVec3, crate::surface::Contact)| {
+            let position = air.middle(*at);
+            let (normal, gap) = (position - contact.point).normalize_and_length();
+            let is_hidden = !sees_sky(surface, position, normal);
+            Node { position, normal, gap, mesh: contact.mesh, is_foot: position.y < air.side, is_hidden }
+        };
+        let nodes: Vec<_> = air.shell.iter().map(node).collect();
+        let links = (0..nodes.len()).map(|_| Vec::with_capacity(12)).collect();
+        let mut graph = Self { spacing: air.side, nodes, links };
+
+        // Half of the 26 steps, since a link goes both ways.
+        let steps: Vec<_> = (14..27).map(|step| IVec3::new(step % 3, step / 3 % 3, step / 9) - 1).collect();
+        for (from, (at, _)) in air.shell.iter().enumerate() {
+            for index in steps.iter().filter_map(|step| air.index(at + step)) {
+                let Cell::Shell(to) = air.cells[index] else { continue };
+                let [a, b] = [&graph.nodes[from], &graph.nodes[to as usize]];
+                let is_clear =
+                    a.normal.dot(b.normal) > 0.7 || a.gap + b.gap > a.position.distance(b.position);
+                if is_clear || !surface.separates(a.position, b.position) {
+                    graph.link(from, to as usize);
+                }
+            }
+        }
+        for (from, to) in find_bridges(&graph, &air, surface, bridge) {
+            match to {
+                Some(to) => graph.link(from, to),
+                None => graph.nodes[from].is_foot = true,
+            }
+        }
+        graph
+    }
+
+    fn link(&mut self, a: usize, b: usize) {
+        self.links[a].push(b as u32);
+        self.links[b].push(a as u32);
+    }
+
+    pub(super) fn neighbours(&self, node: usize) -> impl Iterator<Item = usize> + Clone {
+        self.links[node].iter().map(|&other| other as usize)
+    }
+
+    /// Up to `count` nodes, from the fewest links away.
+    pub(super) fn around(&self, node: usize, count: usize) -> Vec<usize> {
+        let (mut found, mut seen, mut next) = (vec![node], vec![0u64; self.nodes.len() / 64 + 1], 0);
+        seen[node / 64] = 1 << (node % 64);
+        while next < found.len() && found.len() < count {
+            for other in self.neighbours(found[next]) {
+                found.extend((seen[other / 64] >> (other % 64) & 1 == 0).then_some(other));
+                seen[other / 64] |= 1 << (other % 64);
+            }
+            next += 1;
+        }
+        found
+    }
+}
+
+fn sees_sky(surface: &Surface, position: Vec3, normal: Vec3) -> bool {
+    const LEANS: [Vec3; 6] = [
+        Vec3::ZERO,
+        Vec3::new(0.1, 2.0, 0.2),
+        Vec3::new(1.6, 0.0, 0.3),
+        Vec3::new(-1.6, 0.0, -0.3),
+        Vec3::new(-0.3, 0.0, 1.6),
+        Vec3::new(0.3, 0.0, -1.6),
+    ];
+    LEANS.iter().map(|lean| normal + lean).any(|way| !surface.blocks(position, way.with_y(way.y.max(0.02))))
+}

@@ -1,0 +1,94 @@
+//! The hosts' parts, as vines see them: their weights, which stand together, and which were not reached.
+
+use std::collections::BTreeMap;
+
+use glam::Vec3;
+
+use super::trellis::Trellis;
+use crate::Bounds;
+use crate::host::Host;
+
+/// A name in `parts` that the model does not have.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{model} has no part named \"{name}\"; its parts are {known}")]
+pub struct UnknownPart {
+    model: String,
+    name: String,
+    known: String,
+}
+
+/// For each mesh, its host's weight times its part's.
+pub(super) fn weights(host: &Host) -> Result<Vec<f32>, UnknownPart> {
+    const MOST_LISTED: usize = 40;
+    let mut weights = Vec::new();
+    for member in &host.members {
+        let settings = &member.settings;
+        let names: Vec<_> =
+            host.model.meshes[member.meshes.clone()].iter().map(|mesh| mesh.name.to_lowercase()).collect();
+        let mut own = vec![settings.weight; names.len()];
+        for part in &settings.parts {
+            let wanted = part.name.to_lowercase();
+            if !names.contains(&wanted) {
+                let known: Vec<_> = host.part_names(member).iter().map(|name| format!("{name:?}")).collect();
+                let more = if known.len() > MOST_LISTED { " and more, which `rinpa info` lists" } else { "" };
+                let known = known[..known.len().min(MOST_LISTED)].join(", ") + more;
+                return Err(UnknownPart {
+                    model: settings.model.to_string(),
+                    name: part.name.clone(),
+                    known,
+                });
+            }
+            own.iter_mut()
+                .zip(&names)
+                .filter(|(_, name)| **name == wanted)
+                .for_each(|(weight, _)| *weight *= part.weight);
+        }
+        weights.extend(own);
+    }
+    Ok(weights)
+}
+
+/// The boxes round hosts that are near enough for a vine to pass between them.
+pub(super) fn clusters(host: &Host, bridge: f32) -> Vec<Bounds> {
+    let reach =
+        |bounds: Bounds| bounds.padded(Vec3::splat((0.5 * bridge + 0.05) * bounds.extent().max_element()));
+    let mut clusters: Vec<Bounds> = Vec::new();
+    for mut bounds in host.members.iter().map(|member| member.bounds) {
+        while let Some(index) = clusters.iter().position(|&other| reach(other).overlaps(reach(bounds))) {
+            bounds = bounds.join(clusters.remove(index));
+        }
+        clusters.push(bounds);
+    }
+    clusters.retain(|bounds| bounds.extent().max_element() > 1e-4);
+    clusters
+}
+
+/// Outer surface that is not kept bare, but that no route from the ground gets to.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Unreached {
+    /// Of all that vines are welcome on.
+    pub share: f32,
+    /// The names of the meshes that are mostly out of reach.
+    pub parts: Vec<String>,
+}
+
+impl Unreached {
+    pub(super) fn of(trellises: &[Trellis]) -> Self {
+        // Each name's area, and how much of that is out of reach.
+        let mut areas = BTreeMap::<&str, [f32; 2]>::new();
+        for trellis in trellises {
+            for (node, place) in
+                trellis.graph.nodes.iter().zip(&trellis.places).filter(|(_, place)| place.weight > 0.0)
+            {
+                let [all, missed] = areas.entry(&trellis.host.model.meshes[node.mesh].name).or_default();
+                let area = trellis.graph.spacing * trellis.graph.spacing;
+                *all += area;
+                *missed += if place.climb.is_finite() { 0.0 } else { area };
+            }
+        }
+        let [all, missed] = [0, 1].map(|which| areas.values().map(|area| area[which]).sum::<f32>());
+        let parts =
+            areas.iter().filter(|(_, [all, missed])| *missed > 0.5 * all).map(|(name, _)| name.to_string());
+        Self { share: if missed > 0.0 { missed / all } else { 0.0 }, parts: parts.collect() }
+    }
+}

@@ -1,0 +1,122 @@
+//! A tendril beyond its hitch. Its guide gives each next candidate, which is projected onto the host.
+
+use glam::{Quat, Vec3};
+
+use super::cling::Hold;
+use super::guides::Guide;
+use super::swirl::Swirl;
+use super::trellis::Trellis;
+use crate::random::Stream;
+
+/// The share of tips that leave the surface, to curl in the air.
+const STRAYS: f32 = 0.16;
+/// The share that end in a scroll on it.
+const SCROLLS: f32 = 0.42;
+
+/// A growing tip.
+struct Tip<'a> {
+    trellis: &'a Trellis<'a>,
+    curve: &'a mut Vec<Hold>,
+    hold: Hold,
+    heading: Vec3,
+}
+
+impl Trellis<'_> {
+    /// The distance between a vine's points, but in a curl.
+    pub fn step(&self) -> f32 {
+        0.009 * self.size
+    }
+
+    /// Adds a wrap to a curve of at least two points. Returns its length in points without the last curl.
+    pub fn wrap(&self, curve: &mut Vec<Hold>, guide: Guide, wobble: Swirl, random: &mut Stream) -> usize {
+        let [before, hold] = [2, 1].map(|back| curve[curve.len() - back]);
+        let heading = flatten(hold.position - before.position, hold.normal);
+        let mut tip = Tip { trellis: self, curve, hold, heading };
+        let [least, most] = self.settings.wrap.map(f32::to_radians);
+        let length = match guide {
+            Guide::Radial { radius, .. } => {
+                (random.between(least, most) * radius).clamp(0.05 * self.size, 0.11 * most * self.size)
+            }
+            Guide::Planar { .. } => random.between(0.06, 0.15) * self.size,
+        };
+        let (pitch, sway, start) = (random.signed(0.55), random.signed(1.0), random.unit());
+        let course = |normal: Vec3| match guide {
+            Guide::Radial { axis, .. } => Some(axis.cross(normal) + axis * pitch),
+            Guide::Planar { along } => along,
+        };
+        let sense = course(hold.normal).map_or(1.0, |way| way.dot(heading).signum());
+
+        let (steps, mut turn) = ((length / self.step()).ceil() as u32, 0.0);
+        for step in 0..steps {
+            let (normal, side) = (tip.hold.normal, tip.hold.normal.cross(tip.heading));
+            let steer =
+                course(normal).map_or(0.09 * sway, |way| 0.32 * flatten(way * sense, normal).dot(side));
+            let meander = libm::sinf(std::f32::consts::TAU * (start + step as f32 / 13.0));
+            turn = steer
+                + self.settings.wobble * (0.11 * meander + 0.14 * wobble.at(tip.hold.position).dot(side));
+            if !tip.creep(turn, self.step()) {
+                return tip.curve.len();
+            }
+        }
+        let (uncurled, ending, reach) =
+            (tip.curve.len(), random.unit(), random.between(0.7, 1.25) * self.step());
+        if ending < STRAYS {
+            tip.stray(reach, random);
+        } else if ending < STRAYS + SCROLLS {
+            let _ = spiral(reach).all(|(turned, step)| tip.creep(turned * turn.signum(), step));
+        }
+        uncurled
+    }
+}
+
+/// Turns and steps that tighten to a point, in about a turn and a quarter.
+fn spiral(first_step: f32) -> impl Iterator<Item = (f32, f32)> {
+    (0..13).map(move |step| (0.24 + 0.056 * step as f32, first_step * (1.0 - 0.06 * step as f32)))
+}
+
+fn flatten(way: Vec3, normal: Vec3) -> Vec3 {
+    way.reject_from_normalized(normal).normalize_or(normal.any_orthonormal_vector())
+}
+
+impl Tip<'_> {
+    /// Turns about the normal and takes a step along the surface. Returns whether it could.
+    fn creep(&mut self, turn: f32, step: f32) -> bool {
+        let Hold { normal, .. } = self.hold;
+        let heading = Quat::from_axis_angle(normal, turn) * self.heading;
+        let has_moved =
+            self.reach_for(self.hold.settled(self.trellis.standoff(), 0.9) + heading * step, step);
+        // Carried over each fold, so that it goes round an edge and up a wall.
+        self.heading = flatten(Quat::from_rotation_arc(normal, self.hold.normal) * heading, self.hold.normal);
+        has_moved
+    }
+
+    fn stray(&mut self, reach: f32, random: &mut Stream) {
+        let away = (self.hold.normal + Vec3::Y * 0.7).normalize();
+        for _ in 0..2 {
+            self.heading = (self.heading + away * 0.4).normalize();
+            if !self.reach_for(self.hold.position + self.heading * reach, reach) {
+                return;
+            }
+        }
+        let rising = self.heading.cross(away).normalize_or(Vec3::X);
+        let axis = Quat::from_axis_angle(self.heading, random.signed(1.3)) * rising;
+        for (turn, step) in spiral(0.8 * reach) {
+            self.heading = Quat::from_axis_angle(axis, turn) * self.heading;
+            if !self.reach_for(self.hold.position + (self.heading + axis * 0.15) * step, step) {
+                return;
+            }
+        }
+    }
+
+    fn reach_for(&mut self, candidate: Vec3, step: f32) -> bool {
+        let next = self.trellis.slide(&self.hold, candidate);
+        let is_welcome = self.trellis.allows(next.position, next.mesh, self.trellis.step())
+            && self.trellis.weight(next.mesh) >= 0.2 * self.trellis.weight(self.hold.mesh);
+        let has_moved = is_welcome && next.position.distance(self.hold.position) > 0.45 * step;
+        if has_moved {
+            self.curve.push(next);
+            self.hold = next;
+        }
+        has_moved
+    }
+}

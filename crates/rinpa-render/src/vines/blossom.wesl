@@ -1,0 +1,52 @@
+// A vine's flowers: the twin of `Blossom::state`.
+
+import package::flowers::petal::{detailed_petal, HeadVertex, petal_point, PetalPoint, pose_petal};
+import package::flowers::shed::{Head, Posed, Shedding};
+import package::shared::globals::{clip_from_local, globals};
+import package::shared::light::ink_width_on;
+import package::shared::random::from_turns;
+import package::vines::vine::{past_front, push_at, tremble_in, vine};
+
+struct Blossom {
+    // The last is its distance from the ground.
+    @location(3) base: vec4f,
+    // The last is its radius.
+    @location(4) facing: vec4f,
+    @location(5) seed: u32,
+}
+
+// Its radius, and how far it has opened.
+fn blossom_state(blossom: Blossom) -> vec2f {
+    return vec2f(blossom.facing.w * past_front(blossom.base.w, 1.0), past_front(blossom.base.w, 2.0));
+}
+
+fn pose_blossom(vertex: HeadVertex, blossom: Blossom, shed: f32) -> Posed {
+    let state = blossom_state(blossom);
+    let push = push_at(blossom.base.xyz);
+    let spin = from_turns(f32(blossom.seed & 255u) / 256.0);
+    let level = normalize(cross(blossom.facing.xyz, vec3f(spin.x, 1e-3, spin.y)));
+    let up = normalize(blossom.facing.xyz + level * (0.5 * tremble_in(push, blossom.seed)));
+    let ahead = normalize(cross(level, up));
+    let position = globals.host_position + blossom.base.xyz + blossom.facing.xyz * (0.2 * state.x);
+    let head = Head(position, mat3x3f(cross(up, ahead), up, ahead), state.x);
+    return pose_petal(vertex, head, state.y, Shedding(shed, blossom.seed, vec3f(1.0, 0.5, 0.55), 0.2 * vine.size, push, vec3f(0.0)));
+}
+
+@vertex
+fn blossom_shadow(vertex: HeadVertex, blossom: Blossom) -> @builtin(position) vec4f {
+    var dwindled = blossom;
+    dwindled.facing.w *= 1.0 - smoothstep(0.1, 0.8, vine.shed);
+    return clip_from_local * vec4f(pose_blossom(vertex, dwindled, 0.0).position, 1.0);
+}
+
+@vertex
+fn blossom_vertex(vertex: HeadVertex, blossom: Blossom) -> PetalPoint {
+    let posed = pose_blossom(vertex, blossom, vine.shed);
+    // Pale petals on a pale host need a firmer line than those in the field.
+    return petal_point(vertex, posed, blossom.seed, ink_width_on(1.6 * blossom.facing.w, posed.position));
+}
+
+@fragment
+fn blossom_fragment(point: PetalPoint, @builtin(front_facing) front: bool) -> @location(0) vec4f {
+    return detailed_petal(point, front);
+}
