@@ -125,7 +125,7 @@ impl Palette {
             stem: hex(0x5a7578),
             stem_ink: hex(0x1c2a31),
             vine: hex(0x5a7578),
-            vine_leaves: [0x4a6868, 0xa3b8a0].map(hex),
+            vine_leaves: [0x557472, 0xb4c3ac].map(hex),
             petals: [
                 [0x9d96a3, 0xf5f2ec, 0xffffff, 0xe8eaf5, 0x4a383e],
                 [0x4f2c8c, 0xb59ad6, 0xf8f1f8, 0xd6cce8, 0x3a2a43],

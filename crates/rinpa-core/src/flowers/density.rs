@@ -65,8 +65,9 @@ impl Density {
 
 /// Knots of very unequal weight, at unequal angles, each leaning on the host where it meets the ground.
 fn find_anchors(host: Option<&Host>, area: f32, random: &mut Stream) -> Vec<Anchor> {
-    /// Degrees round the host, and the share of the field.
-    const KNOTS: [(f32, f32); 4] = [(172.0, 0.56), (335.0, 0.22), (260.0, 0.14), (55.0, 0.08)];
+    /// Degrees round a host that stands and round one that lies, which would be hidden, and the share of the field.
+    const KNOTS: [[f32; 3]; 4] =
+        [[172.0, 176.0, 0.56], [335.0, 325.0, 0.22], [260.0, 255.0, 0.14], [55.0, 5.0, 0.08]];
     const ELONGATION: f32 = 1.35;
     let (center, feet) = host.map_or((DVec2::ZERO, Vec::new()), |host| {
         let low = host.bounds.min.y.max(0.0) + 0.12 * host.bounds.extent().y;
@@ -76,8 +77,10 @@ fn find_anchors(host: Option<&Host>, area: f32, random: &mut Stream) -> Vec<Anch
             positions.filter(|position| position.y <= low).map(|position| position.xz()).collect(),
         )
     });
+    let uprightness = host.map_or(1.0, |host| smoothstep(0.3, 0.9, host.bounds.max.y / host.size));
     let mirror = if random.unit() < 0.5 { -1.0 } else { 1.0 };
-    let knot = |(degrees, share): (f32, f32)| {
+    let knot = |[standing, lying, share]: [f32; 3]| {
+        let degrees = lying + (standing - lying) * uprightness;
         let (wanted, radius) = (degrees + random.signed(22.0), (area * share / 2.0).sqrt());
         // Beside a sprawling host it turns aside to nestle against the body, and behind it if it is large.
         let option = |aside: f32| {
@@ -85,13 +88,20 @@ fn find_anchors(host: Option<&Host>, area: f32, random: &mut Stream) -> Vec<Anch
             let in_line = |foot: &Vec2| foot.dot(outward) - 2.0 * foot.perp_dot(outward).abs();
             let foot =
                 feet.iter().copied().max_by(|a, b| in_line(a).total_cmp(&in_line(b))).unwrap_or_default();
-            (foot.length() / radius + aside.abs() / 90.0 + 5.0 * share * outward.y.max(0.0), outward, foot)
+            (
+                foot.length() / radius
+                    + aside.abs() / 90.0
+                    + (5.0 * share + 2.0 * (1.0 - uprightness)) * outward.y.max(0.0),
+                outward,
+                foot,
+            )
         };
         let options = [25.0, -25.0, 50.0, -50.0, 75.0, -75.0].map(option);
         let (_, outward, foot) =
             options.into_iter().fold(option(0.0), |best, other| if other.0 < best.0 { other } else { best });
-        // The smallest knot strays farthest. A host that covers much ground has its flowers closer in.
-        let gap = if share < 0.1 { 2.6 } else { random.between(0.7, 0.95) };
+        // The smallest knot strays farthest from a host that stands.
+        // A host that covers much ground has its flowers closer in.
+        let gap = if share < 0.1 { 1.0 + 1.6 * uprightness } else { random.between(0.7, 0.95) };
         let middle = foot + outward * (radius * gap - 0.3 * foot.length()).max(0.55 * radius);
         Anchor {
             position: (center + middle.as_dvec2()).into(),

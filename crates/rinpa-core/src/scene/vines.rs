@@ -35,6 +35,8 @@ pub struct VineSettings {
     /// The widest gap between parts that they cross, as a share of the host's size.
     #[schemars(range(min = 0, max = 1))]
     pub bridge: f32,
+    /// Keeps them off what looks like a face, on the +z side of a host that stands, until `coverage` nears 1.
+    pub bare_face: bool,
     /// About how many leaves each tendril has.
     #[schemars(range(min = 0, max = 12))]
     pub leaves: f32,
@@ -72,7 +74,8 @@ impl Default for VineSettings {
             wrap: [90.0, 150.0],
             climb: 1.0,
             bridge: 0.15,
-            leaves: 3.0,
+            bare_face: true,
+            leaves: 2.5,
             leaf_size: 1.0,
             flowers: 0.15,
             color: None,

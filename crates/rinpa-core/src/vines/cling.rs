@@ -39,7 +39,7 @@ impl Hold {
 impl Trellis<'_> {
     /// The radius of a tendril that feeds no other.
     pub fn girth(&self) -> f32 {
-        0.00125 * self.size * self.settings.thickness
+        0.00105 * self.size * self.settings.thickness
     }
 
     /// From the surface to a vine's middle.

@@ -35,7 +35,7 @@ impl<'a> Foliage<'a> {
         let (settings, size) = (self.trellis.settings, self.trellis.size);
         let lushness = self.lushness[strand.station];
         // Bare line is as much of the drawing as leaves are, so they keep to the knots.
-        let gap = 0.2 * size / (settings.leaves * (0.45 + 0.75 * lushness));
+        let gap = 0.2 * size / (settings.leaves * (0.35 + 1.15 * lushness));
         let end = strand.knots[strand.knots.len() - 1].distance;
         let (mut next, mut hand) =
             (strand.knots[0].distance + gap * random.between(0.3, 1.1), random.signed(1.0).signum());
@@ -51,13 +51,14 @@ impl<'a> Foliage<'a> {
                     knot.distance,
                     ahead,
                     hand,
-                    age * (0.85 + 0.2 * lushness),
+                    age * (0.8 + 0.3 * lushness),
                     random,
                 );
                 (next, hand) = (knot.distance + gap * random.between(0.5, 1.4), -hand);
             }
         }
-        if random.unit() < settings.flowers {
+        // Flowers keep to the knots too, where dark leaves set them off.
+        if random.unit() < libm::powf(settings.flowers, 1.45 - 0.65 * lushness) {
             let first = strand.hitch + (random.unit() * 0.5 * (curve.len() - strand.hitch) as f32) as usize;
             let cluster = 1 + (random.unit() * (1.4 + 1.6 * lushness)) as usize;
             for (order, index) in (first..curve.len()).step_by(2).take(cluster).enumerate() {
@@ -82,8 +83,8 @@ impl<'a> Foliage<'a> {
         random: &mut Stream,
     ) {
         let trellis = self.trellis;
-        let full = 0.042 * trellis.size * trellis.settings.leaf_size;
-        let length = full * age * random.between(0.62, 1.25);
+        let full = 0.035 * trellis.size * trellis.settings.leaf_size;
+        let length = full * age * random.between(0.55, 1.35);
         let outward = hold.normal.cross(ahead) * hand + ahead * random.between(0.0, 0.9) - Vec3::Y * 0.55;
         let level =
             outward.reject_from_normalized(hold.normal).normalize_or(hold.normal.any_orthonormal_vector());
@@ -118,7 +119,7 @@ impl<'a> Foliage<'a> {
     /// It stands above the leaves, and turns a little to the sky.
     fn add_blossom(&mut self, hold: &Hold, distance: f32, age: f32, random: &mut Stream) {
         let trellis = self.trellis;
-        let full = 0.034 * trellis.size * self.flower_size;
+        let full = 0.032 * trellis.size * self.flower_size;
         let radius = full * age * random.between(0.8, 1.1);
         let lean = Vec3::new(random.signed(0.45), random.between(0.1, 0.7), random.signed(0.45));
         let facing = (hold.normal + lean).normalize_or(Vec3::Y);

@@ -4,6 +4,7 @@
 mod air;
 mod bridges;
 mod cling;
+mod face;
 mod foliage;
 mod graph;
 mod guides;

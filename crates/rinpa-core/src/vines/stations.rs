@@ -17,13 +17,16 @@ pub(super) struct Stations {
 impl Stations {
     pub fn new(trellis: &Trellis, seed: u32) -> Self {
         let (nodes, places) = (&trellis.graph.nodes, &trellis.places);
-        let knots = Swirl { cell: 0.24 * trellis.size, seed };
+        let knots = Swirl { cell: 0.19 * trellis.size, seed };
         let evenness = smoothstep(0.5, 1.0, trellis.settings.coverage);
         let lush = |position: Vec3| {
             let height = position.y / trellis.size;
-            smoothstep(-0.3, 0.45, knots.at(position).x + 0.18 - 0.62 * height * height)
+            knots.at(position).x - 0.2 * height * height
         };
-        let lushness: Vec<_> = nodes.iter().map(|node| lush(node.position)).collect();
+        let mut lushness: Vec<_> = nodes.iter().map(|node| lush(node.position)).collect();
+        // Measured against its own mean, so that no seed leaves a host without knots, or all knot.
+        let mean = lushness.iter().sum::<f32>() / nodes.len() as f32;
+        lushness.iter_mut().for_each(|lush| *lush = smoothstep(-0.2, 0.4, *lush - mean));
 
         let mut order: Vec<_> = (0..nodes.len())
             .filter(|&node| places[node].weight > 0.0 && places[node].climb.is_finite())
@@ -35,7 +38,7 @@ impl Stations {
         let sums = order.into_iter().scan(0.0, |sum, node| {
             // Few look underneath.
             let shown = 0.15 + 0.85 * smoothstep(-0.8, 0.0, nodes[node].normal.y);
-            let gathered = shown * (0.025 + lushness[node] * lushness[node]);
+            let gathered = shown * (0.17 + 0.83 * lushness[node] * lushness[node]);
             *sum += places[node].weight * (gathered + (1.0 - gathered) * evenness);
             Some((node, *sum))
         });
@@ -49,7 +52,7 @@ impl Stations {
         let weighted =
             self.sums.iter().map(|&(node, _)| trellis.places[node].weight).sum::<f32>() * cell * cell;
         let figures = (self.sums.len() as f32 * cell * cell / FIGURE).max(1.0);
-        weighted * libm::powf(figures, 0.55 * coverage * coverage - 0.75)
+        weighted * libm::powf(figures, 0.75 * coverage * coverage - 0.95)
     }
 
     /// One node from each equal share of the weight, which spreads them more evenly than chance would.

@@ -4,6 +4,7 @@ use std::collections::BinaryHeap;
 
 use glam::{DVec3, Vec3, Vec3Swizzles};
 
+use super::face::find_face;
 use super::graph::Graph;
 use super::guides::Guides;
 use super::route::Lead;
@@ -66,6 +67,9 @@ impl<'a> Trellis<'a> {
             size,
             weights,
         };
+        let spared = crate::smoothstep(1.0, 0.75, settings.coverage);
+        let face = find_face(&trellis.graph, bounds).filter(|_| settings.bare_face && spared > 0.0);
+        trellis.bare.extend(face.map(|(center, radius)| (center, radius * spared)));
         trellis.places = (0..trellis.graph.nodes.len()).map(|node| trellis.place(node)).collect();
         trellis.choose_starts(
             settings.roots.iter().map(|root| local([root.position[0], 0.0, root.position[1]])),

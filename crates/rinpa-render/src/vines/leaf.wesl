@@ -30,7 +30,7 @@ fn blade_offset(seed: u32, place: vec2f, unfurled: f32, tremble: f32) -> vec3f {
 // Below 0, `place.y` is on the stalk, which runs from -1 to -2 down to the wood.
 fn leaf_point(leaf: Leaf, place: vec2f, tremble: f32) -> vec3f {
     let unfurled = past_front(leaf.base.w, 1.0);
-    let stalk = vec3f(0.014 * place.x, 0.27 * (2.0 + place.y), -0.004);
+    let stalk = vec3f(0.018 * place.x, 0.27 * (2.0 + place.y), -0.004);
     let offset = select(blade_offset(leaf.seed, place, unfurled, tremble), stalk, place.y < 0.0);
     let axes = mat3x3f(cross(leaf.axis, leaf.face), leaf.axis, leaf.face * length(leaf.axis));
     return globals.host_position + leaf.base.xyz + axes * offset * unfurled;

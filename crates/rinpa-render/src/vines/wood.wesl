@@ -61,7 +61,9 @@ fn wood_vertex(@location(0) place: vec2f, span: Span) -> WoodPoint {
     // A line that falls between samples would break into dashes.
     let least = min(0.25 * length(to_eye) / globals.focal, 3.0 * point.radius);
     let position = point.position + normal * max(point.radius, least);
-    let light = vec3f(dot(normal, globals.look.sun), light_past_solids(point_receiver(position)), mist_at(position));
+    // Its foot melts into the ground, where a hard end would look like a peg.
+    let melted = 0.55 * (1.0 - smoothstep(0.0, 0.03 * vine.size, mix(span.distances.x, span.distances.y, place.y)));
+    let light = vec3f(dot(normal, globals.look.sun), light_past_solids(point_receiver(position)), max(mist_at(position), melted));
     let youth = 1.0 - smoothstep(0.0004, 0.0026, point.radius / vine.size);
     return WoodPoint(clip_from_local * vec4f(position, 1.0), vec4f(place.x, light), youth);
 }
@@ -71,6 +73,6 @@ fn wood_fragment(point: WoodPoint) -> @location(0) vec4f {
     let half_width = pixels_from_zero(1.0, point.light.x);
     let rim = ink_rim((1.0 - abs(point.light.x)) * half_width, min(0.6 * globals.look.line_width, 0.3 * half_width));
     let sunlight = min(bands_of(point.light.y, globals.look.toon_cut), smoothstep(0.3, 0.7, point.light.z));
-    let albedo = vine.wood_color * mix(0.7, 1.05, point.youth);
+    let albedo = vine.wood_color * mix(0.85, 1.15, point.youth);
     return vec4f(misted(mix(tinted(albedo, sunlight), vine.ink, rim), point.light.w), 1.0);
 }
