@@ -51,7 +51,14 @@ impl Camera {
             CameraMode::Orbit => f64::from(ground.height(target.xz())),
             CameraMode::Walk => underfoot,
         };
-        Self { eye, target, fov: settings.fov, aspect, near: settings.near, far: settings.far }
+        let (near, far) = match settings.position {
+            Some(_) => (settings.near, settings.far),
+            None => {
+                let distance = framing.eye.distance(framing.target) as f32;
+                (settings.near.min(distance / 30.0), settings.far.max(distance * 6.0))
+            }
+        };
+        Self { eye, target, fov: settings.fov, aspect, near, far }
     }
 
     /// The unit vector from the eye to the target.

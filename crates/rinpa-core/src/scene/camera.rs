@@ -30,10 +30,10 @@ pub struct CameraSettings {
     /// The field of view across the picture's shorter side.
     #[schemars(range(min = 1, max = 120))]
     pub fov: f32,
-    /// Nothing nearer than this is drawn.
+    /// Nothing nearer than this is drawn. Without `position`, it gives way to a very small host.
     #[schemars(range(min = 0.001, max = 1000))]
     pub near: f32,
-    /// Nothing farther than this is drawn.
+    /// Nothing farther than this is drawn. Without `position`, it gives way to a very large host.
     #[schemars(range(min = 0.1, max = 4000))]
     pub far: f32,
     /// The time for one turn round the target in orbit mode. 0 holds still; below 0 turns the other way.
@@ -64,7 +64,7 @@ impl Default for CameraSettings {
             mode: CameraMode::Orbit,
             position: None,
             target: None,
-            azimuth: 78.0,
+            azimuth: 74.0,
             elevation: None,
             fill: 0.88,
             fov: 40.0,

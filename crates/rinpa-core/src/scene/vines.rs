@@ -67,7 +67,7 @@ impl Default for VineSettings {
     fn default() -> Self {
         Self {
             enabled: true,
-            coverage: 0.5,
+            coverage: 0.55,
             count: None,
             thickness: 1.0,
             wobble: 1.0,

@@ -16,11 +16,17 @@ pub(super) fn find_face(graph: &Graph, bounds: Bounds) -> Option<(Vec3, f32)> {
     let (width, depth) = (crown.extent().x, crown.extent().z);
     let is_head = top > 0.8 * size && (0.06 * size..0.56 * size).contains(&width) && depth > 0.6 * width;
     is_head.then(|| {
+        let front_at =
+            |drop: f32| between(drop + 0.02 * size, drop).map(|point| point.z).fold(f32::MIN, f32::max);
         // A broad crown is a bust's, whose face is far down; a narrow one already holds most of the head.
-        let drop = width * (0.45 + 0.9 * width / size);
-        let front = between(drop + 0.2 * width, drop - 0.2 * width)
-            .map(|point| point.z)
-            .fold(crown.center().z, f32::max);
-        (Vec3::new(crown.center().x, top - drop, front.min(crown.max.z + 0.3 * width)), 0.56 * width)
+        let longest = width * (0.8 + 1.6 * width / size);
+        let mut drops = (6..50).map(|level| level as f32 * 0.02 * size).take_while(|&drop| drop < longest);
+        let chin = drops.find(|&drop| front_at(drop) < crown.max.z - 0.3 * depth).unwrap_or(longest);
+        let middle = Vec3::new(
+            crown.center().x,
+            top - 0.57 * chin,
+            front_at(0.57 * chin).clamp(crown.center().z, crown.max.z + 0.3 * width),
+        );
+        (middle, (0.56 * width).min(0.55 * chin))
     })
 }

@@ -142,6 +142,6 @@ impl<'a> Foliage<'a> {
 
     fn is_welcome(&self, hold: &Hold, middle: Vec3, radius: f32) -> bool {
         let under = self.trellis.host.surface.nearest(middle, 2.0 * radius);
-        self.trellis.allows(middle, under.map_or(hold.mesh, |contact| contact.mesh), radius)
+        self.trellis.welcomes(middle, under.map_or(hold.mesh, |contact| contact.mesh), radius)
     }
 }

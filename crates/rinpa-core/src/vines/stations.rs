@@ -18,7 +18,7 @@ impl Stations {
     pub fn new(trellis: &Trellis, seed: u32) -> Self {
         let (nodes, places) = (&trellis.graph.nodes, &trellis.places);
         let knots = Swirl { cell: 0.19 * trellis.size, seed };
-        let evenness = smoothstep(0.5, 1.0, trellis.settings.coverage);
+        let evenness = smoothstep(0.55, 1.0, trellis.settings.coverage);
         let lush = |position: Vec3| {
             let height = position.y / trellis.size;
             knots.at(position).x - 0.2 * height * height

@@ -26,6 +26,8 @@ pub(super) struct Trellis<'a> {
     weights: &'a [f32],
     /// The middle and radius of each bare region.
     bare: Vec<(Vec3, f32)>,
+    /// Likewise. It is only a guess, so a route that has no other way may cross it.
+    face: Option<(Vec3, f32)>,
     pub places: Vec<Place>,
 }
 
@@ -59,6 +61,7 @@ impl<'a> Trellis<'a> {
             graph: Graph::new(&host.surface, bounds, settings.bridge * size),
             guides: Guides::new(settings, host, size),
             bare: settings.bare.iter().map(|region| (local(region.center), region.radius)).collect(),
+            face: None,
             places: Vec::new(),
             settings,
             host,
@@ -69,7 +72,7 @@ impl<'a> Trellis<'a> {
         };
         let spared = crate::smoothstep(1.0, 0.75, settings.coverage);
         let face = find_face(&trellis.graph, bounds).filter(|_| settings.bare_face && spared > 0.0);
-        trellis.bare.extend(face.map(|(center, radius)| (center, radius * spared)));
+        trellis.face = face.map(|(center, radius)| (center, radius * spared));
         trellis.places = (0..trellis.graph.nodes.len()).map(|node| trellis.place(node)).collect();
         trellis.choose_starts(
             settings.roots.iter().map(|root| local([root.position[0], 0.0, root.position[1]])),
@@ -86,6 +89,15 @@ impl<'a> Trellis<'a> {
             && self.bare.iter().all(|&(center, radius)| point.distance(center) > radius + margin)
     }
 
+    /// Whether a tendril's tip, a leaf or a flower may be there too.
+    pub fn welcomes(&self, point: Vec3, mesh: usize, margin: f32) -> bool {
+        self.allows(point, mesh, margin) && !self.is_on_face(point)
+    }
+
+    fn is_on_face(&self, point: Vec3) -> bool {
+        self.face.is_some_and(|(center, radius)| point.distance(center) < radius)
+    }
+
     pub fn weight(&self, mesh: usize) -> f32 {
         self.weights[mesh]
     }
@@ -99,7 +111,7 @@ impl<'a> Trellis<'a> {
         let is_allowed = |node: usize| self.allows(nodes[node].position, nodes[node].mesh, 0.0);
         // A node's width is kept clear too, since smoothing moves a route aside.
         let is_open = is_allowed(index) && self.graph.neighbours(index).all(is_allowed);
-        let weight = self.weights[node.mesh];
+        let weight = if self.is_on_face(node.position) { 0.0 } else { self.weights[node.mesh] };
         let toll = if node.is_hidden { 4.0 } else { weight.clamp(0.02, 1.0).sqrt().recip() };
         Place {
             weight: if is_open && !node.is_hidden { weight * self.guides.weight(node.position) } else { 0.0 },

@@ -110,7 +110,7 @@ impl Tip<'_> {
 
     fn reach_for(&mut self, candidate: Vec3, step: f32) -> bool {
         let next = self.trellis.slide(&self.hold, candidate);
-        let is_welcome = self.trellis.allows(next.position, next.mesh, self.trellis.step())
+        let is_welcome = self.trellis.welcomes(next.position, next.mesh, self.trellis.step())
             && self.trellis.weight(next.mesh) >= 0.2 * self.trellis.weight(self.hold.mesh);
         let has_moved = is_welcome && next.position.distance(self.hold.position) > 0.45 * step;
         if has_moved {

@@ -1,6 +1,9 @@
 //! What must hold of any grown world.
 
 mod blooms;
+mod clinging;
+mod framing;
+mod hosts;
 mod hull;
 mod land;
 mod life;
@@ -10,6 +13,9 @@ mod plants;
 mod shapes;
 mod sowing;
 mod surface;
+mod vine_controls;
+mod vine_life;
+mod vines;
 mod wind;
 
 use proptest::test_runner::{Config, RngSeed};

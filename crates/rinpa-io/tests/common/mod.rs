@@ -24,7 +24,8 @@ pub fn corners(model: &Model) -> Vec<DVec3> {
 
 /// Checks every promise of `Model`.
 pub fn assert_sound(model: Model) {
-    let Model { meshes, materials, images, origin } = model;
+    let Model { meshes, materials, images, bones, origin } = model;
+    assert!(bones.as_flattened().iter().all(|end| end.is_finite()));
     assert!(origin.is_finite() && !meshes.is_empty());
     assert!(
         materials.iter().filter_map(|material| material.texture).all(|texture| texture.image < images.len())

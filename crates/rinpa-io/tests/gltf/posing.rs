@@ -34,6 +34,15 @@ fn skin_weights_are_normalised_and_the_node_transform_ignored() {
 }
 
 #[test]
+fn bones_run_from_posed_joints_to_their_children() {
+    let mut file = skinned();
+    assert!(file.model().bones.is_empty());
+    let model = file.set("nodes/1/children", json!([2])).model();
+    let ends: Vec<_> = model.bones.as_flattened().iter().map(|end| model.origin + end.as_dvec3()).collect();
+    assert_eq!(ends, [DVec3::new(5.0, 0.0, 0.0), DVec3::new(5.0, 8.0, 0.0)]);
+}
+
+#[test]
 fn a_weightless_vertex_follows_its_first_joint() {
     let mut file = skinned();
     file.attribute("WEIGHTS_0", F32, &[[0.0; 4]; 3]);

@@ -11,6 +11,7 @@ mod rig;
 mod shaders;
 mod shapes;
 mod views;
+mod vines;
 mod wind;
 
 pub(crate) use shaders::StructLayout;

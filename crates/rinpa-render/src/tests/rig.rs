@@ -145,12 +145,17 @@ impl Rig {
         let stages = wgpu::ShaderStages::VERTEX_FRAGMENT;
         let field = gpu.layout("field", stages, &crate::flowers::FIELD_BINDINGS);
         let species = gpu.layout("species", stages, &crate::flowers::SPECIES_BINDINGS);
+        let vine = gpu.layout("vine", stages, &crate::vines::VINE_BINDINGS);
+        let groups: &[_] = match (&renderer.flowers, &renderer.vines) {
+            (Some(_), _) => &[&renderer.shared.layout, &field, &species],
+            (None, Some(_)) => &[&renderer.shared.layout, &vine],
+            (None, None) => &[&renderer.shared.layout],
+        };
         let pipeline = gpu.pipeline(Pipeline {
             module: &gpu.module("probe", &source),
             vertex: "probe_vertex",
             fragment: Some("probe_fragment"),
-            groups: &[&renderer.shared.layout, &field, &species]
-                [..if renderer.flowers.is_some() { 3 } else { 1 }],
+            groups,
             buffers: &[],
             output: Output::Flat(format),
         });
@@ -175,6 +180,8 @@ impl Rig {
             if let Some(flowers) = &renderer.flowers {
                 pass.set_bind_group(1, &flowers.group, &[]);
                 pass.set_bind_group(2, &flowers.species[0].group, &[]);
+            } else if let Some(vines) = &renderer.vines {
+                pass.set_bind_group(1, &vines.group, &[0]);
             }
             pass.set_pipeline(&pipeline);
             pass.draw(0..3, 0..1);

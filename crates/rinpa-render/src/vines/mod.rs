@@ -72,7 +72,7 @@ pub(crate) struct VineLayer {
     showings: Vec<Showing>,
     uniform: wgpu::Buffer,
     pub(crate) group: wgpu::BindGroup,
-    pub(crate) species: GpuSpecies,
+    species: GpuSpecies,
     grids: Grids,
     stocks: [Stock; KINDS],
     paint: [wgpu::RenderPipeline; KINDS],

@@ -14,14 +14,32 @@ fn info_reports_the_layers_that_are_on_and_no_others() {
     let host = folder.info(&["scene.toml", "--model", "model.glb", "--set", "meadow.enabled=false"]);
     assert_eq!(host["host"]["triangles"], 2);
     assert_eq!(host["host"]["extent"], json!([2.0, 3.0, 0.5]));
-    let flowers = folder.info(&["still", "--set", "flowers.count=23"]);
+    let flowers = folder.info(&["still", "--set", "host.enabled=false", "--set", "flowers.count=23"]);
     assert_eq!(flowers["flowers"]["count"], 23);
-    let bare = folder.info(&["still", "--set", "flowers.enabled=false"]);
+    let bare = folder.info(&["still", "--set", "host.enabled=false", "--set", "flowers.enabled=false"]);
     for (report, only) in [(meadow, "meadow"), (host, "host"), (flowers, "flowers"), (bare, "none")] {
         for layer in ["host", "meadow", "props", "flowers", "vines", "pond"] {
             assert_eq!(report.get(layer).is_some(), layer == only, "{layer} in {report}");
         }
     }
+}
+
+#[test]
+fn info_reports_parts_further_hosts_and_what_vines_cannot_reach() {
+    let folder = Folder::new();
+    let still = folder.info(&[]);
+    assert!(still["host"]["parts"].as_array().unwrap().contains(&json!("visor")));
+    assert_eq!(still["vines"]["unreached"], json!({"share": 0.0, "parts": []}));
+    let two = folder.info(&[
+        "model.glb",
+        "--set",
+        "hosts.0={ model = 'shrub', size = 1, position = [4, 0] }",
+        "--set",
+        "vines.count=9",
+    ]);
+    assert_eq!(json!([two["hosts"][0]["model"], two["vines"]["count"]]), json!(["shrub", 9]));
+    let fenced = folder.info(&["model.glb", "--set", "vines.bare=[{ center = [0, 0, 0], radius = 1.1 }]"]);
+    assert_eq!(json!([fenced["vines"]["count"], fenced["vines"]["unreached"]["share"]]), json!([0, 1.0]));
 }
 
 #[test]

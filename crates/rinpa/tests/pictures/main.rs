@@ -21,12 +21,14 @@ const CASES: &[(&str, &str, &[&str], &str)] = &[
         "flowers",
         "still",
         &[
+            "host.enabled=false",
             "flowers.count=12",
             "flowers.life.stagger=0.4",
             "camera={ position = [0, 1.1, 1.5], target = [0, 0.25, 0] }",
         ],
         "flowers.count=11",
     ),
+    ("still", "still", &[], "vines.flowers=0"),
     (
         "gold",
         "still",
