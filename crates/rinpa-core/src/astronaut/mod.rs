@@ -39,7 +39,7 @@ pub(crate) fn astronaut() -> Model {
     let points = |points: [[f32; 3]; 3]| points.map(Vec3::from);
     figure.arm(
         "left arm",
-        points([[-0.36, 0.31, 0.22], [-0.36, 0.11, 0.54], [-0.54, 0.07, 0.78]]),
+        points([[-0.36, 0.31, 0.22], [-0.36, 0.11, 0.54], [-0.54, 0.066, 0.78]]),
         Vec3::Y,
         1.0,
     );
@@ -51,7 +51,7 @@ pub(crate) fn astronaut() -> Model {
     );
     figure.leg(
         "left leg",
-        points([[0.12, 0.15, 0.1], [0.56, 0.12, 0.21], [0.96, 0.1, 0.29]]),
+        points([[0.12, 0.15, 0.1], [0.56, 0.125, 0.21], [0.96, 0.124, 0.29]]),
         Vec3::new(0.3, 1.0, 0.55),
     );
     figure.leg(

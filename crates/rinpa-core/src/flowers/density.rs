@@ -67,7 +67,7 @@ impl Density {
 fn find_anchors(host: Option<&Host>, area: f32, random: &mut Stream) -> Vec<Anchor> {
     /// Degrees round a host that stands and round one that lies, which would be hidden, and the share of the field.
     const KNOTS: [[f32; 3]; 4] =
-        [[172.0, 176.0, 0.56], [335.0, 325.0, 0.22], [260.0, 255.0, 0.14], [55.0, 5.0, 0.08]];
+        [[172.0, 176.0, 0.56], [335.0, 325.0, 0.22], [260.0, 255.0, 0.14], [38.0, 5.0, 0.08]];
     const ELONGATION: f32 = 1.35;
     let (center, feet) = host.map_or((DVec2::ZERO, Vec::new()), |host| {
         let low = host.bounds.min.y.max(0.0) + 0.12 * host.bounds.extent().y;
@@ -101,7 +101,7 @@ fn find_anchors(host: Option<&Host>, area: f32, random: &mut Stream) -> Vec<Anch
             options.into_iter().fold(option(0.0), |best, other| if other.0 < best.0 { other } else { best });
         // The smallest knot strays farthest from a host that stands.
         // A host that covers much ground has its flowers closer in.
-        let gap = if share < 0.1 { 1.0 + 1.6 * uprightness } else { random.between(0.7, 0.95) };
+        let gap = if share < 0.1 { 1.0 + 0.9 * uprightness } else { random.between(0.7, 0.95) };
         let middle = foot + outward * (radius * gap - 0.3 * foot.length()).max(0.55 * radius);
         Anchor {
             position: (center + middle.as_dvec2()).into(),

@@ -141,7 +141,15 @@ impl<'a> Foliage<'a> {
     }
 
     fn is_welcome(&self, hold: &Hold, middle: Vec3, radius: f32) -> bool {
-        let under = self.trellis.host.surface.nearest(middle, 2.0 * radius);
-        self.trellis.welcomes(middle, under.map_or(hold.mesh, |contact| contact.mesh), radius)
+        let is_over_welcome = |point: Vec3| {
+            let under = self.trellis.host.surface.nearest(point, 2.0 * radius);
+            self.trellis.welcomes(point, under.map_or(hold.mesh, |contact| contact.mesh), 0.0)
+        };
+        // Its whole breadth must be clear, or it would hang over a bare part's edge.
+        let (across, along) = hold.normal.any_orthonormal_pair();
+        self.trellis.allows(middle, hold.mesh, radius)
+            && [Vec3::ZERO, across, -across, along, -along]
+                .into_iter()
+                .all(|way| is_over_welcome(middle + way * radius))
     }
 }

@@ -176,4 +176,10 @@ fn thicken(strands: &mut [Strand], girth: f32, size: f32) {
             joining[parent][beyond] += load;
         }
     }
+    // A long branch may leave its parent where that has begun to run out.
+    for index in 0..strands.len() {
+        let most =
+            strands[index].parent.map_or(f32::MAX, |(parent, knot)| strands[parent].knots[knot].radius);
+        strands[index].knots.iter_mut().for_each(|knot| knot.radius = knot.radius.min(most));
+    }
 }

@@ -87,7 +87,13 @@ impl Tip<'_> {
             self.reach_for(self.hold.settled(self.trellis.standoff(), 0.9) + heading * step, step);
         // Carried over each fold, so that it goes round an edge and up a wall.
         self.heading = flatten(Quat::from_rotation_arc(normal, self.hold.normal) * heading, self.hold.normal);
+        // It may touch the ground, but not set off across it.
         has_moved
+            && self
+                .trellis
+                .host
+                .surface
+                .is_near(self.hold.position, self.trellis.standoff() + self.trellis.step())
     }
 
     fn stray(&mut self, reach: f32, random: &mut Stream) {

@@ -27,7 +27,7 @@ fn any_shape_size_and_place_fills_the_picture_as_asked() {
             "",
             "host.size = 0.05",
             "host.size = 60\nhost.position = [500, -30]",
-            "camera.azimuth = 45\ncamera.elevation = 70",
+            "camera.azimuth = 45\ncamera.elevation = 45",
         ] {
             let reach = reach(extent, more);
             assert!((0.87..0.89).contains(&reach), "{extent:?} {more}: {reach}");

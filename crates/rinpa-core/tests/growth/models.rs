@@ -25,7 +25,7 @@ const SAIL: [[[f32; 3]; 3]; 1] = [[[100.0, 5.0, 7.0], [140.0, 15.0, 7.0], [100.0
 fn a_host_is_scaled_turned_and_stood_on_the_ground() {
     let host =
         world_with("host = { model = 'a.glb', size = 4, rotation = 90 }", &model(&SAIL, None)).host.unwrap();
-    assert_eq!(host.file_extent, Vec3::new(40.0, 20.0, 0.0));
+    assert_eq!(host.members[0].file_extent, Vec3::new(40.0, 20.0, 0.0));
     let expected = [Vec3::new(0.0, 0.0, 2.0), Vec3::new(0.0, 1.0, -2.0), Vec3::new(0.0, 2.0, 2.0)];
     assert!(host.model.meshes[0].positions.iter().zip(expected).all(|(got, want)| got.distance(want) < 1e-4));
     assert!(host.model.meshes[0].normals[0].distance(Vec3::X) < 1e-5);

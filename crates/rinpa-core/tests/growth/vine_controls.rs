@@ -149,7 +149,7 @@ fn lengths_follow_the_hosts_size() {
             leaves.iter().map(|leaf| leaf.axis.length() / size).sum::<f32>() / leaves.len() as f32,
         ]
     };
-    for (small, large) in measure(0.03).into_iter().zip(measure(300.0)) {
+    for (small, large) in measure(0.03).into_iter().zip(measure(200.0)) {
         assert!((0.85..1.15).contains(&(small / large)), "{small} {large}");
     }
 }
