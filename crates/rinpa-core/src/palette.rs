@@ -172,7 +172,7 @@ impl Palette {
                 shrub: [0x27493f, 0x54806a, 0xfffaf0].map(hex),
                 stem: hex(0x44665c),
                 stem_ink: hex(0x172a26),
-                vine_leaves: [0x34584c, 0x93ab84].map(hex),
+                vine_leaves: [0x465f56, 0x9faa8c].map(hex),
                 petals: [
                     [0xb3aa9c, 0xf1ebdd, 0xfffef8, 0xe2dfe2, 0x52402f],
                     [0x1a2350, 0x4f68aa, 0xd3ddf0, 0xbcc0e0, 0x131a3c],

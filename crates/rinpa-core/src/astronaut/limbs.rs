@@ -47,7 +47,7 @@ impl Figure {
         self.block(
             &glove,
             Paint::Suit,
-            frame(wrist + ahead * 0.075, palm, ahead, Vec3::new(0.058, 0.072, 0.032)),
+            frame(wrist + ahead * 0.065, palm, ahead, Vec3::new(0.058, 0.062, 0.03)),
             0.35,
         );
         let mut finger = |root: Vec3, heading: Vec3, length: f32, curl: f32| {
@@ -58,14 +58,13 @@ impl Figure {
                 point += (heading * bend.x + palm * bend.y) * (length / 3.0);
                 knot
             });
-            let tube = |knots| Tube { knots, front: palm, breadth: 1.0, step: 0.012, sides: 10 };
-            tube(&knots[..3]).add_to(self.part(&glove, Paint::Suit), |_, _| 0.0);
-            tube(&knots[2..]).add_to(self.part(&glove, Paint::Slate), |_, _| 0.001);
+            Tube { knots: &knots, front: palm, breadth: 1.0, step: 0.012, sides: 10 }
+                .add_to(self.part(&glove, Paint::Suit), |_, _| 0.0);
         };
-        for (place, length) in [(1.5, 0.095), (0.5, 0.105), (-0.5, 0.098), (-1.5, 0.08)] {
+        for (place, length) in [(1.5, 0.112), (0.5, 0.128), (-0.5, 0.12), (-1.5, 0.096)] {
             finger(
-                wrist + ahead * 0.128 + side * (0.028 * place),
-                (ahead + side * (0.13 * place)).normalize(),
+                wrist + ahead * 0.108 + side * (0.028 * place),
+                (ahead + side * (0.17 * place)).normalize(),
                 length,
                 0.3 - 0.06 * place,
             );
@@ -106,12 +105,12 @@ impl Figure {
         let foot = [
             (heel - toes * 0.03, 0.06),
             (heel + toes * 0.06 - down * 0.01, 0.068),
-            (heel + toes * 0.18 + down * 0.01, 0.05),
+            (heel + toes * 0.205 + down * 0.01, 0.05),
         ];
         Tube { knots: &foot, front: -down, breadth: 1.25, step: 0.02, sides: 24 }
             .add_to(self.part(&boot, Paint::Suit), |_, _| 0.0);
-        let sole = heel + toes * 0.067 + down * 0.052;
-        self.block(&boot, Paint::Slate, frame(sole, down, toes, Vec3::new(0.084, 0.163, 0.02)), 0.5);
+        let sole = heel + toes * 0.08 + down * 0.052;
+        self.block(&boot, Paint::Slate, frame(sole, down, toes, Vec3::new(0.084, 0.176, 0.02)), 0.5);
         for tread in -3..=3 {
             let width = 0.07 - 0.002 * (tread * tread) as f32;
             self.block(

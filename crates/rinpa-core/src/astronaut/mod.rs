@@ -101,13 +101,13 @@ impl Figure {
         // The pack lies flat, and he is propped on it.
         let packed =
             |center: [f32; 3], size: [f32; 3]| frame(center.into(), Vec3::Y, Vec3::NEG_X, size.into());
-        self.block("pack", Paint::Suit, packed([-0.39, 0.1, 0.0], [0.27, 0.3, 0.1]), 0.8);
-        self.block("pack", Paint::Grey, packed([-0.6, 0.102, 0.0], [0.274, 0.012, 0.102]), 0.8);
+        self.block("pack", Paint::Grey, packed([-0.39, 0.1, 0.0], [0.27, 0.3, 0.1]), 0.8);
+        self.block("pack", Paint::Slate, packed([-0.6, 0.102, 0.0], [0.274, 0.012, 0.102]), 0.8);
         self.block("pack", Paint::Slate, packed([-0.688, 0.09, 0.0], [0.15, 0.012, 0.035]), 0.8);
         for z in [-0.268, 0.268] {
-            self.block("pack", Paint::Grey, packed([-0.36, 0.09, z], [0.018, 0.15, 0.045]), 0.7);
+            self.block("pack", Paint::Suit, packed([-0.36, 0.09, z], [0.018, 0.15, 0.045]), 0.7);
         }
-        self.block("chest unit", Paint::Suit, block(0.0, 0.36, 0.19, [0.115, 0.08, 0.048]), 0.75);
+        self.block("chest unit", Paint::Suit, block(0.0, 0.365, 0.185, [0.135, 0.092, 0.053]), 0.75);
         self.block("chest unit", Paint::Slate, block(-0.035, 0.382, 0.234, [0.058, 0.03, 0.008]), 0.8);
         self.block("chest unit", Paint::Accent, block(0.068, 0.382, 0.236, [0.02, 0.02, 0.014]), 0.0);
         for z in [-0.07, -0.025, 0.02, 0.065] {
@@ -122,9 +122,9 @@ impl Figure {
                 [0.25, 0.27, -0.14],
             ];
             let knots = path.map(|[z, along, out]| (at(z * side, along, out), 0.021));
-            let ribs = |along: f32, _| 0.003 * libm::sinf(along / 0.022 * TAU);
-            Tube { knots: &knots, front: chest, breadth: 1.0, step: 0.0055, sides: 12 }
-                .add_to(self.part("hoses", Paint::Grey), ribs);
+            // Smooth, since ribs this fine would tear the outline.
+            Tube { knots: &knots, front: chest, breadth: 1.0, step: 0.012, sides: 14 }
+                .add_to(self.part("hoses", Paint::Grey), |_, _| 0.0);
             self.band("hoses", Paint::Slate, knots[0].0 - up * 0.014, up, 0.03, 0.012);
         }
     }

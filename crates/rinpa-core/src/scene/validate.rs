@@ -226,7 +226,9 @@ fn suggest_form(schema: &Value, path: &str) -> Option<String> {
     } else if schema["items"]["type"] == "object" {
         Some(format!("write [[{path}]] in a file, or `{path}.0.KEY` to change the first"))
     } else {
-        let example = Some(&schema["default"]).filter(|example| !example.is_null());
+        let zeros = || schema["minItems"].as_u64().map(|count| Value::from(vec![0; count as usize]));
+        let example = Some(schema["default"].clone()).filter(|example| !example.is_null());
+        let example = example.or_else(|| zeros().filter(|_| schema["items"]["type"] == "number"));
         example.map(|example| format!("write it like {example}"))
     }
 }

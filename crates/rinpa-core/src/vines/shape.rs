@@ -61,11 +61,14 @@ impl Span {
 impl Leaf {
     /// `place` runs from -1 to 1 across the blade and from 0 to 1 round its edge. `tremble` lifts its tip.
     pub fn point(&self, place: Vec2, front: Front, tremble: f32) -> Vec3 {
-        let (unfurled, [sweep, droop, breadth, _]) = (front.past(self.distance, 1.0), unit_bytes(self.seed));
-        // A heart: the edge leaves the stalk backwards, swells into a lobe, and draws out to a point.
+        let (unfurled, [sweep, droop, breadth, age]) =
+            (front.past(self.distance, 1.0), unit_bytes(self.seed));
+        // From a spear to a heart, whose edge leaves the stalk backwards and swells into a lobe.
+        let heart = age.sqrt();
         let (t, rest) = (place.y, 1.0 - place.y);
-        let width = (1.25 + 0.35 * breadth) * t.sqrt() * rest * (1.0 - 0.38 * smoothstep(0.35, 1.0, t));
-        let along = 0.24 + 0.76 * t - place.x.abs() * 0.62 * t.sqrt() * rest * rest * rest;
+        let width =
+            (0.7 + 0.6 * heart + 0.3 * breadth) * t.sqrt() * rest * (1.0 - 0.38 * smoothstep(0.35, 1.0, t));
+        let along = 0.24 + 0.76 * t - place.x.abs() * 0.7 * age * t.sqrt() * rest * rest * rest;
         let across = place.x * width * (0.35 + 0.65 * unfurled) + (sweep - 0.5) * 0.36 * t * t;
         let curl = 0.06 + 0.2 * droop - 0.9 * (1.0 - unfurled) - tremble;
         let rise = place.x.abs() * width * (0.9 - 0.68 * unfurled) - curl * t * t;

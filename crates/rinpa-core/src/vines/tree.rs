@@ -166,7 +166,7 @@ fn thicken(strands: &mut [Strand], girth: f32, size: f32) {
         let (mut load, mut eased) = (1.0, 1.0);
         for (knot, joins) in strand.knots.iter_mut().zip(&joining[index]).rev() {
             load += joins;
-            eased += 0.35 * ((1.0 + 0.34 * libm::log2f(load)).min(3.5) - eased);
+            eased += 0.35 * ((1.0 + 0.42 * libm::log2f(load)).min(3.5) - eased);
             let tip = ((end - knot.distance) / (0.1 * size)).min(1.0);
             knot.radius = girth * eased * (0.42 + 0.58 * tip);
         }

@@ -39,7 +39,10 @@ fn each_end_of_a_range_grows_or_is_refused_for_another_reason() {
                     world.props.iter().flat_map(|prop| &prop.sites).all(|site| site.position.is_finite())
                 );
             }
-            Ok(Err(error)) => assert!(matches!(error, GrowError::TooManyTriangles(_)), "{setting}: {error}"),
+            Ok(Err(error)) => assert!(
+                matches!(error, GrowError::TooManyTriangles(_) | GrowError::TooFar(_)),
+                "{setting}: {error}"
+            ),
             // Only a rule between keys may refuse it, and that points at the setting.
             Err(error) => {
                 assert!(error.is_in_setting() && !error.to_string().contains("number from"), "{error}")

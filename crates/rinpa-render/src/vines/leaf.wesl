@@ -20,8 +20,8 @@ fn blade_offset(seed: u32, place: vec2f, unfurled: f32, tremble: f32) -> vec3f {
     let draws = unit_bytes(seed);
     let t = max(place.y, 0.0);
     let rest = 1.0 - t;
-    let width = (1.25 + 0.35 * draws.z) * sqrt(t) * rest * (1.0 - 0.38 * smoothstep(0.35, 1.0, t));
-    let along = 0.24 + 0.76 * t - abs(place.x) * 0.62 * sqrt(t) * rest * rest * rest;
+    let width = (0.7 + 0.6 * sqrt(draws.w) + 0.3 * draws.z) * sqrt(t) * rest * (1.0 - 0.38 * smoothstep(0.35, 1.0, t));
+    let along = 0.24 + 0.76 * t - abs(place.x) * 0.7 * draws.w * sqrt(t) * rest * rest * rest;
     let across = place.x * width * (0.35 + 0.65 * unfurled) + (draws.x - 0.5) * 0.36 * t * t;
     let curl = 0.06 + 0.2 * draws.y - 0.9 * (1.0 - unfurled) - tremble;
     return vec3f(across, along, abs(place.x) * width * (0.9 - 0.68 * unfurled) - curl * t * t);
@@ -81,6 +81,9 @@ fn leaf_fragment(point: LeafPoint, @builtin(front_facing) front: bool) -> @locat
     let paleness = point.paint.x * point.paint.x * 0.75 + 0.45 * (point.place.y - 0.25) + 0.3 * pooled;
     let root = mix(vine.deep_leaf, vine.pale_leaf, saturate(paleness + select(0.3, 0.0, front)));
     let albedo = select(root * root * select(1.0, 0.84, across < 0.0), vine.wood_color, point.place.y < -0.5);
-    let ink = max(rim, veins) * f32(point.place.y >= -0.5);
-    return vec4f(misted(mix(tinted(albedo, point.paint.z), vine.ink, ink), point.paint.w), 1.0);
+    // Veins are pale on a dark leaf, and ink on a pale one.
+    let vein_color = select(vine.ink, vine.pale_leaf * vine.pale_leaf, paleness < 0.3);
+    let on_blade = f32(point.place.y >= -0.5);
+    let paint = mix(tinted(albedo, max(point.paint.z, 0.4)), vein_color, 0.8 * veins * on_blade);
+    return vec4f(misted(mix(paint, vine.ink, rim * on_blade), point.paint.w), 1.0);
 }

@@ -73,6 +73,8 @@ fn wood_fragment(point: WoodPoint) -> @location(0) vec4f {
     let half_width = pixels_from_zero(1.0, point.light.x);
     let rim = ink_rim((1.0 - abs(point.light.x)) * half_width, min(0.6 * globals.look.line_width, 0.3 * half_width));
     let sunlight = min(bands_of(point.light.y, globals.look.toon_cut), smoothstep(0.3, 0.7, point.light.z));
-    let albedo = vine.wood_color * mix(0.85, 1.15, point.youth);
+    // Old wood turns from the shoots' colour to a warm grey.
+    let bark = dot(vine.wood_color, vec3f(0.3, 0.5, 0.2)) * vec3f(1.08, 0.92, 0.8);
+    let albedo = mix(mix(bark, vine.wood_color, 0.25), 1.15 * vine.wood_color, point.youth);
     return vec4f(misted(mix(tinted(albedo, sunlight), vine.ink, rim), point.light.w), 1.0);
 }
