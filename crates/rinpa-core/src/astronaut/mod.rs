@@ -111,7 +111,7 @@ impl Figure {
         self.block("chest unit", Paint::Slate, block(-0.035, 0.382, 0.234, [0.058, 0.03, 0.008]), 0.8);
         self.block("chest unit", Paint::Accent, block(0.068, 0.382, 0.236, [0.02, 0.02, 0.014]), 0.0);
         for z in [-0.07, -0.025, 0.02, 0.065] {
-            self.block("chest unit", Paint::Grey, block(z, 0.318, 0.236, [0.014, 0.012, 0.01]), 0.6);
+            self.block("chest unit", Paint::Grey, block(z, 0.32, 0.236, [0.014, 0.012, 0.01]), 0.6);
         }
         for side in [-1.0, 1.0] {
             let path = [
