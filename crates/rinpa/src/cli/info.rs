@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use rinpa::Garden;
-use rinpa_core::host::Member;
+use rinpa_core::host::{Host, Member};
 use serde_json::{Value, json};
 
 use crate::args::InfoArgs;
@@ -17,26 +17,27 @@ pub fn describe(args: &InfoArgs) -> Result<String> {
     Ok(lines)
 }
 
+fn member_report(host: &Host, member: &Member) -> Value {
+    let meshes = &host.model.meshes[member.meshes.clone()];
+    json!({
+        "model": member.settings.model.to_string(),
+        "triangles": meshes.iter().map(|mesh| mesh.triangles.len()).sum::<usize>(),
+        "extent": member.file_extent.to_array().map(shortest),
+        "size": member.bounds.extent().to_array().map(shortest),
+        "materials": member.materials.len(),
+        "textures": member.textures,
+        "parts": host.part_names(member),
+    })
+}
+
 fn report(garden: &Garden) -> Value {
     let world = &garden.world;
     let mut report = json!({"seed": world.scene.seed});
     if let Some(host) = &world.host {
-        let describe = |member: &Member| {
-            let meshes = &host.model.meshes[member.meshes.clone()];
-            json!({
-                "model": member.settings.model.to_string(),
-                "triangles": meshes.iter().map(|mesh| mesh.triangles.len()).sum::<usize>(),
-                "extent": member.file_extent.to_array().map(shortest),
-                "size": member.bounds.extent().to_array().map(shortest),
-                "materials": member.materials.len(),
-                "textures": member.textures,
-                "parts": host.part_names(member),
-            })
-        };
-        report["host"] = describe(&host.members[0]);
+        report["host"] = member_report(host, &host.members[0]);
         report["host"]["clips"] = json!(garden.host_clips);
         if host.members.len() > 1 {
-            report["hosts"] = host.members[1..].iter().map(describe).collect();
+            report["hosts"] = host.members[1..].iter().map(|member| member_report(host, member)).collect();
         }
     }
     if let Some(vines) = &world.vines {
