@@ -35,7 +35,7 @@ impl Trellis<'_> {
         let [least, most] = self.settings.wrap.map(f32::to_radians);
         let length = match guide {
             Guide::Radial { radius, .. } => {
-                (random.between(least, most) * radius).clamp(0.05 * self.size, 0.11 * most * self.size)
+                (random.between(least, most) * radius).min(0.11 * most * self.size).max(0.05 * self.size)
             }
             Guide::Planar { .. } => random.between(0.06, 0.15) * self.size,
         };
