@@ -10,3 +10,14 @@ pub(crate) fn map<I: Send, O: Send, const N: usize>(inputs: [I; N], job: impl Fn
         threads.map(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
     })
 }
+
+/// Like [`map`], for two jobs of different kinds.
+pub(crate) fn join<A: Send, B>(first: impl FnOnce() -> A + Send, second: impl FnOnce() -> B) -> (A, B) {
+    if cfg!(target_family = "wasm") {
+        return (first(), second());
+    }
+    std::thread::scope(|scope| {
+        let (thread, second) = (scope.spawn(first), second());
+        (thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)), second)
+    })
+}

@@ -110,14 +110,19 @@ impl World {
             ground.headroom = Some(Headroom::under(host, meadow.tallest().max(0.01)));
         }
 
-        let flowers = scene
-            .flowers()
-            .map(|settings| Flowers::sow(settings, scene.seed, rhythm, &palette, &ground, host.as_ref()));
-
-        let vines = scene.vines().zip(host.as_ref());
-        let vines = vines
-            .map(|(settings, host)| Vines::grow(settings, scene.seed, rhythm, &palette, &ground, host))
-            .transpose()?;
+        let (flowers, vines) = crate::parallel::join(
+            || {
+                scene.flowers().map(|settings| {
+                    Flowers::sow(settings, scene.seed, rhythm, &palette, &ground, host.as_ref())
+                })
+            },
+            || {
+                scene.vines().zip(host.as_ref()).map(|(settings, host)| {
+                    Vines::grow(settings, scene.seed, rhythm, &palette, &ground, host)
+                })
+            },
+        );
+        let vines = vines.transpose()?;
 
         let (mut props, mut triangles) = (Vec::new(), 0);
         for (index, settings) in (0..).zip(&scene.props).filter(|(_, settings)| settings.enabled) {

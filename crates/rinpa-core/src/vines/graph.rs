@@ -39,7 +39,10 @@ impl Graph {
             let is_hidden = !sees_sky(surface, position, normal);
             Node { position, normal, gap, mesh: contact.mesh, is_foot: position.y < air.side, is_hidden }
         };
-        let nodes: Vec<_> = air.shell.iter().map(node).collect();
+        let halves = air.shell.split_at(air.shell.len() / 2).into();
+        let nodes =
+            crate::parallel::map::<_, _, 2>(halves, |half: &[_]| half.iter().map(node).collect::<Vec<_>>())
+                .concat();
         let links = (0..nodes.len()).map(|_| Vec::with_capacity(12)).collect();
         let mut graph = Self { spacing: air.side, nodes, links };
 
