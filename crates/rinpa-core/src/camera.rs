@@ -1,11 +1,11 @@
 //! Where the picture is seen from.
 
-use glam::{DQuat, DVec2, DVec3, Vec3Swizzles};
+use glam::{DQuat, DVec2, DVec3, Vec2, Vec3, Vec3Swizzles};
 
 use crate::Rhythm;
 use crate::framing::Framing;
 use crate::ground::Ground;
-use crate::scene::{CameraMode, CameraSettings};
+use crate::scene::{CameraMode, CameraSettings, FovAcross};
 
 /// A point of view. Up is +y, or -z when looking straight down.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -13,8 +13,10 @@ use crate::scene::{CameraMode, CameraSettings};
 pub struct Camera {
     pub eye: DVec3,
     pub target: DVec3,
-    /// The field of view across the picture's shorter side, in degrees.
+    /// The field of view, in degrees.
     pub fov: f32,
+    /// The picture's shorter side, or its diagonal.
+    pub fov_across: FovAcross,
     /// A picture narrower than this, as its width over its height, is widened to show as much across.
     pub aspect: f32,
     pub near: f32,
@@ -58,12 +60,36 @@ impl Camera {
                 (settings.near.min(distance / 30.0), settings.far.max(distance * 6.0))
             }
         };
-        Self { eye, target, fov: settings.fov, aspect, near, far }
+        Self { eye, target, fov: settings.fov, fov_across: settings.fov_across, aspect, near, far }
     }
 
     /// The unit vector from the eye to the target.
     pub fn forward(&self) -> DVec3 {
         (self.target - self.eye).normalize_or(DVec3::NEG_Z)
+    }
+
+    /// The way that is up, or as near to the top of the picture as makes no difference.
+    #[doc(hidden)]
+    pub fn up(&self) -> Vec3 {
+        if self.forward().xz().length() < 1e-4 { Vec3::NEG_Z } else { Vec3::Y }
+    }
+
+    /// Pixels spanned by a metre at one metre's distance, in a picture of this size.
+    #[doc(hidden)]
+    pub fn focal(&self, picture: Vec2) -> f32 {
+        let span = match self.fov_across {
+            FovAcross::Shorter => picture.y.min(picture.x / self.aspect),
+            FovAcross::Diagonal => picture.length(),
+        };
+        span / 2.0 / libm::tanf(self.fov.to_radians() / 2.0)
+    }
+
+    /// The unit vector from the eye through a point of a picture, given in pixels from its top left.
+    pub fn ray(&self, pixel: Vec2, picture: Vec2) -> Vec3 {
+        let forward = self.forward().as_vec3();
+        let right = forward.cross(self.up()).normalize();
+        let across = (pixel - picture / 2.0) / self.focal(picture);
+        (forward + right * across.x + forward.cross(right) * across.y).normalize()
     }
 
     /// The point on the ground that grass and shadows gather round: towards the target, but never so

@@ -1,10 +1,11 @@
-//! Where the camera starts, for a scene that does not say: wherever shows the host and its flowers.
+//! Where the camera starts, for a scene that does not say: wherever shows the host, its flowers and the pond.
 
 use glam::{DVec3, Quat, Vec2, Vec3, Vec3Swizzles};
 
 use crate::Bounds;
 use crate::flowers::Flowers;
 use crate::host::Host;
+use crate::pond::Shore;
 use crate::scene::CameraSettings;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -17,8 +18,13 @@ pub struct Framing {
 }
 
 impl Framing {
-    pub(crate) fn new(settings: &CameraSettings, host: Option<&Host>, flowers: Option<&Flowers>) -> Self {
-        let found = match subject(host, flowers) {
+    pub(crate) fn new(
+        settings: &CameraSettings,
+        host: Option<&Host>,
+        flowers: Option<&Flowers>,
+        shore: Option<&Shore>,
+    ) -> Self {
+        let found = match subject(host, flowers, shore) {
             Some((origin, points)) if settings.position.is_none() || settings.target.is_none() => {
                 let extent = host.map_or(Vec3::new(2.0, 1.0, 2.0), |host| host.bounds.extent());
                 Self::fitted(settings, origin, &points, extent.y / extent.max_element())
@@ -60,10 +66,18 @@ impl Framing {
 }
 
 /// Points to keep in view, and what they are relative to. The farthest flowers may be cut, as on a screen.
-fn subject(host: Option<&Host>, flowers: Option<&Flowers>) -> Option<(DVec3, Vec<Vec3>)> {
+fn subject(
+    host: Option<&Host>,
+    flowers: Option<&Flowers>,
+    shore: Option<&Shore>,
+) -> Option<(DVec3, Vec<Vec3>)> {
     const HOST_POINTS: usize = 4000;
-    let center = host.map(|host| host.position.xz()).or(flowers.map(|flowers| flowers.center))?;
+    let center = host.map(|host| host.position.xz()).or(flowers.map(|flowers| flowers.center));
+    let center = center.or(shore.map(|shore| shore.center))?;
     let mut points = Vec::new();
+    if let Some(shore) = shore {
+        points.extend(shore.outline.iter().map(|corner| (corner - shore.local(center)).extend(0.0).xzy()));
+    }
     if let Some(host) = host {
         let positions = || host.model.meshes.iter().flat_map(|mesh| &mesh.positions);
         let sampled = positions().step_by(positions().count().div_ceil(HOST_POINTS).max(1));

@@ -30,6 +30,7 @@ pub struct Palette {
     pub vine: Color,
     /// The deepest leaves of a vine, and the palest.
     pub vine_leaves: [Color; 2],
+    pub pond: PondColors,
     /// In the order of [`crate::scene::SpeciesName`].
     petals: [PetalColors; 3],
 }
@@ -40,6 +41,25 @@ pub struct GrassColors {
     pub tip: Color,
     pub dry: Color,
     pub far: Color,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct PondColors {
+    /// The shallows and the deep.
+    pub water: [Color; 2],
+    /// What depth tints a koi towards.
+    pub veil: Color,
+    /// Multiplies what lies in shadow.
+    pub shadow: Color,
+    pub foam: Color,
+    /// The darkest pad and the palest.
+    pub pads: [Color; 2],
+    /// A petal's base and tip, and the heart.
+    pub lotus: [Color; 3],
+    pub stone: Color,
+    pub treat: Color,
+    /// Multiplies the koi.
+    pub koi_light: Color,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -81,6 +101,14 @@ impl Palette {
             set(&mut palette.stem, flowers.stem_color);
             set(&mut palette.stem_ink, flowers.stem_ink);
         }
+        if let Some(pond) = scene.pond() {
+            set(&mut palette.pond.water, pond.water_colors);
+            set(&mut palette.pond.foam, pond.foam_color);
+            set(&mut palette.pond.pads, pond.pad_colors);
+            set(&mut palette.pond.lotus, pond.lotus_colors);
+            set(&mut palette.pond.stone, pond.stone_color);
+            set(&mut palette.pond.treat, pond.treat_color);
+        }
         palette.vine = scene.vines().and_then(|vines| vines.color).unwrap_or(palette.stem);
         set(&mut palette.vine_leaves, scene.vines().and_then(|vines| vines.leaf_colors));
         palette
@@ -107,6 +135,20 @@ impl Palette {
             shade: hex(shade),
             ink: hex(ink),
         };
+        let pond = |water: [u32; 2],
+                    [veil, shadow, foam, stone, koi_light]: [u32; 5],
+                    pads: [u32; 2],
+                    lotus: [u32; 3]| PondColors {
+            water: water.map(hex),
+            veil: hex(veil),
+            shadow: hex(shadow),
+            foam: hex(foam),
+            pads: pads.map(hex),
+            lotus: lotus.map(hex),
+            stone: hex(stone),
+            treat: hex(0xd9a25c),
+            koi_light: hex(koi_light),
+        };
         let silk = Self {
             background: hex(0xede4d3),
             ground: hex(0xede4d3),
@@ -126,6 +168,12 @@ impl Palette {
             stem_ink: hex(0x1c2a31),
             vine: hex(0x5a7578),
             vine_leaves: [0x557472, 0xb4c3ac].map(hex),
+            pond: pond(
+                [0x6fa79b, 0x2a5f6c],
+                [0x4f8c9c, 0x9db4c8, 0xeef3e6, 0x8b8d94, 0xffffff],
+                [0x5f8a6e, 0xa9bd8c],
+                [0xe2799c, 0xfdf7f4, 0xeebe4a],
+            ),
             petals: [
                 [0x9d96a3, 0xf5f2ec, 0xffffff, 0xe8eaf5, 0x4a383e],
                 [0x4f2c8c, 0xb59ad6, 0xf8f1f8, 0xd6cce8, 0x3a2a43],
@@ -150,6 +198,12 @@ impl Palette {
                 stem: hex(0x4c6873),
                 stem_ink: hex(0x121b21),
                 vine_leaves: [0x35505c, 0x7c9aa0].map(hex),
+                pond: pond(
+                    [0x1c4a50, 0x0c1c2c],
+                    [0x1f4a66, 0x8a98b8, 0x9db8d0, 0x4a5060, 0xe2e6f6],
+                    [0x27484c, 0x587c74],
+                    [0xb4608e, 0xeeeaf6, 0xdcae52],
+                ),
                 petals: [
                     [0x747a96, 0xd5d8e4, 0xffffff, 0xbfc5e2, 0x2e2c40],
                     [0x45258c, 0x9b7ad2, 0xe6dcf5, 0xb3a8dc, 0x231a38],
@@ -173,6 +227,12 @@ impl Palette {
                 stem: hex(0x44665c),
                 stem_ink: hex(0x172a26),
                 vine_leaves: [0x465f56, 0x9faa8c].map(hex),
+                pond: pond(
+                    [0x35587c, 0x18244c],
+                    [0x2c4680, 0x9ca4c4, 0xe6c878, 0x6c6a62, 0xfffaf0],
+                    [0x3f6f58, 0x8fa878],
+                    [0xdc7488, 0xfffaf0, 0xe8b440],
+                ),
                 petals: [
                     [0xb3aa9c, 0xf1ebdd, 0xfffef8, 0xe2dfe2, 0x52402f],
                     [0x1a2350, 0x4f68aa, 0xd3ddf0, 0xbcc0e0, 0x131a3c],
@@ -196,6 +256,12 @@ impl Palette {
                 stem: hex(0x575a60),
                 stem_ink: hex(0x1b1b1f),
                 vine_leaves: [0x404248, 0xa8a9a8].map(hex),
+                pond: pond(
+                    [0xd2d1cc, 0x8f9296],
+                    [0x8f9296, 0xc4c6cc, 0xf8f7f2, 0x77787c, 0xffffff],
+                    [0x3c3e44, 0x808284],
+                    [0x9c9ca0, 0xffffff, 0x55565c],
+                ),
                 petals: [
                     [0x9b9b9e, 0xeae9e5, 0xffffff, 0xdedfe3, 0x2c2c31],
                     [0x1d1d23, 0x74757c, 0xecebe8, 0xc6c8ce, 0x1b1b1f],

@@ -18,6 +18,10 @@ pub enum Purpose {
     Heart,
     Plant,
     Vine,
+    Shore,
+    Raft,
+    Floater,
+    Koi,
 }
 
 /// Scrambles the bits of a number. No two inputs give the same output.

@@ -12,6 +12,7 @@ use crate::host::{Host, Misfit};
 use crate::meadow::Meadow;
 use crate::model::Model;
 use crate::palette::Palette;
+use crate::pond::Pond;
 use crate::props::{self, Prop};
 use crate::scene::{ModelSource, Scene, SceneError};
 use crate::vines::{UnknownPart, Vines};
@@ -38,6 +39,8 @@ pub struct World {
     pub vines: Option<Vines>,
     #[doc(hidden)]
     pub meadow: Option<Meadow>,
+    #[doc(hidden)]
+    pub pond: Option<Pond>,
     #[doc(hidden)]
     pub props: Vec<Prop>,
     framing: Framing,
@@ -103,7 +106,9 @@ impl World {
         })?;
         let (center, radius) =
             host.as_ref().map_or((DVec2::ZERO, 0.0), |host| (host.position.xz(), host.radius()));
-        let mut ground = Ground::new(&scene.ground, scene.seed, center, radius);
+        let pond = scene.pond().map(|settings| Pond::grow(settings, scene.seed, rhythm, &wind));
+        let shore = pond.as_ref().map(|pond| &pond.shore);
+        let mut ground = Ground::new(&scene.ground, scene.seed, center, radius, shore);
 
         let meadow = scene.meadow().map(|settings| Meadow::new(settings, scene.seed));
         if let (Some(host), Some(meadow)) = (&host, &meadow) {
@@ -138,8 +143,8 @@ impl World {
             let sites = props::scatter(settings, scene.seed, index, &ground, host.as_ref());
             props.push(Prop::new(plant, settings, sites, &palette).ok_or_else(|| no_size(&settings.model))?);
         }
-        let framing = Framing::new(&scene.camera, host.as_ref(), flowers.as_ref());
-        Ok(Self { scene, wind, palette, rhythm, ground, host, flowers, vines, meadow, props, framing })
+        let framing = Framing::new(&scene.camera, host.as_ref(), flowers.as_ref(), ground.shore.as_ref());
+        Ok(Self { scene, wind, palette, rhythm, ground, host, flowers, vines, meadow, pond, props, framing })
     }
 
     /// Where the scene's own camera is at a time in seconds.

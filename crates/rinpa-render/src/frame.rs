@@ -2,9 +2,10 @@
 
 use glam::camera::rh::proj::directx;
 use glam::camera::rh::view::look_to_mat4;
-use glam::{DVec2, DVec3, Mat4, UVec2, Vec3, Vec3Swizzles};
+use glam::{DVec2, DVec3, Mat4, UVec2, Vec2, Vec3, Vec3Swizzles};
 use rinpa_core::World;
 use rinpa_core::camera::Camera;
+use rinpa_core::pond::WATER_LEVEL;
 use rinpa_core::wind::WindField;
 
 /// The inputs of a frame.
@@ -22,6 +23,11 @@ pub struct Frame {
     pub picture: UVec2,
     /// The part of the picture that is drawn. The target has this size.
     pub tile: Tile,
+    /// Whether it is one of a run of frames that someone is watching. After a stall, koi then carry on from
+    /// where they were. Otherwise they are simulated up to the frame's time.
+    pub is_live: bool,
+    /// A [`Canvas`](crate::Canvas) draws at this share of the width and height, and stretches the result.
+    pub resolution: f32,
 }
 
 /// A rectangle of pixels, from the top left.
@@ -42,7 +48,24 @@ impl Frame {
             wind_travel: world.wind.velocity() * time,
             picture,
             tile: Tile { corner: UVec2::ZERO, size: picture },
+            is_live: false,
+            resolution: 1.0,
         }
+    }
+
+    /// Where a point of the picture, in pixels from its top left, meets the level of a pond's water.
+    pub fn on_water(&self, pixel: Vec2) -> Option<DVec2> {
+        let (eye, ray) = (self.camera.eye, self.camera.ray(pixel, self.picture.as_vec2()).as_dvec3());
+        let distance = (f64::from(WATER_LEVEL) - eye.y) / ray.y;
+        (distance > 0.0 && distance.is_finite()).then(|| (eye + ray * distance).xz())
+    }
+
+    /// The frame that layers draw.
+    pub(crate) fn at_its_resolution(&self) -> Self {
+        let share = self.resolution.clamp(0.1, 1.0);
+        let scaled = |pixels: UVec2| (pixels.as_vec2() * share).round().as_uvec2();
+        let tile = Tile { corner: scaled(self.tile.corner), size: scaled(self.tile.size).max(UVec2::ONE) };
+        Self { picture: scaled(self.picture).max(UVec2::ONE), tile, ..*self }
     }
 }
 
@@ -70,10 +93,9 @@ impl View {
         let origin = ((camera.eye / ORIGIN_STEP).round() * ORIGIN_STEP).with_y(0.0);
         let eye = (camera.eye - origin).as_vec3();
         let forward = camera.forward().as_vec3();
-        let up = if forward.xz().length() < 1e-4 { Vec3::NEG_Z } else { Vec3::Y };
 
         let picture = frame.picture.as_vec2();
-        let focal = picture.y.min(picture.x / camera.aspect) / 2.0 / (camera.fov.to_radians() / 2.0).tan();
+        let focal = camera.focal(picture);
         let (near, far) = if reversed_depth { (camera.far, camera.near) } else { (camera.near, camera.far) };
         let top_left = (frame.tile.corner.as_vec2() - picture / 2.0) * near / focal;
         let bottom_right = top_left + frame.tile.size.as_vec2() * near / focal;
@@ -86,7 +108,7 @@ impl View {
             eye,
             focus: camera.focus(&world.ground),
             clip_from_view,
-            clip_from_local: clip_from_view * look_to_mat4(eye, forward, up),
+            clip_from_local: clip_from_view * look_to_mat4(eye, forward, camera.up()),
             focal,
             pixel: picture.y / 1080.0,
             wind: world.wind.after(frame.wind_travel, frame.time),
@@ -95,7 +117,7 @@ impl View {
 
     /// A point on the ground, relative to the origin.
     #[inline]
-    pub fn local(&self, point: DVec2) -> glam::Vec2 {
+    pub fn local(&self, point: DVec2) -> Vec2 {
         (point - self.origin.xz()).as_vec2()
     }
 }

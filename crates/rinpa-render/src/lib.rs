@@ -10,7 +10,9 @@ mod gpu;
 mod ground;
 mod meadow;
 mod model;
+mod pond;
 mod renderer;
+mod resolution;
 mod shadow;
 mod shared;
 mod target;
@@ -22,6 +24,7 @@ mod vines;
 pub use canvas::Canvas;
 pub use frame::{Frame, Tile};
 pub use renderer::{Renderer, Stats};
+pub use resolution::AdaptiveResolution;
 pub use target::{Target, Tier};
 pub use timer::{FrameTimes, PassTime};
 

@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 use glam::DVec3;
 use rinpa_core::hull::Hull;
+use rinpa_core::pond::PondLife;
 use rinpa_core::{Frustum, World};
 
 use crate::flowers::FlowerLayer;
@@ -14,6 +15,7 @@ use crate::ground::GroundLayer;
 use crate::meadow::{Culling, Grass, MeadowLayer};
 use crate::model::outline::Outline;
 use crate::model::{ModelLayer, ModelPass};
+use crate::pond::PondLayer;
 use crate::shadow::{HOST_MAP, MAPS, PLANT_MAP, ShadowAtlas, ShadowPlan};
 use crate::shared::Shared;
 use crate::shared::uniforms::Globals;
@@ -38,6 +40,7 @@ pub struct Renderer {
     pub(crate) flowers: Option<FlowerLayer>,
     pub(crate) vines: Option<VineLayer>,
     meadow: Option<MeadowLayer>,
+    pub(crate) pond: Option<PondLayer>,
     fixed_bytes: u64,
     /// The last prepared frame's frustum and origin.
     sight: (Frustum, DVec3),
@@ -107,6 +110,7 @@ impl Renderer {
             flowers: flowers.transpose()?,
             vines: vines.transpose()?,
             meadow: meadow.transpose()?,
+            pond: PondLayer::new(gpu, &world, &shared, target)?,
             fixed_bytes: gpu.bytes.get(),
             sight: (Frustum::ALL, DVec3::ZERO),
             has_wash: false,
@@ -147,6 +151,10 @@ impl Renderer {
         if let (Some(layer), Some(vines), Some(host)) = (&mut self.vines, &world.vines, &world.host) {
             layer.prepare(&self.queue, vines, host, &view);
         }
+        if let (Some(layer), Some(pond)) = (&mut self.pond, &world.pond) {
+            timer.begin("pond life");
+            layer.prepare(&Gpu::new(&self.device, &self.queue), world, pond, &view);
+        }
         let grass = self.meadow.as_ref().map_or_else(Grass::default, |layer| layer.grass);
         let globals = Globals::new(world, &view, plan.uniform, grass);
         self.shared.write(
@@ -167,6 +175,7 @@ impl Renderer {
             self.ground.wash.blur(encoder, &self.shared, timer.render_stamps());
             draws += 1;
         }
+        draws += self.pond.as_ref().map_or(0, |pond| pond.render_sheets(encoder, &self.shared, timer));
         if let Some(meadow) = self.meadow.as_ref().filter(|meadow| meadow.has_small_blades()) {
             timer.begin("small blades");
             let descriptor = wgpu::ComputePassDescriptor {
@@ -212,6 +221,7 @@ impl Renderer {
         draws += self.flowers.as_ref().map_or(0, |flowers| flowers.render(pass));
         draws += self.vines.as_ref().map_or(0, |vines| vines.render(pass));
         draws += self.meadow.as_ref().map_or(0, |meadow| meadow.render(pass));
+        draws += self.pond.as_ref().map_or(0, |pond| pond.render(pass));
         if self.ground.is_solid() {
             draws += self.ground.render(pass);
         }
@@ -220,15 +230,23 @@ impl Renderer {
 
     pub(crate) fn render_blended(&self, pass: &mut wgpu::RenderPass) {
         let mut draws = if self.has_wash && !self.ground.is_solid() { self.ground.render(pass) } else { 0 };
+        draws += self.pond.as_ref().map_or(0, |pond| pond.render_bank(pass));
         draws += self.models.render(pass, ModelPass::Blended, &self.sight.0, self.sight.1);
         self.draws.fetch_add(draws, Ordering::Relaxed);
+    }
+
+    /// The koi, to feed or startle, if the world has a pond.
+    pub fn pond(&mut self) -> Option<&mut PondLife> {
+        self.pond.as_mut().map(|layer| &mut layer.life)
     }
 
     pub fn stats(&self) -> Stats {
         Stats {
             draws: self.draws.load(Ordering::Relaxed),
             blades_drawn: self.meadow.as_ref().map_or(0, MeadowLayer::blades_drawn),
-            gpu_bytes: self.fixed_bytes + self.meadow.as_ref().map_or(0, MeadowLayer::target_bytes),
+            gpu_bytes: self.fixed_bytes
+                + self.meadow.as_ref().map_or(0, MeadowLayer::target_bytes)
+                + self.pond.as_ref().map_or(0, PondLayer::target_bytes),
         }
     }
 }

@@ -24,10 +24,11 @@ pub use gpu::{Gpu, GpuOptions};
 pub use offscreen::{MAX_PICTURE_SIDE, Offscreen};
 pub use rinpa_core::camera::Camera;
 pub use rinpa_core::model::Image;
+pub use rinpa_core::pond::PondLife;
 pub use rinpa_core::scene::{self, Scene};
 pub use rinpa_core::wind::{Wind, WindField};
 pub use rinpa_core::{Color, World};
 pub use rinpa_render::{
-    Canvas, Frame, FrameTimes, PassTime, RenderError, Renderer, Stats, Target, Tier, Tile,
+    AdaptiveResolution, Canvas, Frame, FrameTimes, PassTime, RenderError, Renderer, Stats, Target, Tier, Tile,
 };
 pub use {glam, wgpu};

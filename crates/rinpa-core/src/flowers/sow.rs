@@ -131,7 +131,7 @@ impl Sower<'_> {
             let point = heart + (random.direction() * (random.between(least, most) + further)).as_dvec2();
             let density = self.flowers.density.at(point);
             let passes = !must_pass_density || density > 0.5 * random.unit();
-            passes
+            (passes && self.ground.ashore(point) > 0.1)
                 .then(|| self.stem(point, density, species, stoutness, random))
                 .filter(|stem| self.clears_host(stem))
         };

@@ -24,7 +24,7 @@ impl Site {
     }
 }
 
-/// Scattered plants gather in unequal knots. A plant that finds no room beside the host is left out.
+/// Scattered plants gather in unequal knots. A plant that finds no room beside the host and the pond is left out.
 pub(crate) fn scatter(
     settings: &PropSettings,
     seed: u32,
@@ -48,6 +48,7 @@ pub(crate) fn scatter(
     let knot_radius = 0.4 * ((outer * outer - inner * inner) / knots as f32).sqrt();
     let is_clear = |point: DVec2| {
         host.is_none_or(|host| point.distance(host.position.xz()) as f32 > 1.5 * host.radius())
+            && ground.ashore(point) > 0.5
     };
     let site = |plant: u32| {
         let mut random = Stream::new(seed, Purpose::Props, join(list, plant));

@@ -12,7 +12,7 @@ use super::WORLD_REACH;
 pub struct CameraSettings {
     /// How it moves, by itself and under the mouse.
     pub mode: CameraMode,
-    /// Where it starts, as [x, height above the ground, z]. Without it, it frames the host and the flowers.
+    /// Where it starts, as [x, height above the ground, z]. Without it, it frames the host, flowers and pond.
     #[schemars(inner(range(min = -WORLD_REACH, max = WORLD_REACH)))]
     pub position: Option<[f64; 3]>,
     /// What it looks at, as [x, height above the ground, z]. Without it, it looks at their middle.
@@ -27,9 +27,11 @@ pub struct CameraSettings {
     /// How much of the picture they then fill.
     #[schemars(range(min = 0.1, max = 4))]
     pub fill: f32,
-    /// The field of view across the picture's shorter side.
+    /// The field of view.
     #[schemars(range(min = 1, max = 120))]
     pub fov: f32,
+    /// What `fov` spans. Across the diagonal, every shape of picture shows a part of the same circle.
+    pub fov_across: FovAcross,
     /// Nothing nearer than this is drawn. Without `position`, it gives way to a very small host.
     #[schemars(range(min = 0.001, max = 1000))]
     pub near: f32,
@@ -58,6 +60,14 @@ pub enum CameraMode {
     Walk,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum FovAcross {
+    Shorter,
+    Diagonal,
+}
+
 impl Default for CameraSettings {
     fn default() -> Self {
         Self {
@@ -68,6 +78,7 @@ impl Default for CameraSettings {
             elevation: None,
             fill: 0.88,
             fov: 40.0,
+            fov_across: FovAcross::Shorter,
             near: 0.1,
             far: 500.0,
             orbit_period: 0.0,

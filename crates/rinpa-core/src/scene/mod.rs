@@ -9,18 +9,20 @@ mod land;
 mod load;
 mod look;
 mod meadow;
+mod pond;
 mod presets;
 mod props;
 mod relations;
 mod species;
 mod validate;
+mod varieties;
 mod vines;
 
 use schemars::JsonSchema;
 use schemars::generate::SchemaSettings;
 use serde::{Deserialize, Serialize};
 
-pub use camera::{CameraMode, CameraSettings};
+pub use camera::{CameraMode, CameraSettings, FovAcross};
 pub use error::SceneError;
 pub use flowers::{Anchor, FlowerSettings, LifeSettings, ShedSettings};
 pub use host::{Axis, HostSettings, ModelSource, Part};
@@ -30,9 +32,11 @@ pub use look::{
     ContourSettings, LookSettings, OutlineSettings, PaletteName, ToonSettings, WashSettings, WeaveSettings,
 };
 pub use meadow::MeadowSettings;
+pub use pond::{KoiStart, PointerCue, PondSettings, PondStyle, TreatCue};
 pub use presets::{DEFAULT_PRESET, MODEL_PRESET, preset, preset_names};
 pub use props::{MaskSource, Masks, PropSettings};
 pub use species::{Form, SpeciesName, SpeciesSettings};
+pub use varieties::{Coat, VarietyName, VarietySettings};
 pub use vines::{GuideKind, GuideSettings, Region, Root, VineLifeSettings, VineSettings};
 
 /// The newest version of the scene format that can be read.
@@ -73,6 +77,7 @@ pub struct Scene {
     pub flowers: Option<FlowerSettings>,
     pub vines: Option<VineSettings>,
     pub meadow: Option<MeadowSettings>,
+    pub pond: Option<PondSettings>,
     /// Plants that stand in the wind. A file's list replaces its preset's.
     #[schemars(length(max = 256))]
     pub props: Vec<PropSettings>,
@@ -96,6 +101,7 @@ impl Default for Scene {
             flowers: None,
             vines: None,
             meadow: None,
+            pond: None,
             props: Vec::new(),
         }
     }
@@ -123,6 +129,11 @@ impl Scene {
     /// The flowers' settings, if that layer is on.
     pub fn flowers(&self) -> Option<&FlowerSettings> {
         self.flowers.as_ref().filter(|flowers| flowers.enabled)
+    }
+
+    /// The pond's settings, if that layer is on.
+    pub fn pond(&self) -> Option<&PondSettings> {
+        self.pond.as_ref().filter(|pond| pond.enabled)
     }
 
     /// The meadow's settings, if that layer is on.

@@ -6,9 +6,10 @@ pub const DEFAULT_PRESET: &str = "still";
 /// The preset that a model is shown in when it is given alone.
 pub const MODEL_PRESET: &str = "still";
 
-const PRESETS: [(&str, &str); 2] = [
+const PRESETS: [(&str, &str); 3] = [
     ("still", include_str!("../../presets/still.toml")),
     ("meadow", include_str!("../../presets/meadow.toml")),
+    ("pond", include_str!("../../presets/pond.toml")),
 ];
 
 pub fn preset_names() -> impl Iterator<Item = &'static str> {

@@ -88,6 +88,25 @@ pub(super) fn check(scene: &Scene) -> Result<(), Conflict> {
         let can_grow = flowers.species.iter().any(|species| species.weight > 0.0);
         require(can_grow, &["flowers.species"], "needs one with a weight above 0")?;
     }
+    if let Some(pond) = scene.pond() {
+        let ranges = [
+            ("koi_length", pond.koi_length),
+            ("koi_speed", pond.koi_speed),
+            ("koi_turn", pond.koi_turn),
+            ("koi_depth", pond.koi_depth),
+            ("pad_radius", pond.pad_radius),
+            ("lotus_radius", pond.lotus_radius),
+            ("raft_ring", pond.raft_ring),
+        ];
+        for (key, range) in ranges {
+            ordered(&format!("pond.{key}"), range)?;
+        }
+        let can_turn = pond.koi == 0 || pond.size[0].min(pond.size[1]) >= 3.0 * pond.koi_length[1];
+        let rule = "must be at least 3 times the longest koi each way, so that it can turn";
+        require(can_turn, &["pond.size", "pond.koi_length"], rule)?;
+        let can_breed = pond.varieties_or_built_in().iter().any(|variety| variety.weight > 0.0);
+        require(can_breed, &["pond.varieties"], "needs one with a weight above 0")?;
+    }
     for (index, prop) in scene.props.iter().enumerate().filter(|(_, prop)| prop.enabled) {
         let placed = prop.count == 1 || prop.scatter.is_some();
         require(placed, &[&format!("props.{index}.count")], "above 1 needs `scatter`, such as [5, 30]")?;

@@ -2,7 +2,7 @@
 
 use glam::{UVec2, Vec2, Vec3};
 use rinpa_core::World;
-use wgpu::BindingResource::TextureView;
+use wgpu::BindingResource::{Sampler, TextureView};
 
 use crate::gpu::{Gpu, Output, Pipeline, binding, overwrite_pass, shader, shader_struct};
 use crate::timer::Timer;
@@ -44,13 +44,8 @@ pub(super) struct Sheets {
 }
 
 impl Finish {
-    /// `None` if layers can draw straight into a target of this format.
-    pub fn new(gpu: &Gpu, world: &World, format: wgpu::TextureFormat) -> Option<Self> {
+    pub fn new(gpu: &Gpu, world: &World, format: wgpu::TextureFormat) -> Self {
         let (weave, palette) = (&world.scene.look.weave, &world.palette);
-        // Petals leave their coverage in alpha, which this pass makes opaque again.
-        if format.is_srgb() && !weave.enabled && world.flowers.is_none() {
-            return None;
-        }
         let plain = Cloth {
             tint: Vec3::ONE,
             threads: weave.threads,
@@ -69,7 +64,8 @@ impl Finish {
         };
         let stage = wgpu::ShaderStages::FRAGMENT;
         let layout = gpu.layout("cloth", stage, &[binding::UNIFORM]);
-        let sheets_layout = gpu.layout("finish", stage, &[binding::TEXTURE; 2]);
+        let sheets_layout =
+            gpu.layout("finish", stage, &[binding::TEXTURE, binding::TEXTURE, binding::SAMPLER]);
         let uniform = gpu.buffer("cloth", size_of::<Cloth>(), wgpu::BufferUsages::UNIFORM);
         let pipeline = |source, vertex, fragment, groups: &[_], format| {
             let module = &gpu.module(fragment, source);
@@ -83,7 +79,7 @@ impl Finish {
             })
         };
         let encoding = if format.is_srgb() { "finish_linear" } else { "finish_encoded" };
-        Some(Self {
+        Self {
             cloth: if weave.enabled { woven } else { plain },
             settings: gpu.group(&layout, &[uniform.as_entire_binding()]),
             weave: pipeline(
@@ -102,16 +98,24 @@ impl Finish {
             ),
             uniform,
             sheets_layout,
-        })
+        }
     }
 
-    pub fn sheets(&self, gpu: &Gpu, size: UVec2) -> Sheets {
+    /// The picture may be smaller than the output. The cloth never is, so it stays sharp.
+    pub fn sheets(&self, gpu: &Gpu, [drawn, output]: [UVec2; 2], format: wgpu::TextureFormat) -> Sheets {
         let (picture, cloth) = (
-            gpu.attachment("unfinished", size, PICTURE_FORMAT, 1),
-            gpu.attachment("cloth", size, CLOTH_FORMAT, 1),
+            gpu.attachment("unfinished", drawn, format, 1),
+            gpu.attachment("cloth", output, CLOTH_FORMAT, 1),
         );
         Sheets {
-            group: gpu.group(&self.sheets_layout, &[TextureView(&picture), TextureView(&cloth)]),
+            group: gpu.group(
+                &self.sheets_layout,
+                &[
+                    TextureView(&picture),
+                    TextureView(&cloth),
+                    Sampler(&gpu.sampler(wgpu::AddressMode::ClampToEdge, None)),
+                ],
+            ),
             picture,
             cloth,
             woven: None,

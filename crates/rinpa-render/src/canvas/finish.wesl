@@ -5,6 +5,7 @@ import package::shared::screen::covering_corner;
 
 @group(1) @binding(0) var picture: texture_2d<f32>;
 @group(1) @binding(1) var cloth_texture: texture_2d<f32>;
+@group(1) @binding(2) var picture_sampler: sampler;
 
 @vertex
 fn finish_vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
@@ -12,7 +13,7 @@ fn finish_vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f 
 }
 
 fn finished(pixel: vec2u) -> vec3f {
-    let color = textureLoad(picture, pixel, 0).rgb;
+    let color = textureSampleLevel(picture, picture_sampler, (vec2f(pixel) + 0.5) / vec2f(textureDimensions(cloth_texture)), 0.0).rgb;
     let multipliers = textureLoad(cloth_texture, pixel, 0) * BRIGHTEST;
     // Paint hides the leaf, and a thin wash does not.
     var bare = 0.0;

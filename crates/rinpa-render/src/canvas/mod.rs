@@ -4,11 +4,12 @@ pub(crate) mod finish;
 
 use std::sync::Arc;
 
-use glam::UVec2;
+use glam::{UVec2, Vec2};
 use rinpa_core::World;
+use rinpa_core::pond::PondLife;
 
 use self::finish::{Finish, PICTURE_FORMAT, Sheets};
-use crate::gpu::{Gpu, Output, Pipeline, overwritten, shader};
+use crate::gpu::{Gpu, Output, Pipeline, overwritten, passing_depth, shader};
 use crate::timer::Timer;
 use crate::{Frame, FrameTimes, RenderError, Renderer, Stats, Target, Tier};
 
@@ -17,13 +18,16 @@ pub struct Canvas {
     pub(crate) renderer: Renderer,
     target: Target,
     backdrop: wgpu::RenderPipeline,
-    finish: Option<Finish>,
+    finish: Finish,
+    /// Whether a frame at full resolution needs the finishing pass.
+    is_always_finished: bool,
     attachments: Option<Attachments>,
     timer: Timer,
 }
 
 struct Attachments {
-    size: UVec2,
+    /// Of what layers draw, and of the output.
+    sizes: [UVec2; 2],
     bytes: u64,
     depth: wgpu::TextureView,
     multisampled: Option<wgpu::TextureView>,
@@ -48,8 +52,11 @@ impl Canvas {
         format: wgpu::TextureFormat,
     ) -> Result<Self, RenderError> {
         let finish = Finish::new(gpu, &world, format);
+        // Petals leave their coverage in alpha, which that pass makes opaque again.
+        let is_always_finished =
+            !format.is_srgb() || world.scene.look.weave.enabled || world.flowers.is_some();
         let target = Target {
-            color_format: if finish.is_some() { PICTURE_FORMAT } else { format },
+            color_format: if is_always_finished { PICTURE_FORMAT } else { format },
             depth_format: wgpu::TextureFormat::Depth24Plus,
             samples: if world.scene.look.antialias { 4 } else { 1 },
             reversed_depth: false,
@@ -63,19 +70,43 @@ impl Canvas {
             buffers: &[],
             output: Output::Behind(target),
         });
-        Ok(Self { renderer, target, backdrop, finish, attachments: None, timer: Timer::off() })
+        Ok(Self {
+            renderer,
+            target,
+            backdrop,
+            finish,
+            is_always_finished,
+            attachments: None,
+            timer: Timer::off(),
+        })
     }
 
     pub fn world(&self) -> &Arc<World> {
         &self.renderer.world
     }
 
+    /// The koi, to feed or startle, if the world has a pond.
+    pub fn pond(&mut self) -> Option<&mut PondLife> {
+        self.renderer.pond()
+    }
+
+    /// Clicks a pixel of a frame: that pokes a pad or a lotus, and drops a treat on open water. Returns
+    /// whether there is a pond there.
+    pub fn click(&mut self, frame: &Frame, pixel: Vec2) -> bool {
+        let wind = self.world().wind.after(frame.wind_travel, frame.time);
+        self.pond()
+            .zip(frame.on_water(pixel))
+            .is_some_and(|(pond, place)| pond.click(place, &wind, frame.growth))
+    }
+
     /// Draws and submits a frame. `output` must have the size of the frame's tile.
     pub fn draw(&mut self, frame: &Frame, output: &wgpu::TextureView) {
-        let attachments = self.attachments.take().filter(|attachments| attachments.size == frame.tile.size);
-        let mut attachments = attachments.unwrap_or_else(|| self.attachments_for(frame.tile.size));
+        let drawn = &frame.at_its_resolution();
+        let sizes = [drawn.tile.size, frame.tile.size];
+        let attachments = self.attachments.take().filter(|attachments| attachments.sizes == sizes);
+        let mut attachments = attachments.unwrap_or_else(|| self.attachments_for(sizes));
         let mut encoder = self.renderer.device.create_command_encoder(&Default::default());
-        self.renderer.prepare_timed(&mut encoder, frame, &mut self.timer);
+        self.renderer.prepare_timed(&mut encoder, drawn, &mut self.timer);
 
         self.timer.begin("colour");
         let picture = attachments.unfinished.as_ref().map_or(output, |sheets| &sheets.picture);
@@ -83,14 +114,7 @@ impl Canvas {
         let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             label: Some("colour"),
             color_attachments: &[Some(color)],
-            depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
-                view: &attachments.depth,
-                depth_ops: Some(wgpu::Operations {
-                    load: wgpu::LoadOp::Clear(1.0),
-                    store: wgpu::StoreOp::Discard,
-                }),
-                stencil_ops: None,
-            }),
+            depth_stencil_attachment: Some(passing_depth(&attachments.depth)),
             timestamp_writes: self.timer.render_stamps(),
             ..Default::default()
         });
@@ -100,8 +124,8 @@ impl Canvas {
         self.renderer.render_blended(&mut pass);
         drop(pass);
 
-        if let (Some(finish), Some(sheets)) = (&self.finish, &mut attachments.unfinished) {
-            finish.draw(&self.renderer.queue, &mut encoder, sheets, frame, output, &mut self.timer);
+        if let Some(sheets) = &mut attachments.unfinished {
+            self.finish.draw(&self.renderer.queue, &mut encoder, sheets, frame, output, &mut self.timer);
         }
         self.timer.submit(&self.renderer.device, &self.renderer.queue, encoder);
         self.attachments = Some(attachments);
@@ -120,17 +144,20 @@ impl Canvas {
 
     pub fn stats(&self) -> Stats {
         let mut stats = self.renderer.stats();
-        stats.draws += 1 + u32::from(self.finish.is_some());
+        stats.draws += 1 + u32::from(
+            self.attachments.as_ref().is_some_and(|attachments| attachments.unfinished.is_some()),
+        );
         stats.gpu_bytes += self.attachments.as_ref().map_or(0, |attachments| attachments.bytes);
         stats
     }
 
-    fn attachments_for(&self, size: UVec2) -> Attachments {
+    fn attachments_for(&self, sizes @ [size, output]: [UVec2; 2]) -> Attachments {
         let gpu = Gpu::new(&self.renderer.device, &self.renderer.queue);
         let Target { color_format, depth_format, samples, .. } = self.target;
         let depth = gpu.attachment("depth", size, depth_format, samples);
         let multisampled = (samples > 1).then(|| gpu.attachment("colour", size, color_format, samples));
-        let unfinished = self.finish.as_ref().map(|finish| finish.sheets(&gpu, size));
-        Attachments { size, bytes: gpu.bytes.get(), depth, multisampled, unfinished }
+        let unfinished = (self.is_always_finished || size != output)
+            .then(|| self.finish.sheets(&gpu, sizes, color_format));
+        Attachments { sizes, bytes: gpu.bytes.get(), depth, multisampled, unfinished }
     }
 }

@@ -1,6 +1,7 @@
 //! Short ways to make the few kinds of resource that layers need, counting the memory they take.
 
 pub(crate) mod binding;
+mod mesh;
 mod pass;
 mod pipeline;
 
@@ -10,7 +11,8 @@ use bytemuck::Pod;
 use glam::UVec2;
 use wgpu::util::DeviceExt;
 
-pub(crate) use self::pass::{overwrite_pass, overwritten};
+pub(crate) use self::mesh::{Mesh, instances_of, vertices_of};
+pub(crate) use self::pass::{cleared_pass, overwrite_pass, overwritten, passing_depth};
 pub(crate) use self::pipeline::{Output, Pipeline};
 use crate::RenderError;
 
@@ -176,7 +178,7 @@ impl<'a> Gpu<'a> {
         self.device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries })
     }
 
-    fn count(&self, bytes: u64) {
+    pub fn count(&self, bytes: u64) {
         self.bytes.set(self.bytes.get() + bytes);
     }
 }

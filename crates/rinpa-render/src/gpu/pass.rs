@@ -1,4 +1,4 @@
-//! Passes that write every sample of their target, and so need not clear it.
+//! Ways to begin a pass.
 
 /// An attachment that is not cleared first, which would write most of its samples twice.
 pub(crate) fn overwritten<'a>(
@@ -34,4 +34,31 @@ pub(crate) fn overwrite_pass(
     pass.set_pipeline(pipeline);
     bind(&mut pass);
     pass.draw(0..3, 0..1);
+}
+
+/// Clears depth to the far plane, and does not keep it.
+pub(crate) fn passing_depth(view: &wgpu::TextureView) -> wgpu::RenderPassDepthStencilAttachment<'_> {
+    let depth_ops = Some(wgpu::Operations { load: wgpu::LoadOp::Clear(1.0), store: wgpu::StoreOp::Discard });
+    wgpu::RenderPassDepthStencilAttachment { view, depth_ops, stencil_ops: None }
+}
+
+/// A pass over a target that starts transparent.
+pub(crate) fn cleared_pass<'a>(
+    encoder: &'a mut wgpu::CommandEncoder,
+    view: &wgpu::TextureView,
+    depth: Option<&wgpu::TextureView>,
+    timestamp_writes: Option<wgpu::RenderPassTimestampWrites>,
+) -> wgpu::RenderPass<'a> {
+    let color = wgpu::RenderPassColorAttachment {
+        view,
+        depth_slice: None,
+        resolve_target: None,
+        ops: Default::default(),
+    };
+    encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+        color_attachments: &[Some(color)],
+        depth_stencil_attachment: depth.map(passing_depth),
+        timestamp_writes,
+        ..Default::default()
+    })
 }

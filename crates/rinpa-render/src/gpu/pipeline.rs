@@ -13,11 +13,17 @@ pub(crate) enum Output {
     Covering(Target),
     /// Premultiplied, and leaves depth alone.
     Blended(Target),
+    /// Premultiplied, and writes depth.
+    SoftEdged(Target),
     /// Only where nothing has been drawn, for a target whose depth is not reversed.
     Behind(Target),
     Shadow,
     /// One colour attachment with no depth.
     Flat(wgpu::TextureFormat),
+    /// The same, premultiplied, in some of its channels.
+    Over(wgpu::TextureFormat, wgpu::ColorWrites),
+    /// The same, keeping the greatest value drawn in each channel.
+    Greatest(wgpu::TextureFormat),
 }
 
 pub(crate) struct Pipeline<'a> {
@@ -76,6 +82,7 @@ impl Gpu<'_> {
 impl Output {
     fn states(self) -> (Option<wgpu::ColorTargetState>, Option<wgpu::DepthStencilState>, u32) {
         use wgpu::CompareFunction::{Greater, Less, LessEqual};
+        const OVER: wgpu::BlendState = wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING;
         let depth = |format, write, compare| wgpu::DepthStencilState {
             format,
             depth_write_enabled: Some(write),
@@ -87,12 +94,13 @@ impl Output {
             Self::Opaque(target)
             | Self::BackFaces(target)
             | Self::Covering(target)
-            | Self::Blended(target) => {
-                let opaque = !matches!(self, Self::Blended(_));
-                let blend = (!opaque).then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
+            | Self::Blended(target)
+            | Self::SoftEdged(target) => {
+                let writes = !matches!(self, Self::Blended(_));
+                let blend = matches!(self, Self::Blended(_) | Self::SoftEdged(_)).then_some(OVER);
                 let color = wgpu::ColorTargetState { blend, ..target.color_format.into() };
                 let nearer = if target.reversed_depth { Greater } else { Less };
-                (Some(color), Some(depth(target.depth_format, opaque, nearer)), target.samples)
+                (Some(color), Some(depth(target.depth_format, writes, nearer)), target.samples)
             }
             Self::Behind(target) => (
                 Some(target.color_format.into()),
@@ -104,6 +112,16 @@ impl Output {
                 (None, Some(wgpu::DepthStencilState { bias, ..depth(SHADOW_FORMAT, true, Less) }), 1)
             }
             Self::Flat(format) => (Some(format.into()), None, 1),
+            Self::Over(format, write_mask) => {
+                (Some(wgpu::ColorTargetState { format, blend: Some(OVER), write_mask }), None, 1)
+            }
+            Self::Greatest(format) => {
+                let (src_factor, dst_factor) = (wgpu::BlendFactor::One, wgpu::BlendFactor::One);
+                let most =
+                    wgpu::BlendComponent { src_factor, dst_factor, operation: wgpu::BlendOperation::Max };
+                let blend = Some(wgpu::BlendState { color: most, alpha: most });
+                (Some(wgpu::ColorTargetState { blend, ..format.into() }), None, 1)
+            }
         }
     }
 }

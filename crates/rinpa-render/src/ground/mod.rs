@@ -116,6 +116,10 @@ pub(crate) fn terrain(world: &World, view: &View) -> Terrain {
         most,
         grid_center: view.local(snapped),
         grid_step,
+        pond_center: view.local(ground.shore.as_ref().map_or(DVec2::ZERO, |shore| shore.center)),
+        pond_reach: ground.pond_reach.into(),
+        shore_reach: ground.shore.as_ref().map_or(Vec2::ZERO, |shore| shore.reach),
+        _pad: [0; 2],
     }
 }
 

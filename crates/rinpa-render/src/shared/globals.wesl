@@ -28,6 +28,10 @@ struct Terrain {
     grid_center: vec2f,
     grid_step: f32,
     ceiling: f32,
+    pond_center: vec2f,
+    pond_reach: vec2f,
+    // 0 if there is no pond.
+    shore_reach: vec2f,
 }
 
 struct Look {
@@ -149,3 +153,4 @@ struct Globals {
 @group(0) @binding(7) var shadow_sampler: sampler_comparison;
 @group(0) @binding(8) var grain_texture: texture_2d<f32>;
 @group(0) @binding(9) var grain_sampler: sampler;
+@group(0) @binding(10) var shore_texture: texture_2d<f32>;

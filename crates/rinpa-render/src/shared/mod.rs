@@ -4,6 +4,8 @@ mod grain;
 pub(crate) mod uniforms;
 
 use glam::{Mat4, UVec2};
+use half::f16;
+use rinpa_core::pond::Shore;
 use rinpa_core::scene::WindMode;
 use rinpa_core::{Headroom, World, wind};
 use wgpu::BindingResource::{Buffer, Sampler, TextureView};
@@ -43,6 +45,7 @@ impl Shared {
             DEPTH_SAMPLER,
             TEXTURE,
             SAMPLER,
+            TEXTURE,
         ];
         let layout = gpu.layout("shared", stages, &kinds);
         let uniforms = gpu.buffer("shared", UNIFORM_BYTES, wgpu::BufferUsages::UNIFORM);
@@ -56,6 +59,10 @@ impl Shared {
         let (side, room) =
             world.ground.headroom.as_ref().map_or((1, &[0][..]), |map| (Headroom::SIDE, &map.texels));
         let room = gpu.image("headroom", UVec2::splat(side as u32), wgpu::TextureFormat::R8Unorm, 1, room);
+        let (side, shore) =
+            world.ground.shore.as_ref().map_or((1, &[0.0][..]), |map| (Shore::SIDE, &map.texels));
+        let shore: Vec<_> = shore.iter().flat_map(|&metres| f16::from_f32(metres).to_le_bytes()).collect();
+        let shore = gpu.image("shore", UVec2::splat(side as u32), wgpu::TextureFormat::R16Float, 1, &shore);
         let repeating = gpu.sampler(wgpu::AddressMode::Repeat, None);
         let clamped = gpu.sampler(wgpu::AddressMode::ClampToEdge, None);
         let comparing = gpu.sampler(wgpu::AddressMode::ClampToEdge, Some(wgpu::CompareFunction::LessEqual));
@@ -75,6 +82,7 @@ impl Shared {
                 Sampler(&comparing),
                 TextureView(&grain),
                 Sampler(&repeating),
+                TextureView(&shore),
             ];
             gpu.group(&layout, &resources)
         };

@@ -40,6 +40,10 @@ shader_struct!(Terrain {
     grid_center: Vec2,
     grid_step: f32,
     ceiling: f32,
+    pond_center: Vec2,
+    pond_reach: Vec2,
+    shore_reach: Vec2,
+    _pad: [u32; 2],
 });
 
 shader_struct!(Look {

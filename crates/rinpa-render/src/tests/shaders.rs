@@ -9,6 +9,7 @@ use crate::gpu::shader;
 use crate::ground::wash::Wash;
 use crate::meadow::{Block, Grass, raster::Raster};
 use crate::model::mesh::Surface;
+use crate::pond::style::Pond;
 use crate::shadow::{ShadowMap, Shadows};
 use crate::shared::uniforms::{Globals, Lattice, Look, Terrain, Wind};
 use crate::vines::Vine;
@@ -32,6 +33,7 @@ const TWINS: &[StructLayout] = &[
     Lattice::LAYOUT,
     Look::LAYOUT,
     Petals::LAYOUT,
+    Pond::LAYOUT,
     Raster::LAYOUT,
     ShadowMap::LAYOUT,
     Shadows::LAYOUT,

@@ -10,12 +10,11 @@ use rinpa_core::host::Host;
 use rinpa_core::vines::{Blossom, Leaf, Span, Tree, Vines};
 use rinpa_core::{Bounds, World};
 
-use self::grids::Grids;
 use self::stock::Stock;
 use crate::flowers::SPECIES_BINDINGS;
 use crate::flowers::species::{self, GpuSpecies};
 use crate::frame::View;
-use crate::gpu::{Gpu, Output, Pipeline, binding, shader, shader_struct};
+use crate::gpu::{Gpu, Mesh, Output, Pipeline, binding, instances_of, shader, shader_struct};
 use crate::shared::Shared;
 use crate::{RenderError, Target};
 
@@ -34,14 +33,6 @@ const INSTANCE_LAYOUTS: [wgpu::VertexBufferLayout; KINDS] = [
     ),
     instances_of::<Blossom>(&wgpu::vertex_attr_array![3 => Float32x4, 4 => Float32x4, 5 => Uint32]),
 ];
-
-const fn instances_of<Part>(attributes: &[wgpu::VertexAttribute]) -> wgpu::VertexBufferLayout<'_> {
-    wgpu::VertexBufferLayout {
-        array_stride: size_of::<Part>() as u64,
-        step_mode: wgpu::VertexStepMode::Instance,
-        attributes,
-    }
-}
 
 shader_struct!(Vine {
     wood_color: Vec3,
@@ -73,7 +64,7 @@ pub(crate) struct VineLayer {
     uniform: wgpu::Buffer,
     pub(crate) group: wgpu::BindGroup,
     species: GpuSpecies,
-    grids: Grids,
+    grids: [Mesh; 2],
     stocks: [Stock; KINDS],
     paint: [wgpu::RenderPipeline; KINDS],
     shadow: [wgpu::RenderPipeline; KINDS],
@@ -143,7 +134,7 @@ impl VineLayer {
             group: gpu.group(&layout, &[wgpu::BindingResource::Buffer(one_vine)]),
             uniform,
             species: GpuSpecies::new(gpu, &species_layout, &vines.species, palette, target)?,
-            grids: Grids::new(gpu)?,
+            grids: grids::meshes(gpu)?,
             stocks: [
                 Stock::new(gpu, vines, |tree| tree.spans().collect(), |span| span.distances.x)?,
                 Stock::new(gpu, vines, |tree| tree.leaves.clone(), |leaf| leaf.distance)?,
@@ -190,19 +181,18 @@ impl VineLayer {
         let mut draws = 0;
         for (kind, stock) in self.stocks.iter().enumerate().filter(|(_, stock)| stock.instances.size() > 0) {
             pass.set_pipeline(&pipelines[kind]);
-            match kind {
-                BLOSSOMS => self.species.bind(pass),
-                _ => self.grids.bind(pass),
+            if kind == BLOSSOMS {
+                self.species.bind(pass);
             }
             pass.set_vertex_buffer(1, stock.instances.slice(..));
-            let levels = [&self.grids.spans, &self.grids.leaves, &self.species.levels][kind];
             for (index, (showing, Slot(vine, _))) in self.showings.iter().zip(&self.slots).enumerate() {
                 pass.set_bind_group(1, &self.group, &[(index * size_of::<Slot>()) as u32]);
-                pass.draw_indexed(
-                    levels[showing.level.max(finest)].clone(),
-                    0,
-                    stock.grown(index, showing.tree, vine.front),
-                );
+                let (level, grown) =
+                    (showing.level.max(finest), stock.grown(index, showing.tree, vine.front));
+                match kind {
+                    BLOSSOMS => pass.draw_indexed(self.species.levels[level].clone(), 0, grown),
+                    _ => _ = self.grids[kind].draw(pass, level, grown),
+                }
                 draws += 1;
             }
         }

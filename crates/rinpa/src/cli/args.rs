@@ -44,6 +44,9 @@ pub struct ViewArgs {
     /// The window's size at first
     #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size)]
     pub size: [u32; 2],
+    /// Keep the full resolution even when frames run late
+    #[arg(long)]
+    pub fixed_resolution: bool,
     #[command(flatten)]
     pub gpu: GpuArgs,
 }

@@ -3,6 +3,7 @@
 use anyhow::Result;
 use rinpa::Garden;
 use rinpa_core::host::{Host, Member};
+use rinpa_core::pond::Kind;
 use serde_json::{Value, json};
 
 use crate::args::InfoArgs;
@@ -51,6 +52,9 @@ fn report(garden: &Garden) -> Value {
     if let Some(meadow) = &world.meadow {
         report["meadow"] =
             json!({"blades": meadow.settings.blades, "blocks": meadow.layout.resident_blocks()});
+    }
+    if let Some(pond) = &world.pond {
+        report["pond"] = json!({"koi": pond.koi.len(), "pads": pond.count(Kind::Pad), "lotuses": pond.count(Kind::Lotus), "stones": pond.stones.len()});
     }
     if !world.props.is_empty() {
         let settings = world.scene.props.iter().filter(|settings| settings.enabled);

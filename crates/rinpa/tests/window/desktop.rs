@@ -51,10 +51,13 @@ impl Desktop {
 
     /// Opens a window on a scene, in the screen's top left corner, and gives it the keyboard.
     pub fn viewing(scene: &str, tier: &str) -> Self {
+        Self::viewing_with(scene, &format!("--tier {tier} --fixed-resolution"))
+    }
+
+    pub fn viewing_with(scene: &str, flags: &str) -> Self {
         let mut desktop = Self::start();
         desktop.save(scene);
-        let mut view =
-            desktop.rinpa(&format!("view scene.toml --tier {tier} --size {}x{}", SIZE[0], SIZE[1]));
+        let mut view = desktop.rinpa(&format!("view scene.toml {flags} --size {}x{}", SIZE[0], SIZE[1]));
         view.stderr(File::create(desktop.path("stderr")).unwrap());
         desktop.rinpa = Some(Process(view.spawn().unwrap()));
         desktop.wait_until("the window opens", |desktop| {

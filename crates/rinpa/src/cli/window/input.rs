@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use glam::{DVec2, UVec2};
+use glam::DVec2;
 use winit::event::{KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
 use winit::keyboard::{Key, KeyCode, ModifiersState, NamedKey, PhysicalKey};
 
@@ -11,6 +11,8 @@ use super::rig::Gesture;
 const RUNNING_PACE: f64 = 3.5;
 const TAP_SECONDS: f64 = 0.15;
 const PIXELS_PER_NOTCH: f64 = 50.0;
+/// A press that strays no more pixels than this is a click.
+const CLICK_SLOP: f64 = 5.0;
 
 /// By their place on the keyboard, so that they stay together in any layout.
 const WALKING_KEYS: [([KeyCode; 2], DVec2); 4] = [
@@ -22,6 +24,8 @@ const WALKING_KEYS: [([KeyCode; 2], DVec2); 4] = [
 
 pub enum Action {
     Move(Gesture),
+    /// At a pixel.
+    Click(DVec2),
     SwitchCamera,
     ResetCamera,
     TogglePause,
@@ -31,12 +35,13 @@ pub enum Action {
     Close,
 }
 
-pub fn hint(is_walking: bool) -> String {
+pub fn hint(is_walking: bool, has_pond: bool) -> String {
+    let feed = if has_pond { "click feed  ·  " } else { "" };
     let camera = match is_walking {
         true => "WASD walk  ·  shift run  ·  drag look  ·  c orbit",
         false => "drag orbit  ·  shift-drag pan  ·  wheel zoom  ·  c walk",
     };
-    format!("{camera}  ·  r reset\nspace pause  ·  [ ] speed  ·  p timings  ·  h keys  ·  esc close")
+    format!("{feed}{camera}  ·  r reset\nspace pause  ·  [ ] speed  ·  p timings  ·  h keys  ·  esc close")
 }
 
 /// What is held down, and where the pointer is.
@@ -48,18 +53,22 @@ pub struct Input {
     modifiers: ModifiersState,
     button: Option<MouseButton>,
     pointer: Option<DVec2>,
+    /// Where the left button went down, until that becomes a drag.
+    pressed_at: Option<DVec2>,
 }
 
 impl Input {
-    pub fn read(&mut self, event: &WindowEvent, window_size: UVec2, is_walking: bool) -> Option<Action> {
+    /// `drag_unit` is the pixels that the field of view spans.
+    pub fn read(&mut self, event: &WindowEvent, drag_unit: f64, is_walking: bool) -> Option<Action> {
         match *event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => return Some(Action::Close),
             WindowEvent::KeyboardInput { ref event, is_synthetic: false, .. } => {
                 return self.key(event, is_walking);
             }
             WindowEvent::CursorMoved { position, .. } => {
-                return self.drag(DVec2::new(position.x, position.y), window_size);
+                return self.drag(DVec2::new(position.x, position.y), drag_unit);
             }
+            WindowEvent::CursorLeft { .. } if self.button.is_none() => self.pointer = None,
             WindowEvent::MouseWheel { delta, .. } => {
                 return Some(Action::Move(Gesture::Zoom(match delta {
                     MouseScrollDelta::LineDelta(_, lines) => lines.into(),
@@ -67,7 +76,11 @@ impl Input {
                 })));
             }
             WindowEvent::MouseInput { state, button, .. } => {
-                self.button = state.is_pressed().then_some(button)
+                self.button = state.is_pressed().then_some(button);
+                let pressed_at = self.pointer.filter(|_| self.button == Some(MouseButton::Left));
+                return std::mem::replace(&mut self.pressed_at, pressed_at)
+                    .filter(|_| !state.is_pressed())
+                    .map(Action::Click);
             }
             WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
             // Releases will go to another window.
@@ -75,6 +88,11 @@ impl Input {
             _ => {}
         }
         None
+    }
+
+    /// The pixel under the pointer, unless it is moving the camera.
+    pub fn hover(&self) -> Option<DVec2> {
+        self.pointer.filter(|_| self.button.is_none() || self.pressed_at.is_some())
     }
 
     /// To the right and forwards, where 1 is a walk. `None` while standing.
@@ -126,9 +144,12 @@ impl Input {
         }
     }
 
-    fn drag(&mut self, to: DVec2, window_size: UVec2) -> Option<Action> {
+    fn drag(&mut self, to: DVec2, unit: f64) -> Option<Action> {
         let from = self.pointer.replace(to).filter(|&from| from != to)?;
-        let drag = (to - from) / f64::from(window_size.min_element().max(1));
+        if self.pressed_at.is_some_and(|pressed_at| pressed_at.distance(to) <= CLICK_SLOP) {
+            return None;
+        }
+        let drag = (to - self.pressed_at.take().unwrap_or(from)) / unit;
         match self.button? {
             MouseButton::Left if !self.modifiers.shift_key() => Some(Action::Move(Gesture::Turn(drag))),
             MouseButton::Left | MouseButton::Middle | MouseButton::Right => {

@@ -1,5 +1,6 @@
 //! `rinpa view`: the garden, live in a window.
 
+mod cadence;
 mod clock;
 mod input;
 mod notice;
@@ -62,7 +63,9 @@ impl App {
 impl ApplicationHandler<Reloaded> for App {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         let Some((world, watcher, proxy)) = self.unopened.take() else { return };
-        match Screen::open(event_loop, &self.args).and_then(|screen| Viewer::new(screen, world)) {
+        match Screen::open(event_loop, &self.args)
+            .and_then(|screen| Viewer::new(screen, world, !self.args.fixed_resolution))
+        {
             Ok(viewer) => self.viewer = Some(viewer),
             Err(error) => return self.fail(event_loop, error),
         }

@@ -15,7 +15,7 @@ const WALKING_SPEED: f64 = 2.0;
 /// An eye above this height moves faster in proportion, or the ground would seem to stand still.
 const STANDING_HEIGHT: f64 = 2.0;
 
-/// What the user does. Drags are in units of the picture's shorter side, x to the right and y down.
+/// What the user does. Drags are in units of the field of view, x to the right and y down.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Gesture {
     Turn(DVec2),

@@ -32,19 +32,21 @@ impl Timings {
         self.table.as_ref().map(|(table, _)| table.as_str())
     }
 
-    pub fn record(&mut self, times: &FrameTimes, stats: Stats, now: Instant) {
+    pub fn record(&mut self, times: &FrameTimes, stats: Stats, resolution: f32, now: Instant) {
         for pass in &times.passes {
             self.add(pass.name, pass.cpu_ms, pass.gpu_ms);
         }
         self.add(TOTAL, times.cpu_ms, times.gpu_ms);
         if self.table.as_ref().is_none_or(|&(_, written)| now >= written + PERIOD) {
             let table = format!(
-                "{}\n{:15}{:15}\n{:15}{:15}\n\n{}",
+                "{}\n{:15}{:15}\n{:15}{:15}\n{:15}{:14.0}%\n\n{}",
                 self.take_means(),
                 "draws",
                 stats.draws,
                 "blades in view",
                 stats.blades_drawn,
+                "resolution",
+                100.0 * resolution,
                 self.device
             );
             self.table = Some((table, now));

@@ -4,10 +4,13 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use glam::DVec2;
+use rinpa::scene::FovAcross;
 use rinpa::{Canvas, Frame, World};
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
 
+use super::cadence::Cadence;
 use super::clock::Clock;
 use super::input::{Action, Input, hint};
 use super::notice::Notice;
@@ -27,6 +30,7 @@ pub struct Viewer {
     overlay: Overlay,
     screen: Screen,
     clock: Clock,
+    cadence: Cadence,
     rig: Rig,
     input: Input,
     /// Why the scene's files are not what is shown.
@@ -38,14 +42,16 @@ pub struct Viewer {
 }
 
 impl Viewer {
-    pub fn new(screen: Screen, world: Arc<World>) -> Result<Self> {
+    pub fn new(screen: Screen, world: Arc<World>, is_adaptive: bool) -> Result<Self> {
         let rig = Rig::new(&world);
+        let notice = Some(Notice::lasting(hint(rig.is_walking, world.pond.is_some())));
         Ok(Self {
             canvas: canvas(&screen, world)?,
             overlay: Overlay::new(&screen),
+            cadence: Cadence::new(is_adaptive, &screen.window),
             screen,
             clock: Clock::new(),
-            notice: Some(Notice::lasting(hint(rig.is_walking))),
+            notice,
             rig,
             input: Input::default(),
             error: None,
@@ -59,7 +65,13 @@ impl Viewer {
         // First, so that the time before a key was pressed passes as it was then.
         self.advance();
         self.screen.observe(event);
-        if let Some(action) = self.input.read(event, self.screen.size, self.rig.is_walking) {
+        if matches!(event, WindowEvent::Resized(_) | WindowEvent::Occluded(_)) {
+            self.cadence.restart();
+        }
+        let size = self.screen.size.as_dvec2().max(DVec2::ONE);
+        let is_diagonal = self.canvas.world().scene.camera.fov_across == FovAcross::Diagonal;
+        let drag_unit = if is_diagonal { size.length() } else { size.min_element() };
+        if let Some(action) = self.input.read(event, drag_unit, self.rig.is_walking) {
             self.act(action, event_loop);
         }
         match event {
@@ -71,7 +83,11 @@ impl Viewer {
     pub fn reload(&mut self, reloaded: Reloaded) {
         self.advance();
         match reloaded.and_then(|world| canvas(&self.screen, world)) {
-            Ok(canvas) => {
+            Ok(mut canvas) => {
+                if let Some((pond, earlier)) = canvas.pond().zip(self.canvas.pond()) {
+                    pond.continue_from(earlier);
+                }
+                self.cadence.restart();
                 self.rig.change_world(self.canvas.world(), canvas.world());
                 self.canvas = canvas;
                 self.error = None;
@@ -86,9 +102,9 @@ impl Viewer {
     /// Asks for a frame if one is due, and says how long the event loop may sleep.
     pub fn schedule(&self) -> ControlFlow {
         let now = Instant::now();
-        let is_walking = self.rig.is_walking && self.input.pace().is_some();
+
         let awaits_times = self.timings.as_ref().is_some_and(|timings| timings.table().is_none());
-        let moving = (self.clock.is_running() || is_walking || awaits_times).then_some(now);
+        let moving = (self.is_moving() || awaits_times).then_some(now);
         let fading = self.notice.as_ref().map(|notice| notice.fades_at().unwrap_or(now));
         match self.retry_at.or(moving).or(fading).filter(|_| self.screen.is_visible()) {
             Some(due) if due > now => return ControlFlow::WaitUntil(due),
@@ -112,6 +128,9 @@ impl Viewer {
     fn act(&mut self, action: Action, event_loop: &ActiveEventLoop) {
         match action {
             Action::Move(gesture) => self.rig.apply(gesture, self.canvas.world(), self.clock.time),
+            Action::Click(pixel) => {
+                _ = self.canvas.click(&self.frame(self.screen.size.into()), pixel.as_vec2())
+            }
             Action::SwitchCamera => {
                 self.rig.is_walking ^= true;
                 self.notice =
@@ -127,7 +146,9 @@ impl Viewer {
                 self.announce_clock();
             }
             Action::ToggleTimings => self.set_timing(self.timings.is_none()),
-            Action::ShowKeys => self.notice = Some(Notice::lasting(hint(self.rig.is_walking))),
+            Action::ShowKeys => {
+                self.notice = Some(Notice::lasting(hint(self.rig.is_walking, self.canvas.pond().is_some())))
+            }
             Action::Close => return event_loop.exit(),
         }
         self.screen.window.request_redraw();
@@ -143,25 +164,44 @@ impl Viewer {
         self.timings = on.then(|| Timings::new(&self.screen.gpu));
     }
 
+    fn is_moving(&self) -> bool {
+        self.clock.is_running() || self.rig.is_walking && self.input.pace().is_some()
+    }
+
+    fn frame(&self, size: [u32; 2]) -> Frame {
+        let world = self.canvas.world();
+        let mut frame = Frame::new(world, self.clock.time, size);
+        frame.camera = self.rig.camera(world, self.clock.time);
+        (frame.wind_travel, frame.is_live) = (self.clock.wind_travel, true);
+        frame
+    }
+
     fn draw(&mut self) -> Result<()> {
         let acquired = self.screen.acquire()?;
         let now = Instant::now();
         self.retry_at = acquired.is_none().then_some(now + RETRY);
+        let resolution = self.cadence.resolution(now, acquired.is_some() && self.is_moving());
         let Some(output) = acquired else { return Ok(()) };
 
         if let Some(timings) = &mut self.timings {
             self.screen.gpu.device.poll(wgpu::PollType::Poll)?;
             if let Some(times) = self.canvas.take_times() {
-                timings.record(&times, self.canvas.stats(), now);
+                timings.record(&times, self.canvas.stats(), resolution, now);
             }
         }
         let world = self.canvas.world();
         if let Some(step) = self.input.take_taps() {
             self.rig.apply(step, world, self.clock.time);
         }
-        let mut frame = Frame::new(world, self.clock.time, [output.texture.width(), output.texture.height()]);
-        frame.camera = self.rig.camera(world, self.clock.time);
-        frame.wind_travel = self.clock.wind_travel;
+        let hover = self
+            .input
+            .hover()
+            .and_then(|pixel| self.frame(self.screen.size.into()).on_water(pixel.as_vec2()));
+        if let Some(pond) = self.canvas.pond() {
+            pond.point_at(hover);
+        }
+        let mut frame = self.frame([output.texture.width(), output.texture.height()]);
+        frame.resolution = resolution;
         let target = output.texture.create_view(&Default::default());
         self.canvas.draw(&frame, &target);
 

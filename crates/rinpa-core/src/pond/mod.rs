@@ -1,0 +1,75 @@
+//! The pond: what lies still or moves in closed form is grown here, and [`PondLife`] holds the rest.
+//!
+//! Places are relative to the pond's middle, and the water's surface is at [`WATER_LEVEL`].
+
+pub mod floating;
+mod grid;
+pub mod koi;
+mod life;
+pub mod lotus;
+pub mod pad;
+mod pointer;
+mod rafts;
+pub mod ripples;
+mod shore;
+pub mod stones;
+pub mod treats;
+
+use glam::{DVec2, Vec2};
+
+pub use self::life::PondLife;
+pub use self::rafts::{Floater, Kind, Raft};
+pub use self::shore::Shore;
+use crate::Rhythm;
+use crate::scene::{PondSettings, PondStyle};
+use crate::wind::Wind;
+
+/// The pond is full to the brim. Just above the ground, the water hides it with no hole to cut.
+pub const WATER_LEVEL: f32 = 0.01;
+
+/// The seconds in one step of the simulation.
+pub const STEP: f32 = 1.0 / 60.0;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Pond {
+    /// With its scripts in order of time.
+    pub settings: PondSettings,
+    pub shore: Shore,
+    pub stones: Vec<stones::Stone>,
+    pub rafts: Vec<Raft>,
+    pub koi: Vec<koi::Koi>,
+}
+
+impl Pond {
+    pub(crate) fn grow(settings: &PondSettings, seed: u32, rhythm: Rhythm, wind: &Wind) -> Self {
+        let mut settings = settings.clone();
+        settings.treats.sort_by(|a, b| a.time.total_cmp(&b.time));
+        settings.pointer.sort_by(|a, b| a.time.total_cmp(&b.time));
+        let shore = Shore::new(&settings, seed);
+        let stones = stones::set(&shore, settings.stones, seed);
+        Self {
+            rafts: rafts::gather(&settings, seed, &shore, wind.max_push()),
+            koi: koi::breed(&settings, seed, rhythm),
+            settings,
+            shore,
+            stones,
+        }
+    }
+
+    pub fn floaters(&self) -> impl Iterator<Item = &Floater> {
+        self.rafts.iter().flat_map(|raft| &raft.floaters)
+    }
+
+    pub fn count(&self, kind: Kind) -> usize {
+        self.floaters().filter(|floater| floater.kind == kind).count()
+    }
+
+    pub fn is_inked(&self) -> bool {
+        self.settings.style == PondStyle::Ink
+    }
+
+    /// A place on the ground, relative to the pond's middle.
+    fn local(&self, point: impl Into<DVec2>) -> Vec2 {
+        self.shore.local(point.into())
+    }
+}

@@ -1,0 +1,101 @@
+//! A broken necklace of stones along the shore: a few boulders, each trailing smaller ones.
+
+use std::f32::consts::PI;
+
+use glam::{Vec2, Vec3};
+
+use super::Shore;
+use crate::random::{Purpose, Stream};
+use crate::sheet::Sheet;
+
+/// No stone reaches farther into the water.
+pub const INTRUSION: f32 = 0.16;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Stone {
+    pub place: Vec2,
+    /// Half its length along the shore, its height, and half its width.
+    pub radii: Vec3,
+    pub turn: Vec2,
+    pub tone: f32,
+    pub seed: u32,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
+pub struct StoneVertex {
+    pub position: Vec3,
+    pub normal: Vec3,
+    pub tone: f32,
+    /// Of its stone.
+    pub height: f32,
+}
+
+pub(super) fn set(shore: &Shore, share: f32, seed: u32) -> Vec<Stone> {
+    let mut random = Stream::new(seed, Purpose::Shore, 1);
+    let scale = (shore.widest / 1.8).min(1.0);
+    let (mut stones, mut turns, mut left_in_run) = (Vec::new(), 0.0, 0);
+    let (mut boulder, mut is_set) = (0, false);
+    while turns < 0.995 {
+        if left_in_run == 0 {
+            left_in_run = 3 + random.bits() % 5;
+            (boulder, is_set) = (1 + random.bits() % left_in_run, random.unit() < share);
+        }
+        let rank = left_in_run.abs_diff(boulder) as f32;
+        left_in_run -= 1;
+        let length = scale * (0.06 + random.between(0.12, 0.3) / (1.0 + 1.3 * rank));
+        let along = (shore.at_turn(turns + 0.002) - shore.at_turn(turns - 0.002)) / 0.004;
+        let stride = 0.8 * length / along.length();
+        let (place, along) = (shore.at_turn(turns + stride), along.normalize());
+        turns += 2.0 * stride;
+        let radii = Vec3::new(1.0, random.between(0.45, 0.8), random.between(0.68, 0.9)) * length;
+        let ashore = (radii.z - INTRUSION * random.between(0.3, 0.8)).max(0.0);
+        let stone = Stone {
+            place: place - along.perp() * ashore,
+            radii,
+            turn: along.rotate(Vec2::from_angle(random.signed(0.4))),
+            tone: random.unit(),
+            seed: random.bits(),
+        };
+        stones.extend(is_set.then_some(stone));
+    }
+    stones
+}
+
+/// All the stones, down to the water. A long shore gets coarser ones.
+pub fn mesh(stones: &[Stone]) -> Sheet<StoneVertex> {
+    let squares = if stones.len() < 200 { [32, 12] } else { [12, 5] };
+    let mut sheet = Sheet::default();
+    for stone in stones {
+        sheet.add_grid(squares, |at| {
+            let [around, down] = [at.x * PI, at.y * 0.62 * PI].map(Vec2::from_angle);
+            let direction = Vec3::new(around.x * down.y, down.x, around.y * down.y);
+            let (position, (right, up)) = (stone.surface(direction), direction.any_orthonormal_pair());
+            let [right, up] =
+                [right, up].map(|step| stone.surface((direction + 0.01 * step).normalize()) - position);
+            let normal = right.normalize().cross(up.normalize()).normalize();
+            StoneVertex { position, normal, tone: stone.tone, height: stone.radii.y }
+        });
+    }
+    sheet
+}
+
+impl Stone {
+    /// The point of its surface that lies in a direction from its middle. It is a ball cut by planes,
+    /// with the edges worn round.
+    fn surface(&self, direction: Vec3) -> Vec3 {
+        const WEAR: i32 = 12;
+        let mut random = Stream::new(self.seed, Purpose::Shore, 2);
+        let mut sum = 0.5;
+        for face in 0..9 {
+            let rise = if face == 0 { 0.97 } else { random.between(0.0, 0.7) };
+            let around =
+                Vec2::from_angle(face as f32 * 2.4 + random.signed(0.4)) * (1.0 - rise * rise).sqrt();
+            let facing = direction.dot(Vec3::new(around.x, rise, around.y)).max(0.0);
+            sum += libm::powf(facing / random.between(0.72, 0.95), WEAR as f32);
+        }
+        let own = direction * libm::powf(sum, -1.0 / WEAR as f32) * self.radii;
+        let across = self.place + self.turn.rotate(Vec2::new(own.x, own.z));
+        Vec3::new(across.x, own.y + 0.2 * self.radii.y, across.y)
+    }
+}

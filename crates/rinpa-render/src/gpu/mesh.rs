@@ -1,0 +1,59 @@
+//! Meshes that never change, and the layouts of vertex buffers.
+
+use std::ops::Range;
+
+use bytemuck::Pod;
+use rinpa_core::sheet::Sheet;
+
+use super::Gpu;
+use crate::RenderError;
+
+/// One thing at several levels of detail.
+pub(crate) struct Mesh {
+    vertices: wgpu::Buffer,
+    indices: wgpu::Buffer,
+    levels: Vec<Range<u32>>,
+}
+
+impl Mesh {
+    pub fn new<Vertex: Pod>(
+        gpu: &Gpu,
+        what: &'static str,
+        sheets: impl IntoIterator<Item = Sheet<Vertex>>,
+    ) -> Result<Self, RenderError> {
+        let (mut vertices, mut indices, mut levels) = (Vec::new(), Vec::new(), Vec::new());
+        for sheet in sheets {
+            levels.push(indices.len() as u32..(indices.len() + sheet.indices.len()) as u32);
+            // WebGL2 has no base vertex.
+            indices.extend(sheet.indices.iter().map(|index| index + vertices.len() as u32));
+            vertices.extend(sheet.vertices);
+        }
+        Ok(Self {
+            vertices: gpu.filled(what, &vertices, wgpu::BufferUsages::VERTEX)?,
+            indices: gpu.filled(what, &indices, wgpu::BufferUsages::INDEX)?,
+            levels,
+        })
+    }
+
+    /// Returns the number of draws.
+    pub fn draw(&self, pass: &mut wgpu::RenderPass, level: usize, instances: Range<u32>) -> u32 {
+        pass.set_vertex_buffer(0, self.vertices.slice(..));
+        pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint32);
+        pass.draw_indexed(self.levels[level].clone(), 0, instances);
+        1
+    }
+}
+
+pub(crate) const fn vertices_of<Vertex>(
+    attributes: &[wgpu::VertexAttribute],
+) -> wgpu::VertexBufferLayout<'_> {
+    wgpu::VertexBufferLayout {
+        array_stride: size_of::<Vertex>() as u64,
+        step_mode: wgpu::VertexStepMode::Vertex,
+        attributes,
+    }
+}
+
+pub(crate) const fn instances_of<Part>(attributes: &[wgpu::VertexAttribute]) -> wgpu::VertexBufferLayout<'_> {
+    wgpu::VertexBufferLayout { step_mode: wgpu::VertexStepMode::Instance, ..vertices_of::<Part>(attributes) }
+}

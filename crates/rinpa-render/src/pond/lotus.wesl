@@ -1,0 +1,54 @@
+import package::pond::floating::{afloat, Floating, turned_by};
+import package::pond::pond::{clip_on_pond, pond};
+import package::pond::shade::shade_of_garden;
+import package::shared::globals::globals;
+import package::shared::light::{bands_of, ink_line, ink_rim, ink_width_on, mist_at, misted, pixels_from_zero, tinted};
+import package::shared::random::{hash, TAU, unit_bytes};
+
+struct LotusVertex {
+    @location(0) open: vec3f,
+    @location(1) cupped: vec3f,
+    @location(2) normal: vec3f,
+    // Across the petal, along it, and its ring.
+    @location(3) place: vec3f,
+}
+
+struct LotusPoint {
+    @builtin(position) clip: vec4f,
+    // The last is N·L.
+    @location(0) @interpolate(perspective, centroid) place: vec4f,
+    // How pale it is, the width of ink, sunlight and mist.
+    @location(1) @interpolate(flat, either) paint: vec4f,
+}
+
+@vertex
+fn lotus_vertex(vertex: LotusVertex, lotus: Floating) -> LotusPoint {
+    let draws = unit_bytes(hash(lotus.own.x));
+    let shut = draws.x * draws.x * 0.9 + 0.1 * sin(pond.breath + TAU * draws.y + vertex.place.z) + 0.4 * lotus.size.w;
+    let position = afloat(lotus, mix(vertex.open, vertex.cupped, shut * saturate(0.4 * (3.4 - vertex.place.z) + 0.2)));
+    let normal = vec3f(turned_by(lotus.turn, vertex.normal.xz), vertex.normal.y).xzy;
+    let middle = vec3f(lotus.place.x, lotus.size.z, lotus.place.y);
+    let local = pond.middle + middle;
+    let paint = vec4f(draws.z, ink_width_on(lotus.size.x, local), 1.0 - shade_of_garden(middle), mist_at(local));
+    return LotusPoint(clip_on_pond(position, 3.0), vec4f(vertex.place, dot(normal, globals.look.sun)), paint);
+}
+
+@fragment
+fn lotus_fragment(point: LotusPoint) -> @location(0) vec4f {
+    let across = point.place.x;
+    let along = point.place.y;
+    let ring = point.place.z;
+    let width = point.paint.y;
+    let rim = ink_rim(pixels_from_zero(1.0 - abs(across), across), width);
+    let vein_gap = 1.0 / max(fwidth(across * 2.5), 1e-4);
+    let veins = ink_line((fract(across * 2.5 + 0.5) - 0.5) * vein_gap, 0.8 * width) * smoothstep(2.5, 6.0, vein_gap);
+
+    // Tips are lit, and the outer rings are paler.
+    let lit = smoothstep(0.3, 1.0, along + 0.1 * across * across + 0.035 * ring + 0.16 * (point.paint.x - 0.6));
+    let root = mix(sqrt(pond.petal_base), sqrt(pond.petal_tip), lit);
+    let petal = mix(root * root, pond.petal_base, 0.3 * pond.inked * veins * (1.0 - along * along));
+    let albedo = select(petal, pond.heart * (0.55 + 0.6 * along), ring < -0.5);
+    let sunlight = bands_of(abs(point.place.w), 0.42) * point.paint.z;
+    let ink = mix(select(pond.petal_base, pond.heart, ring < -0.5) * mix(0.85, 0.5, pond.inked), globals.look.line_color, 0.3 * pond.inked);
+    return vec4f(misted(mix(tinted(albedo, 0.45 + 0.55 * sunlight), ink, 0.85 * rim), point.paint.w), 1.0);
+}

@@ -1,0 +1,74 @@
+//! Ripples and treats: a few squares, each from four numbers.
+
+use glam::Vec4;
+use rinpa_core::pond::PondLife;
+use rinpa_core::pond::ripples::MOST_RIPPLES;
+use rinpa_core::pond::treats::MOST_TREATS;
+
+use super::Workshop;
+use super::sheets::{BENEATH, FOAM_FORMAT};
+use crate::gpu::{Output, instances_of, shader};
+
+pub(super) struct Marks {
+    /// Ripples, and then treats.
+    marks: Vec<Vec4>,
+    ripples: u32,
+    buffer: wgpu::Buffer,
+    ripple: wgpu::RenderPipeline,
+    treat: wgpu::RenderPipeline,
+}
+
+impl Marks {
+    pub fn new(workshop: &Workshop) -> Self {
+        let most = MOST_RIPPLES + MOST_TREATS;
+        let buffers = [instances_of::<Vec4>(&wgpu::vertex_attr_array![0 => Float32x4])];
+        Self {
+            marks: Vec::with_capacity(most),
+            ripples: 0,
+            buffer: workshop.gpu.buffer("ripples", most * size_of::<Vec4>(), wgpu::BufferUsages::VERTEX),
+            ripple: workshop.pipeline(
+                shader!("pond_foam"),
+                "ripple",
+                2,
+                &buffers,
+                Output::Greatest(FOAM_FORMAT),
+            ),
+            treat: workshop.pipeline(shader!("pond_treat"), "treat", 2, &buffers, Output::Blended(BENEATH)),
+        }
+    }
+
+    pub fn prepare(&mut self, queue: &wgpu::Queue, life: &PondLife, time: f64) {
+        let ripples = life
+            .ripples()
+            .iter()
+            .map(|ripple| Vec4::from((ripple.place, ripple.age(time).max(0.0), ripple.strength)));
+        let treats = life
+            .treats()
+            .iter()
+            .map(|treat| Vec4::new(treat.place.x, -treat.depth, treat.place.y, treat.left()));
+        self.ripples = ripples.len() as u32;
+        self.marks.clear();
+        self.marks.extend(ripples.chain(treats));
+        queue.write_buffer(&self.buffer, 0, bytemuck::cast_slice(&self.marks));
+    }
+
+    pub fn render_ripples(&self, pass: &mut wgpu::RenderPass) -> u32 {
+        self.draw(pass, &self.ripple, 0..self.ripples)
+    }
+
+    pub fn render_treats(&self, pass: &mut wgpu::RenderPass) -> u32 {
+        self.draw(pass, &self.treat, self.ripples..self.marks.len() as u32)
+    }
+
+    fn draw(
+        &self,
+        pass: &mut wgpu::RenderPass,
+        pipeline: &wgpu::RenderPipeline,
+        marks: std::ops::Range<u32>,
+    ) -> u32 {
+        pass.set_pipeline(pipeline);
+        pass.set_vertex_buffer(0, self.buffer.slice(..));
+        pass.draw(0..6, marks);
+        1
+    }
+}

@@ -1,0 +1,169 @@
+//! The pond. Three small passes come before the colour pass: what casts shadows, foam and rings, and
+//! what lies beneath the surface. Then the water is drawn, opaque, from all three.
+
+mod basin;
+mod koi;
+mod marks;
+mod plants;
+mod sheets;
+pub(crate) mod style;
+
+use std::sync::Arc;
+
+use rinpa_core::World;
+use rinpa_core::pond::floating::Moment;
+use rinpa_core::pond::{Pond as Grown, PondLife};
+
+use self::basin::Basin;
+use self::koi::School;
+use self::marks::Marks;
+use self::plants::Plants;
+use self::sheets::Sheets;
+use self::style::Pond;
+use crate::frame::View;
+use crate::gpu::{Gpu, Output, Pipeline, binding};
+use crate::shared::Shared;
+use crate::timer::Timer;
+use crate::{RenderError, Target};
+
+pub(crate) const POND_BINDINGS: [wgpu::BindingType; 2] = [binding::UNIFORM, binding::UINT_TEXTURE];
+
+pub(crate) struct PondLayer {
+    pub life: PondLife,
+    uniform: wgpu::Buffer,
+    pub(crate) group: wgpu::BindGroup,
+    sheets: Sheets,
+    basin: Basin,
+    plants: Plants,
+    school: School,
+    marks: Marks,
+    has_shadows: bool,
+}
+
+/// Makes the pond's pipelines, which differ only in a few words.
+struct Workshop<'a> {
+    gpu: &'a Gpu<'a>,
+    /// Shared, the pond's, the heights, and the foam with what lies beneath.
+    groups: [&'a wgpu::BindGroupLayout; 4],
+    target: Target,
+}
+
+impl Workshop<'_> {
+    /// The entry points are `name` with `_vertex` and `_fragment`. It reads the first so many `groups`.
+    fn pipeline(
+        &self,
+        source: &str,
+        name: &str,
+        groups: usize,
+        buffers: &[wgpu::VertexBufferLayout],
+        output: Output,
+    ) -> wgpu::RenderPipeline {
+        self.gpu.pipeline(Pipeline {
+            module: &self.gpu.module(name, source),
+            vertex: &format!("{name}_vertex"),
+            fragment: Some(&format!("{name}_fragment")),
+            groups: &self.groups[..groups],
+            buffers: &buffers.iter().cloned().map(Some).collect::<Vec<_>>(),
+            output,
+        })
+    }
+}
+
+impl PondLayer {
+    /// `None` for a world with no pond.
+    pub fn new(
+        gpu: &Gpu,
+        world: &Arc<World>,
+        shared: &Shared,
+        target: Target,
+    ) -> Result<Option<Self>, RenderError> {
+        let (Some(pond), Some(life)) = (&world.pond, PondLife::new(world)) else { return Ok(None) };
+        let layout = gpu.layout("pond", wgpu::ShaderStages::VERTEX_FRAGMENT, &POND_BINDINGS);
+        let sheets = Sheets::new(gpu);
+        let groups = [&shared.layout, &layout, &sheets.heights_layout, &sheets.surface_layout];
+        let workshop = Workshop { gpu, groups, target };
+        let school = School::new(&workshop, pond)?;
+        let uniform = gpu.buffer("pond", size_of::<Pond>(), wgpu::BufferUsages::UNIFORM);
+        let resources = [uniform.as_entire_binding(), wgpu::BindingResource::TextureView(&school.texture)];
+        Ok(Some(Self {
+            life,
+            group: gpu.group(&layout, &resources),
+            uniform,
+            basin: Basin::new(&workshop, pond)?,
+            plants: Plants::new(&workshop, pond)?,
+            marks: Marks::new(&workshop),
+            school,
+            sheets,
+            has_shadows: world.scene.sun.shadows && world.scene.look.lit,
+        }))
+    }
+
+    pub fn prepare(&mut self, gpu: &Gpu, world: &World, pond: &Grown, view: &View) {
+        let frame = &view.frame;
+        self.life.advance(frame.time, frame.picture.x as f32 / frame.picture.y as f32, frame.is_live);
+        let margin = self.sheets.fit(gpu, frame, pond.settings.refraction * view.pixel);
+        let style = Pond::new(world, pond, view, margin);
+        gpu.queue.write_buffer(&self.uniform, 0, bytemuck::bytes_of(&style));
+        let moment = Moment {
+            time: frame.time,
+            rhythm: world.rhythm,
+            wind: &view.wind,
+            growth: view.growth,
+            ripples: self.life.ripples(),
+        };
+        self.plants.prepare(gpu.queue, pond, moment, view.eye - style.middle, view.focal);
+        self.school.prepare(gpu.queue, pond, &self.life, view.growth);
+        self.marks.prepare(gpu.queue, &self.life, frame.time);
+    }
+
+    /// Records the passes that the water reads. Returns the number of draws, as the others do.
+    pub fn render_sheets(
+        &self,
+        encoder: &mut wgpu::CommandEncoder,
+        shared: &Shared,
+        timer: &mut Timer,
+    ) -> u32 {
+        let bind = |pass: &mut wgpu::RenderPass| {
+            shared.bind_for_camera(pass);
+            pass.set_bind_group(1, &self.group, &[]);
+        };
+        let mut draws = 0;
+        if self.has_shadows {
+            timer.begin("pond shadows");
+            let pass = &mut self.sheets.begin_heights(encoder, timer.render_stamps());
+            bind(pass);
+            draws += self.school.render_shadows(pass) + self.plants.render_shadows(pass);
+        }
+        {
+            timer.begin("ripples");
+            let pass = &mut self.sheets.begin_foam(encoder, timer.render_stamps());
+            bind(pass);
+            draws += self.plants.render_foam(pass) + self.marks.render_ripples(pass);
+        }
+        timer.begin("koi");
+        let pass = &mut self.sheets.begin_beneath(encoder, timer.render_stamps());
+        self.bind(pass, 3);
+        bind(pass);
+        draws + self.school.render(pass) + self.marks.render_treats(pass)
+    }
+
+    /// The water comes last, since it is dear to paint.
+    pub fn render(&self, pass: &mut wgpu::RenderPass) -> u32 {
+        self.bind(pass, 4);
+        self.plants.render(pass) + self.basin.render(pass)
+    }
+
+    pub fn render_bank(&self, pass: &mut wgpu::RenderPass) -> u32 {
+        self.bind(pass, 3);
+        self.basin.render_bank(pass)
+    }
+
+    pub fn target_bytes(&self) -> u64 {
+        self.sheets.bytes()
+    }
+
+    fn bind(&self, pass: &mut wgpu::RenderPass, groups: usize) {
+        let all = [Some(&self.group), Some(&self.sheets.heights_group), self.sheets.surface_group()];
+        (1..groups).zip(all).for_each(|(index, group)| pass.set_bind_group(index as u32, group, &[]));
+    }
+}

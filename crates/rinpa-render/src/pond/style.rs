@@ -1,0 +1,107 @@
+//! The twin of the struct in `pond.wesl`, and how it is filled.
+
+use std::f32::consts::TAU;
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+use rinpa_core::World;
+use rinpa_core::pond::{self, WATER_LEVEL};
+use rinpa_core::random::hash;
+
+use super::sheets::HEIGHTS_SIDE;
+use crate::frame::View;
+use crate::gpu::shader_struct;
+
+shader_struct!(Pond {
+    middle: Vec3,
+    depth: f32,
+    shallows: Vec3,
+    widest: f32,
+    deeps: Vec3,
+    refraction: f32,
+    veil: Vec3,
+    inked: f32,
+    shadow: Vec3,
+    currents: f32,
+    foam: Vec3,
+    foam_strength: f32,
+    dark_pad: Vec3,
+    ring_phase: f32,
+    pale_pad: Vec3,
+    heights_scale: f32,
+    petal_base: Vec3,
+    heights_texel: f32,
+    petal_tip: Vec3,
+    treat_radius: f32,
+    heart: Vec3,
+    margin: f32,
+    stone: Vec3,
+    breath: f32,
+    treat: Vec3,
+    seed: u32,
+    koi_light: Vec3,
+    _pad: u32,
+    heights_middle: Vec2,
+    shear: Vec2,
+    slide: Vec2,
+    beneath_scale: Vec2,
+});
+
+impl Pond {
+    pub(super) fn new(world: &World, pond: &pond::Pond, view: &View, margin: u32) -> Self {
+        /// In metres a second.
+        const SLIDING: f32 = 0.09;
+        let (settings, colors, sun) = (&pond.settings, &world.palette.pond, world.sun_direction());
+        // These must keep moving however short the scene's loop is.
+        let fitted = |seconds: f64| seconds.min(world.rhythm.period.unwrap_or(seconds));
+        let phase = |seconds: f64| world.rhythm.phase(view.frame.time, fitted(seconds));
+        let (heights_middle, half_side) = shaded_square(pond, view);
+        let tile = view.frame.tile.size.as_vec2();
+        Self {
+            middle: view.local(pond.shore.center).extend(WATER_LEVEL).xzy(),
+            depth: settings.depth,
+            widest: pond.shore.widest,
+            shallows: colors.water[0].linear(),
+            deeps: colors.water[1].linear(),
+            veil: colors.veil.linear(),
+            shadow: colors.shadow.linear(),
+            foam: colors.foam.linear(),
+            dark_pad: colors.pads[0].linear(),
+            pale_pad: colors.pads[1].linear(),
+            petal_base: colors.lotus[0].linear(),
+            petal_tip: colors.lotus[1].linear(),
+            heart: colors.lotus[2].linear(),
+            stone: colors.stone.linear(),
+            treat: colors.treat.linear(),
+            koi_light: colors.koi_light.linear(),
+            refraction: settings.refraction * view.pixel,
+            inked: f32::from(pond.is_inked()),
+            currents: settings.currents,
+            foam_strength: settings.foam,
+            treat_radius: 0.024 * settings.koi_length[1],
+            ring_phase: phase(4.5) / TAU,
+            breath: phase(9.0),
+            // On a circle, so that it comes round.
+            slide: Vec2::from_angle(phase(60.0)) * (SLIDING * fitted(60.0) as f32 / TAU),
+            seed: hash(world.scene.seed),
+            heights_middle,
+            heights_scale: half_side.recip(),
+            heights_texel: 2.0 * half_side / HEIGHTS_SIDE as f32,
+            shear: (sun.xz() / sun.y).clamp_length_max(2.5),
+            margin: margin as f32,
+            beneath_scale: tile / (tile + 2.0 * margin as f32),
+            _pad: 0,
+        }
+    }
+}
+
+/// The middle and half the side of the square that has shadows: all of a small pond, and the part of a
+/// large one round the camera's focus. It changes by whole octaves and texels, so edges do not crawl.
+fn shaded_square(pond: &pond::Pond, view: &View) -> (Vec2, f32) {
+    let (shore, camera) = (&pond.shore, &view.frame.camera);
+    let whole = 1.1 * shore.reach.max_element();
+    let distance = camera.eye.distance(view.focus.extend(0.0).xzy()) as f32;
+    let half_side = (2.0 * distance).max(4.0).log2().ceil().exp2().min(whole);
+    let texel = 2.0 * half_side / HEIGHTS_SIDE as f32;
+    let room = Vec2::splat(whole - half_side);
+    ((shore.local(view.focus).clamp(-room, room) / texel).round() * texel, half_side)
+}
