@@ -169,9 +169,9 @@ impl Palette {
             vine: hex(0x5a7578),
             vine_leaves: [0x557472, 0xb4c3ac].map(hex),
             pond: pond(
-                [0x6fa79b, 0x2a5f6c],
-                [0x4f8c9c, 0x9db4c8, 0xeef3e6, 0x8b8d94, 0xffffff],
-                [0x5f8a6e, 0xa9bd8c],
+                [0x6c9f99, 0x295c6b],
+                [0x4f8c9c, 0x9db4c8, 0xeef3e6, 0x8f979e, 0xffffff],
+                [0x527d6c, 0xa6b990],
                 [0xe2799c, 0xfdf7f4, 0xeebe4a],
             ),
             petals: [
@@ -199,9 +199,9 @@ impl Palette {
                 stem_ink: hex(0x121b21),
                 vine_leaves: [0x35505c, 0x7c9aa0].map(hex),
                 pond: pond(
-                    [0x1c4a50, 0x0c1c2c],
-                    [0x1f4a66, 0x8a98b8, 0x9db8d0, 0x4a5060, 0xe2e6f6],
-                    [0x27484c, 0x587c74],
+                    [0x286866, 0x14324a],
+                    [0x26587a, 0x8a98b8, 0x9db8d0, 0x4a5060, 0xe2e6f6],
+                    [0x2f5858, 0x6a8e84],
                     [0xb4608e, 0xeeeaf6, 0xdcae52],
                 ),
                 petals: [
@@ -229,8 +229,8 @@ impl Palette {
                 vine_leaves: [0x465f56, 0x9faa8c].map(hex),
                 pond: pond(
                     [0x35587c, 0x18244c],
-                    [0x2c4680, 0x9ca4c4, 0xe6c878, 0x6c6a62, 0xfffaf0],
-                    [0x3f6f58, 0x8fa878],
+                    [0x2c4680, 0x9ca4c4, 0xffd982, 0x6c6a62, 0xfffaf0],
+                    [0x3f6c5e, 0x8ca684],
                     [0xdc7488, 0xfffaf0, 0xe8b440],
                 ),
                 petals: [
@@ -257,8 +257,8 @@ impl Palette {
                 stem_ink: hex(0x1b1b1f),
                 vine_leaves: [0x404248, 0xa8a9a8].map(hex),
                 pond: pond(
-                    [0xd2d1cc, 0x8f9296],
-                    [0x8f9296, 0xc4c6cc, 0xf8f7f2, 0x77787c, 0xffffff],
+                    [0xe2e0d9, 0xb2b4b5],
+                    [0xb2b4b5, 0xd0d2d6, 0x34363c, 0x77787c, 0xffffff],
                     [0x3c3e44, 0x808284],
                     [0x9c9ca0, 0xffffff, 0x55565c],
                 ),

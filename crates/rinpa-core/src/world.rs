@@ -106,7 +106,7 @@ impl World {
         })?;
         let (center, radius) =
             host.as_ref().map_or((DVec2::ZERO, 0.0), |host| (host.position.xz(), host.radius()));
-        let pond = scene.pond().map(|settings| Pond::grow(settings, scene.seed, rhythm, &wind));
+        let pond = scene.pond().map(|settings| Pond::grow(settings, scene.seed, rhythm));
         let shore = pond.as_ref().map(|pond| &pond.shore);
         let mut ground = Ground::new(&scene.ground, scene.seed, center, radius, shore);
 

@@ -64,7 +64,14 @@ pub fn print_cell_sizes(contenders: &Contenders, protocol: Protocol) -> Result<(
 }
 
 pub fn print_passes(contenders: &Contenders, protocol: Protocol) -> Result<()> {
-    for scene in ["still", "meadow", "bench/flowers-150.toml", "bench/flowers-10k.toml"] {
+    for scene in [
+        "still",
+        "meadow",
+        "pond",
+        "bench/flowers-150.toml",
+        "bench/flowers-10k.toml",
+        "bench/pond-crowd.toml",
+    ] {
         let tiers = TIERS.iter().map(|tier| contenders.time_rinpa(scene, tier, protocol));
         let rows = preset_rows(&tiers.collect::<Result<Vec<_>>>()?);
         println!("{}", table(&format!("`{scene}`: {protocol}"), "Measure | compute: | basic:", &rows));

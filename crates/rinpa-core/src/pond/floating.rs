@@ -47,7 +47,8 @@ impl Pond {
         let mut near = [Ripple::default(); MOST_RIPPLES];
         for raft in &self.rafts {
             let push = self.slow_push(raft, moment.wind);
-            let drift = push * self.settings.drift;
+            // Stalks hold it back, however hard the wind blows.
+            let drift = push * (self.settings.drift / (0.16 + push.length_squared()).sqrt());
             let reaches =
                 |ripple: &&Ripple| ripple.place.distance(raft.middle + drift) < raft.radius + ROCKING_REACH;
             let slots = near.iter_mut().zip(moment.ripples.iter().filter(reaches));

@@ -33,7 +33,7 @@ impl Grid {
     }
 
     /// Every item within reach of a place and some beyond, starting with those in its own cell.
-    pub fn near(&self, place: Vec2) -> impl Iterator<Item = usize> {
+    pub fn near(&self, place: Vec2) -> impl Iterator<Item = usize> + Clone {
         let middle = self.cell(place);
         (4..13).map(move |step| middle + IVec2::new(step % 3, step / 3 % 3) - 1).flat_map(move |cell| {
             let known = |item: u32| (item != NONE).then_some(item as usize);

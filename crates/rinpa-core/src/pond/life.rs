@@ -207,7 +207,7 @@ impl PondLife {
         const THINNEST: f32 = 2.4;
         let pond = self.pond();
         if !pond.settings.keep_in_view {
-            return [Vec3::Z * f32::MAX; 4];
+            return [Vec3::Z * 1e9; 4];
         }
         let camera = self.world.camera_at(time);
         let picture = Vec2::new(self.aspect.clamp(THINNEST.recip(), THINNEST), 1.0);

@@ -22,7 +22,6 @@ pub use self::rafts::{Floater, Kind, Raft};
 pub use self::shore::Shore;
 use crate::Rhythm;
 use crate::scene::{PondSettings, PondStyle};
-use crate::wind::Wind;
 
 /// The pond is full to the brim. Just above the ground, the water hides it with no hole to cut.
 pub const WATER_LEVEL: f32 = 0.01;
@@ -41,14 +40,14 @@ pub struct Pond {
 }
 
 impl Pond {
-    pub(crate) fn grow(settings: &PondSettings, seed: u32, rhythm: Rhythm, wind: &Wind) -> Self {
+    pub(crate) fn grow(settings: &PondSettings, seed: u32, rhythm: Rhythm) -> Self {
         let mut settings = settings.clone();
         settings.treats.sort_by(|a, b| a.time.total_cmp(&b.time));
         settings.pointer.sort_by(|a, b| a.time.total_cmp(&b.time));
         let shore = Shore::new(&settings, seed);
         let stones = stones::set(&shore, settings.stones, seed);
         Self {
-            rafts: rafts::gather(&settings, seed, &shore, wind.max_push()),
+            rafts: rafts::gather(&settings, seed, &shore),
             koi: koi::breed(&settings, seed, rhythm),
             settings,
             shore,

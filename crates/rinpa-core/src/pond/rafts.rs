@@ -53,7 +53,7 @@ struct Packing<'a> {
     placed: Vec<(Floater, usize)>,
 }
 
-pub(super) fn gather(settings: &PondSettings, seed: u32, shore: &Shore, max_push: f32) -> Vec<Raft> {
+pub(super) fn gather(settings: &PondSettings, seed: u32, shore: &Shore) -> Vec<Raft> {
     let mut random = Stream::new(seed, Purpose::Raft, 0);
     let ([inner, outer], first_turn) = (settings.raft_ring, random.unit());
     let raft = |index: u32| {
@@ -63,7 +63,7 @@ pub(super) fn gather(settings: &PondSettings, seed: u32, shore: &Shore, max_push
     };
     let mut rafts: Vec<_> = (0..settings.rafts).map(raft).collect();
 
-    let drift = settings.drift * max_push;
+    let drift = settings.drift;
     let largest = settings.pad_radius[1].max(settings.lotus_radius[1]);
     let total = settings.pads + settings.lotuses;
     let grid = Grid::new(2.0 * largest * (1.0 + SLACK) + drift, total as usize);
@@ -89,8 +89,13 @@ pub(super) fn gather(settings: &PondSettings, seed: u32, shore: &Shore, max_push
             Floater { kind, home: Vec2::ZERO, radius, slack: SLACK * radius, age, seed: random.bits() };
         // Once the pond is full, the rest are given up quickly.
         let tries = if misses < 50 { 40 } else { 1 };
-        match packing.place(floater, raft, &rafts[raft], tries, &mut random) {
-            Some(floater) => {
+        let choices =
+            [0, 1, 2, 3, 4].map(|other| (raft + other * (1 + floater.seed as usize % 97)) % rafts.len());
+        let found = choices
+            .into_iter()
+            .find_map(|raft| Some((packing.place(floater, raft, &rafts[raft], tries, &mut random)?, raft)));
+        match found {
+            Some((floater, raft)) => {
                 let raft = &mut rafts[raft];
                 raft.radius = raft.radius.max(floater.home.distance(raft.middle) + radius);
                 raft.floaters.push(floater);

@@ -4,7 +4,7 @@ use std::f32::consts::PI;
 
 use glam::{Vec2, Vec3};
 
-use super::Shore;
+use super::{Shore, WATER_LEVEL};
 use crate::random::{Purpose, Stream};
 use crate::sheet::Sheet;
 
@@ -29,26 +29,31 @@ pub struct StoneVertex {
     pub tone: f32,
     /// Of its stone.
     pub height: f32,
+    /// Where it would lie if the stone were peeled and laid flat.
+    pub unrolled: Vec2,
 }
 
 pub(super) fn set(shore: &Shore, share: f32, seed: u32) -> Vec<Stone> {
     let mut random = Stream::new(seed, Purpose::Shore, 1);
     let scale = (shore.widest / 1.8).min(1.0);
     let (mut stones, mut turns, mut left_in_run) = (Vec::new(), 0.0, 0);
-    let (mut boulder, mut is_set) = (0, false);
+    let (mut boulder, mut is_set, mut owed) = (0, false, random.unit());
     while turns < 0.995 {
         if left_in_run == 0 {
             left_in_run = 3 + random.bits() % 5;
-            (boulder, is_set) = (1 + random.bits() % left_in_run, random.unit() < share);
+            // Gaps are spread evenly, since chance would leave a whole side bare.
+            owed += share;
+            (boulder, is_set) = (1 + random.bits() % left_in_run, owed >= 1.0);
+            owed -= f32::from(is_set);
         }
         let rank = left_in_run.abs_diff(boulder) as f32;
         left_in_run -= 1;
-        let length = scale * (0.06 + random.between(0.12, 0.3) / (1.0 + 1.3 * rank));
+        let length = scale * (0.04 + random.between(0.1, 0.28) / (1.0 + 1.3 * rank));
         let along = (shore.at_turn(turns + 0.002) - shore.at_turn(turns - 0.002)) / 0.004;
         let stride = 0.8 * length / along.length();
         let (place, along) = (shore.at_turn(turns + stride), along.normalize());
         turns += 2.0 * stride;
-        let radii = Vec3::new(1.0, random.between(0.45, 0.8), random.between(0.68, 0.9)) * length;
+        let radii = Vec3::new(1.0, random.between(0.4, 0.72), random.between(0.68, 0.9)) * length;
         let ashore = (radii.z - INTRUSION * random.between(0.3, 0.8)).max(0.0);
         let stone = Stone {
             place: place - along.perp() * ashore,
@@ -57,24 +62,46 @@ pub(super) fn set(shore: &Shore, share: f32, seed: u32) -> Vec<Stone> {
             tone: random.unit(),
             seed: random.bits(),
         };
-        stones.extend(is_set.then_some(stone));
+        // A pebble lies before or behind some.
+        let beside =
+            along.perp() * (random.signed(1.0).signum() * 1.1 * radii.z) + along * random.signed(length);
+        let pebble = Stone {
+            place: stone.place + beside,
+            radii: radii * random.between(0.25, 0.45),
+            tone: random.unit(),
+            seed: random.bits(),
+            ..stone
+        };
+        let has_pebble = random.unit() < 0.6 && shore.inside(pebble.place) + pebble.radii.x < INTRUSION;
+        stones.extend(
+            [(stone, true), (pebble, has_pebble)]
+                .into_iter()
+                .filter(|kept| is_set && kept.1)
+                .map(|kept| kept.0),
+        );
     }
     stones
 }
 
 /// All the stones, down to the water. A long shore gets coarser ones.
 pub fn mesh(stones: &[Stone]) -> Sheet<StoneVertex> {
-    let squares = if stones.len() < 200 { [32, 12] } else { [12, 5] };
+    let squares = if stones.len() < 200 { [40, 14] } else { [12, 5] };
     let mut sheet = Sheet::default();
     for stone in stones {
         sheet.add_grid(squares, |at| {
-            let [around, down] = [at.x * PI, at.y * 0.62 * PI].map(Vec2::from_angle);
+            let [around, down] = [at.x * PI, at.y * 0.57 * PI].map(Vec2::from_angle);
             let direction = Vec3::new(around.x * down.y, down.x, around.y * down.y);
             let (position, (right, up)) = (stone.surface(direction), direction.any_orthonormal_pair());
             let [right, up] =
                 [right, up].map(|step| stone.surface((direction + 0.01 * step).normalize()) - position);
             let normal = right.normalize().cross(up.normalize()).normalize();
-            StoneVertex { position, normal, tone: stone.tone, height: stone.radii.y }
+            StoneVertex {
+                position: position.with_y(position.y.max(-WATER_LEVEL)),
+                normal,
+                tone: stone.tone,
+                height: stone.radii.y,
+                unrolled: stone.place + around * (1.6 * at.y * stone.radii.x),
+            }
         });
     }
     sheet
@@ -84,18 +111,18 @@ impl Stone {
     /// The point of its surface that lies in a direction from its middle. It is a ball cut by planes,
     /// with the edges worn round.
     fn surface(&self, direction: Vec3) -> Vec3 {
-        const WEAR: i32 = 12;
+        const WEAR: f32 = 22.0;
         let mut random = Stream::new(self.seed, Purpose::Shore, 2);
-        let mut sum = 0.5;
+        let mut sum = 0.05;
         for face in 0..9 {
             let rise = if face == 0 { 0.97 } else { random.between(0.0, 0.7) };
             let around =
                 Vec2::from_angle(face as f32 * 2.4 + random.signed(0.4)) * (1.0 - rise * rise).sqrt();
             let facing = direction.dot(Vec3::new(around.x, rise, around.y)).max(0.0);
-            sum += libm::powf(facing / random.between(0.72, 0.95), WEAR as f32);
+            sum += libm::powf(facing / random.between(0.68, 0.92), WEAR);
         }
-        let own = direction * libm::powf(sum, -1.0 / WEAR as f32) * self.radii;
+        let own = direction * libm::powf(sum, -1.0 / WEAR) * self.radii;
         let across = self.place + self.turn.rotate(Vec2::new(own.x, own.z));
-        Vec3::new(across.x, own.y + 0.2 * self.radii.y, across.y)
+        Vec3::new(across.x, own.y + 0.1 * self.radii.y, across.y)
     }
 }

@@ -65,7 +65,7 @@ pub struct PondSettings {
     /// Where the rafts lie, from the pond's middle at 0 to its shore at 1.
     #[schemars(inner(range(min = 0, max = 1)))]
     pub raft_ring: [f32; 2],
-    /// How far rafts drift in a wind of strength 1.
+    /// The farthest that a raft drifts downwind.
     #[schemars(range(min = 0, max = 2))]
     pub drift: f32,
     /// How far calm water shifts what lies beneath it, in pixels of a picture 1080 high.
@@ -133,7 +133,7 @@ impl Default for PondSettings {
             lotus_radius: [0.1, 0.135],
             rafts: 5,
             raft_ring: [0.5, 0.75],
-            drift: 0.25,
+            drift: 0.15,
             refraction: 2.0,
             foam: 0.3,
             currents: 0.5,

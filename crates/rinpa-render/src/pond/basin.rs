@@ -25,10 +25,13 @@ impl Basin {
         let shore = |at: Vec2| pond.shore.at_turn(0.5 + 0.5 * at.x);
         let water = Sheet::grid(ring, |at| shore(at) * at.y);
         let width = BANK * (pond.shore.widest / 1.8).min(1.0);
-        let bank = Sheet::grid(ring, |at| (shore(at) + shore(at).normalize() * width * at.y).extend(at.y));
+        // It starts under the water, which lies a little above it.
+        let bank = Sheet::grid(ring, |at| {
+            (shore(at) + shore(at).normalize() * width * (1.3 * at.y - 0.3)).extend(1.3 * at.y - 0.3)
+        });
 
         let stone = vertices_of::<StoneVertex>(
-            &const { wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x2] },
+            &const { wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x2, 3 => Float32x2] },
         );
         let stones = || {
             let pipeline =

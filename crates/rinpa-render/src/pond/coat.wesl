@@ -47,9 +47,9 @@ fn scale_rim(at: vec2f) -> f32 {
     for (var step = 1.0; step > -1.5; step -= 1.0) {
         let row = floor(at.x * 2.0) + step;
         let out = length(vec2f(at.x - 0.5 * row, fract(at.y + 0.5 * row) - 0.5));
-        rim = mix(rim, smoothstep(0.3, RADIUS, out), saturate((RADIUS - out) / pixel + 0.5));
+        rim = mix(rim, 0.3 * smoothstep(0.25, RADIUS, out) + 0.7 * saturate((out - RADIUS + 0.075) / pixel + 0.5), saturate((RADIUS - out) / pixel + 0.5));
     }
-    return mix(rim, 0.45, smoothstep(0.15, 0.4, pixel));
+    return mix(rim, 0.3, smoothstep(0.15, 0.4, pixel));
 }
 
 // `uv` is the distance behind the nose, the angle from the ridge of the back, and the distance round from it.
@@ -59,9 +59,9 @@ fn body_color(coat: Coat, uv: vec3f, mouth: f32, line_width: f32) -> vec3f {
     let fields = pattern_fields(coat.seed, coat.scales, skin);
     let behind_gills = uv.x - GILLS - 0.035 * sin(min(side * 1.7, 3.1)) * smoothstep(0.0, 0.9, side);
     let scaled = smoothstep(-0.005, 0.025, behind_gills);
-    let rim = scale_rim(vec2f(uv.x * 27.0, uv.y * 2.7)) - 0.45;
+    let rim = scale_rim(vec2f(uv.x * 27.0, uv.y * 2.7)) - 0.2;
     // A marking follows the scales that it ends on.
-    let ragged = 0.09 * rim * scaled * pond.inked;
+    let ragged = 0.06 * rim * scaled * pond.inked;
 
     let crown = (0.072 * coat.crown - length(skin - vec2f(0.125, 0.0)) + 0.003 * fields.y - f32(coat.crown == 0.0)) * 12.0;
     let flank = (side - 1.9 + 2.0 * coat.flanks + 0.25 * fields.y) * 0.5 - 9.0 * f32(coat.flanks == 0.0);
@@ -79,11 +79,11 @@ fn body_color(coat: Coat, uv: vec3f, mouth: f32, line_width: f32) -> vec3f {
     let netted = coat.net * rim * scaled * mix(0.5, 1.0, pond.inked);
     color = mix(color * (1.0 - netted * vec3f(0.85, 0.85, 0.7)), color + netted * (0.25 * coat.skin + 0.75 * color) * 0.9, max(fleck * 0.8, blotch * 0.4));
     let gill = ink_line(pixels_from_zero(behind_gills, behind_gills), line_width * smoothstep(0.35, 1.0, side));
-    color *= 1.0 - 0.5 * gill;
+    color = saturate(color) * (1.0 - 0.5 * gill);
 
-    let eye = length(vec2f(uv.x - 0.078, (side - 1.12) * 0.06));
-    color = mix(color, mix(coat.skin, vec3f(0.75, 0.55, 0.25), 0.6), above_zero(0.0145 - eye));
-    color = mix(color, vec3f(0.014, 0.012, 0.018), above_zero(0.0105 - eye));
+    let eye = length(vec2f(uv.x - 0.078, (side - 0.98) * 0.06));
+    color = mix(color, mix(coat.skin, vec3f(0.75, 0.55, 0.25), 0.6), above_zero(0.0135 - eye));
+    color = mix(color, vec3f(0.014, 0.012, 0.018), above_zero(0.009 - eye));
     let lips = 0.002 + 0.017 * mouth - uv.x;
     color = mix(color, color * vec3f(1.0, 0.72, 0.6), above_zero(lips + 0.007));
     return mix(color, vec3f(0.16, 0.04, 0.04), above_zero(lips - 0.003));

@@ -52,10 +52,13 @@ struct KoiPoint {
 fn koi_vertex(vertex: KoiVertex, @builtin(instance_index) koi: u32) -> KoiPoint {
     let placed = placed_on(koi, vertex);
     let size = koi_texel(koi, SIZE_TEXEL).x;
-    let seen = placed.spine * vec3f(1.0, apparent_depth(to_eye_from(placed.spine * vec3f(1.0, 0.0, 1.0))), 1.0) + placed.offset;
+    // Water flattens what is in it. The body is spared some of that, or it would be a line from the bank.
+    let flattened = apparent_depth(to_eye_from(placed.spine * vec3f(1.0, 0.0, 1.0)));
+    let squash = vec3f(1.0, mix(flattened, 1.0, 0.25), 1.0);
+    let seen = placed.spine * vec3f(1.0, flattened, 1.0) + placed.offset * squash;
     // Fins lie wholly under or over their own body, so that its soft edge blends with them.
     let layer = select(select(-0.1, 0.02, vertex.part == DORSAL), 0.0, vertex.part == BODY);
-    let paint = vec3f(inside_outline(placed.normal, to_eye_from(seen)), dot(placed.normal, globals.look.sun), ink_width_on(0.4 * size, pond.middle + seen));
+    let paint = vec3f(inside_outline(normalize(placed.normal / squash), to_eye_from(seen)), dot(placed.normal, globals.look.sun), ink_width_on(0.4 * size, pond.middle + seen));
     let position = vec4f(placed.spine + placed.offset, placed.spine.y);
     return KoiPoint(clip_beneath(seen, seen.y + layer * size), position, vertex.uv, paint, vec2u(koi, vertex.part));
 }
@@ -67,13 +70,19 @@ fn koi_fragment(point: KoiPoint) -> @location(0) vec4f {
     let inside = pixels_from_zero(point.paint.x, point.paint.x);
     let body = body_color(coat, point.uv, koi_texel(point.own.x, DRIVES_TEXEL).x, 0.8 * width);
     let sunlight = mix(bands_of(point.paint.y, 0.35), smoothstep(0.0, 0.75, point.paint.y), pond.inked);
-    let ink = mix(globals.look.line_color, body, 0.12);
+    let ink = mix(globals.look.line_color, select(coat.fins, body, point.own.y == BODY), 0.12);
     let painted = mix(tinted(body, sunlight), ink, 0.8 * pond.inked * ink_rim(inside - 0.5, width));
-    let fin = fin_color(coat, point.uv.xy, 0.8 * width);
-    let paint = select(vec4f(tinted(fin.rgb, 1.0), fin.a), vec4f(painted, saturate(inside)), point.own.y == BODY);
+    var fin = fin_color(coat, point.uv.xy, 0.8 * width);
+    // The dorsal fin is a veil over the markings, with a line along its edge.
+    let crest = ink_rim(pixels_from_zero(1.0 - point.uv.y, point.uv.y) - 1.0, 0.7 * width);
+    if point.own.y == DORSAL {
+        fin = vec4f(mix(fin.rgb, ink, 0.7 * crest * pond.inked), fin.a * mix(0.45 * smoothstep(-0.2, 0.7, point.uv.y), 0.8, crest));
+    }
+    // The body fades into the tail.
+    let paint = select(vec4f(tinted(fin.rgb, 1.0), fin.a), vec4f(painted, saturate(inside) * (1.0 - smoothstep(0.76, 0.83, point.uv.x))), point.own.y == BODY);
     let shade = shade_beneath(point.position.xyz, point.position.w, waver_at(point.position.xz));
     if paint.a == 0.0 {
         discard;
     }
-    return vec4f(veiled(shaded(desaturated(paint.rgb) * pond.koi_light, 0.8 * shade), point.position.w), 1.0) * paint.a;
+    return vec4f(veiled(shaded(desaturated(paint.rgb) * pond.koi_light, 0.8 * shade), point.position.xwz), 1.0) * paint.a;
 }

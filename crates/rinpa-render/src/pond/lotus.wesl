@@ -16,7 +16,7 @@ struct LotusVertex {
 struct LotusPoint {
     @builtin(position) clip: vec4f,
     // The last is N·L.
-    @location(0) @interpolate(perspective, centroid) place: vec4f,
+    @location(0) place: vec4f,
     // How pale it is, the width of ink, sunlight and mist.
     @location(1) @interpolate(flat, either) paint: vec4f,
 }
@@ -36,7 +36,7 @@ fn lotus_vertex(vertex: LotusVertex, lotus: Floating) -> LotusPoint {
 @fragment
 fn lotus_fragment(point: LotusPoint) -> @location(0) vec4f {
     let across = point.place.x;
-    let along = point.place.y;
+    let along = saturate(point.place.y);
     let ring = point.place.z;
     let width = point.paint.y;
     let rim = ink_rim(pixels_from_zero(1.0 - abs(across), across), width);
@@ -44,11 +44,11 @@ fn lotus_fragment(point: LotusPoint) -> @location(0) vec4f {
     let veins = ink_line((fract(across * 2.5 + 0.5) - 0.5) * vein_gap, 0.8 * width) * smoothstep(2.5, 6.0, vein_gap);
 
     // Tips are lit, and the outer rings are paler.
-    let lit = smoothstep(0.3, 1.0, along + 0.1 * across * across + 0.035 * ring + 0.16 * (point.paint.x - 0.6));
+    let lit = smoothstep(0.3, 1.0, along + 0.1 * min(across * across, 1.0) + 0.035 * ring + 0.16 * (point.paint.x - 0.6));
     let root = mix(sqrt(pond.petal_base), sqrt(pond.petal_tip), lit);
     let petal = mix(root * root, pond.petal_base, 0.3 * pond.inked * veins * (1.0 - along * along));
-    let albedo = select(petal, pond.heart * (0.55 + 0.6 * along), ring < -0.5);
+    let albedo = select(petal, mix(pond.heart * 0.8, sqrt(pond.heart), along * along), ring < -0.5);
     let sunlight = bands_of(abs(point.place.w), 0.42) * point.paint.z;
-    let ink = mix(select(pond.petal_base, pond.heart, ring < -0.5) * mix(0.85, 0.5, pond.inked), globals.look.line_color, 0.3 * pond.inked);
+    let ink = mix(select(pond.petal_base, pond.heart, ring < -0.5) * mix(0.85, 0.5, pond.inked), globals.look.line_color, 0.2 * pond.inked * f32(ring > -0.5));
     return vec4f(misted(mix(tinted(albedo, 0.45 + 0.55 * sunlight), ink, 0.85 * rim), point.paint.w), 1.0);
 }

@@ -11,7 +11,7 @@ const SPOKES: f32 = 11.0;
 struct PadPoint {
     @builtin(position) clip: vec4f,
     // From the fork of the notch, in radii; then how far round and how far out.
-    @location(0) @interpolate(perspective, centroid) place: vec4f,
+    @location(0) place: vec4f,
     @location(1) position: vec3f,
     @location(2) @interpolate(flat, either) draws: vec4f,
     // The width of ink, mist, and the garden's shade.
@@ -44,12 +44,12 @@ fn pad_fragment(point: PadPoint) -> @location(0) vec4f {
     let spokes = ink_line((abs(between) - fork * pond.inked) * spoke_gap, width * (1.5 - out)) * smoothstep(2.0, 7.0, spoke_gap);
 
     // Paler paint is dropped into the wet leaf, and an old one yellows from its edge.
-    let tone = point.draws.x * 0.8 + pond.inked * (0.55 * pooled.x + 0.3 * (0.6 - out)) + 0.1;
+    let tone = point.draws.x * 0.8 + pond.inked * (0.55 * pooled.x + 0.3 * (0.6 - min(out, 1.0))) + 0.1;
     let root = mix(sqrt(pond.dark_pad), sqrt(pond.pale_pad), saturate(tone));
     let age = pond.inked * smoothstep(0.72, 1.0, point.draws.y) * smoothstep(0.35, 1.1, out + 0.9 * pooled.y);
-    let leaf = mix(root * root, pond.heart * 0.62, 0.55 * age);
+    let leaf = mix(root * root, mix(pond.heart, pond.pale_pad, 0.45) * 0.95, 0.6 * age);
     let crisp_rim = saturate(pixels_from_zero(out - 0.9, out) + 0.5);
-    let rim = mix(crisp_rim, smoothstep(0.78, 1.0, out + 0.1 * pooled.x), pond.inked);
+    let rim = mix(crisp_rim, 1.2 * smoothstep(0.84, 0.95, out + 0.08 * pooled.x), pond.inked);
     let veined = mix(leaf * (1.0 - 0.3 * rim), mix(leaf * 0.7, pond.pale_pad * 1.35, pond.inked), 0.55 * spokes * (1.0 - 0.7 * rim));
     let paint = shaded(tinted(veined, 1.0), max(shade_of_standing(point.position), point.paint.z));
     let ink = mix(pond.dark_pad * 0.3, globals.look.line_color, 0.4);

@@ -93,9 +93,12 @@ fn waver_at(place: vec2f) -> vec2f {
     return grain_tile((place + pond.slide) * 0.62).yx + grain_tile((place.yx - pond.slide) * 0.47 + 0.3);
 }
 
-// Water tints what lies in it, by its depth.
-fn veiled(color: vec3f, height: f32) -> vec3f {
-    let sunk = saturate(-height / pond.depth);
-    let tinted = color * mix(vec3f(1.0), pond.veil / max(pond.veil.b, max(pond.veil.g, 1e-3)), 0.3 * sunk);
-    return mix(tinted, pond.veil, 0.62 * sunk * sunk + 0.08 * sunk);
+// Water tints what lies in it, by its depth and by how slantingly it is seen.
+fn veiled(color: vec3f, position: vec3f) -> vec3f {
+    let glancing = 1.0 - to_eye_from(position).y;
+    let sunk = saturate(-position.y / pond.depth + 0.45 * glancing * glancing);
+    let filtered = color * mix(vec3f(1.0), pond.veil / max(pond.veil.b, max(pond.veil.g, 1e-3)), 0.3 * sunk);
+    // Mixed as paints look, so that black markings stay darker than the water.
+    let root = mix(sqrt(filtered), sqrt(pond.veil), 0.55 * sunk * sunk + 0.05 * sunk);
+    return root * root;
 }

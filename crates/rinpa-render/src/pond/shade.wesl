@@ -27,7 +27,8 @@ fn lightened_by(gap: f32) -> f32 {
 fn shade_beneath(position: vec3f, own_height: f32, waver: vec2f) -> f32 {
     let found = heights_along(position, waver * 0.014);
     let gap = (found.g / max(found.r, 0.01) - 1.0) * pond.depth - own_height;
-    let least = max(0.025, 0.02 * pond.depth);
+    // Eight bits tell the height less exactly where the cover is thin.
+    let least = 0.02 + 0.008 * pond.depth / max(found.r, 0.01);
     let of_koi = found.r * smoothstep(least, 2.0 * least, gap) * lightened_by(max(gap, 0.0));
     let softness = 0.06 + pond.inked * min(-0.5 * position.y, 0.35);
     return max(of_koi, past_ramp(max(found.b, found.a), max(softness, 0.03)) * lightened_by(max(-position.y, 0.0)));

@@ -6,8 +6,8 @@ import package::shared::light::{ink_rim, pixels_from_zero};
 
 struct TreatPoint {
     @builtin(position) clip: vec4f,
-    // The last is its height.
-    @location(0) at: vec3f,
+    @location(0) at: vec2f,
+    @location(1) position: vec3f,
 }
 
 // `treat` is its position, and how much of it is left.
@@ -18,13 +18,13 @@ fn treat_vertex(@builtin(vertex_index) index: u32, @location(0) treat: vec4f) ->
     let at = square_corner(index);
     let middle = treat.xyz * vec3f(1.0, apparent_depth(to_eye), 1.0);
     let position = middle + (right * at.x + cross(to_eye, right) * at.y) * pond.treat_radius * treat.w;
-    return TreatPoint(clip_beneath(position, middle.y + pond.treat_radius), vec3f(at, treat.y));
+    return TreatPoint(clip_beneath(position, middle.y + pond.treat_radius), at, treat.xyz);
 }
 
 @fragment
 fn treat_fragment(point: TreatPoint) -> @location(0) vec4f {
-    let out = length(point.at.xy);
+    let out = length(point.at);
     let inside = pixels_from_zero(1.0 - out, out);
     let color = pond.treat * (1.0 - 0.6 * pond.inked * ink_rim(inside - 0.5, 0.6 * globals.look.line_width));
-    return vec4f(veiled(color, point.at.z), 1.0) * saturate(inside);
+    return vec4f(veiled(color, point.position), 1.0) * saturate(inside);
 }

@@ -146,9 +146,11 @@ impl Rig {
         let field = gpu.layout("field", stages, &crate::flowers::FIELD_BINDINGS);
         let species = gpu.layout("species", stages, &crate::flowers::SPECIES_BINDINGS);
         let vine = gpu.layout("vine", stages, &crate::vines::VINE_BINDINGS);
+        let pond = gpu.layout("pond", stages, &crate::pond::POND_BINDINGS);
         let groups: &[_] = match (&renderer.flowers, &renderer.vines) {
             (Some(_), _) => &[&renderer.shared.layout, &field, &species],
             (None, Some(_)) => &[&renderer.shared.layout, &vine],
+            (None, None) if renderer.pond.is_some() => &[&renderer.shared.layout, &pond],
             (None, None) => &[&renderer.shared.layout],
         };
         let pipeline = gpu.pipeline(Pipeline {
@@ -182,6 +184,8 @@ impl Rig {
                 pass.set_bind_group(2, &flowers.species[0].group, &[]);
             } else if let Some(vines) = &renderer.vines {
                 pass.set_bind_group(1, &vines.group, &[0]);
+            } else if let Some(pond) = &renderer.pond {
+                pass.set_bind_group(1, &pond.group, &[]);
             }
             pass.set_pipeline(&pipeline);
             pass.draw(0..3, 0..1);

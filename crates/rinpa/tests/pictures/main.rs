@@ -28,6 +28,13 @@ const CASES: &[(&str, &str, &[&str], &str)] = &[
         ],
         "flowers.count=11",
     ),
+    ("pond", "pond", &[], "pond.lotuses=0"),
+    (
+        "pond-side",
+        "pond",
+        &["pond.style=toon", "look.palette=night", "camera={ position = [0, 2.2, 5], fov = 50 }"],
+        "pond.koi=8",
+    ),
     ("still", "still", &[], "vines.flowers=0"),
     (
         "gold",

@@ -3,6 +3,7 @@
 #![cfg(all(target_os = "linux", feature = "window"))]
 
 mod desktop;
+mod pond;
 
 use std::fs;
 use std::process::Command;

@@ -10,11 +10,11 @@ use crate::sheet::Sheet;
 
 /// Half the body's width in lengths, at each joint from the one before the first.
 const HALF_WIDTHS: [f32; 12] =
-    [0.031, 0.066, 0.085, 0.094, 0.096, 0.09, 0.078, 0.062, 0.045, 0.03, 0.019, 0.012];
+    [0.037, 0.069, 0.086, 0.094, 0.095, 0.089, 0.078, 0.063, 0.047, 0.033, 0.023, 0.018];
 
 /// In joints.
 const NOSE: f32 = -1.2;
-const TAIL_ROOT: f32 = 9.3;
+const TAIL_ROOT: f32 = 9.9;
 
 pub const BODY: u32 = 0;
 pub const FIN: u32 = 1;
@@ -45,10 +45,11 @@ pub fn mesh() -> Sheet<KoiVertex> {
     let mut mesh = Sheet::default();
     for side in [-1.0, 1.0] {
         mesh.add_grid([6, 3], |uv| paired_fin(uv, side, &VENTRAL));
-        mesh.add_grid([10, 4], |uv| paired_fin(uv, side, &PECTORAL));
+        mesh.add_grid([12, 5], |uv| paired_fin(uv, side, &PECTORAL));
         mesh.add_grid([1, 4], |uv| barbel(uv, side));
     }
-    mesh.add_grid([14, 6], tail);
+    // Its rays crowd towards the edges, where the lobes are rounded.
+    mesh.add_grid([20, 7], |uv| tail(uv.with_x(libm::sinf(uv.x * PI / 2.0))));
     mesh.add_grid([20, 30], body);
     mesh.add_grid([8, 2], dorsal);
     mesh
@@ -60,10 +61,10 @@ fn half_width(along: f32) -> f32 {
     let t = at.fract();
     let [a, b, c, d] = [-1, 0, 1, 2].map(|step| match (at as usize).checked_add_signed(step) {
         Some(joint) => HALF_WIDTHS[joint.min(HALF_WIDTHS.len() - 1)],
-        None => -0.03,
+        None => -0.015,
     });
     let curve = b + 0.5 * t * (c - a + t * (2.0 * a - 5.0 * b + 4.0 * c - d + t * (3.0 * (b - c) + d - a)));
-    let cap = ((-0.9 - along) / (-0.9 - NOSE)).max((along - TAIL_ROOT + 0.6) / 0.6).clamp(0.0, 1.0);
+    let cap = ((-0.8 - along) / (-0.8 - NOSE)).max((along - TAIL_ROOT + 0.6) / 0.6).clamp(0.0, 1.0);
     curve * (1.0 - cap * cap).sqrt()
 }
 
@@ -101,7 +102,7 @@ struct PairedFin {
     fan: [f32; 2],
 }
 
-const PECTORAL: PairedFin = PairedFin { along: 1.55, length: 0.205, fan: [0.235, 0.045] };
+const PECTORAL: PairedFin = PairedFin { along: 1.55, length: 0.215, fan: [0.215, 0.05] };
 const VENTRAL: PairedFin = PairedFin { along: 5.0, length: 0.135, fan: [0.15, 0.03] };
 
 fn paired_fin(uv: Vec2, side: f32, fin: &PairedFin) -> KoiVertex {
@@ -112,7 +113,7 @@ fn paired_fin(uv: Vec2, side: f32, fin: &PairedFin) -> KoiVertex {
         * (1.0 - 0.3 * across * across - 0.22 * (1.0 - across).powi(8) - 0.1 * across.powi(8));
     let ray = |spread: f32| {
         // Rays trail as they lengthen.
-        let turns = (fin.fan[0] + (fin.fan[1] - fin.fan[0]) * across) * spread * (1.1 - 0.25 * uv.y * uv.y);
+        let turns = (fin.fan[0] + (fin.fan[1] - fin.fan[0]) * across) * spread * (1.22 - 0.42 * uv.y);
         let out = Vec2::from_angle(turns * TAU) * reach;
         (root + Vec3::new(-out.x, -0.3 * out.y, out.y)) * Vec3::new(1.0, 1.0, side)
     };
@@ -131,12 +132,14 @@ fn paired_fin(uv: Vec2, side: f32, fin: &PairedFin) -> KoiVertex {
 /// A real tail stands on edge and would be a line from above, so this one leans, as painters show it.
 fn tail(uv: Vec2) -> KoiVertex {
     let out = uv.x.abs();
-    let reach = uv.y * (2.1 + 1.55 * crate::smoothstep(0.0, 0.9, out) - 0.6 * out.powi(8));
-    let spread = uv.x * (0.012 + 0.1 * uv.y * (1.3 - 0.3 * uv.y));
+    // Each lobe is a leaf: longest near its outer edge, and round at the tip.
+    let lobe = 3.05 + 1.35 * crate::smoothstep(-0.1, 0.65, out);
+    let reach = uv.y * lobe * (0.72 + 0.28 * (1.0 - out.powi(6)).sqrt());
+    let spread = uv.x * (0.024 + 0.115 * crate::smoothstep(0.2, 4.6, reach));
     KoiVertex {
-        along: TAIL_ROOT - 0.9 + reach,
+        along: TAIL_ROOT - 1.5 + reach,
         offset: Vec3::new(0.0, 0.6 * spread - 0.02 * uv.x * uv.x * uv.y, 0.8 * spread),
-        flex: Vec3::new(0.0, 0.0, 0.035 * uv.y * uv.y * (1.0 + uv.x)),
+        flex: Vec3::new(0.0, 0.0, 0.003 * reach * reach * (1.0 + 0.5 * uv.x)),
         drive: BEND,
         normal: Vec3::Y,
         part: FIN,
@@ -150,7 +153,7 @@ fn dorsal(uv: Vec2) -> KoiVertex {
     let height = 0.06 * uv.y * (5.0 * back + 0.15).min(1.0 - 0.6 * back).min(5.0 * (1.0 - back) + 0.2);
     KoiVertex {
         along,
-        offset: skin(along, 0.0) + Vec3::new(-0.6, 0.9, 0.3) * height,
+        offset: skin(along, 0.0) + Vec3::new(-0.6, 0.8, 0.45) * height,
         flex: Vec3::new(0.0, -0.1, 0.8) * height,
         drive: BEND,
         normal: Vec3::Y,
@@ -162,7 +165,7 @@ fn dorsal(uv: Vec2) -> KoiVertex {
 fn barbel(uv: Vec2, side: f32) -> KoiVertex {
     let along = -0.9;
     let curve = Vec3::new(0.012 * uv.y - 0.034 * uv.y * uv.y, 0.0, 0.038 * uv.y - 0.01 * uv.y * uv.y);
-    let width = Vec3::new(1.0, 0.5, uv.y) * (0.0032 * uv.x * (1.0 - 0.8 * uv.y));
+    let width = Vec3::new(1.0, 0.5, uv.y) * (0.0045 * uv.x * (1.0 - 0.7 * uv.y));
     KoiVertex {
         along,
         offset: (skin(along, 1.5) * 0.9 + curve + width) * Vec3::new(1.0, 1.0, side),
@@ -170,6 +173,6 @@ fn barbel(uv: Vec2, side: f32) -> KoiVertex {
         drive: MOUTH,
         normal: Vec3::Y,
         part: FIN,
-        uv: Vec3::new(0.08 * uv.x, 0.3 * uv.y, 0.0),
+        uv: Vec3::new(uv.x, 0.3 * uv.y, 0.0),
     }
 }

@@ -14,7 +14,8 @@ const WANDERING: f32 = 1.0;
 const CONTAINMENT: f32 = 5.0;
 const AVOIDANCE: f32 = 7.0;
 const SEEKING: f32 = 6.0;
-const SEPARATION: f32 = 2.5;
+const SEPARATION: f32 = 3.0;
+const HOMING: f32 = 0.9;
 
 /// In its own lengths.
 const ALARM_REACH: f32 = 0.85;
@@ -48,16 +49,22 @@ pub(in crate::pond) struct Senses<'a> {
 }
 
 impl Senses<'_> {
-    pub fn wish<'a>(&self, koi: &Koi, own: &Swimmer, company: impl Iterator<Item = &'a Swimmer>) -> Wish {
+    pub fn wish<'a>(
+        &self,
+        koi: &Koi,
+        own: &Swimmer,
+        company: impl Iterator<Item = &'a Swimmer> + Clone,
+    ) -> Wish {
         let mut wish = self.idle(koi, own);
         let food = self.nearest_treat(koi, own);
         // Food draws a koi out of the picture, and into a crowd.
         let manners = if food.is_some() { 0.4 } else { 1.0 };
         let inwards = self.containment(koi, own, food.is_none());
-        let apart = separation(koi, own, company) * manners;
+        let apart = separation(koi, own, company.clone()) * manners;
         // A koi that is turned back takes up the new course, or it would nose along the edge for ever.
         wish.veer = wish.way.angle_to(own.heading) * inwards.length().min(1.0) * 2.0;
         wish.urgency = inwards.length().min(1.0);
+        wish.way += HOMING * self.homewards(koi, own);
         wish.way += CONTAINMENT * inwards * manners + SEPARATION * apart.truncate().clamp_length_max(1.0);
         wish.depth += apart.z.clamp(-1.0, 1.0) * 0.5 * koi.length;
 
@@ -74,8 +81,13 @@ impl Senses<'_> {
             wish.pace =
                 0.25 + (0.6 + 0.9 * smoothstep(0.2, 1.0, lengths)) * aim.max(smoothstep(0.5, 1.5, lengths));
             wish.way += SEEKING * way;
-            wish.depth =
-                treat.depth + (0.06 * lengths + apart.z.max(0.0) * lengths.min(1.0) * 0.5) * koi.length;
+            // Those that are beaten to it hang back, and pass under the first.
+            let is_ahead = |other: &&Swimmer| {
+                other.sated == 0.0 && other.head().truncate().distance(treat.place) < to_treat.length()
+            };
+            let behind = company.filter(is_ahead).take(3).count() as f32;
+            wish.pace /= 1.0 + 0.5 * behind * smoothstep(1.5, 0.5, lengths);
+            wish.depth = treat.depth + (0.06 * lengths + 0.2 * behind) * koi.length;
             wish.mouth = wish.mouth.max(smoothstep(0.7, 0.3, lengths));
             (wish.urgency, wish.is_sipping) = (1.0, false);
         }
@@ -123,10 +135,16 @@ impl Senses<'_> {
         let nearness = smoothstep(margin, 0.0, shore.inside(ahead) - koi.clearance() - 0.3 * margin);
         let from_shore = if nearness > 0.0 { shore.inwards(ahead) * nearness } else { Vec2::ZERO };
         let from_side = |side: &Vec3| {
-            side.truncate() * smoothstep(0.7 * margin, -0.8 * margin, side.dot(ahead.extend(1.0)))
+            side.truncate() * smoothstep(1.15 * margin, -0.5 * margin, side.dot(ahead.extend(1.0)))
         };
         let from_frame: Vec2 = self.frame.iter().filter(|_| minds_frame).map(from_side).sum();
         from_shore + from_frame.clamp_length_max(1.0) * (1.0 - nearness)
+    }
+
+    /// Towards the middle of the picture. Without it, koi gather in the corners that turn them back.
+    fn homewards(&self, koi: &Koi, own: &Swimmer) -> Vec2 {
+        let head = own.head().truncate().extend(1.0);
+        self.frame.iter().map(|side| side.truncate() / (side.dot(head) / koi.length).max(1.0)).sum()
     }
 
     fn nearest_treat(&self, koi: &Koi, own: &Swimmer) -> Option<&Treat> {
