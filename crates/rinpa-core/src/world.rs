@@ -147,6 +147,12 @@ impl World {
         Ok(Self { scene, wind, palette, rhythm, ground, host, flowers, vines, meadow, pond, props, framing })
     }
 
+    /// Whether there is anything but ground and a pond.
+    #[doc(hidden)]
+    pub fn has_standing_layers(&self) -> bool {
+        self.host.is_some() || self.flowers.is_some() || self.meadow.is_some() || !self.props.is_empty()
+    }
+
     /// Where the scene's own camera is at a time in seconds.
     pub fn camera_at(&self, time: f64) -> Camera {
         Camera::scripted(&self.scene.camera, self.framing, &self.ground, self.rhythm, time)

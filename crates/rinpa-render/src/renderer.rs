@@ -221,7 +221,7 @@ impl Renderer {
         draws += self.flowers.as_ref().map_or(0, |flowers| flowers.render(pass));
         draws += self.vines.as_ref().map_or(0, |vines| vines.render(pass));
         draws += self.meadow.as_ref().map_or(0, |meadow| meadow.render(pass));
-        draws += self.pond.as_ref().map_or(0, |pond| pond.render(pass));
+        draws += self.pond.as_ref().map_or(0, |pond| pond.render_water(pass));
         if self.ground.is_solid() {
             draws += self.ground.render(pass);
         }
@@ -230,7 +230,7 @@ impl Renderer {
 
     pub(crate) fn render_blended(&self, pass: &mut wgpu::RenderPass) {
         let mut draws = if self.has_wash && !self.ground.is_solid() { self.ground.render(pass) } else { 0 };
-        draws += self.pond.as_ref().map_or(0, |pond| pond.render_bank(pass));
+        draws += self.pond.as_ref().map_or(0, |pond| pond.render_blended(pass));
         draws += self.models.render(pass, ModelPass::Blended, &self.sight.0, self.sight.1);
         self.draws.fetch_add(draws, Ordering::Relaxed);
     }

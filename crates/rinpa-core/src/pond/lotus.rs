@@ -8,17 +8,17 @@ use crate::random::{Purpose, Stream};
 use crate::sheet::Sheet;
 
 /// About how high its petals stand, which is where its shadow is cast from.
-pub const HEIGHT: f32 = 0.34;
+pub const HEIGHT: f32 = 0.2;
 
 /// Petals, their length, and their angle above the water in degrees, from the inside out.
-const RINGS: [(u32, f32, f32); 4] = [(5, 0.6, 50.0), (7, 0.76, 34.0), (8, 0.9, 19.0), (10, 1.0, 4.0)];
-const STAMENS: u32 = 18;
+const RINGS: [(u32, f32, f32); 4] = [(5, 0.58, 50.0), (7, 0.72, 37.0), (8, 0.84, 23.0), (10, 0.94, 9.0)];
+const STAMENS: u32 = 34;
 
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
 pub struct LotusVertex {
     pub open: Vec3,
-    /// Where it is when the flower is half shut.
+    /// Where it is when the flower is all but shut.
     pub cupped: Vec3,
     pub normal: Vec3,
     /// Across the petal from -1 to 1, and along it from 0 to 1.
@@ -27,35 +27,35 @@ pub struct LotusVertex {
     pub ring: f32,
 }
 
-/// A lotus whose petals have so many steps across and along. The heart comes first and the outermost
-/// ring last, so that what is hidden need not be painted.
+/// A lotus whose petals have so many steps across and along. They are in order from the lowest, so that
+/// soft edges blend.
 pub fn mesh([across, along]: [u32; 2]) -> Sheet<LotusVertex> {
     let mut random = Stream::new(0, Purpose::Floater, 0);
     let stamens = (0..STAMENS).map(|index| Petal {
         turn: index as f32 * 2.4,
-        length: 0.16 + 0.16 * (index as f32 / STAMENS as f32).sqrt(),
-        width: 0.3,
-        rise: (88.0 - 40.0 * index as f32 / STAMENS as f32).to_radians(),
+        length: 0.3 + 0.1 * index as f32 / STAMENS as f32,
+        width: 0.13,
+        rise: (88.0 - 38.0 * (index as f32 / STAMENS as f32).sqrt()).to_radians(),
         ring: -1.0,
     });
-    let mut petals: Vec<_> = stamens.step_by(if along < 4 { 6 } else { 1 }).collect();
+    let mut petals: Vec<_> = stamens.step_by(if along < 4 { 12 } else { 1 }).collect();
     for (ring, &(count, length, rise)) in RINGS.iter().enumerate() {
         petals.extend((0..count).map(|index| Petal {
             turn: (index as f32 + random.signed(0.12)) / count as f32 * TAU + ring as f32 * 1.1,
-            length: length * random.between(0.93, 1.03),
+            length: length * random.between(0.88, 1.05),
             width: 0.29 - 0.02 * ring as f32,
-            rise: (rise + random.signed(2.0) + 2.0 * (index % 2) as f32).to_radians(),
+            rise: (rise + random.signed(1.5)).to_radians(),
             ring: ring as f32,
         }));
     }
     let mut sheet = Sheet::default();
-    for petal in petals {
+    for petal in petals.iter().rev() {
         sheet.add_grid([across, along], |at| {
             // Rows crowd towards the tip, where the outline turns fastest.
             let uv = at.with_y(libm::sinf(at.y * PI / 2.0));
             let near = |step: Vec2| petal.point(uv.with_y(uv.y.clamp(0.03, 0.97)) + step, 0.0);
             let [sideways, outwards] = [Vec2::X, Vec2::Y].map(|axis| near(axis * 0.01) - near(axis * -0.01));
-            let [open, cupped] = [0.0, 0.3].map(|lift| petal.point(uv, lift));
+            let [open, cupped] = [0.0, 1.0].map(|shut| petal.point(uv, shut));
             LotusVertex { open, cupped, normal: sideways.cross(outwards).normalize(), uv, ring: petal.ring }
         });
     }
@@ -71,18 +71,19 @@ struct Petal {
 }
 
 impl Petal {
-    fn point(&self, uv: Vec2, lift: f32) -> Vec3 {
+    fn point(&self, uv: Vec2, shut: f32) -> Vec3 {
         let ellipse = 2.0 * (uv.y * (1.0 - uv.y)).max(0.0).sqrt();
         let triangle = (0.25 + 1.6 * uv.y).min(2.3 * (1.0 - uv.y));
         let half_width = self.width * (ellipse + triangle) / 2.0;
-        // A boat: the keel curves up towards the tip, and the sides rise from it.
-        let hull = 0.22 * uv.y * (uv.y - 0.7) + 0.32 * half_width * uv.x * uv.x;
-        let tilted = Vec2::from_angle(self.rise + lift).rotate(Vec2::new(uv.y, hull)) * self.length;
-        let around = Vec2::from_angle(self.turn);
-        let across = around.rotate(Vec2::new(
-            tilted.x + 0.04 * self.ring.signum().max(0.0),
-            uv.x * half_width * self.length,
-        ));
-        Vec3::new(across.x, tilted.y + 0.2 - 0.02 * self.ring, across.y)
+        // A boat: the keel curves up towards the tip and the sides rise, one more than the other, so that
+        // neighbours overlap as in a pinwheel.
+        let hull = (0.2 + 0.25 * shut) * uv.y * (uv.y - 0.7 - 0.3 * shut)
+            + half_width * uv.x * ((0.22 + 0.3 * shut) * uv.x + 0.13);
+        let rise = self.rise + shut * (1.5 - 0.11 * (self.ring + 1.0) - self.rise);
+        let tilted = Vec2::from_angle(rise).rotate(Vec2::new(uv.y, hull)) * self.length;
+        let foot = if self.ring < 0.0 { 0.0 } else { 0.09 };
+        let across =
+            Vec2::from_angle(self.turn).rotate(Vec2::new(tilted.x + foot, uv.x * half_width * self.length));
+        Vec3::new(across.x, tilted.y + 0.1 - 0.022 * self.ring, across.y)
     }
 }

@@ -25,6 +25,6 @@ pub fn point(seed: u32, around: f32, out: f32) -> Vec3 {
     let lobe = (1.0 - (PI - (angle - PI).abs() - notch) / 0.2).max(0.0);
     let edge = 0.97 + waves - 0.13 * lobe * lobe * lobe;
     let across = Vec2::from_angle(angle) * (edge * out) + Vec2::X * (0.1 * (1.0 - out));
-    let curl = 0.05 + 0.04 * libm::sinf(5.0 * angle + TAU * own[1]);
+    let curl = 0.018 + 0.018 * libm::sinf(5.0 * angle + TAU * own[1]);
     Vec3::new(across.x, curl * out * out * out * out, across.y)
 }

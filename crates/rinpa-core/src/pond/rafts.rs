@@ -55,10 +55,14 @@ struct Packing<'a> {
 
 pub(super) fn gather(settings: &PondSettings, seed: u32, shore: &Shore) -> Vec<Raft> {
     let mut random = Stream::new(seed, Purpose::Raft, 0);
-    let ([inner, outer], first_turn) = (settings.raft_ring, random.unit());
+    // They spiral outwards from a diagonal, where a picture of any shape shows the first.
+    let ([inner, outer], first_turn) = (settings.raft_ring, 0.125 + 0.25 * (random.bits() % 4) as f32);
+    let sense = random.signed(1.0).signum();
     let raft = |index: u32| {
-        let out = random.between(inner * inner, outer * outer).sqrt();
-        let turns = first_turn + (index as f32 + random.signed(0.25)) / settings.rafts as f32;
+        let share = index as f32 / (settings.rafts as f32 - 1.0).max(1.0);
+        let out = (inner * inner + (outer * outer - inner * inner) * share).sqrt();
+        let turns =
+            first_turn + sense * 0.381_966 * index as f32 + random.signed(0.15) / settings.rafts as f32;
         Raft { middle: shore.at_turn(turns) * out, radius: 0.0, floaters: Vec::new() }
     };
     let mut rafts: Vec<_> = (0..settings.rafts).map(raft).collect();
@@ -81,7 +85,7 @@ pub(super) fn gather(settings: &PondSettings, seed: u32, shore: &Shore) -> Vec<R
         let size = libm::powf(random.unit(), if is_lotus { 1.0 } else { 0.4 + 2.2 * lateness });
         let raft = match index < early + settings.lotuses {
             true => index as usize % rafts.len(),
-            false => (libm::powf(random.unit(), 1.7) * rafts.len() as f32) as usize * 7919 % rafts.len(),
+            false => ((libm::powf(random.unit(), 1.9) * rafts.len() as f32) as usize + 1) % rafts.len(),
         };
         let radius = least + (most - least) * size;
         let age = 0.15 + 0.85 * lateness;

@@ -28,7 +28,7 @@ impl Shore {
 
     pub(crate) fn new(settings: &PondSettings, seed: u32) -> Self {
         let mut random = Stream::new(seed, Purpose::Shore, 0);
-        let lobes = [(2.0, 0.06), (3.0, 0.11), (4.0, 0.05), (5.0, 0.04), (8.0, 0.015)]
+        let lobes = [(2.0, 0.08), (3.0, 0.17), (4.0, 0.09), (5.0, 0.07), (8.0, 0.025)]
             .map(|(count, swell)| (count, swell * settings.irregularity, random.unit() * TAU));
         let corner = |index: usize| {
             let angle = index as f32 / CORNERS as f32 * TAU;

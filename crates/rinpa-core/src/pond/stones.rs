@@ -4,7 +4,7 @@ use std::f32::consts::PI;
 
 use glam::{Vec2, Vec3};
 
-use super::{Shore, WATER_LEVEL};
+use super::Shore;
 use crate::random::{Purpose, Stream};
 use crate::sheet::Sheet;
 
@@ -48,13 +48,13 @@ pub(super) fn set(shore: &Shore, share: f32, seed: u32) -> Vec<Stone> {
         }
         let rank = left_in_run.abs_diff(boulder) as f32;
         left_in_run -= 1;
-        let length = scale * (0.04 + random.between(0.1, 0.28) / (1.0 + 1.3 * rank));
+        let length = scale * (0.03 + random.between(0.12, 0.32) / (1.0 + 1.2 * rank));
         let along = (shore.at_turn(turns + 0.002) - shore.at_turn(turns - 0.002)) / 0.004;
-        let stride = 0.8 * length / along.length();
+        let stride = 0.66 * length / along.length();
         let (place, along) = (shore.at_turn(turns + stride), along.normalize());
         turns += 2.0 * stride;
         let radii = Vec3::new(1.0, random.between(0.4, 0.72), random.between(0.68, 0.9)) * length;
-        let ashore = (radii.z - INTRUSION * random.between(0.3, 0.8)).max(0.0);
+        let ashore = radii.z - INTRUSION * scale * random.between(0.1, 0.9);
         let stone = Stone {
             place: place - along.perp() * ashore,
             radii,
@@ -96,7 +96,7 @@ pub fn mesh(stones: &[Stone]) -> Sheet<StoneVertex> {
                 [right, up].map(|step| stone.surface((direction + 0.01 * step).normalize()) - position);
             let normal = right.normalize().cross(up.normalize()).normalize();
             StoneVertex {
-                position: position.with_y(position.y.max(-WATER_LEVEL)),
+                position,
                 normal,
                 tone: stone.tone,
                 height: stone.radii.y,
@@ -111,15 +111,15 @@ impl Stone {
     /// The point of its surface that lies in a direction from its middle. It is a ball cut by planes,
     /// with the edges worn round.
     fn surface(&self, direction: Vec3) -> Vec3 {
-        const WEAR: f32 = 22.0;
+        const WEAR: f32 = 9.0;
         let mut random = Stream::new(self.seed, Purpose::Shore, 2);
-        let mut sum = 0.05;
+        let mut sum = 0.3;
         for face in 0..9 {
             let rise = if face == 0 { 0.97 } else { random.between(0.0, 0.7) };
             let around =
                 Vec2::from_angle(face as f32 * 2.4 + random.signed(0.4)) * (1.0 - rise * rise).sqrt();
             let facing = direction.dot(Vec3::new(around.x, rise, around.y)).max(0.0);
-            sum += libm::powf(facing / random.between(0.68, 0.92), WEAR);
+            sum += libm::powf(facing / random.between(0.72, 1.05), WEAR);
         }
         let own = direction * libm::powf(sum, -1.0 / WEAR) * self.radii;
         let across = self.place + self.turn.rotate(Vec2::new(own.x, own.z));

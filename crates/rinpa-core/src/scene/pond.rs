@@ -62,7 +62,7 @@ pub struct PondSettings {
     /// Pads and lotuses gather in this many rafts.
     #[schemars(range(min = 1, max = 2000))]
     pub rafts: u32,
-    /// Where the rafts lie, from the pond's middle at 0 to its shore at 1.
+    /// Where the first raft and the last lie, from the pond's middle at 0 to its shore at 1.
     #[schemars(inner(range(min = 0, max = 1)))]
     pub raft_ring: [f32; 2],
     /// The farthest that a raft drifts downwind.
@@ -118,9 +118,9 @@ impl Default for PondSettings {
             style: PondStyle::Ink,
             position: [0.0; 2],
             size: [5.2, 4.4],
-            irregularity: 0.6,
+            irregularity: 0.7,
             depth: 0.7,
-            stones: 0.75,
+            stones: 0.55,
             koi: 9,
             koi_length: [0.46, 0.68],
             koi_speed: [0.5, 0.75],
@@ -132,10 +132,10 @@ impl Default for PondSettings {
             lotuses: 6,
             lotus_radius: [0.1, 0.135],
             rafts: 5,
-            raft_ring: [0.5, 0.75],
+            raft_ring: [0.35, 0.75],
             drift: 0.15,
             refraction: 2.0,
-            foam: 0.3,
+            foam: 0.26,
             currents: 0.5,
             water_colors: None,
             foam_color: None,

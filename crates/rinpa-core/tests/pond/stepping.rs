@@ -105,7 +105,7 @@ fn the_skin_does_not_cross_itself_inside_the_tightest_bend() {
     let radius = SPACING / 2.0 / (MOST_BEND / 2.0).sin();
     let joints: Vec<_> = turns.map(|turn| (turn * radius).extend(0.0).xzy()).collect();
     let pose = Pose { joints: joints.try_into().unwrap(), drives: [0.0; 4] };
-    let mesh = body::mesh();
+    let mesh = body::mesh(1.0);
     let skin = mesh.vertices.iter().filter(|vertex| vertex.part == body::BODY);
     let nearest = skin.map(|vertex| pose.place(vertex, glam::Vec3::new(1.0, 1.06, 1.06)).xz().length());
     assert!((0.4 * radius..0.6 * radius).contains(&nearest.fold(f32::MAX, f32::min)));

@@ -22,6 +22,8 @@ struct Cloth {
     stains: f32,
     stain_scale: f32,
     leaf: f32,
+    // One over the target's size if the picture is smaller, and otherwise 0.
+    stretch: vec2f,
 }
 
 @group(0) @binding(0) var<uniform> cloth: Cloth;

@@ -23,6 +23,8 @@ shader_struct!(Cloth {
     stains: f32,
     stain_scale: f32,
     leaf: f32,
+    stretch: Vec2,
+    _pad: [u32; 2],
 });
 
 pub(super) struct Finish {
@@ -39,6 +41,7 @@ pub(super) struct Sheets {
     pub picture: wgpu::TextureView,
     cloth: wgpu::TextureView,
     group: wgpu::BindGroup,
+    stretch: Vec2,
     /// The picture and the part of it that the cloth was last woven for.
     woven: Option<(UVec2, Tile)>,
 }
@@ -118,6 +121,7 @@ impl Finish {
             ),
             picture,
             cloth,
+            stretch: if drawn == output { Vec2::ZERO } else { output.as_vec2().recip() },
             woven: None,
         }
     }
@@ -138,6 +142,7 @@ impl Finish {
             let cloth = Cloth {
                 corner: frame.tile.corner.as_vec2() - picture / 2.0,
                 height: picture.y,
+                stretch: sheets.stretch,
                 ..self.cloth
             };
             queue.write_buffer(&self.uniform, 0, bytemuck::bytes_of(&cloth));

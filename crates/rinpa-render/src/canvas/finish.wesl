@@ -13,7 +13,12 @@ fn finish_vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f 
 }
 
 fn finished(pixel: vec2u) -> vec3f {
-    let color = textureSampleLevel(picture, picture_sampler, (vec2f(pixel) + 0.5) / vec2f(textureDimensions(cloth_texture)), 0.0).rgb;
+    var color = vec3f();
+    if cloth.stretch.x == 0.0 {
+        color = textureLoad(picture, pixel, 0).rgb;
+    } else {
+        color = textureSampleLevel(picture, picture_sampler, (vec2f(pixel) + 0.5) * cloth.stretch, 0.0).rgb;
+    }
     let multipliers = textureLoad(cloth_texture, pixel, 0) * BRIGHTEST;
     // Paint hides the leaf, and a thin wash does not.
     var bare = 0.0;

@@ -10,6 +10,7 @@ use rinpa_core::pond::PondLife;
 
 use self::finish::{Finish, PICTURE_FORMAT, Sheets};
 use crate::gpu::{Gpu, Output, Pipeline, overwritten, passing_depth, shader};
+use crate::ground;
 use crate::timer::Timer;
 use crate::{Frame, FrameTimes, RenderError, Renderer, Stats, Target, Tier};
 
@@ -55,10 +56,12 @@ impl Canvas {
         // Petals leave their coverage in alpha, which that pass makes opaque again.
         let is_always_finished =
             !format.is_srgb() || world.scene.look.weave.enabled || world.flowers.is_some();
+        // A pond smooths its own edges, for far less than more samples would cost.
+        let has_edges = world.has_standing_layers() || !ground::is_only_shadows(&world);
         let target = Target {
             color_format: if is_always_finished { PICTURE_FORMAT } else { format },
             depth_format: wgpu::TextureFormat::Depth24Plus,
-            samples: if world.scene.look.antialias { 4 } else { 1 },
+            samples: if world.scene.look.antialias && has_edges { 4 } else { 1 },
             reversed_depth: false,
         };
         let renderer = Renderer::build(gpu, world, tier, target, true)?;

@@ -71,7 +71,7 @@ impl GroundLayer {
 
 /// Whether the ground looks like the background, hides nothing, and has shadows only within the plants'
 /// map. Then most of a picture's samples need not be written for it.
-fn is_only_shadows(world: &World) -> bool {
+pub(crate) fn is_only_shadows(world: &World) -> bool {
     let scene = &world.scene;
     let is_bare = world.ground.relief == 0.0
         && world.meadow.is_none()

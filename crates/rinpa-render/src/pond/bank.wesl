@@ -1,30 +1,59 @@
-// The damp bank: a wash that bleeds outwards from the shore, with the stones' shadows on it.
+// The shore, painted over the water's edge: a ripple inside it, a lip of earth, and a wash that bleeds
+// outwards, with the stones' shadows on it.
 
-import package::pond::pond::{clip_on_pond, pond};
-import package::pond::shade::shade_of_standing;
+import package::pond::pond::{clip_on_pond, pond, to_eye_from, waver_at};
+import package::pond::shade::{shade_of_garden, shade_of_standing, shaded};
 import package::shared::globals::globals;
 import package::shared::grain::grain_tile;
-import package::shared::light::mist_at;
+import package::shared::light::{ink_line, mist_at, pixels_from_zero, tinted};
+import package::shared::shore::inside_shore;
 
 struct BankPoint {
     @builtin(position) clip: vec4f,
-    // The last runs from 0 at the shore to 1 at the outer edge.
+    // The last runs from -1 in the water, through 0 at the shore, to 1 on land.
     @location(0) place: vec3f,
 }
 
 @vertex
 fn bank_vertex(@location(0) place: vec3f) -> BankPoint {
-    return BankPoint(clip_on_pond(vec3f(place.x, -0.005, place.y), 0.5), place);
+    return BankPoint(clip_on_pond(vec3f(place.x, 0.0, place.y), 1.5), place);
+}
+
+fn laid_over(under: vec4f, color: vec3f, cover: f32) -> vec4f {
+    return mix(under, vec4f(color, 1.0), cover);
+}
+
+fn lapping_at(gap: f32, stroke: f32) -> f32 {
+    let pixels_in_metre = pixels_from_zero(1.0, gap);
+    let nearest = (round(gap / 0.11 + pond.ring_phase) - pond.ring_phase) * 0.11;
+    let width = 0.014 * saturate(1.0 - nearest / 0.26) * mix(1.0, saturate(0.55 + 2.5 * stroke), pond.inked);
+    return max(ink_line((gap - nearest) * pixels_in_metre, width * pixels_in_metre), saturate((0.012 - gap) * pixels_in_metre + 0.5));
 }
 
 @fragment
 fn bank_fragment(point: BankPoint) -> @location(0) vec4f {
     let position = vec3f(point.place.x, 0.0, point.place.y);
     let out = point.place.z;
-    let bled = out + (0.75 * grain_tile(position.xz * 0.13).x + 0.15 * grain_tile(position.zx * 0.8).x) * (1.0 - out);
-    // Pigment gathers where a wash ends, as it dries.
-    let wash = (1.0 - smoothstep(0.5, 0.56, bled)) * (0.14 + 0.5 * (1.0 - smoothstep(0.0, 0.4, bled)) + 0.1 * smoothstep(0.35, 0.52, bled));
-    let moss = vec4f(mix(pond.dark_pad, pond.pale_pad, saturate(0.3 + 1.5 * bled)), 1.0) * wash * pond.inked;
-    let shadow = vec4f(globals.wash.color, 1.0) * 0.45 * shade_of_standing(position) * saturate(5.0 - 5.0 * out);
-    return (moss * (1.0 - shadow.a) + shadow) * (1.0 - mist_at(pond.middle + position));
+    let worn = grain_tile(position.xz * 0.13) * pond.inked;
+    let fine = grain_tile(position.zx * 0.7).x * pond.inked;
+
+    // The water seems to lie below its brim, so a band of the far bank shows.
+    let to_eye = to_eye_from(position);
+    let lip = min(0.03, 0.02 * pond.widest) * (1.0 + worn.y);
+    let brim = inside_shore(position.xz);
+    let seen = min(brim, inside_shore(position.xz - to_eye.xz * (lip / max(to_eye.y, 0.2))));
+    let inside = seen - lip * max(0.9 + 2.2 * worn.x + 0.5 * fine, 0.1);
+    let lapping = lapping_at(inside + 0.006 * waver_at(position.xz).x, worn.y) * saturate(5.0 + 5.0 * out);
+    var paint = vec4f(pond.foam, 1.0) * lapping * pond.foam_strength;
+
+    // The wash is flat, with a ragged edge where its pigment has gathered.
+    let bled = out + (0.9 * worn.x + 0.16 * fine) * (1.0 - out) * saturate(0.3 + 4.0 * out) - 0.42;
+    let wash = saturate(0.5 - pixels_from_zero(bled, bled)) * (0.3 + 0.1 * smoothstep(-0.12, 0.0, bled)) * pond.inked;
+    let on_land = saturate(0.5 - pixels_from_zero(inside, inside));
+    paint = laid_over(paint, tinted(mix(pond.dark_pad, pond.pale_pad, 0.7), 1.0), wash * on_land);
+    let edge = brim + 0.012 + lip * (0.7 + 1.2 * fine - worn.x) * pond.inked;
+    let earth = mix(mix(pond.dark_pad, pond.stone, 0.3), pond.pale_pad, 0.15 + 0.5 * worn.x);
+    paint = laid_over(paint, shaded(tinted(earth, 1.0), shade_of_garden(position)), on_land * saturate(0.5 + pixels_from_zero(max(edge, brim + 0.008), edge)));
+    paint = laid_over(paint, globals.wash.color, 0.4 * on_land * shade_of_standing(position) * saturate(5.0 - 5.0 * out));
+    return vec4f(mix(paint.rgb, globals.look.background * paint.a, mist_at(pond.middle + position)), paint.a);
 }

@@ -41,8 +41,13 @@ fn pad_edge(seed: u32, angle: f32) -> f32 {
 fn pad_point(seed: u32, around: f32, out: f32) -> vec3f {
     let angle = mix(pad_notch(seed), TAU - pad_notch(seed), around);
     let across = vec2f(cos(angle), sin(angle)) * (pad_edge(seed, angle) * out) + vec2f(0.1 * (1.0 - out), 0.0);
-    let curl = 0.05 + 0.04 * sin(5.0 * angle + TAU * unit_bytes(seed).y);
+    let curl = 0.018 + 0.018 * sin(5.0 * angle + TAU * unit_bytes(seed).y);
     return vec3f(across.x, curl * out * out * out * out, across.y);
+}
+
+// Most flowers are wide open, and a few are half shut or in bud.
+fn lotus_shut(seed: u32) -> f32 {
+    return 0.04 + 0.96 * pow(unit_bytes(seed).w, 4.0);
 }
 
 // About how many metres a point in its own axes lies outside it.
@@ -54,7 +59,7 @@ fn gap_from(own: vec2u, radii: vec2f, at: vec2f) -> f32 {
         return max(length(at) - radii.x * pad_edge(own.x, angle), in_notch);
     }
     if own.y == LOTUS {
-        return length(at) - radii.x * (0.92 - 0.24 * abs(sin(5.0 * (angle - 3.3))));
+        return length(at) - radii.x * (0.92 - 0.24 * abs(sin(5.0 * (angle - 3.3)))) * (1.0 - 0.55 * lotus_shut(own.x));
     }
     return (length(at / radii) - 0.9) * radii.y;
 }

@@ -43,14 +43,15 @@ fn collar_fragment(point: Surround) -> @location(0) vec4f {
     let gap = plain / scale + 0.003 * waver.x;
     let pixel = metres_in_pixel(gap);
 
-    let collar_width = COLLAR * scale * mix(1.0, 0.55 + 0.5 * waver.y, pond.inked) * (1.0 + point.size.w);
+    // A brush lifts, so that an inked ring is two or three strokes.
+    let stroke = grain_tile(toward * 0.06 + own.xy).y;
+    let collar_width = COLLAR * scale * mix(0.8, max(0.3 + 1.1 * stroke, -0.1), pond.inked) * (1.0 + point.size.w);
     let collar = f32(point.own.y != LOTUS) * saturate((collar_width - near) / (pixel * scale) + 0.5);
     let nearest = (round(gap / RING_GAP - pond.ring_phase - own.z) + pond.ring_phase + own.z) * RING_GAP;
     let life = saturate(1.0 - nearest / RING_REACH) * saturate(nearest / 0.015);
-    // A brush lifts, so that an inked ring is two or three strokes.
-    let pressure = mix(1.0, saturate(0.35 + 2.0 * grain_tile(toward * 0.06 + own.xy).y + 2.0 * point.size.w), pond.inked);
+    let pressure = mix(1.0, saturate(0.4 - 2.0 * stroke + 2.0 * point.size.w), pond.inked);
     let ring = ink_line((gap - nearest) / pixel, 0.007 * life * pressure * (1.0 + point.size.w) / pixel);
-    return vec4f(max(collar, ring), (0.4 + 0.6 * point.size.w) * saturate(1.0 - gap / RING_REACH), 0.0, 0.0);
+    return vec4f(max(collar, ring) * pond.foam_strength, (0.4 + 0.6 * point.size.w) * saturate(1.0 - gap / RING_REACH), 0.0, 0.0);
 }
 
 struct RipplePoint {
@@ -96,5 +97,5 @@ fn ripple_fragment(point: RipplePoint) -> @location(0) vec4f {
     let flight = saturate(age / 0.45);
     let drop = vec2f((fract(angle + 3.5) - 0.3 - 0.4 * draws.w) * 0.9 * out, out - sqrt(flight) * (0.06 + 0.09 * draws.z));
     let drops = saturate((0.011 * (1.0 - flight) - length(drop)) / pixel) * step(0.85, strength);
-    return vec4f(max(foam, drops), swell, 0.0, 0.0);
+    return vec4f(max(foam, drops) * pond.foam_strength, swell, 0.0, 0.0);
 }

@@ -1,8 +1,8 @@
-import package::pond::floating::{afloat, Floating, turned_by};
-import package::pond::pond::{clip_on_pond, pond};
+import package::pond::floating::{afloat, Floating, lotus_shut, turned_by};
+import package::pond::pond::{clip_on_pond, pond, with_edge};
 import package::pond::shade::shade_of_garden;
 import package::shared::globals::globals;
-import package::shared::light::{bands_of, ink_line, ink_rim, ink_width_on, mist_at, misted, pixels_from_zero, tinted};
+import package::shared::light::{bands_of, ink_line, ink_rim, ink_width_on, mist_at, misted, pixels_from_zero, tinted_with};
 import package::shared::random::{hash, TAU, unit_bytes};
 
 struct LotusVertex {
@@ -24,8 +24,8 @@ struct LotusPoint {
 @vertex
 fn lotus_vertex(vertex: LotusVertex, lotus: Floating) -> LotusPoint {
     let draws = unit_bytes(hash(lotus.own.x));
-    let shut = draws.x * draws.x * 0.9 + 0.1 * sin(pond.breath + TAU * draws.y + vertex.place.z) + 0.4 * lotus.size.w;
-    let position = afloat(lotus, mix(vertex.open, vertex.cupped, shut * saturate(0.4 * (3.4 - vertex.place.z) + 0.2)));
+    let shut = lotus_shut(lotus.own.x) + 0.03 * sin(pond.breath + TAU * draws.y + vertex.place.z) + 0.12 * lotus.size.w;
+    let position = afloat(lotus, mix(vertex.open, vertex.cupped, saturate(shut)));
     let normal = vec3f(turned_by(lotus.turn, vertex.normal.xz), vertex.normal.y).xzy;
     let middle = vec3f(lotus.place.x, lotus.size.z, lotus.place.y);
     let local = pond.middle + middle;
@@ -39,16 +39,20 @@ fn lotus_fragment(point: LotusPoint) -> @location(0) vec4f {
     let along = saturate(point.place.y);
     let ring = point.place.z;
     let width = point.paint.y;
-    let rim = ink_rim(pixels_from_zero(1.0 - abs(across), across), width);
+    let half_width = pixels_from_zero(1.0, across);
+    let inside = (1.0 - abs(across)) * half_width;
+    let softness = saturate(2.0 * width - 0.3);
+    let rim = ink_rim(inside - 0.5 * softness * pond.soft_edges, width);
     let vein_gap = 1.0 / max(fwidth(across * 2.5), 1e-4);
     let veins = ink_line((fract(across * 2.5 + 0.5) - 0.5) * vein_gap, 0.8 * width) * smoothstep(2.5, 6.0, vein_gap);
 
     // Tips are lit, and the outer rings are paler.
-    let lit = smoothstep(0.3, 1.0, along + 0.1 * min(across * across, 1.0) + 0.035 * ring + 0.16 * (point.paint.x - 0.6));
+    let lit = smoothstep(0.22, 0.9, along + 0.1 * min(across * across, 1.0) + 0.05 * ring + 0.3 * (point.paint.x - 0.5));
     let root = mix(sqrt(pond.petal_base), sqrt(pond.petal_tip), lit);
     let petal = mix(root * root, pond.petal_base, 0.3 * pond.inked * veins * (1.0 - along * along));
     let albedo = select(petal, mix(pond.heart * 0.8, sqrt(pond.heart), along * along), ring < -0.5);
     let sunlight = bands_of(abs(point.place.w), 0.42) * point.paint.z;
     let ink = mix(select(pond.petal_base, pond.heart, ring < -0.5) * mix(0.85, 0.5, pond.inked), globals.look.line_color, 0.2 * pond.inked * f32(ring > -0.5));
-    return vec4f(misted(mix(tinted(albedo, 0.45 + 0.55 * sunlight), ink, 0.85 * rim), point.paint.w), 1.0);
+    let color = tinted_with(albedo, sunlight, mix(globals.look.light_tint, globals.look.shade_tint * sqrt(pond.petal_base), 0.4));
+    return with_edge(misted(mix(color, ink, 0.8 * rim), point.paint.w), inside, softness);
 }

@@ -1,13 +1,20 @@
-//! Ripples and treats: a few squares, each from four numbers.
+//! Small marks on and in the water: ripples, treats, and the strokes of the currents.
 
-use glam::Vec4;
+use glam::{Vec2, Vec4};
 use rinpa_core::pond::PondLife;
 use rinpa_core::pond::ripples::MOST_RIPPLES;
 use rinpa_core::pond::treats::MOST_TREATS;
 
+use rinpa_core::sheet::Sheet;
+
 use super::Workshop;
 use super::sheets::{BENEATH, FOAM_FORMAT};
-use crate::gpu::{Output, instances_of, shader};
+use crate::RenderError;
+use crate::gpu::{Mesh, Output, instances_of, shader, vertices_of};
+
+/// As in `currents.wesl`.
+const STROKES: u32 = 176;
+const STROKE_STEPS: u32 = 160;
 
 pub(super) struct Marks {
     /// Ripples, and then treats.
@@ -16,13 +23,17 @@ pub(super) struct Marks {
     buffer: wgpu::Buffer,
     ripple: wgpu::RenderPipeline,
     treat: wgpu::RenderPipeline,
+    stroke: Mesh,
+    strokes: u32,
+    current: wgpu::RenderPipeline,
 }
 
 impl Marks {
-    pub fn new(workshop: &Workshop) -> Self {
+    pub fn new(workshop: &Workshop) -> Result<Self, RenderError> {
         let most = MOST_RIPPLES + MOST_TREATS;
         let buffers = [instances_of::<Vec4>(&wgpu::vertex_attr_array![0 => Float32x4])];
-        Self {
+        let grid = [vertices_of::<Vec2>(&wgpu::vertex_attr_array![0 => Float32x2])];
+        Ok(Self {
             marks: Vec::with_capacity(most),
             ripples: 0,
             buffer: workshop.gpu.buffer("ripples", most * size_of::<Vec4>(), wgpu::BufferUsages::VERTEX),
@@ -34,10 +45,20 @@ impl Marks {
                 Output::Greatest(FOAM_FORMAT),
             ),
             treat: workshop.pipeline(shader!("pond_treat"), "treat", 2, &buffers, Output::Blended(BENEATH)),
-        }
+            stroke: Mesh::new(workshop.gpu, "a current", [Sheet::grid([1, STROKE_STEPS], |at| at)])?,
+            strokes: 0,
+            current: workshop.pipeline(
+                shader!("pond_currents"),
+                "current",
+                2,
+                &grid,
+                Output::Greatest(FOAM_FORMAT),
+            ),
+        })
     }
 
-    pub fn prepare(&mut self, queue: &wgpu::Queue, life: &PondLife, time: f64) {
+    pub fn prepare(&mut self, queue: &wgpu::Queue, life: &PondLife, time: f64, has_currents: bool) {
+        self.strokes = if has_currents { STROKES } else { 0 };
         let ripples = life
             .ripples()
             .iter()
@@ -52,8 +73,9 @@ impl Marks {
         queue.write_buffer(&self.buffer, 0, bytemuck::cast_slice(&self.marks));
     }
 
-    pub fn render_ripples(&self, pass: &mut wgpu::RenderPass) -> u32 {
-        self.draw(pass, &self.ripple, 0..self.ripples)
+    pub fn render_foam(&self, pass: &mut wgpu::RenderPass) -> u32 {
+        pass.set_pipeline(&self.current);
+        self.stroke.draw(pass, 0, 0..self.strokes) + self.draw(pass, &self.ripple, 0..self.ripples)
     }
 
     pub fn render_treats(&self, pass: &mut wgpu::RenderPass) -> u32 {

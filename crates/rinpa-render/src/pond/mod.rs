@@ -1,8 +1,9 @@
-//! The pond. Three small passes come before the colour pass: what casts shadows, foam and rings, and
-//! what lies beneath the surface. Then the water is drawn, opaque, from all three.
+//! The pond. Four passes come before the colour pass: what casts shadows, foam and rings, the floor, and
+//! the koi. Then the water is drawn from them, opaque, and the bank and what floats are blended over it.
 
 mod basin;
 mod koi;
+mod markings;
 mod marks;
 mod plants;
 mod sheets;
@@ -10,15 +11,18 @@ pub(crate) mod style;
 
 use std::sync::Arc;
 
+use glam::Vec3;
 use rinpa_core::World;
 use rinpa_core::pond::floating::Moment;
 use rinpa_core::pond::{Pond as Grown, PondLife};
+
+use wgpu::BindingResource::{Sampler, TextureView};
 
 use self::basin::Basin;
 use self::koi::School;
 use self::marks::Marks;
 use self::plants::Plants;
-use self::sheets::Sheets;
+use self::sheets::{Sheet, Sheets};
 use self::style::Pond;
 use crate::frame::View;
 use crate::gpu::{Gpu, Output, Pipeline, binding};
@@ -26,7 +30,8 @@ use crate::shared::Shared;
 use crate::timer::Timer;
 use crate::{RenderError, Target};
 
-pub(crate) const POND_BINDINGS: [wgpu::BindingType; 2] = [binding::UNIFORM, binding::UINT_TEXTURE];
+pub(crate) const POND_BINDINGS: [wgpu::BindingType; 4] =
+    [binding::UNIFORM, binding::UINT_TEXTURE, binding::TEXTURE, binding::SAMPLER];
 
 pub(crate) struct PondLayer {
     pub life: PondLife,
@@ -38,6 +43,22 @@ pub(crate) struct PondLayer {
     school: School,
     marks: Marks,
     has_shadows: bool,
+    target: Target,
+}
+
+/// What sets the levels of detail.
+#[derive(Clone, Copy)]
+struct Sight {
+    /// Relative to the pond's middle.
+    eye: Vec3,
+    focal: f32,
+    shadow_texel: f32,
+}
+
+impl Sight {
+    fn pixels(self, length: f32, position: Vec3) -> f32 {
+        length * self.focal / self.eye.distance(position)
+    }
 }
 
 /// Makes the pond's pipelines, which differ only in a few words.
@@ -49,6 +70,11 @@ struct Workshop<'a> {
 }
 
 impl Workshop<'_> {
+    /// For what has an outline on the water.
+    fn edged(&self) -> Output {
+        if self.target.samples == 1 { Output::SoftEdged(self.target) } else { Output::Opaque(self.target) }
+    }
+
     /// The entry points are `name` with `_vertex` and `_fragment`. It reads the first so many `groups`.
     fn pipeline(
         &self,
@@ -82,16 +108,22 @@ impl PondLayer {
         let sheets = Sheets::new(gpu);
         let groups = [&shared.layout, &layout, &sheets.heights_layout, &sheets.surface_layout];
         let workshop = Workshop { gpu, groups, target };
-        let school = School::new(&workshop, pond)?;
+        let school = School::new(&workshop, pond, world.palette.saturation)?;
         let uniform = gpu.buffer("pond", size_of::<Pond>(), wgpu::BufferUsages::UNIFORM);
-        let resources = [uniform.as_entire_binding(), wgpu::BindingResource::TextureView(&school.texture)];
+        let resources = [
+            uniform.as_entire_binding(),
+            TextureView(&school.joints_texture),
+            TextureView(&school.markings.view),
+            Sampler(&gpu.sampler(wgpu::AddressMode::ClampToEdge, None)),
+        ];
         Ok(Some(Self {
             life,
             group: gpu.group(&layout, &resources),
             uniform,
             basin: Basin::new(&workshop, pond)?,
             plants: Plants::new(&workshop, pond)?,
-            marks: Marks::new(&workshop),
+            marks: Marks::new(&workshop)?,
+            target,
             school,
             sheets,
             has_shadows: world.scene.sun.shadows && world.scene.look.lit,
@@ -102,7 +134,7 @@ impl PondLayer {
         let frame = &view.frame;
         self.life.advance(frame.time, frame.picture.x as f32 / frame.picture.y as f32, frame.is_live);
         let margin = self.sheets.fit(gpu, frame, pond.settings.refraction * view.pixel);
-        let style = Pond::new(world, pond, view, margin);
+        let style = Pond::new(world, pond, view, margin, self.target);
         gpu.queue.write_buffer(&self.uniform, 0, bytemuck::bytes_of(&style));
         let moment = Moment {
             time: frame.time,
@@ -111,9 +143,11 @@ impl PondLayer {
             growth: view.growth,
             ripples: self.life.ripples(),
         };
-        self.plants.prepare(gpu.queue, pond, moment, view.eye - style.middle, view.focal);
-        self.school.prepare(gpu.queue, pond, &self.life, view.growth);
-        self.marks.prepare(gpu.queue, &self.life, frame.time);
+        let sight =
+            Sight { eye: view.eye - style.middle, focal: view.focal, shadow_texel: style.heights_texel };
+        self.plants.prepare(gpu.queue, pond, moment, sight);
+        self.school.prepare(gpu.queue, pond, &self.life, view.growth, sight);
+        self.marks.prepare(gpu.queue, &self.life, frame.time, style.currents > 0.0);
     }
 
     /// Records the passes that the water reads. Returns the number of draws, as the others do.
@@ -123,39 +157,32 @@ impl PondLayer {
         shared: &Shared,
         timer: &mut Timer,
     ) -> u32 {
-        let bind = |pass: &mut wgpu::RenderPass| {
-            shared.bind_for_camera(pass);
-            pass.set_bind_group(1, &self.group, &[]);
-        };
         let mut draws = 0;
-        if self.has_shadows {
-            timer.begin("pond shadows");
-            let pass = &mut self.sheets.begin_heights(encoder, timer.render_stamps());
-            bind(pass);
-            draws += self.school.render_shadows(pass) + self.plants.render_shadows(pass);
-        }
+        for sheet in [Sheet::Heights, Sheet::Foam, Sheet::Floor, Sheet::Beneath]
+            .into_iter()
+            .skip(usize::from(!self.has_shadows))
         {
-            timer.begin("ripples");
-            let pass = &mut self.sheets.begin_foam(encoder, timer.render_stamps());
-            bind(pass);
-            draws += self.plants.render_foam(pass) + self.marks.render_ripples(pass);
+            let pass = &mut self.sheets.begin(sheet, encoder, timer);
+            shared.bind_for_camera(pass);
+            self.bind(pass, if sheet == Sheet::Heights { 2 } else { 3 });
+            draws += match sheet {
+                Sheet::Heights => self.school.render_shadows(pass) + self.plants.render_shadows(pass),
+                Sheet::Foam => self.plants.render_foam(pass) + self.marks.render_foam(pass),
+                Sheet::Floor => self.basin.render_floor(pass),
+                Sheet::Beneath => self.school.render(pass) + self.marks.render_treats(pass),
+            };
         }
-        timer.begin("koi");
-        let pass = &mut self.sheets.begin_beneath(encoder, timer.render_stamps());
-        self.bind(pass, 3);
-        bind(pass);
-        draws + self.school.render(pass) + self.marks.render_treats(pass)
+        draws
     }
 
-    /// The water comes last, since it is dear to paint.
-    pub fn render(&self, pass: &mut wgpu::RenderPass) -> u32 {
+    pub fn render_water(&self, pass: &mut wgpu::RenderPass) -> u32 {
         self.bind(pass, 4);
-        self.plants.render(pass) + self.basin.render(pass)
+        self.basin.render_water(pass)
     }
 
-    pub fn render_bank(&self, pass: &mut wgpu::RenderPass) -> u32 {
+    pub fn render_blended(&self, pass: &mut wgpu::RenderPass) -> u32 {
         self.bind(pass, 3);
-        self.basin.render_bank(pass)
+        self.basin.render_shore(pass) + self.plants.render(pass)
     }
 
     pub fn target_bytes(&self) -> u64 {

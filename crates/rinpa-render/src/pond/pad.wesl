@@ -1,5 +1,5 @@
 import package::pond::floating::{afloat, Floating, pad_point};
-import package::pond::pond::{clip_on_pond, pond};
+import package::pond::pond::{clip_on_pond, pond, with_edge};
 import package::pond::shade::{shade_of_garden, shade_of_standing, shaded};
 import package::shared::globals::globals;
 import package::shared::grain::grain_tile;
@@ -44,14 +44,14 @@ fn pad_fragment(point: PadPoint) -> @location(0) vec4f {
     let spokes = ink_line((abs(between) - fork * pond.inked) * spoke_gap, width * (1.5 - out)) * smoothstep(2.0, 7.0, spoke_gap);
 
     // Paler paint is dropped into the wet leaf, and an old one yellows from its edge.
-    let tone = point.draws.x * 0.8 + pond.inked * (0.55 * pooled.x + 0.3 * (0.6 - min(out, 1.0))) + 0.1;
-    let root = mix(sqrt(pond.dark_pad), sqrt(pond.pale_pad), saturate(tone));
+    let tone = point.draws.x * 0.8 + pond.inked * 0.45 * pooled.x + 0.1;
+    let fresh = mix(pond.dark_pad, pond.pale_pad, saturate(tone) * (0.7 + 0.3 * saturate(tone)));
     let age = pond.inked * smoothstep(0.72, 1.0, point.draws.y) * smoothstep(0.35, 1.1, out + 0.9 * pooled.y);
-    let leaf = mix(root * root, mix(pond.heart, pond.pale_pad, 0.45) * 0.95, 0.6 * age);
-    let crisp_rim = saturate(pixels_from_zero(out - 0.9, out) + 0.5);
-    let rim = mix(crisp_rim, 1.2 * smoothstep(0.84, 0.95, out + 0.08 * pooled.x), pond.inked);
-    let veined = mix(leaf * (1.0 - 0.3 * rim), mix(leaf * 0.7, pond.pale_pad * 1.35, pond.inked), 0.55 * spokes * (1.0 - 0.7 * rim));
+    let leaf = mix(fresh, mix(pond.heart, pond.pale_pad, 0.62), 0.6 * age);
+    let rim_edge = out - 0.9 + 0.07 * pond.inked * pooled.x;
+    let rim = saturate(pixels_from_zero(rim_edge, out) * mix(1.0, 0.3, pond.inked) + 0.5);
+    let veined = mix(leaf * (1.0 - 0.27 * rim), mix(leaf * 0.7, pond.pale_pad * 1.35, pond.inked), 0.36 * spokes * (1.0 - 0.7 * rim));
     let paint = shaded(tinted(veined, 1.0), max(shade_of_standing(point.position), point.paint.z));
-    let ink = mix(pond.dark_pad * 0.3, globals.look.line_color, 0.4);
-    return vec4f(misted(mix(paint, ink, 0.85 * pond.inked * ink_rim(inside, width)), point.paint.y), 1.0);
+    let inked = mix(paint, mix(pond.dark_pad * 0.5, globals.look.line_color, 0.2), 0.85 * pond.inked * ink_rim(inside - 0.5 * pond.soft_edges, width));
+    return with_edge(misted(inked, point.paint.y), inside, 1.0);
 }

@@ -4,14 +4,14 @@
 use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
-use glam::{Vec2, Vec3, Vec3Swizzles, Vec4};
+use glam::{Vec2, Vec3Swizzles, Vec4};
 use rinpa_core::pond::floating::Moment;
 use rinpa_core::pond::lotus::{self, LotusVertex};
 use rinpa_core::pond::stones::Stone;
 use rinpa_core::pond::{Kind, Pond, pad};
 
-use super::Workshop;
 use super::sheets::{FOAM_FORMAT, HEIGHTS_FORMAT};
+use super::{Sight, Workshop};
 use crate::RenderError;
 use crate::gpu::{Mesh, Output, instances_of, shader, vertices_of};
 
@@ -36,7 +36,7 @@ struct Floating {
 
 impl From<&Stone> for Floating {
     fn from(stone: &Stone) -> Self {
-        let size = [stone.radii.x, stone.radii.z, 0.5 * stone.radii.y, 0.0];
+        let size = [stone.radii.x, stone.radii.z, 0.35 * stone.radii.y, 0.0];
         Self { place: stone.place, turn: stone.turn, tilt: Vec2::ZERO, size, seed: stone.seed, kind: STONE }
     }
 }
@@ -56,7 +56,7 @@ pub(super) struct Plants {
 
 impl Plants {
     pub fn new(workshop: &Workshop, pond: &Pond) -> Result<Self, RenderError> {
-        let (gpu, opaque) = (workshop.gpu, Output::Opaque(workshop.target));
+        let (gpu, edged) = (workshop.gpu, workshop.edged());
         let counts = [Kind::Pad, Kind::Lotus].map(|kind| pond.count(kind));
         let mut all: Vec<_> = pond.stones.iter().map(Floating::from).collect();
         all.resize(all.len() + counts[0] + counts[1] + 1, Floating::default());
@@ -85,8 +85,8 @@ impl Plants {
                 Mesh::new(gpu, "a lotus", [[4, 12], [2, 5], [2, 2]].map(lotus::mesh))?,
             ],
             paint: [
-                workshop.pipeline(shader!("pond_pad"), "pad", 3, &[pad, floating()], opaque),
-                workshop.pipeline(shader!("pond_lotus"), "lotus", 2, &[lotus, floating()], opaque),
+                workshop.pipeline(shader!("pond_pad"), "pad", 3, &[pad, floating()], edged),
+                workshop.pipeline(shader!("pond_lotus"), "lotus", 2, &[lotus, floating()], edged),
             ],
             shadow: workshop.pipeline(
                 shader!("pond_casters"),
@@ -105,11 +105,10 @@ impl Plants {
         })
     }
 
-    /// `eye` is relative to the pond's middle.
-    pub fn prepare(&mut self, queue: &wgpu::Queue, pond: &Pond, moment: Moment, eye: Vec3, focal: f32) {
+    pub fn prepare(&mut self, queue: &wgpu::Queue, pond: &Pond, moment: Moment, sight: Sight) {
         self.sorted.iter_mut().flatten().for_each(Vec::clear);
         pond.float(moment, |floater, plant| {
-            let pixels = plant.radius * focal / eye.distance(plant.place.extend(0.0).xzy());
+            let pixels = sight.pixels(plant.radius, plant.place.extend(0.0).xzy());
             let level = LEVEL_RADII.iter().filter(|&&radius| pixels < radius).count();
             let height = if floater.kind == Kind::Lotus { lotus::HEIGHT } else { 0.0 };
             self.sorted[floater.kind as usize][level].push(Floating {
@@ -143,11 +142,10 @@ impl Plants {
         self.draw_squares(pass, &self.foam)
     }
 
-    /// Lotuses come first, since they hide parts of pads.
     pub fn render(&self, pass: &mut wgpu::RenderPass) -> u32 {
         pass.set_vertex_buffer(1, self.instances.slice(..));
         let mut draws = 0;
-        for kind in [Kind::Lotus as usize, Kind::Pad as usize] {
+        for kind in [Kind::Pad as usize, Kind::Lotus as usize] {
             pass.set_pipeline(&self.paint[kind]);
             for (level, range) in self.ranges[kind].iter().enumerate() {
                 draws += self.meshes[kind].draw(pass, level, range.clone());

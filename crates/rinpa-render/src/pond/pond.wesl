@@ -37,7 +37,12 @@ struct Pond {
     treat: vec3f,
     seed: u32,
     koi_light: vec3f,
-    @align(16) heights_middle: vec2f,
+    // 1 if the target has one sample a pixel, so that things must smooth their own edges.
+    soft_edges: f32,
+    // 1 if anything else in the garden casts shadows.
+    @size(8) has_neighbours: u32,
+    beneath_texel: vec2f,
+    heights_middle: vec2f,
     // Towards the sun, for each metre up.
     shear: vec2f,
     // How far the noise has slid, in metres.
@@ -88,15 +93,30 @@ fn clip_of_heights(position: vec3f) -> vec4f {
     return vec4f((along_sun(position) - pond.heights_middle) * pond.heights_scale, 0.5, 1.0);
 }
 
-// The slope of the surface: one tile of noise, read twice, sliding two ways.
+// The slope of the surface, from a tile of noise that slides over it.
 fn waver_at(place: vec2f) -> vec2f {
-    return grain_tile((place + pond.slide) * 0.62).yx + grain_tile((place.yx - pond.slide) * 0.47 + 0.3);
+    return grain_tile((place + pond.slide) * 0.6).yx;
 }
 
-// Water tints what lies in it, by its depth and by how slantingly it is seen.
-fn veiled(color: vec3f, position: vec3f) -> vec3f {
+// How far inside the outline a point of a round thing is, as a share of its radius. It changes evenly
+// across the picture, which N·V does not.
+fn inside_outline(normal: vec3f, to_viewer: vec3f) -> f32 {
+    let facing = dot(normal, to_viewer);
+    return sign(facing) * (1.0 - sqrt(max(1.0 - facing * facing, 0.0))) - 0.02;
+}
+
+// Premultiplied, for a pixel so far inside an edge. `softness` is less on what is too small to lose half a pixel.
+fn with_edge(color: vec3f, pixels_inside: f32, softness: f32) -> vec4f {
+    return vec4f(color, 1.0) * mix(1.0, saturate(pixels_inside), softness * pond.soft_edges);
+}
+
+// How much water lies over a point, from 0 to 1: by its depth, and by how slantingly it is seen.
+fn sunk_at(position: vec3f) -> f32 {
     let glancing = 1.0 - to_eye_from(position).y;
-    let sunk = saturate(-position.y / pond.depth + 0.45 * glancing * glancing);
+    return saturate(-position.y / pond.depth + 0.4 * glancing * glancing);
+}
+
+fn veiled(color: vec3f, sunk: f32) -> vec3f {
     let filtered = color * mix(vec3f(1.0), pond.veil / max(pond.veil.b, max(pond.veil.g, 1e-3)), 0.3 * sunk);
     // Mixed as paints look, so that black markings stay darker than the water.
     let root = mix(sqrt(filtered), sqrt(pond.veil), 0.55 * sunk * sunk + 0.05 * sunk);

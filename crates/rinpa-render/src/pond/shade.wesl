@@ -16,7 +16,7 @@ fn heights_along(position: vec3f, waver: vec2f) -> vec4f {
 }
 
 fn past_ramp(ramp: f32, softness: f32) -> f32 {
-    return smoothstep(0.5 - softness, 0.5 + softness, ramp);
+    return saturate(0.5 + (ramp - 0.5) * (0.6 / softness));
 }
 
 fn lightened_by(gap: f32) -> f32 {
@@ -30,12 +30,15 @@ fn shade_beneath(position: vec3f, own_height: f32, waver: vec2f) -> f32 {
     // Eight bits tell the height less exactly where the cover is thin.
     let least = 0.02 + 0.008 * pond.depth / max(found.r, 0.01);
     let of_koi = found.r * smoothstep(least, 2.0 * least, gap) * lightened_by(max(gap, 0.0));
-    let softness = 0.06 + pond.inked * min(-0.5 * position.y, 0.35);
+    let softness = 0.1 + pond.inked * min(-0.5 * position.y, 0.35);
     return max(of_koi, past_ramp(max(found.b, found.a), max(softness, 0.03)) * lightened_by(max(-position.y, 0.0)));
 }
 
 // Cast by the rest of the garden.
 fn shade_of_garden(position: vec3f) -> f32 {
+    if pond.has_neighbours == 0u {
+        return 0.0;
+    }
     return 1.0 - light_past_everything(surface_receiver(pond.middle + position, vec3f(0.0, 1.0, 0.0)));
 }
 

@@ -2,9 +2,10 @@
 
 use glam::UVec2;
 use wgpu::BindingResource::{Sampler, TextureView};
-use wgpu::{RenderPass, RenderPassTimestampWrites, TextureFormat};
+use wgpu::TextureFormat;
 
 use crate::gpu::{Gpu, binding, cleared_pass};
+use crate::timer::Timer;
 use crate::{Frame, Target};
 
 pub(super) const HEIGHTS_SIDE: u32 = 1024;
@@ -19,6 +20,14 @@ pub(super) const BENEATH: Target = Target {
 
 /// As in `water.wesl`.
 const ROUGHEST: f32 = 5.0;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Sheet {
+    Heights,
+    Foam,
+    Floor,
+    Beneath,
+}
 
 pub(super) struct Sheets {
     pub heights_layout: wgpu::BindGroupLayout,
@@ -35,6 +44,8 @@ struct Surface {
     margin: u32,
     bytes: u64,
     foam: wgpu::TextureView,
+    /// At half the size of `beneath`.
+    floor: wgpu::TextureView,
     beneath: wgpu::TextureView,
     depth: wgpu::TextureView,
     group: wgpu::BindGroup,
@@ -49,7 +60,7 @@ impl Sheets {
         let sampler = gpu.sampler(wgpu::AddressMode::ClampToEdge, None);
         Self {
             heights_group: gpu.group(&heights_layout, &[TextureView(&heights), Sampler(&sampler)]),
-            surface_layout: gpu.layout("pond surface", stage, &[TEXTURE, TEXTURE, SAMPLER]),
+            surface_layout: gpu.layout("pond surface", stage, &[TEXTURE, TEXTURE, TEXTURE, SAMPLER]),
             heights_layout,
             heights,
             sampler,
@@ -67,12 +78,13 @@ impl Sheets {
             let foam = gpu.attachment("foam", size, FOAM_FORMAT, 1);
             let [beneath, depth] = [BENEATH.color_format, BENEATH.depth_format]
                 .map(|format| gpu.attachment("beneath", size + 2 * margin, format, 1));
+            let floor = gpu.attachment("floor", (size + 1) / 2 + margin, BENEATH.color_format, 1);
             let group = gpu.group(
                 &self.surface_layout,
-                &[TextureView(&foam), TextureView(&beneath), Sampler(&self.sampler)],
+                &[TextureView(&foam), TextureView(&floor), TextureView(&beneath), Sampler(&self.sampler)],
             );
             self.surface =
-                Some(Surface { size, margin, bytes: gpu.bytes.get(), foam, beneath, depth, group });
+                Some(Surface { size, margin, bytes: gpu.bytes.get(), foam, floor, beneath, depth, group });
         }
         margin
     }
@@ -85,31 +97,20 @@ impl Sheets {
         self.surface.as_ref().map_or(0, |surface| surface.bytes)
     }
 
-    pub fn begin_heights<'a>(
+    pub fn begin<'a>(
         &self,
+        sheet: Sheet,
         encoder: &'a mut wgpu::CommandEncoder,
-        stamps: Option<RenderPassTimestampWrites>,
-    ) -> RenderPass<'a> {
-        cleared_pass(encoder, &self.heights, None, stamps)
-    }
-
-    pub fn begin_foam<'a>(
-        &self,
-        encoder: &'a mut wgpu::CommandEncoder,
-        stamps: Option<RenderPassTimestampWrites>,
-    ) -> RenderPass<'a> {
-        cleared_pass(encoder, &self.fitted().foam, None, stamps)
-    }
-
-    pub fn begin_beneath<'a>(
-        &self,
-        encoder: &'a mut wgpu::CommandEncoder,
-        stamps: Option<RenderPassTimestampWrites>,
-    ) -> RenderPass<'a> {
-        cleared_pass(encoder, &self.fitted().beneath, Some(&self.fitted().depth), stamps)
-    }
-
-    fn fitted(&self) -> &Surface {
-        self.surface.as_ref().expect("sheets are fitted before they are drawn")
+        timer: &mut Timer,
+    ) -> wgpu::RenderPass<'a> {
+        let surface = self.surface.as_ref().expect("sheets are fitted before they are drawn");
+        let (name, view, depth) = match sheet {
+            Sheet::Heights => ("pond shadows", &self.heights, None),
+            Sheet::Foam => ("ripples", &surface.foam, None),
+            Sheet::Floor => ("pond floor", &surface.floor, None),
+            Sheet::Beneath => ("koi", &surface.beneath, Some(&surface.depth)),
+        };
+        timer.begin(name);
+        cleared_pass(encoder, view, depth, timer.render_stamps())
     }
 }

@@ -1,47 +1,49 @@
-import package::pond::pond::{clip_on_pond, pond, to_eye_from};
+// Stones, in two flat tones, some with a cap of moss.
+
+import package::pond::pond::{clip_on_pond, inside_outline, pond, to_eye_from, with_edge};
 import package::pond::shade::shade_of_garden;
 import package::shared::globals::globals;
 import package::shared::grain::grain_tile;
-import package::shared::light::{bands_of, ink_line, ink_rim, ink_width_on, mist_at, misted, pixels_from_zero, tinted};
+import package::shared::light::{bands_of, ink_rim, ink_width_on, mist_at, misted, pixels_from_zero, tinted};
 
 struct StonePoint {
     @builtin(position) clip: vec4f,
-    // The last is the height as a share of the stone's.
-    @location(0) position: vec4f,
-    // The last falls evenly to 0 at the outline.
-    @location(1) normal: vec4f,
+    // Spread out from the top, so that paint does not streak down the sides; then the height, in metres and as a share.
+    @location(0) place: vec4f,
+    // How far inside the outline, and N·L.
+    @location(1) facing: vec2f,
     // Its tone, the width of ink, sunlight and mist.
     @location(2) paint: vec4f,
-    // Spread out from the top, so that paint does not streak down the sides.
-    @location(3) unrolled: vec2f,
 }
 
 // `own` is its tone and its height.
 @vertex
 fn stone_vertex(@location(0) position: vec3f, @location(1) normal: vec3f, @location(2) own: vec2f, @location(3) unrolled: vec2f) -> StonePoint {
     let local = pond.middle + position;
-    let facing = dot(normal, to_eye_from(position));
+    let facing = vec2f(inside_outline(normal, to_eye_from(position)) + 0.012, dot(normal, globals.look.sun));
     let paint = vec4f(own.x, ink_width_on(3.0 * own.y, local), 1.0 - shade_of_garden(position), mist_at(local));
-    return StonePoint(clip_on_pond(position, 2.0), vec4f(position, (position.y + 0.008) / own.y), vec4f(normal, facing * abs(facing)), paint, unrolled);
+    return StonePoint(clip_on_pond(position, 2.0), vec4f(unrolled, position.y, position.y / own.y), facing, paint);
 }
 
 @fragment
 fn stone_fragment(point: StonePoint) -> @location(0) vec4f {
-    let normal = normalize(point.normal.xyz);
-    let on_stone = point.unrolled;
-    let pooled = grain_tile(on_stone * 0.55 + point.paint.x * 7.0) * pond.inked;
-    let fine = grain_tile(on_stone * 2.3) * pond.inked;
-    let height = point.position.w;
-    let width = point.paint.y;
+    let tone = point.paint.x;
+    let pooled = grain_tile(point.place.xy * 0.4 + tone * 7.0) * pond.inked;
+    let height = point.place.w;
 
-    // Dark and wet at the foot, with moss dropped into the paint on top.
-    let rock = pond.stone * (0.62 + 0.75 * point.paint.x) * (0.62 + 0.5 * smoothstep(0.15, 0.5, height + 0.7 * pooled.x));
-    let mossy = pooled.x + 0.25 * fine.x + 0.5 * (normal.y - 0.7) + 0.6 * (0.25 - point.paint.x);
-    let albedo = mix(rock, mix(pond.dark_pad, pond.pale_pad, 0.3), 0.75 * pond.inked * (0.65 * smoothstep(0.0, 0.06, mossy) + 0.35 * smoothstep(0.0, 0.5, mossy)));
-    let facing = dot(normal, globals.look.sun) + 0.06 * fine.x;
-    let paint = tinted(albedo, (0.3 + 0.7 * bands_of(facing, 0.45) * point.paint.z));
-    let crease = ink_line(pixels_from_zero(facing - 0.45, facing), width * saturate(3.0 * pooled.y + 0.3));
-    let outline = max(ink_rim(pixels_from_zero(point.normal.w, point.normal.w), 1.3 * width), ink_rim(pixels_from_zero(height, height), 0.6 * width));
-    let ink = mix(globals.look.line_color, pond.stone, 0.15);
-    return vec4f(misted(mix(paint, ink, pond.inked * max(0.9 * outline, 0.55 * crease)), point.paint.w), 1.0);
+    // Ink is dropped into the wet paint at the foot.
+    let rock = pond.stone * (0.7 + 0.6 * tone) * (1.0 - 0.3 * pond.inked * (1.0 - smoothstep(0.05, 0.5, height + 0.3 * pooled.y)));
+    let mossy = height + 0.45 * pooled.x - 0.6 - 0.9 * smoothstep(0.3, 0.45, tone);
+    let moss = mix(pond.dark_pad, pond.pale_pad, saturate(0.2 + 1.3 * mossy));
+    let albedo = mix(rock, moss, pond.inked * saturate(pixels_from_zero(mossy, mossy) + 0.5));
+    let paint = tinted(albedo, 0.35 + 0.65 * bands_of(point.facing.y + 0.1 * pooled.x, 0.3) * point.paint.z);
+    let inside = min(pixels_from_zero(point.facing.x, point.facing.x), pixels_from_zero(point.place.z, point.place.z));
+    let ink = mix(globals.look.line_color, pond.stone, 0.16);
+    let color = mix(paint, ink, 0.9 * pond.inked * ink_rim(inside - 0.5, 1.3 * point.paint.y));
+    let edged = with_edge(misted(color, point.paint.w), inside, 1.0);
+    // Whatever is hidden or outside the outline must not hide what is drawn later.
+    if inside <= 0.0 {
+        discard;
+    }
+    return edged;
 }

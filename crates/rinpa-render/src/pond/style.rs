@@ -8,6 +8,7 @@ use rinpa_core::pond::{self, WATER_LEVEL};
 use rinpa_core::random::hash;
 
 use super::sheets::HEIGHTS_SIDE;
+use crate::Target;
 use crate::frame::View;
 use crate::gpu::shader_struct;
 
@@ -39,7 +40,10 @@ shader_struct!(Pond {
     treat: Vec3,
     seed: u32,
     koi_light: Vec3,
+    soft_edges: f32,
+    has_neighbours: u32,
     _pad: u32,
+    beneath_texel: Vec2,
     heights_middle: Vec2,
     shear: Vec2,
     slide: Vec2,
@@ -47,7 +51,7 @@ shader_struct!(Pond {
 });
 
 impl Pond {
-    pub(super) fn new(world: &World, pond: &pond::Pond, view: &View, margin: u32) -> Self {
+    pub(super) fn new(world: &World, pond: &pond::Pond, view: &View, margin: u32, target: Target) -> Self {
         /// In metres a second.
         const SLIDING: f32 = 0.09;
         let (settings, colors, sun) = (&pond.settings, &world.palette.pond, world.sun_direction());
@@ -75,7 +79,7 @@ impl Pond {
             koi_light: colors.koi_light.linear(),
             refraction: settings.refraction * view.pixel,
             inked: f32::from(pond.is_inked()),
-            currents: settings.currents,
+            currents: if pond.is_inked() { settings.currents } else { 0.0 },
             foam_strength: settings.foam,
             treat_radius: 0.024 * settings.koi_length[1],
             ring_phase: phase(4.5) / TAU,
@@ -89,6 +93,9 @@ impl Pond {
             shear: (sun.xz() / sun.y).clamp_length_max(2.5),
             margin: margin as f32,
             beneath_scale: tile / (tile + 2.0 * margin as f32),
+            beneath_texel: (tile + 2.0 * margin as f32).recip(),
+            soft_edges: f32::from(target.samples == 1),
+            has_neighbours: world.has_standing_layers().into(),
             _pad: 0,
         }
     }

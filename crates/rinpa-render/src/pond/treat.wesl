@@ -1,6 +1,6 @@
 // Treats, drawn into the picture of what lies beneath as small balls.
 
-import package::pond::pond::{apparent_depth, clip_beneath, pond, square_corner, to_eye_from, veiled};
+import package::pond::pond::{apparent_depth, clip_beneath, pond, square_corner, sunk_at, to_eye_from, veiled};
 import package::shared::globals::globals;
 import package::shared::light::{ink_rim, pixels_from_zero};
 
@@ -26,5 +26,5 @@ fn treat_fragment(point: TreatPoint) -> @location(0) vec4f {
     let out = length(point.at);
     let inside = pixels_from_zero(1.0 - out, out);
     let color = pond.treat * (1.0 - 0.6 * pond.inked * ink_rim(inside - 0.5, 0.6 * globals.look.line_width));
-    return vec4f(veiled(color, point.position), 1.0) * saturate(inside);
+    return vec4f(veiled(color, sunk_at(point.position)), 1.0) * saturate(inside);
 }

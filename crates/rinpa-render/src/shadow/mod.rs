@@ -59,11 +59,7 @@ impl ShadowAtlas {
     /// `None` if the scene has no shadows.
     pub fn new(gpu: &Gpu, world: &World) -> Option<Self> {
         let scene = &world.scene;
-        let has_casters = world.host.is_some()
-            || world.flowers.is_some()
-            || world.meadow.is_some()
-            || !world.props.is_empty();
-        (scene.sun.shadows && scene.look.lit && has_casters).then(|| {
+        (scene.sun.shadows && scene.look.lit && world.has_standing_layers()).then(|| {
             let side = scene.sun.shadow_map.min(gpu.device.limits().max_texture_dimension_2d / 2);
             let heights = world
                 .props

@@ -75,7 +75,7 @@ fn a_kois_shadow_slides_along_the_sun_and_lightens_with_its_height() {
 
 #[test]
 fn a_koi_shades_one_that_passes_under_it() {
-    const NOT_ON_KOI: Sabotage = Some(("pond.koi_light, 0.8 * shade", "pond.koi_light, 0.0"));
+    const NOT_ON_KOI: Sabotage = Some(("pond.koi_light, shade", "pond.koi_light, 0.0"));
     let crossed = ["pond.koi=12", "pond.keep_in_view=true"];
     for rig in rigs().iter() {
         let on_koi = darker(&bare(rig, &crossed, 8.0, None), &bare(rig, &crossed, 8.0, NOT_ON_KOI));

@@ -41,15 +41,21 @@ fn the_body_lies_along_the_spine() {
     life.advance(3.0, 1.0, false);
     let (pose, koi) = (life.poses().next().unwrap(), &world.pond.as_ref().unwrap().koi[0]);
     let (offset, flex) = (Vec3::new(0.01, 0.05, -0.08), Vec3::new(0.03, -0.02, 0.04));
+    let size = Vec3::new(1.0, koi.girth, koi.girth) * koi.length;
     let place = |i: u32| {
-        let vertex =
-            KoiVertex { along: i as f32 * 0.1 - 1.2, offset, flex, drive: i % 4, ..body::mesh().vertices[0] };
-        pose.place(&vertex, Vec3::new(1.0, koi.girth, koi.girth) * koi.length).extend(0.0)
+        let vertex = KoiVertex {
+            along: i as f32 * 0.1 - 1.2,
+            offset,
+            flex,
+            drive: i % 4,
+            ..body::mesh(0.1).vertices[0]
+        };
+        pose.place(&vertex, size).extend(0.0)
     };
     let body = format!(
-        "let placed = placed_on(0u, KoiVertex(f32(i) * 0.1 - 1.2, vec3f{:?}, vec3f{:?}, i % 4u, vec3f(), 0u, vec3f()));
+        "let placed = placed_on(0u, vec4f{:?}, vec3f{:?}, KoiVertex(f32(i) * 0.1 - 1.2, vec3f{:?}, vec3f{:?}, i % 4u, vec3f(), 0u, vec3f()));
         return vec4f(placed.spine + placed.offset, 0.0);",
-        <(f32, f32, f32)>::from(offset),
+        <(f32, f32, f32, f32)>::from(pose.drives), <(f32, f32, f32)>::from(size), <(f32, f32, f32)>::from(offset),
         <(f32, f32, f32)>::from(flex),
     );
     let twin: Vec<_> = (0..140).map(place).collect();
@@ -62,13 +68,16 @@ fn the_markings_are_those_that_were_bred() {
     let pattern = world.pond.as_ref().unwrap().koi[0].pattern;
     let fields = |i: u32| {
         let skin = Vec2::new((i / 10) as f32 * 0.02, (i % 10) as f32 * 0.05 - 0.22);
-        Vec4::from((pattern.fields(skin), pattern.thresholds))
+        Vec4::from((pattern.fields(skin), 0.0, 0.0))
     };
-    let body = "let coat = coat_of(0u);
-        let skin = vec2f(f32(i / 10u) * 0.02, f32(i % 10u) * 0.05 - 0.22);
-        return vec4f(pattern_fields(coat.seed, coat.scales, skin), coat.thresholds);";
+    let body = &format!(
+        "let skin = vec2f(f32(i / 10u) * 0.02, f32(i % 10u) * 0.05 - 0.22);
+        return vec4f(pattern_fields({}u, vec2f{:?}, skin), 0.0, 0.0);",
+        pattern.seed,
+        <(f32, f32)>::from(pattern.scales)
+    );
     let twin: Vec<_> = (0..400).map(fields).collect();
-    assert_twins(shader!("pond_koi"), body, &twin, 1e-3, ("skin + 0.035 *", "skin + 0.0 *"));
+    assert_twins(shader!("pond_markings"), body, &twin, 1e-3, ("skin + 0.035 *", "skin + 0.0 *"));
 }
 
 #[test]
@@ -91,7 +100,7 @@ fn the_floor_and_the_shore_are_where_the_koi_find_them() {
     let body = "let inside = inside_shore(vec2f(cos(f32(i)), sin(f32(i))) * f32(i) * 0.015);
         return vec4f(inside, depth_at(inside), 0.0, 0.0);";
     let twin: Vec<_> = (0..400).map(sounding).collect();
-    assert_twins(shader!("pond_water"), body, &twin, 6e-3, (" - distance(place, within)", ""));
+    assert_twins(shader!("pond_floor"), body, &twin, 6e-3, (" - distance(place, within)", ""));
 }
 
 #[test]

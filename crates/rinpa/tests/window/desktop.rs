@@ -79,6 +79,13 @@ impl Desktop {
         assert!(status.unwrap().success(), "xdotool {args}");
     }
 
+    /// Holds Rinpa up for a moment, so that its frames are late however fast the machine is.
+    pub fn stall(&self) {
+        let id = self.rinpa.as_ref().unwrap().0.id();
+        let script = format!("kill -STOP {id}; sleep 0.15; kill -CONT {id}");
+        assert!(Command::new("sh").args(["-c", &script]).status().unwrap().success());
+    }
+
     /// Fills the screen with another program's window.
     pub fn cover(&self) -> Process {
         Process(

@@ -65,12 +65,12 @@ fn a_click_on_the_water_drops_a_treat_and_a_koi_takes_it() {
 
 #[test]
 fn a_late_window_draws_fewer_pixels_and_is_sharp_again_at_rest() {
-    // No software driver draws this at 60 frames a second.
-    let scene = scene(BLUE).replace("blades = 3000", "blades = 60000");
-    let mut desktop = Desktop::viewing_with(&scene, "--tier basic");
+    let mut desktop = Desktop::viewing_with(&scene(BLUE), "--tier basic");
     let sharp = rendered(&desktop, "basic", SIZE);
-    desktop.wait_for("it is drawn softly", |screen| {
-        has_sky(screen, BLUE) && (0.02..0.5).contains(&difference(screen, &sharp))
+    desktop.wait_until("it is drawn softly", |desktop| {
+        desktop.stall();
+        let screen = desktop.screenshot();
+        has_sky(&screen, BLUE) && (0.02..0.5).contains(&difference(&screen, &sharp))
     });
     assert!(same(&pause(&mut desktop), &sharp));
 }

@@ -10,7 +10,7 @@ use crate::sheet::Sheet;
 
 /// Half the body's width in lengths, at each joint from the one before the first.
 const HALF_WIDTHS: [f32; 12] =
-    [0.037, 0.069, 0.086, 0.094, 0.095, 0.089, 0.078, 0.063, 0.047, 0.033, 0.023, 0.018];
+    [0.037, 0.069, 0.086, 0.094, 0.095, 0.089, 0.078, 0.063, 0.049, 0.037, 0.029, 0.025];
 
 /// In joints.
 const NOSE: f32 = -1.2;
@@ -19,6 +19,7 @@ const TAIL_ROOT: f32 = 9.9;
 pub const BODY: u32 = 0;
 pub const FIN: u32 = 1;
 pub const DORSAL: u32 = 2;
+pub const TAIL: u32 = 3;
 
 const MOUTH: u32 = 0;
 const BEND: u32 = 3;
@@ -40,18 +41,20 @@ pub struct KoiVertex {
     pub uv: Vec3,
 }
 
-/// Its parts are in order from the lowest.
-pub fn mesh() -> Sheet<KoiVertex> {
+/// `detail` is 1 for the finest. Its parts are in order from the lowest.
+pub fn mesh(detail: f32) -> Sheet<KoiVertex> {
+    let squares = |finest: [f32; 2]| finest.map(|count| (count * detail).ceil() as u32);
     let mut mesh = Sheet::default();
+    // Rays crowd towards a fin's edges, where it is rounded.
+    let crowded = |uv: Vec2| uv.with_x(libm::sinf(uv.x * PI / 2.0));
     for side in [-1.0, 1.0] {
-        mesh.add_grid([6, 3], |uv| paired_fin(uv, side, &VENTRAL));
-        mesh.add_grid([12, 5], |uv| paired_fin(uv, side, &PECTORAL));
-        mesh.add_grid([1, 4], |uv| barbel(uv, side));
+        mesh.add_grid(squares([8.0, 3.0]), |uv| paired_fin(crowded(uv), side, &VENTRAL));
+        mesh.add_grid(squares([12.0, 6.0]), |uv| paired_fin(crowded(uv), side, &PECTORAL));
+        mesh.add_grid(squares([1.0, 4.0]), |uv| barbel(uv, side));
     }
-    // Its rays crowd towards the edges, where the lobes are rounded.
-    mesh.add_grid([20, 7], |uv| tail(uv.with_x(libm::sinf(uv.x * PI / 2.0))));
-    mesh.add_grid([20, 30], body);
-    mesh.add_grid([8, 2], dorsal);
+    mesh.add_grid(squares([16.0, 7.0]), |uv| tail(crowded(uv)));
+    mesh.add_grid(squares([24.0, 28.0]), body);
+    mesh.add_grid(squares([8.0, 2.0]), dorsal);
     mesh
 }
 
@@ -71,7 +74,7 @@ fn half_width(along: f32) -> f32 {
 /// The body is flat in the head and deep in the tail.
 fn skin(along: f32, angle: f32) -> Vec3 {
     let width = half_width(along);
-    let height = width * (0.8 + 0.04 * along + 0.008 * along.max(0.0).powi(2));
+    let height = width * (0.92 + 0.045 * along + 0.003 * along.max(0.0).powi(2));
     let droop = 0.008 * (1.0 - along).max(0.0).powi(2) / 2.0;
     Vec3::new(0.0, height * libm::cosf(angle) - droop, width * libm::sinf(angle))
 }
@@ -87,7 +90,7 @@ fn body(uv: Vec2) -> KoiVertex {
     KoiVertex {
         along,
         offset,
-        flex: (0.3 * offset + Vec3::new(0.016, 0.008, 0.0)) * lips,
+        flex: (0.08 * offset + Vec3::new(0.012, 0.006, 0.0)) * lips,
         drive: MOUTH,
         normal: round.normalize().cross(forwards.normalize()).normalize(),
         part: BODY,
@@ -102,18 +105,18 @@ struct PairedFin {
     fan: [f32; 2],
 }
 
-const PECTORAL: PairedFin = PairedFin { along: 1.55, length: 0.215, fan: [0.215, 0.05] };
-const VENTRAL: PairedFin = PairedFin { along: 5.0, length: 0.135, fan: [0.15, 0.03] };
+const PECTORAL: PairedFin = PairedFin { along: 1.55, length: 0.25, fan: [0.185, 0.06] };
+const VENTRAL: PairedFin = PairedFin { along: 5.0, length: 0.15, fan: [0.125, 0.04] };
 
 fn paired_fin(uv: Vec2, side: f32, fin: &PairedFin) -> KoiVertex {
     let across = 0.5 + 0.5 * uv.x;
     let root = skin(fin.along, 1.85) * 0.85 - Vec3::X * (0.16 * fin.length * across);
     let reach = fin.length
         * uv.y
-        * (1.0 - 0.3 * across * across - 0.22 * (1.0 - across).powi(8) - 0.1 * across.powi(8));
+        * (1.0 - 0.52 * libm::powf(across, 1.6) - 0.14 * (1.0 - across).powi(10) - 0.08 * across.powi(8));
     let ray = |spread: f32| {
         // Rays trail as they lengthen.
-        let turns = (fin.fan[0] + (fin.fan[1] - fin.fan[0]) * across) * spread * (1.22 - 0.42 * uv.y);
+        let turns = (fin.fan[0] + (fin.fan[1] - fin.fan[0]) * across) * spread * (1.45 - 2.5 * reach);
         let out = Vec2::from_angle(turns * TAU) * reach;
         (root + Vec3::new(-out.x, -0.3 * out.y, out.y)) * Vec3::new(1.0, 1.0, side)
     };
@@ -133,16 +136,16 @@ fn paired_fin(uv: Vec2, side: f32, fin: &PairedFin) -> KoiVertex {
 fn tail(uv: Vec2) -> KoiVertex {
     let out = uv.x.abs();
     // Each lobe is a leaf: longest near its outer edge, and round at the tip.
-    let lobe = 3.05 + 1.35 * crate::smoothstep(-0.1, 0.65, out);
-    let reach = uv.y * lobe * (0.72 + 0.28 * (1.0 - out.powi(6)).sqrt());
-    let spread = uv.x * (0.024 + 0.115 * crate::smoothstep(0.2, 4.6, reach));
+    let lobe = 3.1 + (1.35 + 0.25 * uv.x) * crate::smoothstep(-0.1, 0.75, out);
+    let reach = uv.y * lobe * (0.8 + 0.2 * (1.0 - out.powi(8)).max(0.0).sqrt());
+    let spread = uv.x * (0.036 + 0.1 * crate::smoothstep(0.2, 4.6, reach));
     KoiVertex {
         along: TAIL_ROOT - 1.5 + reach,
         offset: Vec3::new(0.0, 0.6 * spread - 0.02 * uv.x * uv.x * uv.y, 0.8 * spread),
-        flex: Vec3::new(0.0, 0.0, 0.003 * reach * reach * (1.0 + 0.5 * uv.x)),
+        flex: Vec3::new(0.0, 0.0, 0.003 * reach * reach * (1.0 + uv.x)),
         drive: BEND,
         normal: Vec3::Y,
-        part: FIN,
+        part: TAIL,
         uv: uv.extend(0.0),
     }
 }
@@ -153,8 +156,8 @@ fn dorsal(uv: Vec2) -> KoiVertex {
     let height = 0.06 * uv.y * (5.0 * back + 0.15).min(1.0 - 0.6 * back).min(5.0 * (1.0 - back) + 0.2);
     KoiVertex {
         along,
-        offset: skin(along, 0.0) + Vec3::new(-0.6, 0.8, 0.45) * height,
-        flex: Vec3::new(0.0, -0.1, 0.8) * height,
+        offset: skin(along, 0.0) + Vec3::new(-0.6, 0.75, 0.6) * height,
+        flex: Vec3::new(0.0, -0.1, 0.4) * height,
         drive: BEND,
         normal: Vec3::Y,
         part: DORSAL,

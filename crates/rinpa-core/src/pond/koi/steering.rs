@@ -6,8 +6,8 @@ use glam::{Vec2, Vec3};
 
 use super::Koi;
 use super::swimmer::Swimmer;
-use crate::pond::Pond;
 use crate::pond::treats::Treat;
+use crate::pond::{Pond, Raft};
 use crate::smoothstep;
 
 const WANDERING: f32 = 1.0;
@@ -64,7 +64,7 @@ impl Senses<'_> {
         // A koi that is turned back takes up the new course, or it would nose along the edge for ever.
         wish.veer = wish.way.angle_to(own.heading) * inwards.length().min(1.0) * 2.0;
         wish.urgency = inwards.length().min(1.0);
-        wish.way += HOMING * self.homewards(koi, own);
+        wish.way += HOMING * self.into_sight(koi, own);
         wish.way += CONTAINMENT * inwards * manners + SEPARATION * apart.truncate().clamp_length_max(1.0);
         wish.depth += apart.z.clamp(-1.0, 1.0) * 0.5 * koi.length;
 
@@ -141,10 +141,19 @@ impl Senses<'_> {
         from_shore + from_frame.clamp_length_max(1.0) * (1.0 - nearness)
     }
 
-    /// Towards the middle of the picture. Without it, koi gather in the corners that turn them back.
-    fn homewards(&self, koi: &Koi, own: &Swimmer) -> Vec2 {
-        let head = own.head().truncate().extend(1.0);
-        self.frame.iter().map(|side| side.truncate() / (side.dot(head) / koi.length).max(1.0)).sum()
+    /// Towards the middle of the picture, and out from under the first few rafts. Without it, koi gather
+    /// in the corners that turn them back.
+    fn into_sight(&self, koi: &Koi, own: &Swimmer) -> Vec2 {
+        if !self.pond.settings.keep_in_view {
+            return Vec2::ZERO;
+        }
+        let ahead = own.head().truncate() + own.heading * (0.4 * koi.length);
+        let from_side = |side: &Vec3| side.truncate() / (side.dot(ahead.extend(1.0)) / koi.length).max(1.0);
+        let from_raft = |raft: &Raft| {
+            let (away, gap) = (ahead - raft.middle).normalize_and_length();
+            2.5 * away * smoothstep(raft.radius + 0.3 * koi.length, 0.5 * raft.radius, gap)
+        };
+        self.frame.iter().map(from_side).chain(self.pond.rafts.iter().take(8).map(from_raft)).sum()
     }
 
     fn nearest_treat(&self, koi: &Koi, own: &Swimmer) -> Option<&Treat> {
@@ -164,9 +173,9 @@ fn separation<'a>(koi: &Koi, own: &Swimmer, company: impl Iterator<Item = &'a Sw
         let away = away.unwrap_or_default() / koi.length;
         let beside = (own.middle() - other.middle()) / koi.length;
         let level = smoothstep(0.34, 0.14, beside.z.abs());
-        let near = smoothstep(0.6, 0.1, away.length());
+        let near = smoothstep(0.7, 0.15, away.length());
         let crossing = smoothstep(COMPANY_REACH, 0.5, beside.truncate().length());
-        (away.normalize_or_zero() * near * (0.35 + 0.65 * level)).extend(beside.z.signum() * level * crossing)
+        (away.normalize_or_zero() * near * (0.7 + 0.3 * level)).extend(beside.z.signum() * level * crossing)
     };
     company.map(from).sum()
 }
