@@ -170,7 +170,7 @@ impl Palette {
             vine_leaves: [0x557472, 0xb4c3ac].map(hex),
             pond: pond(
                 [0x6c9f99, 0x295c6b],
-                [0x4f8c9c, 0x9db4c8, 0xeef3e6, 0x8f979e, 0xffffff],
+                [0x4f8c9c, 0x9db4c8, 0xc2ecdf, 0x8f979e, 0xffffff],
                 [0x527d6c, 0xa6b990],
                 [0xe2799c, 0xfdf7f4, 0xeebe4a],
             ),

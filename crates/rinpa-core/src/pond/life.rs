@@ -225,11 +225,8 @@ impl PondLife {
         let (pond, time) = (pond_of(&world), step as f64 / STEPS_PER_SECOND);
         self.now = Some((step, time));
         self.ripples.fade(time);
-        if world.rhythm.period.is_none() {
-            self.follow_script(pond, step);
-        }
-        let scripted =
-            pointer::scripted(&pond.settings.pointer, time).filter(|_| world.rhythm.period.is_none());
+        self.follow_script(pond, step);
+        let scripted = pointer::scripted(&pond.settings.pointer, time);
         if let Some(place) = self.pointer.step(scripted.map_or(self.hand, |place| self.on_water(place))) {
             self.ripples.start(place, time, 0.45);
         }

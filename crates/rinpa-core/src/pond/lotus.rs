@@ -21,8 +21,8 @@ pub struct LotusVertex {
     /// Where it is when the flower is all but shut.
     pub cupped: Vec3,
     pub normal: Vec3,
-    /// Across the petal from -1 to 1, and along it from 0 to 1.
-    pub uv: Vec2,
+    /// In the petal's lengths: how far from its midrib, how far along it, and half its width there.
+    pub place: Vec3,
     /// From 0 inside to 3 outside. The heart is -1.
     pub ring: f32,
 }
@@ -56,7 +56,13 @@ pub fn mesh([across, along]: [u32; 2]) -> Sheet<LotusVertex> {
             let near = |step: Vec2| petal.point(uv.with_y(uv.y.clamp(0.03, 0.97)) + step, 0.0);
             let [sideways, outwards] = [Vec2::X, Vec2::Y].map(|axis| near(axis * 0.01) - near(axis * -0.01));
             let [open, cupped] = [0.0, 1.0].map(|shut| petal.point(uv, shut));
-            LotusVertex { open, cupped, normal: sideways.cross(outwards).normalize(), uv, ring: petal.ring }
+            LotusVertex {
+                open,
+                cupped,
+                normal: sideways.cross(outwards).normalize(),
+                place: Vec3::new(uv.x * petal.half_width(uv.y), uv.y, petal.half_width(uv.y)),
+                ring: petal.ring,
+            }
         });
     }
     sheet
@@ -71,10 +77,14 @@ struct Petal {
 }
 
 impl Petal {
+    fn half_width(&self, along: f32) -> f32 {
+        let ellipse = 2.0 * (along * (1.0 - along)).max(0.0).sqrt();
+        let triangle = (0.25 + 1.6 * along).min(2.3 * (1.0 - along));
+        self.width * (ellipse + triangle) / 2.0
+    }
+
     fn point(&self, uv: Vec2, shut: f32) -> Vec3 {
-        let ellipse = 2.0 * (uv.y * (1.0 - uv.y)).max(0.0).sqrt();
-        let triangle = (0.25 + 1.6 * uv.y).min(2.3 * (1.0 - uv.y));
-        let half_width = self.width * (ellipse + triangle) / 2.0;
+        let half_width = self.half_width(uv.y);
         // A boat: the keel curves up towards the tip and the sides rise, one more than the other, so that
         // neighbours overlap as in a pinwheel.
         let hull = (0.2 + 0.25 * shut) * uv.y * (uv.y - 0.7 - 0.3 * shut)

@@ -48,6 +48,8 @@ struct Packing<'a> {
     shore: &'a Shore,
     /// The farthest that a raft drifts.
     drift: f32,
+    /// The radius of the water that is kept open in the middle.
+    clearing: f32,
     grid: Grid,
     /// Each with its raft.
     placed: Vec<(Floater, usize)>,
@@ -71,7 +73,8 @@ pub(super) fn gather(settings: &PondSettings, seed: u32, shore: &Shore) -> Vec<R
     let largest = settings.pad_radius[1].max(settings.lotus_radius[1]);
     let total = settings.pads + settings.lotuses;
     let grid = Grid::new(2.0 * largest * (1.0 + SLACK) + drift, total as usize);
-    let mut packing = Packing { shore, drift, grid, placed: Vec::new() };
+    let mut packing =
+        Packing { shore, drift, clearing: 0.8 * inner * shore.widest, grid, placed: Vec::new() };
     // Each raft starts with two pads, so that its lotuses stand among them.
     let early = settings.pads.min(2 * settings.rafts);
     let mut misses = 0;
@@ -150,6 +153,7 @@ impl Packing<'_> {
 
     fn fits(&self, floater: &Floater, raft: usize) -> bool {
         self.shore.inside(floater.home) > floater.radius + floater.slack + self.drift + stones::INTRUSION
+            && floater.home.length() >= self.clearing + floater.radius.min(self.clearing)
             && self.grid.near(floater.home).all(|index| {
                 let (other, other_raft) = &self.placed[index];
                 let drift = if *other_raft == raft { 0.0 } else { self.drift };

@@ -53,7 +53,7 @@ pub(super) fn set(shore: &Shore, share: f32, seed: u32) -> Vec<Stone> {
         let stride = 0.66 * length / along.length();
         let (place, along) = (shore.at_turn(turns + stride), along.normalize());
         turns += 2.0 * stride;
-        let radii = Vec3::new(1.0, random.between(0.4, 0.72), random.between(0.68, 0.9)) * length;
+        let radii = Vec3::new(1.0, random.between(0.45, 0.85), random.between(0.68, 0.9)) * length;
         let ashore = radii.z - INTRUSION * scale * random.between(0.1, 0.9);
         let stone = Stone {
             place: place - along.perp() * ashore,
@@ -89,7 +89,7 @@ pub fn mesh(stones: &[Stone]) -> Sheet<StoneVertex> {
     let mut sheet = Sheet::default();
     for stone in stones {
         sheet.add_grid(squares, |at| {
-            let [around, down] = [at.x * PI, at.y * 0.57 * PI].map(Vec2::from_angle);
+            let [around, down] = [at.x * PI, at.y * 0.54 * PI].map(Vec2::from_angle);
             let direction = Vec3::new(around.x * down.y, down.x, around.y * down.y);
             let (position, (right, up)) = (stone.surface(direction), direction.any_orthonormal_pair());
             let [right, up] =
@@ -111,15 +111,15 @@ impl Stone {
     /// The point of its surface that lies in a direction from its middle. It is a ball cut by planes,
     /// with the edges worn round.
     fn surface(&self, direction: Vec3) -> Vec3 {
-        const WEAR: f32 = 9.0;
+        const WEAR: f32 = 12.0;
         let mut random = Stream::new(self.seed, Purpose::Shore, 2);
-        let mut sum = 0.3;
+        let mut sum = 0.15;
         for face in 0..9 {
-            let rise = if face == 0 { 0.97 } else { random.between(0.0, 0.7) };
+            let rise = if face == 0 { 0.93 } else { random.between(0.15, 0.8) };
             let around =
                 Vec2::from_angle(face as f32 * 2.4 + random.signed(0.4)) * (1.0 - rise * rise).sqrt();
             let facing = direction.dot(Vec3::new(around.x, rise, around.y)).max(0.0);
-            sum += libm::powf(facing / random.between(0.72, 1.05), WEAR);
+            sum += libm::powf(facing / random.between(0.66, 1.02), WEAR);
         }
         let own = direction * libm::powf(sum, -1.0 / WEAR) * self.radii;
         let across = self.place + self.turn.rotate(Vec2::new(own.x, own.z));

@@ -104,6 +104,12 @@ pub(super) fn check(scene: &Scene) -> Result<(), Conflict> {
         let can_turn = pond.koi == 0 || pond.size[0].min(pond.size[1]) >= 3.0 * pond.koi_length[1];
         let rule = "must be at least 3 times the longest koi each way, so that it can turn";
         require(can_turn, &["pond.size", "pond.koi_length"], rule)?;
+        for (key, count) in
+            [("starts", pond.starts.len()), ("treats", pond.treats.len()), ("pointer", pond.pointer.len())]
+        {
+            let rule = "cannot be used with a `period`, in which koi swim closed paths";
+            require(count == 0 || scene.period == 0.0, &[&format!("pond.{key}"), "period"], rule)?;
+        }
         let can_breed = pond.varieties_or_built_in().iter().any(|variety| variety.weight > 0.0);
         require(can_breed, &["pond.varieties"], "needs one with a weight above 0")?;
     }

@@ -20,13 +20,20 @@ fn a_treat_splashes_floats_sinks_and_melts() {
 
 #[test]
 fn a_koi_takes_a_treat_from_any_side_without_circling_it() {
-    for (distance, turn) in
-        [0.1, 0.3, 0.6, 1.4].into_iter().flat_map(|far| (0..8).map(move |turn| (far, turn)))
-    {
-        let mut life = life(&world(&["pond.koi=1", "pond.starts=[{ position = [0, 0] }]"]));
-        life.drop_treat(DVec2::from_angle(f64::from(turn) * 0.785) * distance);
-        life.advance(14.0, WIDE, false);
-        assert_eq!((life.treats_eaten(), life.treats().len()), (1, 0), "{distance} m off, turn {turn}");
+    for seed in 1..20 {
+        let world = world(&[&format!("seed={seed}"), "pond.koi=1", "pond.starts=[{ position = [0, 0] }]"]);
+        for (distance, turn) in
+            [0.1, 0.3, 0.6, 1.2].into_iter().flat_map(|far| (0..8).map(move |turn| (far, turn)))
+        {
+            let mut life = life(&world);
+            life.drop_treat(DVec2::from_angle(f64::from(turn) * 0.785) * distance);
+            life.advance(14.0, WIDE, false);
+            assert_eq!(
+                (life.treats_eaten(), life.treats().len()),
+                (1, 0),
+                "seed {seed}: {distance} m off, turn {turn}"
+            );
+        }
     }
 }
 

@@ -123,3 +123,14 @@ fn a_live_pointer_acts_as_a_scripted_one() {
     let [still, slow, fast] = [0.0, 0.3, 1.7].map(after);
     assert!(still == slow && still.1 == 0 && fast.0.y < still.0.y - 0.02 && fast.1 > 1, "{still:?} {fast:?}");
 }
+#[test]
+fn koi_seldom_chase_their_tails() {
+    for seed in 1..10 {
+        let film: Vec<_> = film(&world(&[&format!("seed={seed}")]), 120, 1).collect();
+        let stays = |koi: usize, spell: &[Vec<Pose>]| {
+            spell.iter().all(|poses| head(&poses[koi]).distance(head(&spell[0][koi])) < 0.35)
+        };
+        let stuck: usize = (0..9).map(|koi| film.windows(8).filter(|spell| stays(koi, spell)).count()).sum();
+        assert!(stuck < 10, "seed {seed}: {stuck}");
+    }
+}

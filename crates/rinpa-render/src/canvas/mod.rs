@@ -56,8 +56,9 @@ impl Canvas {
         // Petals leave their coverage in alpha, which that pass makes opaque again.
         let is_always_finished =
             !format.is_srgb() || world.scene.look.weave.enabled || world.flowers.is_some();
-        // A pond smooths its own edges, for far less than more samples would cost.
-        let has_edges = world.has_standing_layers() || !ground::is_only_shadows(&world);
+        // Seen from above, a pond alone smooths its own edges, for far less than more samples would cost.
+        let is_overhead = world.pond.is_some() && world.camera_at(0.0).forward().y < -0.95;
+        let has_edges = !is_overhead || world.has_standing_layers() || !ground::is_only_shadows(&world);
         let target = Target {
             color_format: if is_always_finished { PICTURE_FORMAT } else { format },
             depth_format: wgpu::TextureFormat::Depth24Plus,

@@ -86,5 +86,5 @@ fn fin_color(color: vec3f, stain: vec4f, uv: vec2f, line_width: f32) -> vec4f {
     // Thick white on the leading ray, thinning to a veil.
     let leading = saturate(-2.5 * uv.x - 1.5);
     let opacity = mix(0.85, 0.97 - 0.72 * smoothstep(0.0, 0.95, uv.y) * (1.0 - 0.55 * leading) + 0.3 * ray, pond.inked);
-    return vec4f(mix(color * (1.0 - 0.2 * ray * (1.0 - pond.inked)), stain.rgb, stained), saturate(opacity) * saturate(inside));
+    return vec4f(mix(color * (1.0 - 0.2 * ray * (1.0 - pond.inked)), stain.rgb, stained), saturate(opacity) * saturate(0.75 * inside));
 }

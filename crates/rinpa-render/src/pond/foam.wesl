@@ -45,7 +45,7 @@ fn collar_fragment(point: Surround) -> @location(0) vec4f {
 
     // A brush lifts, so that an inked ring is two or three strokes.
     let stroke = grain_tile(toward * 0.06 + own.xy).y;
-    let collar_width = COLLAR * scale * mix(0.8, max(0.3 + 1.1 * stroke, -0.1), pond.inked) * (1.0 + point.size.w);
+    let collar_width = COLLAR * scale * mix(0.8, max(0.22 + 0.9 * stroke, -0.1), pond.inked) * (1.0 + point.size.w);
     let collar = f32(point.own.y != LOTUS) * saturate((collar_width - near) / (pixel * scale) + 0.5);
     let nearest = (round(gap / RING_GAP - pond.ring_phase - own.z) + pond.ring_phase + own.z) * RING_GAP;
     let life = saturate(1.0 - nearest / RING_REACH) * saturate(nearest / 0.015);

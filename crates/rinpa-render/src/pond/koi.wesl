@@ -5,7 +5,7 @@ import package::pond::coat::{body_color, Coat, fin_color, place_in_cell};
 import package::pond::pond::{apparent_depth, clip_beneath, clip_of_heights, inside_outline, pond, sunk_at, to_eye_from, veiled, waver_at};
 import package::pond::shade::{shade_beneath, shaded};
 import package::shared::globals::globals;
-import package::shared::light::{bands_of, ink_rim, ink_width_on, pixels_from_zero, tinted};
+import package::shared::light::{bands_of, ink_line, ink_rim, ink_width_on, pixels_from_zero, tinted};
 
 // Bodies and fins take different branches, and the pixels that share a derivative share a triangle.
 diagnostic(off, derivative_uniformity);
@@ -77,7 +77,7 @@ fn koi_vertex(given: KoiVertex, koi: Koi) -> KoiPoint {
     let seen = placed.spine * vec3f(1.0, flattened, 1.0) + placed.offset * squash;
     // Fins lie wholly under or over their own body, so that its soft edge blends with them.
     let is_body = vertex.part == BODY;
-    let layer = select(select(-0.1, 0.02, vertex.part == DORSAL), 0.0, is_body);
+    let layer = select(select(-0.04, 0.02, vertex.part == DORSAL), 0.0, is_body);
     let in_texture = koi.cell.xy + koi.cell.zw * clamp(place_in_cell(vertex.uv), vec2f(0.008, 0.02), vec2f(0.99, 0.98));
     return KoiPoint(
         clip_beneath(seen, seen.y + layer * koi.size.x),
@@ -109,8 +109,12 @@ fn painted_body(point: KoiPoint) -> vec4f {
 
 fn painted_fin(point: KoiPoint) -> vec4f {
     let fin = fin_color(point.under.rgb, point.over, point.uv.xy, 0.8 * point.own.x);
-    // The dorsal fin is only a veil over the markings.
-    return vec4f(tinted(fin.rgb, 1.0), fin.a * select(1.0, 0.75 * saturate(point.uv.y), point.part == DORSAL));
+    if point.part != DORSAL {
+        return vec4f(tinted(fin.rgb, 1.0), fin.a);
+    }
+    // This one is only a veil over the markings, with a line along its crest.
+    let crest = pond.inked * ink_line(pixels_from_zero(0.88 - point.uv.y, point.uv.y), 0.7 * point.own.x) * saturate(4.0 - 4.0 * abs(point.uv.x));
+    return vec4f(mix(tinted(fin.rgb, 0.5), globals.look.line_color, 0.8 * crest), max(fin.a * 0.55 * saturate(point.uv.y), 0.6 * crest));
 }
 
 @fragment

@@ -69,7 +69,7 @@ impl Plants {
         };
         let pad = vertices_of::<Vec2>(&wgpu::vertex_attr_array![0 => Float32x2]);
         let lotus = vertices_of::<LotusVertex>(
-            &const { wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x3, 3 => Float32x3] },
+            &const { wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x3, 3 => Float32x4] },
         );
         Ok(Self {
             sorted: counts.map(|count| std::array::from_fn(|_| Vec::with_capacity(count))),

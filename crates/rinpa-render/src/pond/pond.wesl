@@ -68,7 +68,7 @@ fn to_eye_from(position: vec3f) -> vec3f {
 // slides a little towards the eye.
 fn clip_on_pond(position: vec3f, layer: f32) -> vec4f {
     let local = pond.middle + position;
-    let nudge = min(layer * 2e-6 * distance(local, globals.eye), 0.01 * layer);
+    let nudge = min(layer * 6e-6 * distance(local, globals.eye), 0.01 * layer);
     return clip_from_local * vec4f(mix(local, globals.eye, nudge), 1.0);
 }
 

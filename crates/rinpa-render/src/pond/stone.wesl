@@ -20,9 +20,9 @@ struct StonePoint {
 @vertex
 fn stone_vertex(@location(0) position: vec3f, @location(1) normal: vec3f, @location(2) own: vec2f, @location(3) unrolled: vec2f) -> StonePoint {
     let local = pond.middle + position;
-    let facing = vec2f(inside_outline(normal, to_eye_from(position)) + 0.012, dot(normal, globals.look.sun));
+    let facing = vec2f(inside_outline(normal, to_eye_from(position)) + 0.018 - 0.008 * pond.soft_edges, dot(normal, globals.look.sun));
     let paint = vec4f(own.x, ink_width_on(3.0 * own.y, local), 1.0 - shade_of_garden(position), mist_at(local));
-    return StonePoint(clip_on_pond(position, 2.0), vec4f(unrolled, position.y, position.y / own.y), facing, paint);
+    return StonePoint(clip_on_pond(vec3f(position.x, max(position.y, -0.002), position.z), 2.0), vec4f(unrolled, position.y, position.y / own.y), facing, paint);
 }
 
 @fragment
@@ -35,14 +35,17 @@ fn stone_fragment(point: StonePoint) -> @location(0) vec4f {
     let rock = pond.stone * (0.7 + 0.6 * tone) * (1.0 - 0.3 * pond.inked * (1.0 - smoothstep(0.05, 0.5, height + 0.3 * pooled.y)));
     let mossy = height + 0.45 * pooled.x - 0.6 - 0.9 * smoothstep(0.3, 0.45, tone);
     let moss = mix(pond.dark_pad, pond.pale_pad, saturate(0.2 + 1.3 * mossy));
-    let albedo = mix(rock, moss, pond.inked * saturate(pixels_from_zero(mossy, mossy) + 0.5));
+    // Lichen is dotted on, in patches.
+    let dots = grain_tile(point.place.yx * 4.5).y + 0.6 * pooled.y - 0.78;
+    let dotted = mix(rock * (1.0 + 0.35 * pooled.x), pond.stone * 2.0, 0.6 * saturate(pixels_from_zero(dots, dots) + 0.5));
+    let albedo = mix(rock, mix(dotted, moss, saturate(pixels_from_zero(mossy, mossy) + 0.5)), pond.inked);
     let paint = tinted(albedo, 0.35 + 0.65 * bands_of(point.facing.y + 0.1 * pooled.x, 0.3) * point.paint.z);
     let inside = min(pixels_from_zero(point.facing.x, point.facing.x), pixels_from_zero(point.place.z, point.place.z));
     let ink = mix(globals.look.line_color, pond.stone, 0.16);
-    let color = mix(paint, ink, 0.9 * pond.inked * ink_rim(inside - 0.5, 1.3 * point.paint.y));
+    let color = mix(paint, ink, 0.9 * pond.inked * ink_rim(inside - 0.5 * pond.soft_edges, 1.3 * point.paint.y));
     let edged = with_edge(misted(color, point.paint.w), inside, 1.0);
-    // Whatever is hidden or outside the outline must not hide what is drawn later.
-    if inside <= 0.0 {
+    // What lies outside the outline must not hide what is drawn later.
+    if edged.a == 0.0 {
         discard;
     }
     return edged;

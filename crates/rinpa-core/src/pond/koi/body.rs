@@ -105,7 +105,7 @@ struct PairedFin {
     fan: [f32; 2],
 }
 
-const PECTORAL: PairedFin = PairedFin { along: 1.55, length: 0.25, fan: [0.185, 0.06] };
+const PECTORAL: PairedFin = PairedFin { along: 1.55, length: 0.22, fan: [0.185, 0.06] };
 const VENTRAL: PairedFin = PairedFin { along: 5.0, length: 0.15, fan: [0.125, 0.04] };
 
 fn paired_fin(uv: Vec2, side: f32, fin: &PairedFin) -> KoiVertex {
@@ -116,7 +116,7 @@ fn paired_fin(uv: Vec2, side: f32, fin: &PairedFin) -> KoiVertex {
         * (1.0 - 0.52 * libm::powf(across, 1.6) - 0.14 * (1.0 - across).powi(10) - 0.08 * across.powi(8));
     let ray = |spread: f32| {
         // Rays trail as they lengthen.
-        let turns = (fin.fan[0] + (fin.fan[1] - fin.fan[0]) * across) * spread * (1.45 - 2.5 * reach);
+        let turns = (fin.fan[0] + (fin.fan[1] - fin.fan[0]) * across) * spread * (1.45 - 2.8 * reach);
         let out = Vec2::from_angle(turns * TAU) * reach;
         (root + Vec3::new(-out.x, -0.3 * out.y, out.y)) * Vec3::new(1.0, 1.0, side)
     };

@@ -14,8 +14,8 @@ const WANDERING: f32 = 1.0;
 const CONTAINMENT: f32 = 5.0;
 const AVOIDANCE: f32 = 7.0;
 const SEEKING: f32 = 6.0;
-const SEPARATION: f32 = 3.0;
-const HOMING: f32 = 0.9;
+const SEPARATION: f32 = 4.5;
+const HOMING: f32 = 1.0;
 
 /// In its own lengths.
 const ALARM_REACH: f32 = 0.85;
@@ -31,6 +31,8 @@ pub(in crate::pond) struct Wish {
     /// From 0 when idle to 1 when it turns, dives and brakes as hard as it can.
     pub urgency: f32,
     pub mouth: f32,
+    /// The radius of the tightest turn that it will make, in its own lengths.
+    pub tightest: f32,
     /// How fast its bearing changes.
     pub veer: f32,
     /// Whether it has come up to sip at the surface.
@@ -63,8 +65,12 @@ impl Senses<'_> {
         let apart = separation(koi, own, company.clone()) * manners;
         // A koi that is turned back takes up the new course, or it would nose along the edge for ever.
         wish.veer = wish.way.angle_to(own.heading) * inwards.length().min(1.0) * 2.0;
-        wish.urgency = inwards.length().min(1.0);
-        wish.way += HOMING * self.into_sight(koi, own);
+        wish.urgency = inwards.length().max(apart.truncate().length()).min(1.0);
+        // It hangs back from a koi that is in its way, and hurries from one behind.
+        wish.pace *= 1.0 + (apart.truncate().dot(own.heading)).clamp(-0.6, 0.3);
+        if food.is_none() && self.pond.settings.keep_in_view {
+            wish.way += HOMING * self.homewards(koi, own);
+        }
         wish.way += CONTAINMENT * inwards * manners + SEPARATION * apart.truncate().clamp_length_max(1.0);
         wish.depth += apart.z.clamp(-1.0, 1.0) * 0.5 * koi.length;
 
@@ -89,7 +95,7 @@ impl Senses<'_> {
             wish.pace /= 1.0 + 0.5 * behind * smoothstep(1.5, 0.5, lengths);
             wish.depth = treat.depth + (0.06 * lengths + 0.2 * behind) * koi.length;
             wish.mouth = wish.mouth.max(smoothstep(0.7, 0.3, lengths));
-            (wish.urgency, wish.is_sipping) = (1.0, false);
+            (wish.urgency, wish.tightest, wish.is_sipping) = (1.0, 0.05, false);
         }
         if let Some((place, danger)) = self.threat {
             let away = own.spine.0[1].truncate() - place;
@@ -98,6 +104,7 @@ impl Senses<'_> {
             wish.pace += 2.5 * alarm;
             wish.depth += alarm * koi.length;
             wish.urgency = wish.urgency.max(alarm);
+            wish.tightest *= 1.0 - 0.7 * alarm;
         }
         wish
     }
@@ -121,6 +128,7 @@ impl Senses<'_> {
             pace,
             depth: if is_sipping { 0.0 } else { settings.depth * (least + (most - least) * level) },
             urgency: 0.0,
+            tightest: 0.45,
             mouth: Koi::gulp(koi.since(koi.gulp_every, time)) * 0.7,
             veer: 0.0,
             is_sipping,
@@ -143,16 +151,13 @@ impl Senses<'_> {
 
     /// Towards the middle of the picture, and out from under the first few rafts. Without it, koi gather
     /// in the corners that turn them back.
-    fn into_sight(&self, koi: &Koi, own: &Swimmer) -> Vec2 {
-        if !self.pond.settings.keep_in_view {
-            return Vec2::ZERO;
-        }
+    fn homewards(&self, koi: &Koi, own: &Swimmer) -> Vec2 {
         let ahead = own.head().truncate() + own.heading * (0.4 * koi.length);
         let from_side = |side: &Vec3| side.truncate() / (side.dot(ahead.extend(1.0)) / koi.length).max(1.0);
-        let from_raft = |raft: &Raft| {
-            let (away, gap) = (ahead - raft.middle).normalize_and_length();
-            2.5 * away * smoothstep(raft.radius + 0.3 * koi.length, 0.5 * raft.radius, gap)
+        let cover = |raft: &Raft| {
+            smoothstep(raft.radius + 0.3 * koi.length, 0.5 * raft.radius, ahead.distance(raft.middle))
         };
+        let from_raft = |raft: &Raft| -2.0 * cover(raft) * own.head().truncate().normalize_or_zero();
         self.frame.iter().map(from_side).chain(self.pond.rafts.iter().take(8).map(from_raft)).sum()
     }
 
@@ -165,12 +170,17 @@ impl Senses<'_> {
 
 /// The way clear of other koi, as (x, z, depth). They swerve a little, and pass over or under.
 fn separation<'a>(koi: &Koi, own: &Swimmer, company: impl Iterator<Item = &'a Swimmer>) -> Vec3 {
-    let ahead = own.head().truncate() + own.heading * (0.2 * koi.length);
+    let ahead = |swimmer: &Swimmer| swimmer.head().truncate() + swimmer.heading * (0.4 * koi.length);
     let from = |other: &Swimmer| {
-        let offsets = [0, 4, 8].map(|joint| ahead - other.spine.0[joint].truncate());
+        // From the nearest point of the other's body, or of the water that it is about to swim through.
+        let (tail, course) = (other.spine.0[7].truncate(), ahead(other) - other.spine.0[7].truncate());
+        let off_course = |point: Vec2| {
+            point - tail - course * ((point - tail).dot(course) / course.length_squared()).clamp(0.0, 1.0)
+        };
+        let [soon, now] = [ahead(own), own.head().truncate()].map(off_course);
         let away =
-            offsets.into_iter().reduce(|a, b| if a.length_squared() < b.length_squared() { a } else { b });
-        let away = away.unwrap_or_default() / koi.length;
+            if soon.length_squared() < now.length_squared() && soon.dot(now) > 0.0 { soon } else { now }
+                / koi.length;
         let beside = (own.middle() - other.middle()) / koi.length;
         let level = smoothstep(0.34, 0.14, beside.z.abs());
         let near = smoothstep(0.7, 0.15, away.length());

@@ -73,7 +73,8 @@ impl Swimmer {
             |value: &mut f32, wanted: f32, seconds: f32| *value += (wanted - *value) * (STEP / seconds);
         // No wish at all leaves the heading as it is.
         let off = if wish.way == Vec2::ZERO { 0.0 } else { self.heading.angle_to(wish.way) };
-        let most = koi.agility * (0.55 + 0.45 * wish.urgency);
+        let most =
+            (koi.agility * (0.55 + 0.45 * wish.urgency)).min(self.speed / (wish.tightest * koi.length));
         ease(
             &mut self.turning,
             ((1.5 + 3.0 * wish.urgency) * off).clamp(-most, most),
