@@ -2,7 +2,7 @@
 
 use std::f32::consts::{PI, TAU};
 
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use crate::random::{Purpose, Stream};
 use crate::sheet::Sheet;
@@ -48,7 +48,11 @@ pub fn mesh([across, along]: [u32; 2]) -> Sheet<LotusVertex> {
             ring: ring as f32,
         }));
     }
-    let mut sheet = Sheet::default();
+    // A disc closes the bottom, where the water would show between the stamens.
+    let mut sheet = Sheet::grid([2 * across + 2, 1], |at| {
+        let open = (Vec2::from_angle(at.x * PI) * 0.14 * at.y).extend(0.12).xzy();
+        LotusVertex { open, cupped: open, normal: Vec3::Y, place: Vec3::new(0.0, 0.5, 1.0), ring: -1.0 }
+    });
     for petal in petals.iter().rev() {
         sheet.add_grid([across, along], |at| {
             // Rows crowd towards the tip, where the outline turns fastest.

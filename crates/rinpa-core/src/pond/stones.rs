@@ -48,12 +48,12 @@ pub(super) fn set(shore: &Shore, share: f32, seed: u32) -> Vec<Stone> {
         }
         let rank = left_in_run.abs_diff(boulder) as f32;
         left_in_run -= 1;
-        let length = scale * (0.03 + random.between(0.12, 0.32) / (1.0 + 1.2 * rank));
+        let length = scale * (0.03 + random.between(0.1, 0.25) / (1.0 + 1.2 * rank));
         let along = (shore.at_turn(turns + 0.002) - shore.at_turn(turns - 0.002)) / 0.004;
         let stride = 0.66 * length / along.length();
         let (place, along) = (shore.at_turn(turns + stride), along.normalize());
         turns += 2.0 * stride;
-        let radii = Vec3::new(1.0, random.between(0.45, 0.85), random.between(0.68, 0.9)) * length;
+        let radii = Vec3::new(1.0, random.between(0.42, 0.75), random.between(0.68, 0.9)) * length;
         let ashore = radii.z - INTRUSION * scale * random.between(0.1, 0.9);
         let stone = Stone {
             place: place - along.perp() * ashore,

@@ -47,7 +47,7 @@ fn face_over(color: vec3f, skin: vec3f, uv: vec3f, mouth: f32) -> vec3f {
     let eye = length(vec2f(uv.x - 0.078, (abs(uv.y) - 0.98) * 0.06));
     var face = mix(color, mix(skin, vec3f(0.75, 0.55, 0.25), 0.6), above_zero(0.0135 - eye));
     face = mix(face, vec3f(0.014, 0.012, 0.018), above_zero(0.009 - eye));
-    let lips = length(vec2f(uv.x - 0.0105 * mouth, 0.5 * uv.z)) - 0.001 - 0.0075 * mouth;
+    let lips = length(vec2f(uv.x - 0.0105 * mouth, 0.27 * uv.z)) - 0.001 - 0.0075 * mouth;
     face = mix(face, skin * vec3f(1.0, 0.8, 0.68), above_zero(0.0045 - lips));
     return mix(face, vec3f(0.07, 0.025, 0.03), above_zero(-lips));
 }

@@ -41,7 +41,7 @@ fn floor_fragment(point: FloorPoint) -> @location(0) vec4f {
     let depth = depth_at(inside_shore(point.place - 0.8 * slant * depth_at(inside)));
     let on_floor = point.place - slant * depth;
     let shade = shade_beneath(vec3f(on_floor.x, -depth, on_floor.y), -depth, waver_at(point.place));
-    let color = shaded(tinted(floor_color(on_floor, inside / pond.widest), 1.0), 0.8 * shade);
+    let color = shaded(tinted(floor_color(on_floor, inside / pond.widest), 1.0), shade);
     // From a low angle the surface mirrors the sky.
     let glancing = saturate(1.0 - to_eye.y) * (1.0 - to_eye.y);
     let sky = mix(pond.shallows, vec3f(globals.look.background.b), 0.25);

@@ -47,7 +47,7 @@ fn lotus_fragment(point: LotusPoint) -> @location(0) vec4f {
     let veins = ink_line((fract(across * 2.5 + 0.5) - 0.5) * vein_gap, 0.8 * width) * smoothstep(2.5, 6.0, vein_gap);
 
     // Tips are lit, and the outer rings are paler.
-    let lit = smoothstep(0.28, 1.0, along + 0.1 * across * across + 0.05 * ring + 0.3 * (point.paint.x - 0.5));
+    let lit = smoothstep(0.28, 1.0, along + 0.1 * across * across + 0.05 * ring + 0.26 * (point.paint.x - 0.25));
     let root = mix(sqrt(pond.petal_base), sqrt(pond.petal_tip), lit);
     let petal = mix(root * root, pond.petal_base, 0.3 * pond.inked * veins * (1.0 - along * along));
     let albedo = select(petal, mix(pond.heart * 0.8, sqrt(pond.heart), along * along), ring < -0.5);
