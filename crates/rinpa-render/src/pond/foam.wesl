@@ -35,7 +35,7 @@ fn collar_fragment(point: Surround) -> @location(0) vec4f {
     let scale = foam_scale(point.size.x);
     let waver = waver_at(point.at.zw);
     let own = unit_bytes(point.own.x);
-    let near = gap_from(point.own, point.size.xy, point.at.xy);
+    
     // As a ring spreads it forgets the points of the petals, but it keeps a dent for the notch.
     let toward = normalize(point.at.xy + 1e-6);
     let dent = f32(point.own.y == PAD) * 0.17 * point.size.x * exp2(-5.0 * sqrt(toward.y * toward.y + 0.004)) * step(0.0, toward.x);
@@ -46,7 +46,11 @@ fn collar_fragment(point: Surround) -> @location(0) vec4f {
     // A brush lifts, so that an inked ring is two or three strokes.
     let stroke = grain_tile(toward * 0.06 + own.xy).y;
     let collar_width = COLLAR * scale * mix(0.8, max(0.22 + 0.9 * stroke, -0.1), pond.inked) * (1.0 + point.size.w);
-    let collar = f32(point.own.y != LOTUS) * saturate((collar_width - near) / (pixel * scale) + 0.5);
+    var collar = 0.0;
+    // The true outline is dear, and is needed only near the rim and in the notch.
+    if point.own.y != LOTUS && plain - dent < 0.06 * point.size.x + 3.0 * COLLAR * scale && (point.own.y != PAD || plain > -0.2 * point.size.x || toward.x > 0.97) {
+        collar = saturate((collar_width - gap_from(point.own, point.size.xy, point.at.xy)) / (pixel * scale) + 0.5);
+    }
     let nearest = (round(gap / RING_GAP - pond.ring_phase - own.z) + pond.ring_phase + own.z) * RING_GAP;
     let life = saturate(1.0 - nearest / RING_REACH) * saturate(nearest / 0.015);
     let pressure = mix(1.0, saturate(0.4 - 2.0 * stroke + 2.0 * point.size.w), pond.inked);

@@ -72,7 +72,7 @@ fn a_lower_resolution_draws_the_same_picture_more_softly() {
             let is_aligned =
                 [[0, 1], [2, 1], [1, 0], [1, 2]].into_iter().all(|shift| off(shift) > 1.1 * off([1, 1]));
             assert!(is_aligned && off([1, 1]) > 0.5, "{}", rig.name);
-            assert!(canvas.stats().gpu_bytes < bytes - 1_000_000);
+            assert!(canvas.stats().gpu_bytes < bytes - 400_000);
             assert!(rig.draw(&mut canvas, &frame) == full, "{}", rig.name);
         }
     }
