@@ -8,6 +8,7 @@ Usage: cargo xtask TASK
 
   demo        render a garden, and open the window where there is a display
   test        run every check
+  web         build the npm package and the playground; --serve then opens the playground
   snapshots   rewrite the reference pictures
   bench       time Rinpa against Three.js, and check that both draw the same meadow
   gallery     render the pictures that gallery/pictures.toml lists
@@ -35,6 +36,7 @@ pub enum Task {
     Help,
     Demo,
     Test,
+    Web { serves: bool },
     Snapshots,
     Bench(BenchOptions),
     Gallery(GalleryOptions),
@@ -71,6 +73,9 @@ pub fn parse(words: &[String]) -> Result<Task> {
         ["help"] => Task::Help,
         ["demo"] => Task::Demo,
         ["test"] => Task::Test,
+        ["web"] => Task::Web { serves: false },
+        ["web", "--serve"] => Task::Web { serves: true },
+        ["web", ..] => bail!("`web` takes only --serve"),
         ["snapshots"] => Task::Snapshots,
         ["bench", ref options @ ..] => Task::Bench(bench_options(options)?),
         ["gallery", ref options @ ..] => Task::Gallery(gallery_options(options)?),
@@ -184,6 +189,7 @@ mod tests {
             ("", "name a task"),
             ("tset", "`tset`"),
             ("demo meadow", "no arguments"),
+            ("web --srve", "only --serve"),
             ("bench --fast", "`--fast`"),
             ("bench --out --sweep", "--out needs a value"),
             ("bench --frames 0", "at least 1"),

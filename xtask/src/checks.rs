@@ -3,21 +3,27 @@
 use crate::process::{Run, command};
 use crate::setup::system::{self, OPENGL, VIRTUAL_DISPLAY, VULKAN, X11};
 use crate::setup::{node, rust};
+use crate::web;
 use crate::workspace::Workspace;
 use anyhow::Result;
 
 pub fn run_all(workspace: &Workspace) -> Result<()> {
-    system::install(&[vec![VULKAN, OPENGL, X11, VIRTUAL_DISPLAY], node::missing_programs()].concat())?;
+    let needs = vec![VULKAN, OPENGL, X11, VIRTUAL_DISPLAY];
+    system::install(&[needs, node::missing_programs(), node::missing_browser()].concat())?;
     rust::install_components()?;
     node::install_packages(&workspace.root)?;
 
     workspace.cargo("fmt --all --check").run()?;
     workspace.cargo("clippy --workspace --all-targets --locked -- -D warnings").run()?;
-    workspace
-        .cargo("check --locked --target wasm32-unknown-unknown -p rinpa-core -p rinpa-io -p rinpa-render")
-        .run()?;
+    // In the modules' own profile, which has already built the macros that they need.
+    let for_wasm = "--profile web --target wasm32-unknown-unknown -p rinpa-web --all-features --examples";
+    workspace.cargo(&format!("clippy --locked {for_wasm} -- -D warnings")).run()?;
+    workspace.cargo("clippy --locked --profile tool -p bindgen-task --features run -- -D warnings").run()?;
     command("npm run lint").current_dir(&workspace.root).run()?;
     workspace.cargo("test --workspace --locked").run()?;
+    web::build(workspace)?;
+    // These compare the browser's pictures with those of the program that the tests above built.
+    command("npm test").current_dir(&workspace.root).env("CARGO_TARGET_DIR", &workspace.target).run()?;
     println!("All checks passed.");
     Ok(())
 }

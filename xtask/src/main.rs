@@ -7,6 +7,7 @@ mod demo;
 mod gallery;
 mod process;
 mod setup;
+mod web;
 mod workspace;
 
 use args::{Task, USAGE};
@@ -36,6 +37,7 @@ fn perform(task: Task) -> anyhow::Result<()> {
         }
         Task::Demo => demo::show(&Workspace::locate()?),
         Task::Test => checks::run_all(&Workspace::locate()?),
+        Task::Web { serves } => web::run(&Workspace::locate()?, serves),
         Task::Snapshots => checks::update_pictures(&Workspace::locate()?),
         Task::Bench(options) => bench::run(&Workspace::locate()?, options),
         Task::Gallery(options) => gallery::render(&Workspace::locate()?, options),

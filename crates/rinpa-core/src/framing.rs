@@ -86,7 +86,7 @@ fn subject(
     }
     if let Some(flowers) = flowers {
         let mut stems: Vec<_> = flowers.plants.iter().map(|plant| &plant.sites[0]).collect();
-        stems.sort_by(|a, b| a.root.length().total_cmp(&b.root.length()));
+        crate::sort_by_number(&mut stems, |stem| stem.root.length());
         stems.truncate((stems.len() * 9).div_ceil(10));
         points.extend(
             stems.iter().flat_map(|stem| [stem.root, stem.root + stem.tip + Vec3::Y * stem.head_radius]),

@@ -93,8 +93,7 @@ impl Hull {
                 });
             }
         }
-        let length = |edge: &Edge| edge.ends[0].distance_squared(edge.ends[1]);
-        hull.edges.sort_by(|a, b| length(b).total_cmp(&length(a)));
+        crate::sort_by_number(&mut hull.edges, |edge| -edge.ends[0].distance_squared(edge.ends[1]));
         hull.edges.truncate(MAX_EDGES);
         hull
     }

@@ -23,9 +23,12 @@ mod parallel;
 pub mod pond;
 pub mod props;
 pub mod random;
+mod report;
 mod rhythm;
+pub mod rig;
 pub mod scene;
 pub mod sheet;
+mod sorting;
 pub mod surface;
 pub mod vines;
 pub mod wind;
@@ -36,6 +39,7 @@ pub use color::{Color, linear_from_srgb, srgb_from_linear};
 pub use frustum::Frustum;
 pub use headroom::Headroom;
 pub use rhythm::Rhythm;
+pub use sorting::sort_by_number;
 pub use world::{GrowError, ModelRequest, World};
 
 /// The cubic ease from 0 at `from` to 1 at `to`, as in WGSL.

@@ -5,11 +5,12 @@
 use std::ops::Range;
 
 use glam::{DVec3, Quat, Vec2, Vec3, Vec4};
+use serde::{Deserialize, Serialize};
 
 use crate::Bounds;
 
 /// Triangles with their materials and pictures.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Model {
     pub meshes: Vec<Mesh>,
     pub materials: Vec<Material>,
@@ -21,7 +22,7 @@ pub struct Model {
 }
 
 /// Triangles that share a material.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Mesh {
     pub name: String,
     /// Finite, and each one used by a triangle.
@@ -40,7 +41,7 @@ pub struct Mesh {
 }
 
 /// The part of a material that a painted look can show.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Material {
     /// Linear RGBA, multiplied with the texture and the vertex colours.
     pub color: Vec4,
@@ -57,7 +58,7 @@ impl Default for Material {
 }
 
 /// What a material's alpha means.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Alpha {
     Opaque,
     /// The surface is cut away where alpha is below this value.
@@ -66,7 +67,7 @@ pub enum Alpha {
 }
 
 /// An image and the way it is sampled.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Texture {
     /// An index into [`Model::images`].
     pub image: usize,
@@ -77,7 +78,7 @@ pub struct Texture {
 }
 
 /// What lies beyond the edge of a texture.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Wrap {
     Repeat,
     Mirror,
@@ -85,7 +86,7 @@ pub enum Wrap {
 }
 
 /// Eight-bit sRGB pixels with straight alpha, top row first.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Image {
     pub width: u32,
     pub height: u32,

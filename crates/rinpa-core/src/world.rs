@@ -1,6 +1,7 @@
 //! Grows a scene into the plain data that renderers and exporters read.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use glam::{DVec2, Vec3, Vec3Swizzles};
 
@@ -32,17 +33,17 @@ pub struct World {
     #[doc(hidden)]
     pub ground: Ground,
     #[doc(hidden)]
-    pub host: Option<Host>,
+    pub host: Option<Arc<Host>>,
     #[doc(hidden)]
-    pub flowers: Option<Flowers>,
+    pub flowers: Option<Arc<Flowers>>,
     #[doc(hidden)]
-    pub vines: Option<Vines>,
+    pub vines: Option<Arc<Vines>>,
     #[doc(hidden)]
     pub meadow: Option<Meadow>,
     #[doc(hidden)]
-    pub pond: Option<Pond>,
+    pub pond: Option<Arc<Pond>>,
     #[doc(hidden)]
-    pub props: Vec<Prop>,
+    pub props: Arc<[Prop]>,
     framing: Framing,
 }
 
@@ -53,6 +54,18 @@ pub struct ModelRequest<'a> {
     pub path: &'a Path,
     pub clip: Option<&'a str>,
     pub time: f32,
+}
+
+impl<'a> ModelRequest<'a> {
+    /// What growing a scene will ask for, in order, for a caller that must fetch it first.
+    pub fn all_of(scene: &'a Scene) -> impl Iterator<Item = Self> {
+        let hosts = scene.hosts().map(|host| (&host.model, host.clip.as_deref(), host.time));
+        let props = scene.props.iter().filter(|prop| prop.enabled).map(|prop| (&prop.model, None, 0.0));
+        hosts.chain(props).filter_map(|(source, clip, time)| match source {
+            ModelSource::File(path) => Some(Self { path, clip, time }),
+            _ => None,
+        })
+    }
 }
 
 /// Why a scene could not be grown. `E` is the error of whatever reads its models.
@@ -77,9 +90,18 @@ impl World {
     /// Grows a scene, asking `read` for each model file in it.
     pub fn grow<E>(
         scene: Scene,
-        mut read: impl FnMut(ModelRequest) -> Result<Model, E>,
+        read: impl FnMut(ModelRequest) -> Result<Model, E>,
     ) -> Result<Self, GrowError<E>> {
         scene.check()?;
+        Self::grow_as_read(scene, read)
+    }
+
+    /// For a scene straight from [`Scene::read`], which has been checked already.
+    #[doc(hidden)]
+    pub fn grow_as_read<E>(
+        scene: Scene,
+        mut read: impl FnMut(ModelRequest) -> Result<Model, E>,
+    ) -> Result<Self, GrowError<E>> {
         let palette = Palette::of(&scene);
         let rhythm = Rhythm { period: Some(scene.period).filter(|&period| period > 0.0) };
         let wind = Wind::new(&scene.wind, scene.seed, rhythm);
@@ -144,7 +166,31 @@ impl World {
             props.push(Prop::new(plant, settings, sites, &palette).ok_or_else(|| no_size(&settings.model))?);
         }
         let framing = Framing::new(&scene.camera, host.as_ref(), flowers.as_ref(), ground.shore.as_ref());
+        let (host, flowers, vines, pond) =
+            (host.map(Arc::new), flowers.map(Arc::new), vines.map(Arc::new), pond.map(Arc::new));
+        let props = props.into();
         Ok(Self { scene, wind, palette, rhythm, ground, host, flowers, vines, meadow, pond, props, framing })
+    }
+
+    /// The world of another scene from [`Scene::read`], if that differs only in keys that nothing grows from.
+    #[doc(hidden)]
+    pub fn adjusted(&self, to: &Scene) -> Option<Self> {
+        let mut scene = self.scene.clone();
+        (scene.growth, scene.camera, scene.look.mist) = (to.growth, to.camera.clone(), to.look.mist);
+        (scene.sun.azimuth, scene.sun.elevation) = (to.sun.azimuth, to.sun.elevation);
+        let wind = &mut scene.wind;
+        (wind.direction, wind.speed, wind.strength) = (to.wind.direction, to.wind.speed, to.wind.strength);
+        (scene == *to).then(|| Self {
+            wind: Wind::new(&scene.wind, scene.seed, self.rhythm),
+            framing: Framing::new(
+                &scene.camera,
+                self.host.as_deref(),
+                self.flowers.as_deref(),
+                self.ground.shore.as_ref(),
+            ),
+            scene,
+            ..self.clone()
+        })
     }
 
     /// Whether there is anything but ground and a pond.

@@ -16,8 +16,9 @@ mod text;
 mod triangulate;
 
 pub use error::ModelError;
-pub use format::read_model;
+pub use format::{read_model, read_model_undecoded};
 pub use gltf::read_gltf;
+pub use images::EncodedImage;
 pub use picture::write_png;
 
 /// The moment of an animated model to read.

@@ -48,6 +48,8 @@ pub struct Renderer {
     draws: AtomicU32,
     /// The strongest wind that culling allows for; `None` culls nothing. Tests change it.
     pub(crate) culled_push: Option<f32>,
+    /// The strongest wind that the bounds of flowers and props were made for.
+    bounded_push: f32,
 }
 
 /// What the last frame took.
@@ -116,11 +118,21 @@ impl Renderer {
             has_wash: false,
             draws: AtomicU32::new(0),
             culled_push: Some(max_push),
+            bounded_push: max_push,
             world,
             shared,
             target,
             shadows,
         })
+    }
+
+    /// Changes to a world from [`World::adjusted`].
+    pub(crate) fn move_to(&mut self, world: Arc<World>) {
+        self.culled_push = Some(world.wind.max_push());
+        if let Some(pond) = self.pond() {
+            pond.move_to(&world);
+        }
+        self.world = world;
     }
 
     /// Culls, and records the passes that come before the colour pass.
@@ -139,14 +151,15 @@ impl Renderer {
         let view = View::new(world, frame, self.target.reversed_depth);
         let plan = self.shadows.as_ref().map(|atlas| atlas.plan(world, &view)).unwrap_or_default();
         let frustum = self.culled_push.map_or(Frustum::ALL, |_| Frustum::new(view.clip_from_local));
-        self.sight = (frustum, view.origin);
+        self.sight =
+            (if world.wind.max_push() > self.bounded_push { Frustum::ALL } else { frustum }, view.origin);
         if let (Some(layer), Some(meadow)) = (&mut self.meadow, &world.meadow) {
             let max_push = self.culled_push.unwrap_or(world.wind.max_push());
             let culling = Culling { camera: frustum, sun: plan.frustum(PLANT_MAP), max_push };
             layer.prepare(&Gpu::new(&self.device, &self.queue), world, meadow, &view, culling);
         }
         if let (Some(layer), Some(flowers)) = (&mut self.flowers, &world.flowers) {
-            layer.prepare(&self.queue, flowers, &view, &frustum);
+            layer.prepare(&self.queue, flowers, &view, &self.sight.0);
         }
         if let (Some(layer), Some(vines), Some(host)) = (&mut self.vines, &world.vines, &world.host) {
             layer.prepare(&self.queue, vines, host, &view);
@@ -156,7 +169,7 @@ impl Renderer {
             layer.prepare(&Gpu::new(&self.device, &self.queue), world, pond, &view);
         }
         let grass = self.meadow.as_ref().map_or_else(Grass::default, |layer| layer.grass);
-        let globals = Globals::new(world, &view, plan.uniform, grass);
+        let globals = Globals::new(world, &view, plan.uniform, grass, self.target);
         self.shared.write(
             &self.queue,
             &globals,

@@ -61,11 +61,13 @@ pub struct Target {
     pub samples: u32,
     /// Depth is 1 at the near plane and 0 at the far one.
     pub reversed_depth: bool,
+    /// Alpha is how much of each colour is not the background's, which is still mixed in.
+    pub(crate) keeps_solidity: bool,
 }
 
 impl Target {
     /// One sample a pixel, with depth 0 at the near plane.
     pub fn new(color_format: wgpu::TextureFormat, depth_format: wgpu::TextureFormat) -> Self {
-        Self { color_format, depth_format, samples: 1, reversed_depth: false }
+        Self { color_format, depth_format, samples: 1, reversed_depth: false, keeps_solidity: false }
     }
 }

@@ -14,6 +14,16 @@ pub fn missing_programs() -> Vec<Need> {
     programs.into_iter().filter(|(line, _)| command(line).probe().is_none()).map(|(_, need)| need).collect()
 }
 
+/// Looks where `web/tests/support/browser.js` does.
+pub fn missing_browser() -> Vec<Need> {
+    let runs = |name: &str| command(name).arg("--version").probe().is_some();
+    let is_named = std::env::var_os("RINPA_CHROMIUM").is_some();
+    if is_named || ["chromium", "chromium-browser", "google-chrome"].into_iter().any(runs) {
+        return Vec::new();
+    }
+    vec![Need { packages: &["chromium"], purpose: "a browser, to test the web element" }]
+}
+
 pub fn require_version(major: u32, minor: u32) -> Result<()> {
     let wanted = format!("this needs Node.js {major}.{minor} or later (see nodejs.org)");
     let found = command("node --version").probe().with_context(|| format!("{wanted}, and found none"))?;

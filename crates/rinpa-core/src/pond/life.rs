@@ -113,6 +113,12 @@ impl PondLife {
         }
     }
 
+    /// Carries on in a world from [`World::adjusted`].
+    #[doc(hidden)]
+    pub fn move_to(&mut self, world: &Arc<World>) {
+        self.world = Arc::clone(world);
+    }
+
     /// What a click does: it pokes a plant, and drops a treat anywhere else on the water.
     #[doc(hidden)]
     pub fn click(&mut self, place: DVec2, wind: &WindField, growth: f32) -> bool {

@@ -42,8 +42,8 @@ pub struct Pond {
 impl Pond {
     pub(crate) fn grow(settings: &PondSettings, seed: u32, rhythm: Rhythm) -> Self {
         let mut settings = settings.clone();
-        settings.treats.sort_by(|a, b| a.time.total_cmp(&b.time));
-        settings.pointer.sort_by(|a, b| a.time.total_cmp(&b.time));
+        crate::sort_by_number(&mut settings.treats, |cue| cue.time);
+        crate::sort_by_number(&mut settings.pointer, |cue| cue.time);
         let shore = Shore::new(&settings, seed);
         let stones = stones::set(&shore, settings.stones, seed);
         Self {

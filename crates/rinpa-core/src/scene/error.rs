@@ -2,8 +2,6 @@
 
 use std::ops::Range;
 
-use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
-
 /// What is wrong with a scene. It prints as several lines, with the place marked where there is one.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{report}")]
@@ -29,7 +27,19 @@ impl Fault {
         Self { hint: hint.into(), ..self }
     }
 
+    /// On one line, since a page has no terminal to draw in and every kilobyte counts.
+    #[cfg(target_family = "wasm")]
     pub fn shown_in(self, name: &str, text: &str) -> SceneError {
+        let line = 1 + text.bytes().take(self.span.start).filter(|&byte| byte == b'\n').count();
+        let hint = self.hint.map(|hint| format!("; {hint}")).unwrap_or_default();
+        let place = if text.contains('\n') { format!("{name}:{line}") } else { name.into() };
+        SceneError::plain(format!("{place}: {}{hint}", self.message))
+    }
+
+    #[cfg(not(target_family = "wasm"))]
+    pub fn shown_in(self, name: &str, text: &str) -> SceneError {
+        use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+
         let span = text.floor_char_boundary(self.span.start)..text.ceil_char_boundary(self.span.end);
         let mark = AnnotationKind::Primary.span(span).label(self.hint);
         let place = Snippet::source(text).path(name).annotation(mark);

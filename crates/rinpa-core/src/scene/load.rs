@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::path::Path;
 
+use serde::Deserialize;
 use serde_json::{Map, Value};
 use toml::de::{DeTable, DeValue};
 
@@ -46,7 +47,7 @@ impl Scene {
             forget_replaced_model(&mut merged, &layer.values);
             merge(&mut merged, &layer.values, "").map_err(|(key, message)| layer.error_at(&key, message))?;
         }
-        let scene = serde_json::from_value(merged).map_err(|error| SceneError::plain(error.to_string()))?;
+        let scene = Self::deserialize(&merged).map_err(|error| SceneError::plain(error.to_string()))?;
         relations::check(&scene).map_err(|conflict| {
             let mut places =
                 layers.iter().rev().flat_map(|layer| conflict.keys.iter().map(move |key| (layer, key)));
@@ -111,7 +112,7 @@ impl Layer {
                 folder: Path::new(""),
             })
         };
-        let as_text = || read(&toml::Value::from(value).to_string());
+        let as_text = || read(&Value::from(value).to_string());
         let layer = match DeValue::parse(value) {
             Ok(parsed) if parsed.get_ref().is_str() => read(value),
             Ok(_) => read(value).or_else(|error| as_text().map_err(|_| error)),

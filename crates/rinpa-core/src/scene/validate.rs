@@ -12,11 +12,17 @@ use serde_json::{Map, Value};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
+use super::ModelSource;
 use super::error::Fault;
-use super::{ModelSource, Scene};
 use crate::Color;
 
-pub(super) static SCHEMA: LazyLock<Value> = LazyLock::new(Scene::schema);
+#[cfg(not(target_family = "wasm"))]
+pub(super) static SCHEMA: LazyLock<Value> = LazyLock::new(super::Scene::schema);
+
+/// Making the schema would add 50 kB to a page's download. A test keeps this copy up to date.
+#[cfg(target_family = "wasm")]
+pub(super) static SCHEMA: LazyLock<Value> =
+    LazyLock::new(|| serde_json::from_str(include_str!("rules.json")).expect("the rules are JSON"));
 
 /// Removes what TOML cannot say, which is `null`, and shortens defaults to what a person would type.
 pub(super) fn tidy_for_toml(schema: &mut Value) {

@@ -78,6 +78,6 @@ pub(super) fn find_bridges(graph: &Graph, air: &Air, surface: &Surface, widest: 
         }
     }
     let mut bridges: Vec<_> = shortest.into_values().collect();
-    bridges.sort_by(|a, b| a.0.total_cmp(&b.0));
+    crate::sort_by_number(&mut bridges, |bridge| bridge.0);
     bridges.into_iter().map(|(_, bridge)| bridge).filter(|&bridge| pieces.join(bridge)).collect()
 }

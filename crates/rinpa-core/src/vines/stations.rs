@@ -34,7 +34,7 @@ impl Stations {
         let cell = |node: usize| {
             ((nodes[node].position - trellis.bounds.min) / trellis.graph.spacing + 3.0).as_uvec3()
         };
-        order.sort_by_cached_key(|&node| z_order(cell(node)));
+        crate::sort_by_number(&mut order, |&node| z_order(cell(node)));
         let sums = order.into_iter().scan(0.0, |sum, node| {
             // Few look underneath.
             let shown = 0.15 + 0.85 * smoothstep(-0.8, 0.0, nodes[node].normal.y);
@@ -78,7 +78,7 @@ pub(super) fn gather(trellis: &Trellis, mut stations: Vec<usize>, groups: usize)
     }
     let position = |node: &usize| trellis.graph.nodes[*node].position;
     let axis = stations.iter().map(position).collect::<Bounds>().extent().max_position();
-    stations.sort_by(|a, b| position(a)[axis].total_cmp(&position(b)[axis]));
+    crate::sort_by_number(&mut stations, |station| position(station)[axis]);
     let upper = stations.split_off(stations.len() * (groups / 2) / groups);
     [gather(trellis, stations, groups / 2), gather(trellis, upper, groups - groups / 2)].concat()
 }

@@ -28,7 +28,7 @@ impl Grower<'_> {
         let swirl = Swirl { cell: 0.15 * trellis.size, seed: random.bits() };
         let current = Current { twine: hand * random.between(0.25, 0.9), swirl };
         // The farthest first, so that its route is the trunk.
-        stations.sort_by(|&a, &b| trellis.places[b].climb.total_cmp(&trellis.places[a].climb));
+        crate::sort_by_number(&mut stations, |&station| -trellis.places[station].climb);
         self.router.begin_vine();
 
         let (mut strands, mut curves) = (Vec::<Strand>::new(), Vec::<Vec<Hold>>::new());
@@ -77,8 +77,7 @@ impl Grower<'_> {
                 || !trellis.host.surface.separates(hold.position, first.position)
         };
         let mut by_distance: Vec<_> = (0..wood.len()).collect();
-        by_distance
-            .sort_by_cached_key(|&knot| wood[knot].position.distance_squared(first.position).to_bits());
+        crate::sort_by_number(&mut by_distance, |&knot| wood[knot].position.distance_squared(first.position));
         let nearest = by_distance
             .iter()
             .copied()

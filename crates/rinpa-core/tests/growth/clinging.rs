@@ -198,7 +198,7 @@ fn a_gap_is_bridged_or_else_reported() {
     let (bridged, apart) = (overgrown(&model, ""), overgrown(&model, "vines.bridge = 0.02"));
     assert_clings(&bridged, "bridged");
     assert!(highest(&bridged) > 1.8 && highest(&apart) < 1.3);
-    let [bridged, apart] = [bridged, apart].map(|world| world.vines.unwrap().unreached);
+    let [bridged, apart] = [bridged, apart].map(|world| world.vines.unwrap().unreached.clone());
     assert!(bridged.share == 0.0 && bridged.parts.is_empty());
     assert!((0.15..0.4).contains(&apart.share) && apart.parts == ["orb"], "{apart:?}");
 }

@@ -34,7 +34,7 @@ fn world_with(text: &str, model: &Model) -> World {
     World::grow(scene, |_| Ok::<_, ()>(model.clone())).unwrap()
 }
 
-fn flowers(text: &str) -> Flowers {
+fn flowers(text: &str) -> std::sync::Arc<Flowers> {
     world(text).flowers.unwrap()
 }
 

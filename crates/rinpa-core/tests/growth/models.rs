@@ -92,7 +92,7 @@ fn built_in_plants_are_whole_and_stay_in_their_reach_on_any_seed() {
         let world = world(&format!(
             "seed = {seed}\nwind.strength = 2\nprops = [{{ model = 'tree', rotation = 40, bend = 1 }}, {{ model = 'shrub', flutter = 1 }}]"
         ));
-        for prop in &world.props {
+        for prop in world.props.iter() {
             let (site, wind) = (&prop.sites[0], world.wind.at(seed.into()));
             let reach = prop.reach(site, world.wind.max_push());
             for (mesh, weights) in prop.model.meshes.iter().zip(&prop.weights) {

@@ -55,7 +55,7 @@ fn a_vine_rests_grows_holds_retracts_and_comes_back_another_way() {
 
 #[test]
 fn all_is_grown_at_time_0_and_a_loop_comes_round() {
-    for vine in grown("period = 130").vines.unwrap().vines {
+    for vine in &grown("period = 130").vines.unwrap().vines {
         assert!(vine.life.stage(0.0, 1.0).grown > 0.999 && vine.life.stage(0.0, 0.0).grown == 0.0);
         for time in [0.5, 31.0, 77.7] {
             let [now, then] = [time, time + 130.0].map(|time| vine.life.stage(time, 1.0));

@@ -1,4 +1,4 @@
-//! Writes `docs/scene-reference.md` from the schema.
+//! Writes `docs/scene-reference.md` and `src/scene/rules.json` from the schema.
 
 use std::{env, fs};
 
@@ -8,6 +8,7 @@ use serde_json::Value;
 use crate::schema::is_section;
 
 const PAGE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/scene-reference.md");
+const RULES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src/scene/rules.json");
 const UPDATE: &str = "RINPA_UPDATE_DOCS=1 cargo test -p rinpa-core --test scene reference";
 
 #[test]
@@ -17,10 +18,43 @@ fn the_reference_page_is_up_to_date() {
          Every key is optional. [Scene files](scene-files.md) explains how they are written and combined.\n\n{}",
         section(&Scene::schema(), "")
     );
+    assert_up_to_date(PAGE, &page);
+}
+
+#[test]
+fn the_rules_for_the_web_are_up_to_date() {
+    let mut schema = Scene::schema();
+    keep_only_rules(&mut schema);
+    let text = schema.to_string().replace("},\"", "},\n\"");
+    assert_eq!(serde_json::from_str::<Value>(&text).unwrap(), schema);
+    assert_up_to_date(RULES, &(text + "\n"));
+}
+
+fn assert_up_to_date(path: &str, text: &str) {
     if env::var_os("RINPA_UPDATE_DOCS").is_some_and(|value| value == "1") {
-        fs::write(PAGE, &page).unwrap();
+        fs::write(path, text).unwrap();
     }
-    assert!(fs::read_to_string(PAGE).unwrap().lines().eq(page.lines()), "the page is stale; run: {UPDATE}");
+    assert!(fs::read_to_string(path).unwrap().lines().eq(text.lines()), "{path} is stale; run: {UPDATE}");
+}
+
+/// Leaves what checking a file reads.
+fn keep_only_rules(schema: &mut Value) {
+    let Value::Object(fields) = schema else { return };
+    let has_keys = fields.contains_key("properties");
+    fields.retain(|key, value| match key.as_str() {
+        "description" | "additionalProperties" | "title" | "$schema" => false,
+        "format" => value == "color" || value == "model",
+        "default" => !has_keys,
+        _ => true,
+    });
+    for (key, value) in fields {
+        match (key.as_str(), value) {
+            ("properties", Value::Object(inner)) => inner.values_mut().for_each(keep_only_rules),
+            ("anyOf", Value::Array(choices)) => choices.iter_mut().for_each(keep_only_rules),
+            ("items", inner) => keep_only_rules(inner),
+            _ => {}
+        }
+    }
 }
 
 /// A table of the section's own keys, then the sections inside it.

@@ -93,16 +93,19 @@ pub struct Paint {
 }
 
 /// The materials and images used so far.
-#[derive(Default)]
-pub struct Materials {
+pub struct Materials<'a> {
     pub list: Vec<Material>,
-    pub images: Images,
+    pub images: &'a mut Images,
     paints: HashMap<Option<usize>, Paint>,
     /// From the file's image indices to ours; `None` for one that could not be read.
     image_slots: HashMap<usize, Option<usize>>,
 }
 
-impl Materials {
+impl<'a> Materials<'a> {
+    pub fn new(images: &'a mut Images) -> Self {
+        Self { list: Vec::new(), images, paints: HashMap::new(), image_slots: HashMap::new() }
+    }
+
     pub fn paint(
         &mut self,
         source: &Source,

@@ -25,8 +25,10 @@ use self::material::Materials;
 use self::primitive::{ShapeReader, triangle_count};
 use self::source::Source;
 use crate::error::{Result, check_limit};
+use crate::images::Images;
 use crate::limits::{MAX_PRIMITIVES, MAX_TRIANGLES, short_name};
 use crate::place::Placer;
+use crate::side_files::SideFile;
 use crate::{Loaded, ModelError, Pose};
 
 /// Reads a `.glb` or `.gltf` file, told apart by content, in the given pose.
@@ -38,6 +40,10 @@ pub fn read_gltf(
     pose: &Pose,
     side_file: &mut dyn FnMut(&str) -> std::io::Result<Vec<u8>>,
 ) -> std::result::Result<Loaded, ModelError> {
+    read(bytes, pose, side_file, &mut Images::decoded())
+}
+
+pub(crate) fn read(bytes: &[u8], pose: &Pose, side_file: SideFile, images: &mut Images) -> Result<Loaded> {
     let (json, binary) = container::split(bytes)?;
     let document = Document::parse(json)?;
     let source = Source::new(&document, binary, bytes.len(), side_file);
@@ -47,7 +53,7 @@ pub fn read_gltf(
     check_size(&document, &shown)?;
 
     let mut warnings = BTreeSet::new();
-    let mut materials = Materials::default();
+    let mut materials = Materials::new(images);
     let mut shapes = ShapeReader::default();
     let mut skins = skin::Skins::default();
     let mut placer = Placer::default();
@@ -84,8 +90,12 @@ pub fn read_gltf(
         }
     }
 
-    let mut model =
-        Model { meshes, materials: materials.list, images: materials.images.list, ..Model::default() };
+    let mut model = Model {
+        meshes,
+        materials: materials.list,
+        images: std::mem::take(&mut materials.images.list),
+        ..Model::default()
+    };
     placer.center(&mut model);
     let bones = skins.bones(&document, &world_from_node).into_iter();
     let bones = bones.map(|ends| ends.map(|end| (end - model.origin).as_vec3()));

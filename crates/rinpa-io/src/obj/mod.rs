@@ -20,6 +20,7 @@ pub fn read(
     name: String,
     bytes: &[u8],
     side_files: &mut SideFiles,
+    images: &mut Images,
     warnings: &mut BTreeSet<String>,
 ) -> Result<Model> {
     let mut obj = Obj { group: name, ..Obj::default() };
@@ -32,10 +33,10 @@ pub fn read(
     if (1..3).contains(&obj.face.len()) && !bytes.ends_with(b"\n") {
         return Err(ModelError::Truncated);
     }
-    let mut images = Images::default();
-    let paints = obj.materials.iter().map(|name| library.paint(name, &mut images, side_files, warnings));
+
+    let paints = obj.materials.iter().map(|name| library.paint(name, images, side_files, warnings));
     let paints = paints.collect::<Result<_>>()?;
-    obj.polygons.into_model(paints, images.list, warnings)
+    obj.polygons.into_model(paints, std::mem::take(&mut images.list), warnings)
 }
 
 #[derive(Default)]

@@ -21,6 +21,7 @@ pub fn read(
     name: String,
     bytes: &[u8],
     side_files: &mut SideFiles,
+    images: &mut Images,
     warnings: &mut BTreeSet<String>,
 ) -> Result<Model> {
     let (header, body) = header::split(bytes)?;
@@ -48,7 +49,6 @@ pub fn read(
         polygons.colors = on_faces.colors;
     }
 
-    let mut images = Images::default();
     let image = match header.texture_paths.as_slice() {
         [] => None,
         [path] => images.add_file(path, side_files, warnings)?,
@@ -58,7 +58,11 @@ pub fn read(
         }
     };
     let texture = image.map(|image| Texture { image, wrap: [Wrap::Repeat; 2], nearest: false });
-    polygons.into_model(vec![Material { texture, ..Material::default() }.into()], images.list, warnings)
+    polygons.into_model(
+        vec![Material { texture, ..Material::default() }.into()],
+        std::mem::take(&mut images.list),
+        warnings,
+    )
 }
 
 fn read_vertices(element: &Element, values: &mut Values, polygons: &mut Polygons) -> Result<()> {

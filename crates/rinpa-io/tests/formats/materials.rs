@@ -110,3 +110,20 @@ fn what_is_left_out_is_one_warning() {
         assert_eq!(loaded.model.materials, [Material::default()]);
     }
 }
+
+#[test]
+fn textures_can_be_left_for_the_caller_to_decode() {
+    let obj =
+        format!("mtllib a.mtl\n{VERTICES}vt 0 0\nusemtl lost\nf 1/1 2/1 3/1\nusemtl oak\nf 3/1 2/1 1/1\n");
+    let mut side_file = |path: &str| match path {
+        "a.mtl" => Ok(b"newmtl lost\nmap_Kd lost.png\nnewmtl oak\nmap_Kd oak.avif".to_vec()),
+        "oak.avif" => Ok(b"any format".to_vec()),
+        _ => Err(std::io::ErrorKind::NotFound.into()),
+    };
+    let (loaded, encoded) =
+        rinpa_io::read_model_undecoded("a.obj", obj.as_bytes(), &Default::default(), &mut side_file).unwrap();
+    let images: Vec<_> =
+        loaded.model.materials.iter().map(|material| Some(material.texture?.image)).collect();
+    assert_eq!((images, loaded.model.images.len(), encoded.len()), (vec![None, Some(0)], 1, 1));
+    assert_eq!((encoded[0].label.as_str(), &encoded[0].bytes[..]), ("\"oak.avif\"", &b"any format"[..]));
+}

@@ -10,5 +10,5 @@ fn backdrop_vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4
 
 @fragment
 fn backdrop_fragment() -> @location(0) vec4f {
-    return vec4f(globals.look.background, 1.0);
+    return vec4f(globals.look.background, globals.look.backdrop_alpha);
 }

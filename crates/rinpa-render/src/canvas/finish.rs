@@ -24,7 +24,8 @@ shader_struct!(Cloth {
     stain_scale: f32,
     leaf: f32,
     stretch: Vec2,
-    _pad: [u32; 2],
+    is_transparent: u32,
+    _pad: u32,
 });
 
 pub(super) struct Finish {
@@ -47,12 +48,13 @@ pub(super) struct Sheets {
 }
 
 impl Finish {
-    pub fn new(gpu: &Gpu, world: &World, format: wgpu::TextureFormat) -> Self {
+    pub fn new(gpu: &Gpu, world: &World, format: wgpu::TextureFormat, is_transparent: bool) -> Self {
         let (weave, palette) = (&world.scene.look.weave, &world.palette);
         let plain = Cloth {
             tint: Vec3::ONE,
             threads: weave.threads,
             background: palette.background.linear(),
+            is_transparent: is_transparent.into(),
             ..Cloth::default()
         };
         let woven = Cloth {
@@ -62,7 +64,7 @@ impl Finish {
             irregularity: weave.irregularity,
             stains: weave.stains,
             stain_scale: weave.stain_scale,
-            leaf: palette.metal_leaf,
+            leaf: if is_transparent { 0.0 } else { palette.metal_leaf },
             ..plain
         };
         let stage = wgpu::ShaderStages::FRAGMENT;

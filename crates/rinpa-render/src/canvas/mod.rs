@@ -7,6 +7,7 @@ use std::sync::Arc;
 use glam::{UVec2, Vec2};
 use rinpa_core::World;
 use rinpa_core::pond::PondLife;
+use rinpa_core::scene::Scene;
 
 use self::finish::{Finish, PICTURE_FORMAT, Sheets};
 use crate::gpu::{Gpu, Output, Pipeline, overwritten, passing_depth, shader};
@@ -43,7 +44,18 @@ impl Canvas {
         tier: Tier,
         format: wgpu::TextureFormat,
     ) -> Result<Self, RenderError> {
-        Self::build(&Gpu::new(device, queue), world, tier, format)
+        Self::build(&Gpu::new(device, queue), world, tier, format, false)
+    }
+
+    /// Draws with alpha in place of the background and the mist. Colours are encoded, then premultiplied.
+    pub fn transparent(
+        device: &wgpu::Device,
+        queue: &wgpu::Queue,
+        world: Arc<World>,
+        tier: Tier,
+        format: wgpu::TextureFormat,
+    ) -> Result<Self, RenderError> {
+        Self::build(&Gpu::new(device, queue), world, tier, format, true)
     }
 
     pub(crate) fn build(
@@ -51,19 +63,18 @@ impl Canvas {
         world: Arc<World>,
         tier: Tier,
         format: wgpu::TextureFormat,
+        is_transparent: bool,
     ) -> Result<Self, RenderError> {
-        let finish = Finish::new(gpu, &world, format);
+        let finish = Finish::new(gpu, &world, format, is_transparent);
         // Petals leave their coverage in alpha, which that pass makes opaque again.
         let is_always_finished =
-            !format.is_srgb() || world.scene.look.weave.enabled || world.flowers.is_some();
-        // Seen from above, a pond alone smooths its own edges, for far less than more samples would cost.
-        let is_overhead = world.pond.is_some() && world.camera_at(0.0).forward().y < -0.95;
-        let has_edges = !is_overhead || world.has_standing_layers() || !ground::is_only_shadows(&world);
+            is_transparent || !format.is_srgb() || world.scene.look.weave.enabled || world.flowers.is_some();
         let target = Target {
             color_format: if is_always_finished { PICTURE_FORMAT } else { format },
             depth_format: wgpu::TextureFormat::Depth24Plus,
-            samples: if world.scene.look.antialias && has_edges { 4 } else { 1 },
+            samples: samples_for(&world),
             reversed_depth: false,
+            keeps_solidity: is_transparent,
         };
         let renderer = Renderer::build(gpu, world, tier, target, true)?;
         let backdrop = gpu.pipeline(Pipeline {
@@ -87,6 +98,15 @@ impl Canvas {
 
     pub fn world(&self) -> &Arc<World> {
         &self.renderer.world
+    }
+
+    /// Changes at once to a scene from [`Scene::read`], if it differs only in `growth`, `camera`, `look.mist`, the sun's
+    /// place, and the wind's direction, speed and strength. Otherwise it returns false, and that scene has
+    /// to be grown.
+    #[doc(hidden)]
+    pub fn adjust(&mut self, scene: &Scene) -> bool {
+        let world = self.world().adjusted(scene).filter(|world| samples_for(world) == self.target.samples);
+        world.map(|world| self.renderer.move_to(Arc::new(world))).is_some()
     }
 
     /// The koi, to feed or startle, if the world has a pond.
@@ -114,7 +134,11 @@ impl Canvas {
 
         self.timer.begin("colour");
         let picture = attachments.unfinished.as_ref().map_or(output, |sheets| &sheets.picture);
-        let color = overwritten(picture, attachments.multisampled.as_ref());
+        let mut color = overwritten(picture, attachments.multisampled.as_ref());
+        if self.target.keeps_solidity {
+            // Petals blend their alpha with what is there.
+            color.ops.load = wgpu::LoadOp::Clear(wgpu::Color::BLACK);
+        }
         let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             label: Some("colour"),
             color_attachments: &[Some(color)],
@@ -164,4 +188,11 @@ impl Canvas {
             .then(|| self.finish.sheets(&gpu, sizes, color_format));
         Attachments { sizes, bytes: gpu.bytes.get(), depth, multisampled, unfinished }
     }
+}
+
+fn samples_for(world: &World) -> u32 {
+    // Seen from above, a pond alone smooths its own edges, for far less than more samples would cost.
+    let is_overhead = world.pond.is_some() && world.camera_at(0.0).forward().y < -0.95;
+    let has_edges = !is_overhead || world.has_standing_layers() || !ground::is_only_shadows(world);
+    if world.scene.look.antialias && has_edges { 4 } else { 1 }
 }

@@ -28,7 +28,7 @@ impl<'a> Chunks<'a> {
     pub fn new(flowers: &'a Flowers, max_push: f32) -> Self {
         let size = flowers.plants.len().div_ceil(MOST_FULL_CHUNKS).max(1);
         let mut plants: Vec<_> = flowers.plants.iter().collect();
-        plants.sort_by_key(|plant| plant.species);
+        rinpa_core::sort_by_number(&mut plants, |plant| plant.species as u32);
         let (mut chunks, mut first) = (Vec::new(), 0);
         for kind in plants.chunk_by_mut(|a, b| a.species == b.species) {
             gather(kind, size);

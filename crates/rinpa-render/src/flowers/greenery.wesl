@@ -5,7 +5,7 @@ import package::flowers::plant::{field, head_size, ink_width, level_vector, Plan
 import package::flowers::shed::Posed;
 import package::shadow::sample::{light_past_solids, point_receiver};
 import package::shared::globals::{clip_from_local, globals};
-import package::shared::light::{bands_of, ink_line, ink_rim, mist_at, misted, pixels_from_zero, tinted};
+import package::shared::light::{bands_of, ink_line, ink_rim, mist_at, misted_solid, pixels_from_zero, tinted};
 import package::shared::random::{from_turns, hash, unit_bytes};
 
 struct GreenVertex {
@@ -120,5 +120,5 @@ fn greenery_fragment(point: GreenPoint, @builtin(front_facing) front: bool) -> @
     // A stem's foot melts into the ground, where a hard end would look like a peg.
     let melted = select(0.0, 0.6 * saturate(1.0 - point.place.y * 9.0), point.place.z < 0.0);
     let color = mix(tinted(albedo, sunlight), field.stem_ink, max(rim, veins));
-    return vec4f(misted(color, max(point.light.z, melted * melted * 1.6)), 1.0);
+    return misted_solid(color, max(point.light.z, melted * melted * 1.6));
 }

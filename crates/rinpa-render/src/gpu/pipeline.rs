@@ -97,7 +97,15 @@ impl Output {
             | Self::Blended(target)
             | Self::SoftEdged(target) => {
                 let writes = !matches!(self, Self::Blended(_));
-                let blend = matches!(self, Self::Blended(_) | Self::SoftEdged(_)).then_some(OVER);
+                let blend = match self {
+                    Self::Blended(_) | Self::SoftEdged(_) => Some(OVER),
+                    // Alpha has already chosen the samples, and must not thin them as well.
+                    Self::Covering(_) if target.keeps_solidity => Some(wgpu::BlendState {
+                        alpha: wgpu::BlendComponent::OVER,
+                        ..wgpu::BlendState::REPLACE
+                    }),
+                    _ => None,
+                };
                 let color = wgpu::ColorTargetState { blend, ..target.color_format.into() };
                 let nearer = if target.reversed_depth { Greater } else { Less };
                 (Some(color), Some(depth(target.depth_format, writes, nearer)), target.samples)

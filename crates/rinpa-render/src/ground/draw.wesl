@@ -1,7 +1,7 @@
-import package::ground::wash::{shade_on_ground, washed};
+import package::ground::wash::{ink_at, shade_on_ground, washed};
 import package::meadow::paint::{turf, turf_state};
 import package::shared::globals::{clip_from_local, globals};
-import package::shared::light::{mist_at, misted};
+import package::shared::light::mist_at;
 import package::shared::terrain::ground_height;
 
 const GRID: u32 = 128u;
@@ -26,13 +26,18 @@ fn ground_vertex(@builtin(vertex_index) index: u32) -> GroundPoint {
     return GroundPoint(clip_from_local * vec4f(position, 1.0), position, turf_state(point) * detail);
 }
 
+fn backdrop() -> vec4f {
+    return vec4f(globals.look.background, globals.look.backdrop_alpha);
+}
+
 @fragment
 fn ground_fragment(point: GroundPoint) -> @location(0) vec4f {
-    var color = turf(point.position, point.turf_state, globals.terrain.color);
+    var ink = vec4f();
     if globals.look.lit != 0u {
-        color = washed(color, point.position, shade_on_ground(point.position));
+        ink = ink_at(point.position, shade_on_ground(point.position));
     }
-    return vec4f(misted(color, mist_at(point.position)), 1.0);
+    let color = washed(turf(point.position, point.turf_state, globals.terrain.color), ink);
+    return mix(color, backdrop(), mist_at(point.position));
 }
 
 // Level ground of the background's colour shows only where it is in shadow. This square is where the
@@ -53,6 +58,7 @@ fn shadow_patch_fragment(point: GroundPoint) -> @location(0) vec4f {
     if shade == 0.0 {
         discard;
     }
-    let color = washed(globals.look.background, point.position, shade);
-    return vec4f(misted(color, mist_at(point.position)), 1.0);
+    let color = mix(washed(globals.look.background, ink_at(point.position, shade)), backdrop(), mist_at(point.position));
+    // Blending puts the background in again.
+    return vec4f(color.rgb - (1.0 - color.a) * globals.look.background, color.a);
 }

@@ -16,7 +16,8 @@ fn shade_on_ground(position: vec3f) -> f32 {
     return max(blurred, 1.0 - light_past_props(receiver));
 }
 
-fn washed(color: vec3f, position: vec3f, shade: f32) -> vec3f {
+// The square root of its colour, premultiplied.
+fn ink_at(position: vec3f, shade: f32) -> vec4f {
     let wash = globals.wash;
     let noise = grain(position.xz, wash.noise_scale).x;
     // However far it bleeds, it keeps to where there is some shadow.
@@ -31,8 +32,16 @@ fn washed(color: vec3f, position: vec3f, shade: f32) -> vec3f {
     let unbroken = 1.0 - smoothstep(0.0, 0.25, pen.y + 0.15 * wash.wobble);
     let on_edge = saturate(min(shade - 0.6 * wash.contour_at, 1.0 - shade) * 12.0) * unbroken;
     let line = ink_line(pixels_from_zero(followed, followed), wash.contour_width) * on_edge * wash.contour_strength;
+    return mix(vec4f(sqrt(wash.color), 1.0) * fill * wash.strength, vec4f(sqrt(wash.contour_color), 1.0), line);
+}
+
+// Alpha is its solidity. Ground of the background's colour is bare, and there only the ink is solid.
+fn washed(color: vec3f, ink: vec4f) -> vec4f {
+    if globals.look.backdrop_alpha == 0.0 && distance(color, globals.look.background) < 1e-3 {
+        let root = ink.rgb / max(ink.a, 1e-4);
+        return vec4f(mix(color, root * root, ink.a), ink.a);
+    }
     // Mixed as inks look, so that a given strength shows as well on dark ground as on light.
-    let filled = mix(sqrt(color), sqrt(wash.color), fill * wash.strength);
-    let lined = mix(filled, sqrt(wash.contour_color), line);
-    return lined * lined;
+    let root = sqrt(color) * (1.0 - ink.a) + ink.rgb;
+    return vec4f(root * root, 1.0);
 }

@@ -33,7 +33,7 @@ fn shape(input: BladeCorner) -> Shaped {
 struct Painted {
     @builtin(position) clip: vec4f,
     // A sliver's colour, taken at a pixel's centre that it misses, would be far out of range.
-    @location(0) @interpolate(perspective, centroid) color: vec3f,
+    @location(0) @interpolate(perspective, centroid) color: vec4f,
 }
 
 @vertex
@@ -44,7 +44,7 @@ fn blade_vertex(input: BladeCorner) -> Painted {
 
 @fragment
 fn blade_fragment(painted: Painted) -> @location(0) vec4f {
-    return vec4f(painted.color, 1.0);
+    return painted.color;
 }
 
 @vertex

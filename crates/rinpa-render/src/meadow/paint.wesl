@@ -8,7 +8,7 @@ import package::meadow::blade::{at_level, Blade, blade_tangent, dryness_of, edge
 import package::shadow::sample::{light_past_solids, point_receiver};
 import package::shared::globals::globals;
 import package::shared::grain::grain;
-import package::shared::light::{mist_at, misted, tinted};
+import package::shared::light::{mist_at, misted_solid, tinted};
 import package::shared::noise::noise;
 import package::shared::wind::wind_push;
 
@@ -69,7 +69,7 @@ fn mix_paint(blade: Blade) -> BladePaint {
     return paint;
 }
 
-fn blade_color(blade: Blade, paint: BladePaint, along: f32, position: vec3f) -> vec3f {
+fn blade_color(blade: Blade, paint: BladePaint, along: f32, position: vec3f) -> vec4f {
     let ramp = pow(max(along, 1e-4), globals.grass.tip_power) * paint.tip_gain;
     let tip_share = select(ramp, smoothstep(0.62, 0.8, along), blade.is_stray);
     // The middle of a blade takes the field's colour, which joins blades into masses.
@@ -84,7 +84,7 @@ fn blade_color(blade: Blade, paint: BladePaint, along: f32, position: vec3f) -> 
         let own_light = mix(banded, 1.0, max(paint.merged, f32(blade.is_stray)));
         color = tinted(color, own_light * light_past_solids(point_receiver(position)));
     }
-    return misted(color, mist_at(position));
+    return misted_solid(color, mist_at(position));
 }
 
 // What `turf` needs of the bands and the wind. Both are broad enough to take at the ground's vertices.

@@ -119,7 +119,7 @@ fn raster_blade(block: Block, blade_index: u32, thread: u32, threads: u32) {
         let center = clip_from_local * vec4f(middle, 1.0);
         let half_width = clip_from_local * vec4f(blade_half_width(blade, along), 0.0);
         let in_front = center.w - abs(half_width.w) > NEAREST;
-        let color = blade_color(blade, paint, along, middle);
+        let color = blade_color(blade, paint, along, middle).rgb;
         let row = Row(to_screen(center - half_width), to_screen(center + half_width), color, in_front);
         if below.in_front && row.in_front {
             fill_segment(below, row, thread, threads);

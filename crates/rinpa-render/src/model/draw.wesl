@@ -4,7 +4,7 @@ import package::model::sway::{Site, swayed, turned};
 import package::shadow::sample::{light_past_everything, light_past_solids, point_receiver, surface_receiver};
 import package::shared::globals::{clip_from_local, globals};
 import package::shared::grain::grain_on_surface;
-import package::shared::light::{bands_of, desaturated, mist_at, misted, stepped_bands_of, tinted};
+import package::shared::light::{bands_of, desaturated, mist_at, misted, misted_solid, solidity, stepped_bands_of, tinted};
 
 struct Surface {
     color: vec4f,
@@ -80,7 +80,7 @@ fn paint_model(point: ModelPoint, front: bool) -> vec4f {
 
 @fragment
 fn model_opaque(point: ModelPoint, @builtin(front_facing) front: bool) -> @location(0) vec4f {
-    return vec4f(paint_model(point, front).rgb, 1.0);
+    return vec4f(paint_model(point, front).rgb, solidity(mist_at(point.position)));
 }
 
 @fragment
@@ -89,7 +89,7 @@ fn model_cut(point: ModelPoint, @builtin(front_facing) front: bool) -> @location
     if color.a < surface.cutoff {
         discard;
     }
-    return vec4f(color.rgb, 1.0);
+    return vec4f(color.rgb, solidity(mist_at(point.position)));
 }
 
 @fragment
@@ -108,7 +108,7 @@ fn model_cut_shadow(point: ModelPoint) {
 // Leaves are small and lie many deep, so each is painted at its corners and not at its pixels.
 struct LeafPoint {
     @builtin(position) clip: vec4f,
-    @location(0) @interpolate(perspective, centroid) color: vec3f,
+    @location(0) @interpolate(perspective, centroid) color: vec4f,
 }
 
 @vertex
@@ -118,11 +118,11 @@ fn foliage_vertex(vertex: Vertex, site: Site) -> LeafPoint {
     let facing = stepped_bands_of(dot(turned(site, vertex.normal.xyz), globals.look.sun), globals.look.toon_cut);
     // Asked a little sunward, so that only the leaves well above it shade it.
     let sunlight = facing * light_past_solids(point_receiver(position + globals.look.sun * 0.15));
-    let color = misted(tinted(desaturated(albedo.rgb), sunlight), mist_at(position));
+    let color = misted_solid(tinted(desaturated(albedo.rgb), sunlight), mist_at(position));
     return LeafPoint(clip_from_local * vec4f(position, 1.0), color);
 }
 
 @fragment
 fn foliage_fragment(point: LeafPoint) -> @location(0) vec4f {
-    return vec4f(point.color, 1.0);
+    return point.color;
 }

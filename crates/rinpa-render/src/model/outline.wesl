@@ -1,7 +1,7 @@
 // The host's ink line. `hull.rs` says how the hull and its edges share the work.
 
 import package::shared::globals::{clip_from_local, globals};
-import package::shared::light::{mist_at, misted};
+import package::shared::light::{mist_at, misted_solid};
 
 struct Inked {
     @builtin(position) clip: vec4f,
@@ -61,5 +61,5 @@ fn edge_vertex(edge: EdgeCorner) -> Inked {
 
 @fragment
 fn ink_fragment(point: Inked) -> @location(0) vec4f {
-    return vec4f(misted(globals.look.line_color, point.mist), 1.0);
+    return misted_solid(globals.look.line_color, point.mist);
 }

@@ -47,7 +47,9 @@ impl Stand {
         let plot =
             |site: &Site| ((site.position.as_vec3() - spread.min).xz() / plot_size).as_ivec2().to_array();
         let mut sites = sites.to_vec();
-        sites.sort_by_key(plot);
+        rinpa_core::sort_by_number(&mut sites, |site| {
+            plot(site)[0] * (PLOTS_PER_SIDE as i32 + 1) + plot(site)[1]
+        });
 
         let mut first = 0;
         let plots = sites.chunk_by(|a, b| plot(a) == plot(b)).map(|members| {

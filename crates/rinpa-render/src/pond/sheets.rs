@@ -16,6 +16,7 @@ pub(super) const BENEATH: Target = Target {
     depth_format: TextureFormat::Depth16Unorm,
     samples: 1,
     reversed_depth: false,
+    keeps_solidity: false,
 };
 
 /// As in `water.wesl`.

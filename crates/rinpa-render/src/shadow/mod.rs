@@ -38,7 +38,7 @@ pub(crate) struct ShadowAtlas {
     /// The middle and radius of a ball round the flowers and the host, if there are flowers.
     garden: Option<(DVec3, f32)>,
     /// How far along the sun's rays the tallest prop reaches.
-    prop_depth: f32,
+    prop_height: f32,
 }
 
 /// Where the maps lie in one frame.
@@ -71,7 +71,7 @@ impl ShadowAtlas {
                 side,
                 grid,
                 garden: garden_ball(world),
-                prop_depth: heights.fold(0.0, f32::max) / world.sun_direction().y,
+                prop_height: heights.fold(0.0, f32::max),
             }
         })
     }
@@ -106,8 +106,8 @@ impl ShadowAtlas {
         let tallest = world.meadow.as_ref().map_or(0.0, |meadow| meadow.tallest() / sun.y);
         regions[PLANT_MAP] = (radius > 0.0).then_some((middle, radius, tallest + radius));
         if !world.props.is_empty() {
-            regions[PROP_MAPS[0]] = Some((focus, near, self.prop_depth));
-            regions[PROP_MAPS[1]] = Some((focus, 5.0 * near, self.prop_depth));
+            regions[PROP_MAPS[0]] = Some((focus, near, self.prop_height / sun.y));
+            regions[PROP_MAPS[1]] = Some((focus, 5.0 * near, self.prop_height / sun.y));
         }
 
         let mut plan = ShadowPlan::default();

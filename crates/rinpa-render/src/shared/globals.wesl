@@ -52,6 +52,8 @@ struct Look {
     toon_noise_scale: f32,
     // The size here of one pixel of a picture 1080 high.
     pixel: f32,
+    // 0 in a transparent picture, and otherwise 1.
+    backdrop_alpha: f32,
 }
 
 struct Wash {

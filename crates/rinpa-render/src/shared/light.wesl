@@ -67,6 +67,15 @@ fn misted(color: vec3f, mist: f32) -> vec3f {
     return mix(color, globals.look.background, mist);
 }
 
+// The alpha of something opaque in mist. The last pass of a transparent picture takes the background out by it.
+fn solidity(mist: f32) -> f32 {
+    return mix(1.0, globals.look.backdrop_alpha, mist);
+}
+
+fn misted_solid(color: vec3f, mist: f32) -> vec4f {
+    return vec4f(misted(color, mist), solidity(mist));
+}
+
 // Ink lines thin on a small head or leaf, or they would be all of it.
 fn ink_width_on(radius: f32, position: vec3f) -> f32 {
     let pixels = 2.0 * radius * globals.focal / distance(position, globals.eye) / globals.look.pixel;

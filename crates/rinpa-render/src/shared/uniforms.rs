@@ -4,6 +4,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use rinpa_core::scene::WindMode;
 use rinpa_core::{World, noise};
 
+use crate::Target;
 use crate::frame::View;
 use crate::gpu::shader_struct;
 use crate::ground::wash::Wash;
@@ -62,7 +63,8 @@ shader_struct!(Look {
     toon_noise: f32,
     toon_noise_scale: f32,
     pixel: f32,
-    _pad: [u32; 3],
+    backdrop_alpha: f32,
+    _pad: [u32; 2],
 });
 
 shader_struct!(Globals {
@@ -81,7 +83,7 @@ shader_struct!(Globals {
 });
 
 impl Globals {
-    pub fn new(world: &World, view: &View, shadows: Shadows, grass: Grass) -> Self {
+    pub fn new(world: &World, view: &View, shadows: Shadows, grass: Grass, target: Target) -> Self {
         let wind = Wind {
             broad: Lattice::new(&view.wind.octaves[0], view),
             fine: Lattice::new(&view.wind.octaves[1], view),
@@ -93,7 +95,7 @@ impl Globals {
                 _ => 0,
             },
         };
-        let (look, terrain) = (Look::new(world, view), crate::ground::terrain(world, view));
+        let (look, terrain) = (Look::new(world, view, target), crate::ground::terrain(world, view));
         Self {
             eye: view.eye,
             focal: view.focal,
@@ -115,7 +117,7 @@ impl Globals {
 }
 
 impl Look {
-    fn new(world: &World, view: &View) -> Self {
+    fn new(world: &World, view: &View, target: Target) -> Self {
         let (settings, palette, camera) = (&world.scene.look, &world.palette, &view.frame.camera);
         Self {
             sun: world.sun_direction(),
@@ -133,7 +135,8 @@ impl Look {
             toon_noise: settings.toon.noise,
             toon_noise_scale: settings.toon.noise_scale,
             pixel: view.pixel,
-            _pad: [0; 3],
+            backdrop_alpha: if target.keeps_solidity { 0.0 } else { 1.0 },
+            _pad: [0; 2],
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Tests that need the renderer's insides: its shaders, their functions, and ways to break them.
 
+mod adjusting;
 mod cloth;
 mod field;
 mod light;
@@ -13,6 +14,7 @@ mod resolution;
 mod rig;
 mod shaders;
 mod shapes;
+mod transparency;
 mod views;
 mod vines;
 mod wind;

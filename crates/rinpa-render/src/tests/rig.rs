@@ -100,7 +100,7 @@ impl Rig {
     }
 
     pub fn canvas(&self, world: &Arc<World>, sabotage: Sabotage) -> Canvas {
-        Canvas::build(&self.gpu(sabotage), Arc::clone(world), self.tier, SRGB).unwrap()
+        Canvas::build(&self.gpu(sabotage), Arc::clone(world), self.tier, SRGB, false).unwrap()
     }
 
     pub fn draw(&self, canvas: &mut Canvas, frame: &Frame) -> Picture {

@@ -3,7 +3,7 @@
 import package::shadow::sample::{light_past_solids, point_receiver};
 import package::shared::globals::{clip_from_local, globals};
 import package::shared::grain::grain_tile;
-import package::shared::light::{ink_line, ink_rim, ink_width_on, mist_at, misted, pixels_from_zero, stepped_bands_of, tinted};
+import package::shared::light::{ink_line, ink_rim, ink_width_on, mist_at, misted_solid, pixels_from_zero, stepped_bands_of, tinted};
 import package::shared::random::{hash, unit_bytes};
 import package::vines::vine::{past_front, push_at, tremble_in, vine};
 
@@ -85,5 +85,5 @@ fn leaf_fragment(point: LeafPoint, @builtin(front_facing) front: bool) -> @locat
     let vein_color = select(vine.ink, vine.pale_leaf * vine.pale_leaf, paleness < 0.3);
     let on_blade = f32(point.place.y >= -0.5);
     let paint = mix(tinted(albedo, max(point.paint.z, 0.4)), vein_color, 0.8 * veins * on_blade);
-    return vec4f(misted(mix(paint, vine.ink, rim * on_blade), point.paint.w), 1.0);
+    return misted_solid(mix(paint, vine.ink, rim * on_blade), point.paint.w);
 }

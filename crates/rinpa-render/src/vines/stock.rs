@@ -24,7 +24,7 @@ impl Stock {
     ) -> Result<Self, RenderError> {
         let (mut all, mut trees) = (Vec::new(), Vec::new());
         for mut parts in vines.vines.iter().flat_map(|vine| &vine.trees).map(parts_of) {
-            parts.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
+            rinpa_core::sort_by_number(&mut parts, &distance);
             trees.push(all.len()..all.len() + parts.len());
             all.append(&mut parts);
         }

@@ -3,7 +3,7 @@
 
 import package::shadow::sample::{light_past_solids, point_receiver};
 import package::shared::globals::{clip_from_local, globals};
-import package::shared::light::{bands_of, ink_rim, mist_at, misted, pixels_from_zero, tinted};
+import package::shared::light::{bands_of, ink_rim, mist_at, misted_solid, pixels_from_zero, tinted};
 import package::vines::vine::vine;
 
 struct Span {
@@ -76,5 +76,5 @@ fn wood_fragment(point: WoodPoint) -> @location(0) vec4f {
     // Old wood turns from the shoots' colour to a warm grey.
     let bark = dot(vine.wood_color, vec3f(0.3, 0.5, 0.2)) * vec3f(1.08, 0.92, 0.8);
     let albedo = mix(mix(bark, vine.wood_color, 0.25), 1.15 * vine.wood_color, point.youth);
-    return vec4f(misted(mix(tinted(albedo, sunlight), vine.ink, rim), point.light.w), 1.0);
+    return misted_solid(mix(tinted(albedo, sunlight), vine.ink, rim), point.light.w);
 }

@@ -28,7 +28,7 @@ impl Pattern {
             pattern.fields(Vec2::new(0.04 + 0.028 * row, 0.06 * (column - 1.0)))
         });
         let mut threshold = |axis: usize, share: f32| {
-            fields.sort_unstable_by(|a, b| b[axis].total_cmp(&a[axis]));
+            crate::sort_by_number(&mut fields, |field| -field[axis]);
             match share {
                 0.0 => 4.0,
                 1.0 => -4.0,

@@ -6,7 +6,7 @@ use glam::DVec2;
 use winit::event::{KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
 use winit::keyboard::{Key, KeyCode, ModifiersState, NamedKey, PhysicalKey};
 
-use super::rig::Gesture;
+use rinpa_core::rig::Gesture;
 
 const RUNNING_PACE: f64 = 3.5;
 const TAP_SECONDS: f64 = 0.15;

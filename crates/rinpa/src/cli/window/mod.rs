@@ -6,7 +6,7 @@ mod input;
 mod notice;
 mod overlay;
 mod reload;
-mod rig;
+
 mod screen;
 mod timings;
 mod viewer;

@@ -7,6 +7,7 @@ use anyhow::Result;
 use glam::DVec2;
 use rinpa::scene::FovAcross;
 use rinpa::{Canvas, Frame, World};
+use rinpa_core::rig::{Gesture, Rig};
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
 
@@ -16,7 +17,6 @@ use super::input::{Action, Input, hint};
 use super::notice::Notice;
 use super::overlay::{Overlay, Slips};
 use super::reload::Reloaded;
-use super::rig::{Gesture, Rig};
 use super::screen::Screen;
 use super::timings::Timings;
 

@@ -3,8 +3,10 @@
 use std::f64::consts::{FRAC_PI_2, PI};
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
-use rinpa::scene::CameraMode;
-use rinpa::{Camera, World};
+
+use crate::World;
+use crate::camera::Camera;
+use crate::scene::CameraMode;
 
 /// The least height of the eye above the ground.
 const CLEARANCE: f64 = 0.15;
@@ -29,13 +31,13 @@ pub enum Gesture {
 pub struct Rig {
     pub is_walking: bool,
     /// `None` follows the scene's own camera.
-    pose: Option<Pose>,
+    pub pose: Option<Pose>,
 }
 
 #[derive(Clone, Copy)]
-struct Pose {
-    eye: DVec3,
-    target: DVec3,
+pub struct Pose {
+    pub eye: DVec3,
+    pub target: DVec3,
 }
 
 impl Rig {
@@ -161,19 +163,17 @@ fn farthest(camera: &Camera) -> f64 {
 
 #[cfg(test)]
 mod tests {
-    use std::sync::Arc;
-
     use glam::dvec2;
-    use rinpa::{Garden, Scene};
 
     use super::*;
+    use crate::scene::Scene;
 
     /// Seen from 5 m along +z, level with the target.
-    fn world(edit: impl FnOnce(&mut Scene)) -> Arc<World> {
+    fn world(edit: impl FnOnce(&mut Scene)) -> World {
         let mut scene = Scene::default();
         (scene.camera.position, scene.camera.target) = (Some([0.0, 1.5, 5.0]), Some([0.0, 1.5, 0.0]));
         edit(&mut scene);
-        Garden::grow(scene).unwrap().world
+        World::grow(scene, |_| Err(())).unwrap()
     }
 
     fn hills(scene: &mut Scene) {

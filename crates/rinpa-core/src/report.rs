@@ -1,0 +1,89 @@
+//! What grew, in figures: the body of `rinpa info`, and of the web element's `info`.
+
+use glam::Vec3;
+use serde_json::{Value, json};
+
+use crate::World;
+use crate::host::{Host, Member};
+use crate::pond::Kind;
+use crate::random::join;
+
+impl World {
+    #[doc(hidden)]
+    pub fn report(&self) -> Value {
+        let mut report =
+            json!({"seed": self.scene.seed, "fingerprint": format!("{:08x}", self.fingerprint())});
+        if let Some(host) = &self.host {
+            report["host"] = member_report(host, &host.members[0]);
+            if host.members.len() > 1 {
+                report["hosts"] =
+                    host.members[1..].iter().map(|member| member_report(host, member)).collect();
+            }
+        }
+        if let Some(vines) = &self.vines {
+            let share = (f64::from(vines.unreached.share) * 1e3).round() / 1e3;
+            report["vines"] = json!({"count": vines.count(), "unreached": {"share": share, "parts": vines.unreached.parts}});
+        }
+        if let Some(flowers) = &self.flowers {
+            report["flowers"] = json!({"count": flowers.plants.len(), "species": flowers.species.len(), "anchors": flowers.density.anchors.len()});
+        }
+        if let Some(meadow) = &self.meadow {
+            report["meadow"] =
+                json!({"blades": meadow.settings.blades, "blocks": meadow.layout.resident_blocks()});
+        }
+        if let Some(pond) = &self.pond {
+            report["pond"] = json!({"koi": pond.koi.len(), "pads": pond.count(Kind::Pad), "lotuses": pond.count(Kind::Lotus), "stones": pond.stones.len()});
+        }
+        if !self.props.is_empty() {
+            let settings = self.scene.props.iter().filter(|settings| settings.enabled);
+            let props = self.props.iter().zip(settings).map(|(prop, settings)| {
+                json!({"model": settings.model.to_string(), "count": prop.sites.len(), "triangles": prop.model.triangle_count()})
+            });
+            report["props"] = props.collect();
+        }
+        report
+    }
+
+    /// A hash of where everything grew, to the last bit.
+    fn fingerprint(&self) -> u32 {
+        let mut hash = 0;
+        let mut add = |point: Vec3| hash = point.to_array().map(f32::to_bits).into_iter().fold(hash, join);
+        for stem in self.flowers.iter().flat_map(|flowers| &flowers.plants).flat_map(|plant| &plant.sites) {
+            [stem.root, stem.tip].into_iter().for_each(&mut add);
+        }
+        for tree in self.vines.iter().flat_map(|vines| &vines.vines).flat_map(|vine| &vine.trees) {
+            tree.strands.iter().flat_map(|strand| &strand.knots).for_each(|knot| add(knot.position));
+            tree.leaves.iter().for_each(|leaf| add(leaf.base + leaf.axis));
+            tree.blossoms.iter().for_each(|blossom| add(blossom.base));
+        }
+        for prop in self.props.iter() {
+            [prop.bounds.min, prop.bounds.max].into_iter().for_each(&mut add);
+            prop.sites.iter().for_each(|site| add(site.position.as_vec3()));
+        }
+        if let Some(pond) = &self.pond {
+            let floaters = pond.rafts.iter().flat_map(|raft| &raft.floaters);
+            floaters.for_each(|floater| add(floater.home.extend(floater.radius)));
+            pond.stones.iter().for_each(|stone| add(stone.place.extend(stone.radii.x)));
+            pond.koi.iter().for_each(|koi| add(Vec3::new(koi.length, koi.girth, koi.speed)));
+        }
+        join(hash, self.scene.seed)
+    }
+}
+
+fn member_report(host: &Host, member: &Member) -> Value {
+    let meshes = &host.model.meshes[member.meshes.clone()];
+    json!({
+        "model": member.settings.model.to_string(),
+        "triangles": meshes.iter().map(|mesh| mesh.triangles.len()).sum::<usize>(),
+        "extent": member.file_extent.to_array().map(shortest),
+        "size": member.bounds.extent().to_array().map(shortest),
+        "materials": member.materials.len(),
+        "textures": member.textures,
+        "parts": host.part_names(member),
+    })
+}
+
+/// Without the digits that widening to `f64` would add.
+fn shortest(number: f32) -> f64 {
+    number.to_string().parse().unwrap_or(number.into())
+}

@@ -1,0 +1,12 @@
+//! What `web/src/worker` calls. The npm package is the public interface, and this is not.
+
+#![cfg(all(target_family = "wasm", any(feature = "webgpu", feature = "webgl2")))]
+
+mod order;
+mod plan;
+mod screen;
+mod view;
+
+pub use plan::Plan;
+pub use screen::Screen;
+pub use view::View;

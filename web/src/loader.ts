@@ -1,0 +1,144 @@
+// Keeps a stage that matches the wanted recipe: it chooses a back end, grows each new garden behind
+// the one that is showing, and starts again when a device is lost.
+
+import { RinpaError } from "./errors.js";
+import type { Backend, Recipe } from "./protocol.js";
+import { differOnlyInSettings } from "./recipe.js";
+import { Stage } from "./stage.js";
+
+/** Milliseconds before starting again after each loss in a row. One more gives the back end up. */
+const RETRY_DELAYS = [0, 250, 1000, 4000];
+/** Losses this many milliseconds apart are not in a row. */
+const FORGIVEN_AFTER = 30_000;
+
+export interface LoaderListener {
+  progress(share: number): void;
+  /** Settles once the stage has been painted as it now is, or at once if it cannot be seen. */
+  show(stage: Stage | undefined): Promise<void>;
+  ready(): void;
+  error(error: RinpaError): void;
+}
+
+export class Loader {
+  /** The one that is showing. */
+  stage: Stage | undefined;
+  readonly #listener: LoaderListener;
+  #wanted: Recipe | undefined;
+  #growing: Stage | undefined;
+  /** The last to have shown, even if it has failed since. */
+  #latest: Stage | undefined;
+  /** Stands for the one run of `#follow` that counts. */
+  #run: object | undefined;
+  readonly #givenUp = new Set<Backend>();
+  #losses = { count: 0, last: 0 };
+  #retry: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(listener: LoaderListener) {
+    this.#listener = listener;
+  }
+
+  want(recipe: Recipe): void {
+    // New settings wait their turn, or one that changes on every frame would let nothing finish.
+    const canWait = this.#run && this.#wanted && differOnlyInSettings(this.#wanted, recipe);
+    this.#wanted = recipe;
+    if (!canWait) this.#restart();
+  }
+
+  close(): void {
+    this.#stop();
+    this.stage?.close();
+    this.stage = undefined;
+  }
+
+  #stop(): void {
+    clearTimeout(this.#retry);
+    this.#growing?.close();
+    this.#run = this.#growing = undefined;
+  }
+
+  #restart(): void {
+    this.#stop();
+    this.#run = {};
+    void this.#follow(this.#run);
+  }
+
+  async #follow(run: object): Promise<void> {
+    let recipe: Recipe | undefined;
+    let error: RinpaError | undefined;
+    while (this.#wanted && recipe !== this.#wanted) {
+      recipe = this.#wanted;
+      error = await this.#reach(recipe, run).then(
+        () => undefined,
+        (cause) => RinpaError.from(cause, "gpu"),
+      );
+      if (this.#run !== run) return;
+    }
+    this.#run = undefined;
+    if (error) {
+      // If the device is lost now, the garden that is showing is the one to bring back.
+      this.#wanted = this.stage?.recipe;
+      this.#listener.error(error);
+      return;
+    }
+    const { stage } = this;
+    await this.#listener.show(stage);
+    if (stage && stage === this.stage && !this.#run) this.#listener.ready();
+  }
+
+  async #reach(recipe: Recipe, run: object): Promise<void> {
+    if ((await this.stage?.adjust(recipe)) || this.#run !== run) return;
+    this.#listener.progress(0);
+    const backend = await this.#choose(recipe);
+    if (this.#run !== run ) return;
+    const stage = new Stage(recipe, backend, {
+      progress: (share) => this.#listener.progress(share),
+      failure: (...failure) => this.#recover(...failure),
+    });
+    this.#growing = stage;
+    try {
+      await stage.open(this.#latest);
+    } catch (cause) {
+      stage.close();
+      throw cause;
+    } finally {
+      if (this.#growing === stage) this.#growing = undefined;
+    }
+    const earlier = this.stage;
+    this.stage = this.#latest = stage;
+    await this.#listener.show(stage);
+    earlier?.close();
+  }
+
+  async #choose(recipe: Recipe): Promise<Backend> {
+    if (!("transferControlToOffscreen" in HTMLCanvasElement.prototype)) {
+      throw new RinpaError("gpu", "this browser cannot draw from a worker: it has no OffscreenCanvas");
+    }
+    if (recipe.backend !== "auto") return recipe.backend;
+    if (this.#givenUp.has("webgpu")) return "webgl2";
+    // Many browsers have `navigator.gpu` and nothing behind it.
+    const adapter = await navigator.gpu?.requestAdapter().catch(() => null);
+    return adapter ? "webgpu" : "webgl2";
+  }
+
+  #recover(stage: Stage, error: RinpaError, isLost: boolean): void {
+    if (stage !== this.stage && stage !== this.#growing) return;
+    this.#stop();
+    if (stage === this.stage) {
+      this.stage = undefined;
+      void this.#listener.show(undefined);
+    }
+    const now = performance.now();
+    const count = now - this.#losses.last < FORGIVEN_AFTER ? this.#losses.count : 0;
+    const delay = isLost ? RETRY_DELAYS[count] : undefined;
+    this.#losses = { count: delay === undefined ? 0 : count + 1, last: now };
+    if (delay !== undefined) {
+      this.#retry = setTimeout(() => this.#restart(), delay);
+    } else if (error.kind === "gpu" && stage.backend === "webgpu" && stage.recipe.backend === "auto") {
+      this.#givenUp.add(stage.backend);
+      this.#restart();
+    } else {
+      this.#wanted = this.stage?.recipe;
+      this.#listener.error(error);
+    }
+  }
+}

@@ -1,0 +1,193 @@
+// The clock, and the choice of when to draw.
+
+import { Pointer } from "./pointer.js";
+import { Presence } from "./presence.js";
+import type { Action, FrameOrder, FrameReport } from "./protocol.js";
+import type { Stage } from "./stage.js";
+
+/** One for the GPU to work on, and one to follow it. More would only queue, and hide that frames are late. */
+const MOST_IN_FLIGHT = 2;
+/** Milliseconds. Displays' ticks jitter, and one that comes a little early must still count. */
+const EARLINESS = 2;
+/** The clock waits out the rest of a stall. */
+const LONGEST_STEP_SECONDS = 1;
+const STYLE_POLL_MS = 200;
+/** A faster display is welcome to more, but not at the cost of sharpness. */
+const HIGHEST_KEPT_RATE = 60;
+
+export interface Playback {
+  paused: boolean;
+  maxFps: number;
+  maxPixels: number;
+  fixedResolution: boolean;
+  timing: boolean;
+}
+
+/** What a frame that has just been drawn took. */
+export interface FrameStats extends FrameReport {
+  time: number;
+  /** Milliseconds since the frame before. `null` for the first of a run, and for a still. */
+  interval: number | null;
+  width: number;
+  height: number;
+}
+
+export interface PlayerListener {
+  readonly playback: Playback;
+  /** `undefined` leaves it to the scene. */
+  growth(): number | undefined;
+  drawn(stats: FrameStats): void;
+}
+
+export class Player {
+  readonly #listener: PlayerListener;
+  readonly #presence: Presence;
+  readonly #pointer: Pointer;
+  #stage: Stage | undefined;
+  #time: number;
+  #hasJumped = true;
+  /** What the picture at rest was drawn from; empty if it is moving or out of date. */
+  #resting = "";
+  #actions: Action[] = [];
+  #inFlight = 0;
+  #lastAt: number | undefined;
+  #dueAt = 0;
+  #cancel: (() => void) | undefined;
+  /** Those who wait for the next frame to be painted. */
+  #watchers: (() => void)[] = [];
+
+  constructor(box: HTMLElement, time: number, listener: PlayerListener, signal: AbortSignal) {
+    this.#time = time;
+    this.#listener = listener;
+    this.#presence = new Presence(box, () => this.wake(), signal);
+    this.#pointer = new Pointer(box, (action) => this.#act(action), signal);
+    signal.addEventListener("abort", () => this.show(undefined));
+  }
+
+  get time(): number {
+    return this.#time;
+  }
+
+  seek(time: number): void {
+    [this.#time, this.#hasJumped, this.#lastAt] = [time, true, undefined];
+    this.wake();
+  }
+
+  /** Settles once the stage has been painted, or cannot be seen. */
+  show(stage: Stage | undefined): Promise<void> {
+    if (stage !== this.#stage) [this.#inFlight, this.#lastAt] = [0, undefined];
+    [this.#stage, this.#resting] = [stage, ""];
+    return new Promise((resolve) => {
+      this.#watchers.push(resolve);
+      this.wake();
+    });
+  }
+
+  /** Looks again at whether a frame is needed. */
+  wake(): void {
+    this.#cancel?.();
+    this.#cancel = undefined;
+    if (!this.#stage || !this.#presence.isInView) {
+      this.#rest();
+      return;
+    }
+    const request = requestAnimationFrame((now) => this.#tick(now));
+    this.#cancel = () => cancelAnimationFrame(request);
+  }
+
+  async picture(width: number | undefined, height: number | undefined): Promise<Blob> {
+    if (!this.#stage) throw new DOMException("no garden is showing", "InvalidStateError");
+    const shown = this.#order(this.#stage);
+    const shape = shown.width / shown.height;
+    const size = {
+      width: Math.round(width ?? (height ? height * shape : shown.width)),
+      height: Math.round(height ?? (width ? width / shape : shown.height)),
+    };
+    return this.#stage.picture({ ...shown, ...size });
+  }
+
+  get #isMoving(): boolean {
+    return !this.#listener.playback.paused && !this.#presence.wantsStill;
+  }
+
+  #act(action: Action): void {
+    const canBeSeen = this.#stage && this.#presence.isInView && !this.#presence.isHiddenByStyle;
+    if (!canBeSeen || ("click" in action && !this.#isMoving)) return;
+    this.#actions.push(action);
+    this.#resting = "";
+    this.wake();
+  }
+
+  #rest(): void {
+    this.#lastAt = undefined;
+    for (const resolve of this.#watchers.splice(0)) resolve();
+  }
+
+  #tick(now: number): void {
+    const stage = this.#stage;
+    if (!stage) return;
+    if (this.#presence.isHiddenByStyle) {
+      this.#rest();
+      const timer = setTimeout(() => this.wake(), STYLE_POLL_MS);
+      this.#cancel = () => clearTimeout(timer);
+      return;
+    }
+    const isMoving = this.#isMoving;
+    const order = this.#order(stage);
+    const resting = isMoving ? "" : this.#signature(order);
+    if (!isMoving) this.#lastAt = undefined;
+    if (!isMoving && resting === this.#resting) return;
+    this.wake();
+    if (this.#inFlight >= MOST_IN_FLIGHT || now < this.#dueAt - EARLINESS) return;
+
+    const { maxFps, fixedResolution } = this.#listener.playback;
+    const period = 1000 / maxFps;
+    // Time owed is not made up for with a burst of frames.
+    this.#dueAt = (now - this.#dueAt < period ? this.#dueAt : now) + period;
+    if (isMoving) {
+      order.interval = this.#lastAt === undefined ? null : now - this.#lastAt;
+      this.#time += Math.min((order.interval ?? 0) / 1000, LONGEST_STEP_SECONDS);
+      order.time = this.#time;
+      order.keptRate = fixedResolution ? 0 : Math.min(maxFps, HIGHEST_KEPT_RATE);
+      order.pointer = this.#pointer.place;
+      this.#lastAt = now;
+    }
+    order.actions = this.#actions.splice(0);
+    [this.#resting, this.#hasJumped] = [resting, false];
+    void this.#draw(stage, order, this.#watchers.splice(0));
+  }
+
+  /** A page that drives the time does not move a picture that its visitor wants still. */
+  #signature({ width, height, time, growth }: FrameOrder): string {
+    return [width, height, growth, this.#presence.wantsStill || time].join();
+  }
+
+  #order(stage: Stage): FrameOrder {
+    const { maxPixels, timing } = this.#listener.playback;
+    const [width, height] = this.#presence.pixels(maxPixels, stage.grown?.longestSide ?? 1);
+    return {
+      width,
+      height,
+      time: this.#time,
+      hasJumped: this.#hasJumped,
+      growth: this.#presence.wantsStill ? 1 : this.#listener.growth(),
+      interval: null,
+      keptRate: 0,
+      isTimed: timing,
+      pointer: undefined,
+      actions: [],
+    };
+  }
+
+  async #draw(stage: Stage, order: FrameOrder, watchers: (() => void)[]): Promise<void> {
+    this.#inFlight++;
+    // A stage that cannot draw reports that itself.
+    const report = await stage.draw(order).catch(() => undefined);
+    if (stage === this.#stage) this.#inFlight--;
+    if (stage === this.#stage && report) {
+      const { time, interval, width, height } = order;
+      this.#listener.drawn({ ...report, time, interval, width, height });
+    }
+    for (const resolve of watchers) resolve();
+  }
+}

@@ -1,0 +1,55 @@
+// Whether a box can be seen, how many pixels it has, and whether its visitor wants it still.
+
+export class Presence {
+  readonly #box: Element;
+  readonly #reducedMotion: MediaQueryList = matchMedia("(prefers-reduced-motion: reduce)");
+  #size: DOMRectReadOnly = new DOMRectReadOnly();
+  #isOnScreen = false;
+
+  constructor(box: Element, changed: () => void, signal: AbortSignal) {
+    this.#box = box;
+    const resizes = new ResizeObserver((entries) => {
+      this.#size = entries.at(-1)?.contentRect ?? this.#size;
+      changed();
+    });
+    const crossings = new IntersectionObserver((entries) => {
+      this.#isOnScreen = entries.at(-1)?.isIntersecting ?? false;
+      changed();
+    });
+    for (const observer of [resizes, crossings]) {
+      observer.observe(box);
+      signal.addEventListener("abort", () => observer.disconnect());
+    }
+    document.addEventListener("visibilitychange", changed, { signal });
+    this.#reducedMotion.addEventListener("change", changed, { signal });
+    const followRatio = (): void => {
+      const ratio = matchMedia(`(resolution: ${devicePixelRatio}dppx)`);
+      for (const listener of [changed, followRatio]) {
+        ratio.addEventListener("change", listener, { signal, once: true });
+      }
+    };
+    followRatio();
+  }
+
+  get isInView(): boolean {
+    return this.#isOnScreen && !document.hidden && this.#size.width >= 1 && this.#size.height >= 1;
+  }
+
+  /** Nothing tells of a change in this, so it has to be asked again. */
+  get isHiddenByStyle(): boolean {
+    return this.#box.checkVisibility?.({ visibilityProperty: true, opacityProperty: true }) === false;
+  }
+
+  get wantsStill(): boolean {
+    return this.#reducedMotion.matches;
+  }
+
+  /** The box in the screen's pixels, shrunk to the limits without changing its shape. */
+  pixels(most: number, longestSide: number): [width: number, height: number] {
+    const { width, height } = this.#size;
+    const limit = Math.min(Math.sqrt(most / (width * height)), longestSide / Math.max(width, height));
+    const side = (length: number): number =>
+      Math.max(1, Math.min(Math.round(length * devicePixelRatio), Math.floor(length * limit)) || 1);
+    return [side(width), side(height)];
+  }
+}

@@ -1,0 +1,120 @@
+// What the page and a garden's worker say to each other.
+
+import type { ErrorKind } from "./errors.js";
+import type { SceneValue } from "./settings.js";
+
+export type Backend = "webgpu" | "webgl2";
+
+/** Everything that decides what is grown, and on what. */
+export interface Recipe {
+  /** Empty for the default preset. */
+  scene: string;
+  model: string;
+  /** Each is `KEY=VALUE`. */
+  settings: string[];
+  files: readonly File[];
+  /** The page's address. */
+  base: string;
+  transparent: boolean;
+  backend: Backend | "auto";
+}
+
+/** What was grown, as `rinpa info --json` reports it. */
+export interface GardenInfo {
+  seed: number;
+  /** The same wherever the same garden is grown. */
+  fingerprint: string;
+  host?: { triangles: number; extent: [number, number, number]; parts: string[] };
+  flowers?: { count: number };
+  vines?: { count: number };
+  meadow?: { blades: number };
+  pond?: { koi: number };
+  /** What was left out of its models, and why. */
+  warnings: string[];
+}
+
+export interface Grown {
+  info: GardenInfo;
+  /** With every default filled in. */
+  scene: SceneValue;
+  /** The most pixels along a side of a frame. */
+  longestSide: number;
+}
+
+/** A place in the box, from 0 to 1 rightwards and down. */
+export type Place = [x: number, y: number];
+
+export type Action =
+  | { click: Place }
+  /** In units of the box's shorter side. */
+  | { turn: Place }
+  /** In notches of a wheel. */
+  | { zoom: number };
+
+export interface FrameOrder {
+  width: number;
+  height: number;
+  time: number;
+  /** Whether the time was set, and did not run on from the last frame's. */
+  hasJumped: boolean;
+  growth: number | undefined;
+  /** Milliseconds since the frame before, if this one follows it in a run. */
+  interval: number | null;
+  /** The frame rate to keep by lowering the resolution. 0 keeps it full. */
+  keptRate: number;
+  isTimed: boolean;
+  pointer: Place | undefined;
+  actions: Action[];
+}
+
+/** Times are in milliseconds. */
+export interface PassTime {
+  name: string;
+  cpu: number;
+  /** `null` for a step on the CPU alone, and where the back end has no timestamps. */
+  gpu: number | null;
+}
+
+export interface FrameReport {
+  /** The share of the width and height that was drawn, before stretching. */
+  resolution: number;
+  draws: number;
+  gpuBytes: number;
+  /** Those of a recent frame, on some frames while `timing` is on. */
+  times: { cpu: number; gpu: number | null; passes: PassTime[] } | null;
+}
+
+/** The eye and then the target of a camera that a visitor has moved. Empty if they have not. */
+export type Pose = Float64Array;
+
+export interface Opening {
+  canvas: OffscreenCanvas;
+  backend: Backend;
+  modules: Record<Backend | "models", string>;
+  recipe: Recipe;
+  /** What the garden before this one fetched, by address. */
+  fetched: Map<string, Blob>;
+  pose: Pose | undefined;
+}
+
+export interface Calls {
+  open(opening: Opening): Promise<Grown & { fetched: Map<string, Blob> }>;
+  /** `undefined` if these settings need a new garden. */
+  adjust(settings: string[]): Promise<Grown | undefined>;
+  /** Settles once the GPU has finished the frame. */
+  draw(order: FrameOrder): Promise<{ report: FrameReport; pose: Pose }>;
+  picture(order: FrameOrder): Promise<Blob>;
+}
+
+export interface Call<Name extends keyof Calls = keyof Calls> {
+  id: number;
+  name: Name;
+  argument: Parameters<Calls[Name]>[0];
+}
+
+export type Notice =
+  | { type: "answer"; id: number; value: unknown }
+  | { type: "refusal"; id: number; kind: ErrorKind; message: string }
+  | { type: "progress"; share: number }
+  /** The worker can draw no more. */
+  | { type: "failure"; message: string; isLost: boolean };

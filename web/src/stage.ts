@@ -1,0 +1,137 @@
+// One grown garden: a canvas, and the worker that grows it and draws on it.
+//
+// Reading, growing and compiling shaders all happen there, so the page never waits. Ending the worker
+// frees its memory, its device and its downloads at once, whatever it was doing.
+
+import { RinpaError } from "./errors.js";
+import type { Backend, Call, Calls, FrameOrder, FrameReport, Grown, Notice, Pose, Recipe } from "./protocol.js";
+import { differOnlyInSettings, haveSameFiles } from "./recipe.js";
+
+export interface StageListener {
+  progress(share: number): void;
+  /** The stage has closed itself. */
+  failure(stage: Stage, error: RinpaError, isLost: boolean): void;
+}
+
+interface Waiting {
+  resolve(value: never): void;
+  reject(error: unknown): void;
+}
+
+export class Stage {
+  readonly canvas: HTMLCanvasElement = document.createElement("canvas");
+  readonly backend: Backend;
+  recipe: Recipe;
+  grown: Grown | undefined;
+  isClosed = false;
+  #fetched = new Map<string, Blob>();
+  #pose: Pose | undefined;
+  readonly #worker: Worker = startWorker();
+  readonly #waiting = new Map<number, Waiting>();
+  readonly #listener: StageListener;
+  #calls = 0;
+
+  constructor(recipe: Recipe, backend: Backend, listener: StageListener) {
+    this.recipe = recipe;
+    this.backend = backend;
+    this.#listener = listener;
+    this.#worker.onmessage = ({ data }: MessageEvent<Notice>) => this.#hear(data);
+    this.#worker.onerror = (event) => {
+      event.preventDefault();
+      const cause = event.message || "the request failed, or the page's policy forbids it";
+      this.#fail(new RinpaError("fetch", `cannot run ${workerAddress()}: ${cause}`), false);
+    };
+  }
+
+  /** Grows the garden, with what an earlier one fetched and the view that a visitor chose of it. */
+  async open(earlier: Stage | undefined): Promise<void> {
+    const canvas = this.canvas.transferControlToOffscreen();
+    const { recipe, backend } = this;
+    // Bundlers find the files by this spelling.
+    const modules = {
+      webgpu: new URL("./rinpa-webgpu.wasm", import.meta.url).href,
+      webgl2: new URL("./rinpa-webgl2.wasm", import.meta.url).href,
+      models: new URL("./rinpa-models.wasm", import.meta.url).href,
+    };
+    const pose = earlier && haveSameFiles(earlier.recipe, recipe) ? earlier.#pose : undefined;
+    const fetched = earlier ? earlier.#fetched : this.#fetched;
+    const opened = await this.#call("open", { canvas, backend, modules, recipe, fetched, pose }, [canvas]);
+    [this.grown, this.#fetched, this.#pose] = [opened, opened.fetched, pose];
+  }
+
+  /** Takes on a recipe without growing again, if it can. */
+  async adjust(recipe: Recipe): Promise<boolean> {
+    const grown = differOnlyInSettings(this.recipe, recipe) && (await this.#call("adjust", recipe.settings));
+    if (grown) [this.grown, this.recipe] = [grown, recipe];
+    return Boolean(grown);
+  }
+
+  async draw(order: FrameOrder): Promise<FrameReport> {
+    const { report, pose } = await this.#call("draw", order);
+    this.#pose = pose;
+    return report;
+  }
+
+  picture(order: FrameOrder): Promise<Blob> {
+    return this.#call("picture", order);
+  }
+
+  close(reason: unknown = closed()): void {
+    this.isClosed = true;
+    this.#worker.onmessage = this.#worker.onerror = null;
+    this.#worker.terminate();
+    this.canvas.remove();
+    for (const { reject } of this.#waiting.values()) reject(reason);
+    this.#waiting.clear();
+  }
+
+  #call<Name extends keyof Calls>(
+    name: Name,
+    argument: Call<Name>["argument"],
+    transfer: Transferable[] = [],
+  ): Promise<Awaited<ReturnType<Calls[Name]>>> {
+    return new Promise((resolve, reject) => {
+      if (this.isClosed) throw closed();
+      const id = this.#calls++;
+      this.#waiting.set(id, { resolve, reject });
+      this.#worker.postMessage({ id, name, argument } satisfies Call<Name>, transfer);
+    });
+  }
+
+  #hear(notice: Notice): void {
+    if (notice.type === "progress") {
+      this.#listener.progress(notice.share);
+    } else if (notice.type === "failure") {
+      this.#fail(new RinpaError("gpu", notice.message), notice.isLost);
+    } else {
+      const waiting = this.#waiting.get(notice.id);
+      this.#waiting.delete(notice.id);
+      if (notice.type === "answer") waiting?.resolve(notice.value as never);
+      else waiting?.reject(new RinpaError(notice.kind, notice.message));
+    }
+  }
+
+  #fail(error: RinpaError, isLost: boolean): void {
+    this.close();
+    this.#listener.failure(this, error, isLost);
+  }
+}
+
+function closed(): DOMException {
+  return new DOMException("the garden was closed", "AbortError");
+}
+
+function workerAddress(): URL {
+  return new URL("./rinpa-worker.js", import.meta.url);
+}
+
+function startWorker(): Worker {
+  const address = workerAddress();
+  if (address.origin === location.origin) return new Worker(address);
+  // A worker's own script may not come from another origin, such as a CDN's, but it may import one.
+  const script = new Blob([`importScripts(${JSON.stringify(address.href)})`], { type: "text/javascript" });
+  const local = URL.createObjectURL(script);
+  const worker = new Worker(local);
+  URL.revokeObjectURL(local);
+  return worker;
+}

@@ -1,0 +1,120 @@
+// Finds and fetches a garden's files: among those that the page gave, those fetched before, or the web.
+
+import { RinpaError } from "../errors.js";
+
+/** The scheme of a file that the page gave. */
+const GIVEN = "given:";
+
+function isAddress(path: string): boolean {
+  return /^(https?|blob|data|file|given):/i.test(path);
+}
+
+/** The last part of an address, as a person would write it. */
+export function nameOf(address: string): string {
+  const { protocol, pathname } = new URL(address);
+  if (protocol === "data:" || protocol === "blob:") return `a ${protocol} address`;
+  return decodeURIComponent(pathname.slice(pathname.lastIndexOf("/") + 1).replace(/%(?![\da-f]{2})/gi, "%25"));
+}
+
+export class Files {
+  /** What this garden has used, by address, for the next one to use again. */
+  readonly used = new Map<string, Blob>();
+  readonly #earlier: Map<string, Blob>;
+  readonly #given: Map<string, File>;
+
+  constructor(given: readonly File[], earlier: Map<string, Blob>) {
+    this.#given = new Map(given.map((file) => [givenAddress(file.name), file]));
+    this.#earlier = earlier;
+  }
+
+  /** For an attribute, which holds an address as a link does. */
+  locateLink(link: string, base: string): string {
+    return this.#given.has(givenAddress(link)) ? givenAddress(link) : resolved(link, base);
+  }
+
+  /** For a path in a scene or a model, where `#`, `?` and `%` are only letters of a name. */
+  locatePath(path: string, base: string): string {
+    if (isAddress(path)) return resolved(path, base);
+    const parts = path.split(/[/\\]/);
+    // Files that are dropped on a page come without their folders.
+    const given = givenAddress(parts.at(-1) ?? "");
+    if (this.#given.has(given) || base.startsWith(GIVEN)) return given;
+    return resolved(parts.map(encodeURIComponent).join("/"), base);
+  }
+
+  async fetch(address: string, limit: number, progress: (share: number) => void): Promise<Blob> {
+    try {
+      const blob = this.#atHand(address) ?? (await download(address, limit, progress));
+      checkSize(blob.size, limit);
+      return this.#keep(address, blob);
+    } catch (cause) {
+      const name = /^(https?|file):/.test(address) ? address : nameOf(address);
+      throw RinpaError.from(cause, "fetch", `cannot fetch ${name}`);
+    }
+  }
+
+  /** Waits for the file, as a worker may. A reader learns of a side file only as it needs it. */
+  fetchNow(address: string): Uint8Array {
+    const blob = this.#keep(address, this.#atHand(address) ?? downloadNow(address));
+    return new Uint8Array(new FileReaderSync().readAsArrayBuffer(blob));
+  }
+
+  #atHand(address: string): Blob | undefined {
+    const blob = this.#given.get(address) ?? this.used.get(address) ?? this.#earlier.get(address);
+    if (!blob && address.startsWith(GIVEN)) throw new Error("it is not among the files that were given");
+    return blob;
+  }
+
+  #keep(address: string, blob: Blob): Blob {
+    if (!address.startsWith(GIVEN)) this.used.set(address, blob);
+    return blob;
+  }
+}
+
+function resolved(link: string, base: string): string {
+  if (!URL.canParse(link, base)) throw new RinpaError("fetch", `cannot fetch ${link}: it is not an address`);
+  return new URL(link, base).href;
+}
+
+function givenAddress(name: string): string {
+  return `${GIVEN}/${encodeURIComponent(name.normalize().toLowerCase())}`;
+}
+
+async function download(address: string, limit: number, progress: (share: number) => void): Promise<Blob> {
+  const response = await fetch(address).catch(() => {
+    throw new Error("the request failed, or the server does not allow it from this origin (CORS)");
+  });
+  checkAnswer(response.status, response.headers.get("content-type"));
+  const total = Number(response.headers.get("content-length"));
+  checkSize(total, limit);
+  const chunks: Uint8Array<ArrayBuffer>[] = [];
+  let loaded = 0;
+  const reader = response.body?.getReader();
+  for (let read = await reader?.read(); read?.value; read = await reader?.read()) {
+    chunks.push(read.value);
+    loaded += read.value.length;
+    checkSize(loaded, limit);
+    // A compressed answer grows past the length that it gave.
+    if (total > 0) progress(Math.min(loaded / total, 1));
+  }
+  return new Blob(chunks);
+}
+
+function downloadNow(address: string): Blob {
+  const request = new XMLHttpRequest();
+  request.open("GET", address, false);
+  request.responseType = "blob";
+  request.send();
+  checkAnswer(request.status, request.getResponseHeader("content-type"));
+  return request.response;
+}
+
+function checkAnswer(status: number, type: string | null): void {
+  if (status < 200 || status > 299) throw new Error(`the server answered ${status}`);
+  // Servers of single-page apps answer so for any file that they lack.
+  if (type?.startsWith("text/html")) throw new Error("the server sent a web page instead; is the file there?");
+}
+
+function checkSize(bytes: number, limit: number): void {
+  if (bytes > limit) throw new Error(`it is over the limit of ${limit / 2 ** 20} MiB`);
+}

@@ -1,0 +1,44 @@
+// Turns the `scene` and `model` attributes into a scene's text and settings.
+
+import { RinpaError } from "../errors.js";
+import type { Recipe } from "../protocol.js";
+import { toToml } from "../settings.js";
+import { type Files, nameOf } from "./files.js";
+
+/** As `MAX_SCENE_BYTES` in `rinpa-core`. */
+const MOST_BYTES = 2 ** 20;
+
+export interface SceneSource {
+  name: string;
+  /** `undefined` for a preset. */
+  text: string | undefined;
+  /** The model that replaces the host, as a setting. */
+  hostSettings: string[];
+  /** What its paths are relative to. */
+  base: string;
+}
+
+export async function fetchScene({ scene, model, base }: Recipe, files: Files): Promise<SceneSource> {
+  const locate = (link: string): string => (isBuiltIn(link) ? link : files.locateLink(link, base));
+  const asHost = (link: string): string => `host=${toToml({ enabled: true, model: link })}`;
+  const hostSettings = model ? [asHost(locate(model))] : [];
+  if (isBuiltIn(scene)) return { name: scene, text: undefined, hostSettings, base };
+
+  const address = locate(scene);
+  const name = nameOf(address);
+  if (/\.(glb|gltf|obj|stl|ply)$/i.test(name)) {
+    return { name: "", text: undefined, hostSettings: [asHost(address), ...hostSettings], base };
+  }
+  const bytes = await (await files.fetch(address, MOST_BYTES, () => {})).arrayBuffer();
+  try {
+    const text = new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+    return { name, text, hostSettings, base: /^(blob|data):/.test(address) ? base : address };
+  } catch {
+    throw new RinpaError("scene", `cannot read ${name}: it is not UTF-8 text; save it as UTF-8`);
+  }
+}
+
+/** Presets and built-in models have bare names. */
+function isBuiltIn(link: string): boolean {
+  return !/[./:]/.test(link);
+}

@@ -1,0 +1,110 @@
+// Scene files and models, good and bad.
+
+import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { ball, poster } from "./support/models.js";
+import { flatPng, KEPT, pixel, rinpa, screenshot } from "./support/pictures.js";
+import { flat, ready, until, useSite } from "./support/site.js";
+
+const site = useSite();
+const UNLIT = `${flat("#000000")}\ncamera = { position = [0, 1, 3], target = [0, 1, 0] }`;
+const hostOf = (model) => `host = { model = "${model}", pale = 0, dirt = 0 }`;
+
+test("paths are relative to the file that names them, whatever letters they have", async () => {
+  const { obj, mtl } = poster("café #1.mtl", "maps/100% red.png");
+  site.routes.set("/scenes/my scene.TOML", `\ufeff${UNLIT}\n${hostOf("art/why?.OBJ")}`.replaceAll("\n", "\r\n"));
+  site.routes.set("/scenes/art/why?.OBJ", obj.replace("#", "")).set("/scenes/art/café 1.mtl", mtl);
+  // An opaque material keeps the colour of pixels whose alpha is 0.
+  site.routes.set("/scenes/art/maps/100% red.png", flatPng([200, 40, 10, 0]));
+  const page = await site.show(`<rinpa-garden scene="scenes/my scene.TOML?v=2" settings="look.saturation=1" paused>`);
+  assert.deepEqual(await page.evaluate(() => [garden.info.host.triangles, garden.info.warnings]), [2, []]);
+  assert.deepEqual(pixel(await screenshot(page), 192, 108), [200, 40, 10]);
+
+  site.requests.length = 0;
+  await page.evaluate(() => garden.setAttribute("seed", "2"));
+  await ready(page);
+  assert.deepEqual(site.requests, ["/rinpa-worker.js"]);
+});
+
+test("files from the visitor's machine are read by name, and a bad texture costs only a warning", async () => {
+  site.routes.set("/unlit.toml", UNLIT);
+  const page = await site.show(`<rinpa-garden scene="unlit.toml" paused>`);
+  await page.evaluate(({ obj, mtl }) => {
+    const texts = { "A #2.obj": obj, "a.MTL": mtl, "b.png": "not a picture" };
+    garden.files = Object.entries(texts).map(([name, text]) => new File([text], name));
+    garden.model = "A #2.obj";
+  }, poster("a.mtl", "textures/b.png"));
+  await ready(page);
+  const { host, warnings } = await page.evaluate(() => garden.info);
+  assert.equal(host.triangles, 2);
+  assert.match(warnings.join(), /texture "textures\/b.png" is left out/);
+});
+
+test("a fault raises `error` with its cause, and leaves the poster", async () => {
+  const markup = "<img src=x onerror=document.title=1>";
+  site.routes.set("/poster.png", flatPng([200, 0, 0, 255]));
+  site.routes.set("/typo.toml", "seed = 1\n[wind]\nstrenght = 1").set("/markup.toml", `"${markup}" = 1`);
+  site.routes.set("/short.glb", "glTF\x02\0\0\0\x7f\0\0\0").set("/page.html", "<p>").set("/long.toml", "#".repeat(2e6));
+  site.routes.set("/cut.glb", (response) => response.destroy());
+  const page = await site.open(`<rinpa-garden poster="poster.png" scene="missing.toml">`);
+  const nodes = () => page.evaluate(() => garden.shadowRoot.querySelectorAll("*").length + document.all.length);
+  await page.evaluate(() => settled());
+  const before = await nodes();
+  for (const [attributes, kind, cause] of [
+    [{ scene: "lost.toml" }, "fetch", /lost\.toml: the server answered 404/],
+    [{ model: "cut.glb" }, "fetch", /cut\.glb: the request failed/],
+    [{ model: "page.html" }, "fetch", /a web page instead/],
+    [{ scene: "long.toml" }, "fetch", /limit of 1 MiB/],
+    [{ model: "http://[" }, "fetch", /http:\/\/\[/],
+    [{ scene: "pnod" }, "scene", /no preset "pnod"; the presets are: .*pond/],
+    [{ scene: "typo.toml" }, "scene", /typo\.toml:3.*did you mean `strength`/s],
+    [{ scene: "markup.toml" }, "scene", new RegExp(markup)],
+    [{ palette: "nihgt" }, "scene", /did you mean "night"/],
+    [{ model: "short.glb" }, "model", /short\.glb: the file is truncated/],
+  ]) {
+    const event = await page.evaluate(async (attributes) => {
+      Object.assign(garden, { scene: null, model: null, palette: null }, attributes);
+      await settled();
+      return heard.at(-1);
+    }, attributes);
+    assert.deepEqual([event.type, event.kind], ["error", kind], event.message);
+    assert.match(event.message, cause);
+    assert.deepEqual(pixel(await screenshot(page), 9, 9), [200, 0, 0]);
+  }
+  assert.deepEqual([await nodes(), await page.title()], [before, ""]);
+  await until(() => page.workers().length === 0);
+});
+
+test("a bad change leaves the garden that is showing", async () => {
+  const page = await site.show(`<rinpa-garden scene="flat.toml">`);
+  for (const change of [() => garden.set("wind.strength", 99), () => garden.setAttribute("scene", "lost.toml")]) {
+    await page.evaluate(change);
+    assert.ok((await page.evaluate(() => settled())).message);
+    await page.evaluate(() => nextFrame());
+    assert.deepEqual(pixel(await screenshot(page), 9, 9), [0x33, 0x66, 0x99]);
+  }
+});
+
+test("the page runs on while a large model is overgrown, as it is natively", async () => {
+  const model = ball(320);
+  site.routes.set("/large.stl", model);
+  const page = await site.open(`<rinpa-garden scene="large.stl" hidden>`);
+  // Growing is one unbroken call, between these two marks. On the page's thread it would let no tick through.
+  const ticksWhileGrowing = await page.evaluate(async () => {
+    let count = 0;
+    while (garden.status !== "ready" && garden.status !== "error") {
+      await ticks(1);
+      count += heard.at(-1)?.loaded === 70;
+    }
+    return count;
+  });
+  await ready(page);
+  assert.ok(ticksWhileGrowing > 5, `${ticksWhileGrowing}`);
+  const path = join(KEPT, "large.stl");
+  writeFileSync(path, model);
+  const native = JSON.parse(rinpa("info", path, "--json"));
+  const { host, fingerprint } = await page.evaluate(() => garden.info);
+  assert.deepEqual([host.triangles, fingerprint], [204_800, native.fingerprint]);
+});

@@ -1,0 +1,84 @@
+// The browser draws what the command line draws.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { gzipSync } from "node:zlib";
+import { PNG } from "pngjs";
+import { BACKENDS } from "./support/browser.js";
+import { nativePicture, pixel, presets, rinpa, screenshot, TOLERANCE, worstDifference } from "./support/pictures.js";
+import { WEB } from "./support/server.js";
+import { flat, ready, useSite } from "./support/site.js";
+
+const site = useSite();
+const MOST_GZIPPED_BYTES = { webgpu: 500_000, webgl2: 1_300_000 };
+
+for (const preset of presets()) {
+  test(`${preset} matches the native picture and garden, within the download's limit`, async (context) => {
+    const native = nativePicture(preset, preset, "--time", "1");
+    const { fingerprint } = JSON.parse(rinpa("info", preset, "--json"));
+    for (const backend of BACKENDS) {
+      const page = await site.show(`<rinpa-garden scene="${preset}" backend="${backend}" time="1" paused>`);
+      const off = worstDifference(await screenshot(page, `${preset}-${backend}`), native);
+      const fetched = site.requests.filter((path) => path !== "/index.html");
+      const bytes = fetched.reduce((sum, path) => sum + gzipSync(readFileSync(join(WEB, "dist", path))).length, 0);
+      context.diagnostic(`${backend}: off by ${off}, ${bytes} bytes gzipped`);
+      assert.ok(off <= TOLERANCE, `${backend} is off by ${off}`);
+      assert.equal(await page.evaluate(() => garden.info.fingerprint), fingerprint);
+      assert.deepEqual(fetched, ["/rinpa.js", "/rinpa-worker.js", `/rinpa-${backend}.wasm`]);
+      assert.ok(bytes < MOST_GZIPPED_BYTES[backend], `${backend} fetches ${bytes} bytes`);
+      await page.close();
+    }
+    const other = ["--seed", "77"];
+    assert.ok(worstDifference(nativePicture("other", preset, "--time", "1", ...other), native) > TOLERANCE);
+    assert.notEqual(JSON.parse(rinpa("info", preset, "--json", ...other)).fingerprint, fingerprint);
+  });
+}
+
+for (const backend of BACKENDS) {
+  test(`a flat colour is exact on ${backend}`, async () => {
+    const page = await site.show(`<rinpa-garden scene="flat.toml" backend="${backend}" paused>`);
+    for (const color of ["#336699", "#ede4d3", "#02050a"]) {
+      site.routes.set(`/${color.slice(1)}.toml`, flat(color));
+      await page.evaluate((scene) => garden.setAttribute("scene", scene), `${color.slice(1)}.toml`);
+      await ready(page);
+      const [found, wanted] = [pixel(await screenshot(page), 100, 100), Buffer.from(color.slice(1), "hex")];
+      assert.ok(found.every((level, channel) => Math.abs(level - wanted[channel]) <= 1), `${color}: ${found}`);
+    }
+  });
+
+  test(`a transparent garden shows the page, with no fringe, on ${backend}`, async () => {
+    // Any of this background that was left in an edge would show as green.
+    const look = `look = { background = "#00ff00", weave.enabled = false }`;
+    site.routes.set("/cut-out.toml", `${look}\nhost.model = "astronaut"`);
+    const page = await site.show(`<rinpa-garden scene="cut-out.toml" backend="${backend}" transparent paused>`);
+    const over = async (color) => {
+      await page.evaluate((color) => document.body.style.setProperty("background", color), color);
+      return screenshot(page, `transparent-${color}-${backend}`);
+    };
+    const [black, white] = [await over("black"), await over("white")];
+    assert.deepEqual([pixel(black, 3, 3), pixel(white, 3, 3)].flat(), [0, 0, 0, 255, 255, 255]);
+    const counts = { solid: 0, partly: 0, green: 0 };
+    for (let at = 0; at < black.data.length; at += 4) {
+      const [red, green, blue] = black.data.subarray(at, at + 3);
+      const shownThrough = white.data[at] - red;
+      counts.solid += shownThrough === 0;
+      counts.partly += shownThrough > 10 && shownThrough < 245;
+      counts.green += green > Math.max(red, blue) + 12;
+    }
+    assert.ok(counts.solid > 3000 && counts.partly > 1000 && counts.green === 0, JSON.stringify(counts));
+  });
+
+  test(`a picture can be taken at any size on ${backend}`, async () => {
+    const scene = `scene="pond" backend="${backend}" time="1" paused style="width: 192px"`;
+    const page = await site.show(`<rinpa-garden ${scene}>`);
+    const shown = await screenshot(page);
+    const bytes = await page.evaluate(async () => [...(await (await garden.toBlob({ width: 384 })).bytes())]);
+    const picture = PNG.sync.read(Buffer.from(bytes));
+    assert.deepEqual([picture.width, picture.height], [384, 216]);
+    assert.ok(worstDifference(picture, nativePicture("pond", "pond", "--time", "1")) <= TOLERANCE);
+    assert.equal(worstDifference(await screenshot(page), shown), 0);
+    await assert.rejects(page.evaluate(() => garden.toBlob({ width: 1e6 })), /each side of a picture/);
+  });
+}

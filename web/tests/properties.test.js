@@ -1,0 +1,68 @@
+// Driving a garden from code.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { nativePicture, screenshot, TOLERANCE, worstDifference } from "./support/pictures.js";
+import { ready, useSite } from "./support/site.js";
+
+const site = useSite();
+
+test("each property gives the picture that the command line's option does", async () => {
+  const page = await site.show(`<rinpa-garden scene="pond" paused>`);
+  const [worker] = page.workers();
+  await page.evaluate(() => {
+    Object.assign(garden, { time: 4, growth: 0.6 });
+    garden.set("sun.azimuth", 20);
+    garden.set("wind.direction", 140);
+  });
+  await ready(page);
+  const live = ["--time", "4", "--set", "growth=0.6", "--set", "sun.azimuth=20", "--set", "wind.direction=140"];
+  assert.ok(worstDifference(await screenshot(page), nativePicture("live", "pond", ...live)) <= TOLERANCE);
+  assert.ok(page.workers().length === 1 && page.workers()[0] === worker, "those grow nothing");
+
+  await page.evaluate(() => {
+    Object.assign(garden, { seed: 5, palette: "night" });
+    garden.set("pond.varieties", [{ base: "ogon" }]);
+  });
+  await ready(page);
+  const grown = ["--seed", "5", "--set", "look.palette=night", "--set", "pond.varieties=[{ base = 'ogon' }]"];
+  assert.ok(worstDifference(await screenshot(page), nativePicture("grown", "pond", ...live, ...grown)) <= TOLERANCE);
+  const read = await page.evaluate(() => ["wind.direction", "wind.strength", "no.such"].map((key) => garden.get(key)));
+  assert.deepEqual(read, [140, 0.3, undefined]);
+});
+
+test("progress rises to 100 before `ready`, and the last of many changes wins", async () => {
+  const page = await site.show(`<rinpa-garden scene="flat.toml" settings="wind.speed=2; camera.fov = 50;">`);
+  const heard = await page.evaluate(() => heard.map(({ type, loaded }) => loaded ?? type));
+  assert.deepEqual([heard[0], ...heard.slice(-2)], [0, 100, "ready"]);
+  assert.deepEqual(heard, [...heard.slice(0, -1).sort((a, b) => a - b), "ready"]);
+  const last = await page.evaluate(async () => {
+    for (let seed = 2; seed <= 20; seed++) {
+      garden.seed = seed;
+      await ticks(1);
+    }
+    await settled();
+    return [garden.info.seed, garden.get("camera.fov"), garden.shadowRoot.querySelectorAll("canvas").length];
+  });
+  assert.deepEqual(last, [20, 50, 1]);
+});
+
+test("properties that were set before the element was defined count", async () => {
+  const page = await site.show(`<rinpa-garden></rinpa-garden>
+    <script>Object.assign(garden, { scene: "flat.toml", time: 7, paused: true, settings: { seed: 3 } })</script>`);
+  assert.deepEqual(await page.evaluate(() => [garden.time, garden.seed, garden.info.host]), [7, 3, undefined]);
+});
+
+test("with `timing`, frames bring the times of their passes", async () => {
+  for (const [backend, gpuType] of [["webgpu", "number"], ["webgl2", "object"]]) {
+    const page = await site.show(`<rinpa-garden scene="flat.toml" backend="${backend}" timing>`);
+    const passes = await page.evaluate(async () => {
+      for (;;) {
+        const { times } = await nextFrame();
+        if (times) return times.passes;
+      }
+    });
+    const colour = passes.find(({ name }) => name === "colour");
+    assert.deepEqual([typeof colour.cpu, typeof colour.gpu], ["number", gpuType]);
+  }
+});

@@ -1,0 +1,60 @@
+//! `cargo xtask web`: the npm package in `web/dist`, and the playground in `web/site`.
+
+use crate::process::{Run, command};
+use crate::setup::{node, rust, system};
+use crate::workspace::Workspace;
+use anyhow::{Context, Result};
+use std::fs;
+use std::path::{Path, PathBuf};
+
+/// The wasm files, which are the examples of `rinpa-web`.
+const MODULES: [&str; 3] = ["webgpu", "webgl2", "models"];
+
+const PACKAGE_FILES: [&str; 4] = ["web/package.json", "web/README.md", "LICENSE-MIT", "LICENSE-APACHE"];
+
+const SITE_FILES: [&str; 4] =
+    ["web/playground/index.html", "bench/peer-overview.toml", "bench/peer-walk.toml", "bench/travel.toml"];
+
+pub fn run(workspace: &Workspace, serves: bool) -> Result<()> {
+    system::install(&node::missing_programs())?;
+    rust::install_components()?;
+    node::install_packages(&workspace.root)?;
+    build(workspace)?;
+    println!("The package is in web/dist, and the playground in web/site.");
+    if serves { command("npm run serve").current_dir(&workspace.root).run() } else { Ok(()) }
+}
+
+pub fn build(workspace: &Workspace) -> Result<()> {
+    node::require_version(20, 19)?;
+    let root = &workspace.root;
+    let [bindings, dist, site] = ["web/bindings", "web/dist", "web/site"].map(|folder| root.join(folder));
+    let build = "build --locked --profile web --target wasm32-unknown-unknown -p rinpa-web --examples";
+    for backend in ["webgpu", "webgl2"] {
+        workspace.cargo(build).args(["--features", backend]).run()?;
+    }
+    let built = workspace.target.join("wasm32-unknown-unknown/web/examples");
+    let mut bind = workspace.cargo("run --locked --profile tool -p bindgen-task --features run --");
+    bind.arg(&bindings).args(MODULES.map(|module| built.join(format!("{module}.wasm")))).run()?;
+    for folder in [&dist, &site] {
+        if folder.exists() {
+            fs::remove_dir_all(folder).with_context(|| format!("cannot empty {}", folder.display()))?;
+        }
+        fs::create_dir(folder)?;
+    }
+    command("npm run build").current_dir(root).run()?;
+    for module in MODULES {
+        fs::copy(bindings.join(format!("{module}_bg.wasm")), dist.join(format!("rinpa-{module}.wasm")))?;
+    }
+    let built: Vec<_> = fs::read_dir(&dist)?.map(|entry| Ok(entry?.path())).collect::<Result<_>>()?;
+    copy_into(&site, built.into_iter().filter(|path| path.is_file()))?;
+    copy_into(&site, SITE_FILES.map(|file| root.join(file)))?;
+    copy_into(&dist, PACKAGE_FILES.map(|file| root.join(file)))
+}
+
+fn copy_into(folder: &Path, files: impl IntoIterator<Item = PathBuf>) -> Result<()> {
+    for file in files {
+        let copy = folder.join(file.file_name().unwrap_or_default());
+        fs::copy(&file, copy).with_context(|| format!("cannot copy {}", file.display()))?;
+    }
+    Ok(())
+}
