@@ -1,0 +1,33 @@
+// The playground's entry.
+
+import type { RinpaGarden } from "rinpa";
+import { byId } from "./dom.js";
+import { FrameTimes } from "./frame-times.js";
+import { startMounting } from "./mounting.js";
+import { Notices, reportOnGarden } from "./notices.js";
+import { startBenchmarkPanel } from "./panels/benchmark.js";
+import { startGardenPanel } from "./panels/garden.js";
+import { startModelPanel } from "./panels/model.js";
+import { startSavePanel } from "./panels/save.js";
+import { startSettingsPanel } from "./panels/settings.js";
+import { PRESETS } from "./presets.js";
+import { startSlip } from "./slip.js";
+import { Studio } from "./studio.js";
+
+await customElements.whenDefined("rinpa-garden");
+
+const garden = byId<RinpaGarden>("garden");
+const asked = new URLSearchParams(location.search).get("preset");
+const studio = new Studio(garden, PRESETS.find(({ name }) => name === asked) ?? PRESETS[0]);
+const notices = new Notices();
+
+reportOnGarden(studio, notices);
+startMounting(studio);
+startSlip(garden);
+startGardenPanel(studio);
+startModelPanel(studio, notices);
+startSettingsPanel(studio);
+startBenchmarkPanel(garden);
+startSavePanel(studio, notices);
+new FrameTimes(garden);
+document.body.classList.add("started");

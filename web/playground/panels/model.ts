@@ -1,0 +1,60 @@
+// The visitor's own model, dropped or chosen.
+
+import { Choice } from "../controls/choice.js";
+import { byId } from "../dom.js";
+import { capitalised } from "../format.js";
+import type { Notices } from "../notices.js";
+import type { Studio } from "../studio.js";
+
+const MODEL_NAME = /\.(glb|gltf|obj|stl|ply)$/i;
+
+export function startModelPanel(studio: Studio, notices: Notices): void {
+  const take = (files: File[]): void => {
+    const model = files.find(({ name }) => MODEL_NAME.test(name));
+    if (model) studio.chooseModel({ name: model.name, files });
+    else if (files[0]) notices.fail(`${files[0].name} is not a model. Try a glTF, OBJ, STL or PLY file.`);
+  };
+  acceptDrops(take);
+
+  const picker = byId<HTMLInputElement>("model-files");
+  const choose = byId("choose-model");
+  choose.addEventListener("click", () => picker.click());
+  picker.addEventListener("change", () => {
+    take([...(picker.files ?? [])]);
+    // So that the same file can be chosen again.
+    picker.value = "";
+  });
+  byId("remove-model").addEventListener("click", () => {
+    studio.chooseModel(undefined);
+    choose.focus();
+  });
+
+  const up = new Choice("Up is", ["y", "z"], capitalised, (axis) => studio.set("host.up", axis));
+  byId("own-model").append(up.element);
+  studio.watch(() => {
+    const { model, changes } = studio.design;
+    byId("own-model").hidden = !model;
+    byId("model-name").textContent = byId("model-name").title = model?.name ?? "";
+    up.show(String(changes.get("host.up") ?? "y"));
+  });
+}
+
+function acceptDrops(take: (files: File[]) => void): void {
+  const veil = byId("drop-veil");
+  const hasFiles = (event: DragEvent): boolean => event.dataTransfer?.types.includes("Files") === true;
+  addEventListener("dragenter", (event) => {
+    if (hasFiles(event)) veil.hidden = false;
+  });
+  // It covers the window, so leaving it is leaving the page.
+  veil.addEventListener("dragleave", () => {
+    veil.hidden = true;
+  });
+  addEventListener("dragover", (event) => hasFiles(event) && event.preventDefault());
+  addEventListener("drop", (event) => {
+    if (!hasFiles(event)) return;
+    event.preventDefault();
+    veil.hidden = true;
+    // A garden that grew now would spoil the benchmark.
+    if (!document.querySelector("dialog[open]")) take([...(event.dataTransfer?.files ?? [])]);
+  });
+}

@@ -1,0 +1,71 @@
+// The picture, the scene file and the snippet.
+
+import { Choice } from "../controls/choice.js";
+import { byId, create } from "../dom.js";
+import { messageOf } from "../format.js";
+import type { Notices } from "../notices.js";
+import { sceneFileOf } from "../scene-file.js";
+import { snippetOf } from "../snippet.js";
+import type { Studio } from "../studio.js";
+
+interface PictureSize {
+  name: string;
+  width?: number;
+  height?: number;
+}
+
+const SIZES: readonly PictureSize[] = [
+  { name: "As shown" },
+  { name: "1080p", width: 1920, height: 1080 },
+  { name: "4K", width: 3840, height: 2160 },
+];
+/** Some browsers start to read a download's address only after asking where to put it. */
+const ADDRESS_LIFE_MS = 60_000;
+
+export function startSavePanel(studio: Studio, notices: Notices): void {
+  const save = (blob: Blob, extension: string): void =>
+    download(blob, `rinpa-${studio.design.preset.name}.${extension}`);
+
+  const sizes = new Choice("Size", SIZES, ({ name }) => name);
+  byId("picture-sizes").append(sizes.element);
+  const picture = byId("save-picture");
+  picture.addEventListener("click", async () => {
+    if (picture.ariaDisabled) return;
+    // A disabled button would lose the focus.
+    picture.ariaDisabled = "true";
+    try {
+      save(await studio.garden.toBlob(sizes.value), "png");
+    } catch (cause) {
+      notices.fail(`The picture cannot be made: ${messageOf(cause)}`);
+    }
+    picture.ariaDisabled = null;
+  });
+  byId("save-scene").addEventListener("click", () => {
+    save(new Blob([sceneFileOf(studio.design)], { type: "application/toml" }), "toml");
+  });
+  byId("save-snippet").addEventListener("click", () => {
+    save(new Blob([snippetOf(studio.design)], { type: "text/html" }), "html");
+  });
+  byId("copy-snippet").addEventListener("click", () => copy(byId("snippet"), notices));
+
+  studio.watch(() => {
+    byId("snippet").textContent = snippetOf(studio.design);
+    byId("model-reminder").hidden = !studio.design.model;
+  });
+}
+
+function download(blob: Blob, name: string): void {
+  const href = URL.createObjectURL(blob);
+  create("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), ADDRESS_LIFE_MS);
+}
+
+async function copy(source: HTMLElement, notices: Notices): Promise<void> {
+  try {
+    await navigator.clipboard.writeText(source.textContent);
+    notices.mention("The snippet is copied.");
+  } catch {
+    getSelection()?.selectAllChildren(source);
+    notices.mention("This page may not use the clipboard. The snippet is selected for you to copy.");
+  }
+}

@@ -1,0 +1,14 @@
+// The presets and palettes on offer.
+
+export interface Preset {
+  name: string;
+  caption: string;
+}
+
+export const PRESETS: readonly [Preset, ...Preset[]] = [
+  { name: "still", caption: "A sleeper among flowers and vines." },
+  { name: "meadow", caption: "Wind in the grass, under a maple." },
+  { name: "pond", caption: "Koi and lotuses. Touch the water to feed them." },
+];
+
+export const PALETTES: readonly string[] = ["silk", "night", "gold", "ink"];
