@@ -11,6 +11,8 @@ const RETRY_DELAYS = [0, 250, 1000, 4000];
 /** Losses this many milliseconds apart are not in a row. */
 const FORGIVEN_AFTER = 30_000;
 
+type Outcome = "adjusted" | "shown" | "overtaken";
+
 export interface LoaderListener {
   progress(share: number): void;
   /** Settles once the stage has been painted as it now is, or at once if it cannot be seen. */
@@ -29,7 +31,7 @@ export class Loader {
   #latest: Stage | undefined;
   /** Stands for the one run of `#follow` that counts. */
   #run: object | undefined;
-  readonly #givenUp = new Set<Backend>();
+  #hasWebGpuFailed = false;
   #losses = { count: 0, last: 0 };
   #retry: ReturnType<typeof setTimeout> | undefined;
 
@@ -64,38 +66,33 @@ export class Loader {
 
   async #follow(run: object): Promise<void> {
     let recipe: Recipe | undefined;
-    let error: RinpaError | undefined;
+    let outcome: Outcome | RinpaError | undefined;
     while (this.#wanted && recipe !== this.#wanted) {
       recipe = this.#wanted;
-      error = await this.#reach(recipe, run).then(
-        () => undefined,
-        (cause) => RinpaError.from(cause, "gpu"),
-      );
+      outcome = await this.#reach(recipe, run).catch((cause) => RinpaError.from(cause, "gpu"));
       if (this.#run !== run) return;
     }
     this.#run = undefined;
-    if (error) {
-      // If the device is lost now, the garden that is showing is the one to bring back.
-      this.#wanted = this.stage?.recipe;
-      this.#listener.error(error);
+    if (outcome instanceof RinpaError) {
+      this.#giveUp(outcome);
       return;
     }
     const { stage } = this;
-    await this.#listener.show(stage);
+    if (outcome === "adjusted") await this.#listener.show(stage);
     if (stage && stage === this.stage && !this.#run) this.#listener.ready();
   }
 
-  async #reach(recipe: Recipe, run: object): Promise<void> {
-    if ((await this.stage?.adjust(recipe)) || this.#run !== run) return;
-    this.#listener.progress(0);
+  async #reach(recipe: Recipe, run: object): Promise<Outcome> {
+    if (await this.stage?.adjust(recipe)) return "adjusted";
     const backend = await this.#choose(recipe);
-    if (this.#run !== run ) return;
+    if (this.#run !== run) return "overtaken";
     const stage = new Stage(recipe, backend, {
       progress: (share) => this.#listener.progress(share),
       failure: (...failure) => this.#recover(...failure),
     });
     this.#growing = stage;
     try {
+      this.#listener.progress(0);
       await stage.open(this.#latest);
     } catch (cause) {
       stage.close();
@@ -107,6 +104,7 @@ export class Loader {
     this.stage = this.#latest = stage;
     await this.#listener.show(stage);
     earlier?.close();
+    return "shown";
   }
 
   async #choose(recipe: Recipe): Promise<Backend> {
@@ -114,7 +112,7 @@ export class Loader {
       throw new RinpaError("gpu", "this browser cannot draw from a worker: it has no OffscreenCanvas");
     }
     if (recipe.backend !== "auto") return recipe.backend;
-    if (this.#givenUp.has("webgpu")) return "webgl2";
+    if (this.#hasWebGpuFailed) return "webgl2";
     // Many browsers have `navigator.gpu` and nothing behind it.
     const adapter = await navigator.gpu?.requestAdapter().catch(() => null);
     return adapter ? "webgpu" : "webgl2";
@@ -134,11 +132,16 @@ export class Loader {
     if (delay !== undefined) {
       this.#retry = setTimeout(() => this.#restart(), delay);
     } else if (error.kind === "gpu" && stage.backend === "webgpu" && stage.recipe.backend === "auto") {
-      this.#givenUp.add(stage.backend);
+      this.#hasWebGpuFailed = true;
       this.#restart();
     } else {
-      this.#wanted = this.stage?.recipe;
-      this.#listener.error(error);
+      this.#giveUp(error);
     }
+  }
+
+  #giveUp(error: RinpaError): void {
+    // If the device is lost now, the garden that is showing is the one to bring back.
+    this.#wanted = this.stage?.recipe;
+    this.#listener.error(error);
   }
 }

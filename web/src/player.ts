@@ -52,7 +52,8 @@ export class Player {
   #inFlight = 0;
   #lastAt: number | undefined;
   #dueAt = 0;
-  #cancel: (() => void) | undefined;
+  #request: number | undefined;
+  #stylePoll: ReturnType<typeof setTimeout> | undefined;
   /** Those who wait for the next frame to be painted. */
   #watchers: (() => void)[] = [];
 
@@ -85,14 +86,13 @@ export class Player {
 
   /** Looks again at whether a frame is needed. */
   wake(): void {
-    this.#cancel?.();
-    this.#cancel = undefined;
+    clearTimeout(this.#stylePoll);
     if (!this.#stage || !this.#presence.isInView) {
       this.#rest();
-      return;
+    } else {
+      // Never asked for anew: a page that wakes it early in every frame would put it off for ever.
+      this.#request ??= requestAnimationFrame((now) => this.#tick(now));
     }
-    const request = requestAnimationFrame((now) => this.#tick(now));
-    this.#cancel = () => cancelAnimationFrame(request);
   }
 
   async picture(width: number | undefined, height: number | undefined): Promise<Blob> {
@@ -124,12 +124,12 @@ export class Player {
   }
 
   #tick(now: number): void {
+    this.#request = undefined;
     const stage = this.#stage;
-    if (!stage) return;
+    if (!stage || !this.#presence.isInView) return;
     if (this.#presence.isHiddenByStyle) {
       this.#rest();
-      const timer = setTimeout(() => this.wake(), STYLE_POLL_MS);
-      this.#cancel = () => clearTimeout(timer);
+      this.#stylePoll = setTimeout(() => this.wake(), STYLE_POLL_MS);
       return;
     }
     const isMoving = this.#isMoving;

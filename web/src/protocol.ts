@@ -90,7 +90,7 @@ export type Pose = Float64Array;
 export interface Opening {
   canvas: OffscreenCanvas;
   backend: Backend;
-  modules: Record<Backend | "models", string>;
+  modules: { renderer: string; models: string };
   recipe: Recipe;
   /** What the garden before this one fetched, by address. */
   fetched: Map<string, Blob>;

@@ -26,7 +26,7 @@ export class Stage {
   isClosed = false;
   #fetched = new Map<string, Blob>();
   #pose: Pose | undefined;
-  readonly #worker: Worker = startWorker();
+  readonly #worker: Worker;
   readonly #waiting = new Map<number, Waiting>();
   readonly #listener: StageListener;
   #calls = 0;
@@ -35,11 +35,12 @@ export class Stage {
     this.recipe = recipe;
     this.backend = backend;
     this.#listener = listener;
+    this.#worker = startWorker(addresses(backend).worker);
     this.#worker.onmessage = ({ data }: MessageEvent<Notice>) => this.#hear(data);
     this.#worker.onerror = (event) => {
       event.preventDefault();
       const cause = event.message || "the request failed, or the page's policy forbids it";
-      this.#fail(new RinpaError("fetch", `cannot run ${workerAddress()}: ${cause}`), false);
+      this.#fail(new RinpaError("fetch", `cannot run ${addresses(backend).worker}: ${cause}`), false);
     };
   }
 
@@ -47,12 +48,7 @@ export class Stage {
   async open(earlier: Stage | undefined): Promise<void> {
     const canvas = this.canvas.transferControlToOffscreen();
     const { recipe, backend } = this;
-    // Bundlers find the files by this spelling.
-    const modules = {
-      webgpu: new URL("./rinpa-webgpu.wasm", import.meta.url).href,
-      webgl2: new URL("./rinpa-webgl2.wasm", import.meta.url).href,
-      models: new URL("./rinpa-models.wasm", import.meta.url).href,
-    };
+    const modules = addresses(backend);
     const pose = earlier && haveSameFiles(earlier.recipe, recipe) ? earlier.#pose : undefined;
     const fetched = earlier ? earlier.#fetched : this.#fetched;
     const opened = await this.#call("open", { canvas, backend, modules, recipe, fetched, pose }, [canvas]);
@@ -121,15 +117,20 @@ function closed(): DOMException {
   return new DOMException("the garden was closed", "AbortError");
 }
 
-function workerAddress(): URL {
-  return new URL("./rinpa-worker.js", import.meta.url);
+/** Bundlers find the package's files by this spelling. */
+function addresses(backend: Backend): Record<"worker" | "renderer" | "models", string> {
+  const [worker, renderer] =
+    backend === "webgpu"
+      ? [new URL("./rinpa-webgpu.js", import.meta.url), new URL("./rinpa-webgpu.wasm", import.meta.url)]
+      : [new URL("./rinpa-webgl2.js", import.meta.url), new URL("./rinpa-webgl2.wasm", import.meta.url)];
+  const models = new URL("./rinpa-models.wasm", import.meta.url);
+  return { worker: worker.href, renderer: renderer.href, models: models.href };
 }
 
-function startWorker(): Worker {
-  const address = workerAddress();
-  if (address.origin === location.origin) return new Worker(address);
+function startWorker(address: string): Worker {
+  if (new URL(address).origin === location.origin) return new Worker(address);
   // A worker's own script may not come from another origin, such as a CDN's, but it may import one.
-  const script = new Blob([`importScripts(${JSON.stringify(address.href)})`], { type: "text/javascript" });
+  const script = new Blob([`importScripts(${JSON.stringify(address)})`], { type: "text/javascript" });
   const local = URL.createObjectURL(script);
   const worker = new Worker(local);
   URL.revokeObjectURL(local);

@@ -110,16 +110,15 @@ test("it falls back to WebGL2 where WebGPU has no adapter, and then to the poste
   assert.ok(!site.requests.includes("/rinpa-webgpu.wasm"));
   assert.deepEqual(pixel(await screenshot(without), 9, 9), [0x33, 0x66, 0x99]);
 
-  const worker = site.routes.get("/rinpa-worker.js");
-  site.routes.set("/rinpa-worker.js", `GPUAdapter.prototype.requestDevice = async () => { throw Error() };${worker}`);
+  site.prefixWorkers("GPUAdapter.prototype.requestDevice = async () => { throw Error() }");
   const refused = await site.open(tag);
   await ready(refused);
   assert.equal(await refused.evaluate(() => garden.activeBackend), "webgl2");
 
-  site.routes.set("/rinpa-worker.js", `OffscreenCanvas.prototype.getContext = () => null;${worker}`);
+  site.prefixWorkers("OffscreenCanvas.prototype.getContext = () => null");
   const neither = await site.open(tag);
   const { kind, message } = await neither.evaluate(() => settled());
-  site.routes.set("/rinpa-worker.js", worker);
+  site.prefixWorkers("");
   assert.equal(kind, "gpu");
   assert.match(message, /cannot draw with WebGL2/);
   assert.deepEqual(pixel(await screenshot(neither), 9, 9), [200, 0, 0]);

@@ -26,7 +26,7 @@ for (const preset of presets()) {
       context.diagnostic(`${backend}: off by ${off}, ${bytes} bytes gzipped`);
       assert.ok(off <= TOLERANCE, `${backend} is off by ${off}`);
       assert.equal(await page.evaluate(() => garden.info.fingerprint), fingerprint);
-      assert.deepEqual(fetched, ["/rinpa.js", "/rinpa-worker.js", `/rinpa-${backend}.wasm`]);
+      assert.deepEqual(fetched, ["/rinpa.js", `/rinpa-${backend}.js`, `/rinpa-${backend}.wasm`]);
       assert.ok(bytes < MOST_GZIPPED_BYTES[backend], `${backend} fetches ${bytes} bytes`);
       await page.close();
     }

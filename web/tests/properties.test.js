@@ -47,6 +47,20 @@ test("progress rises to 100 before `ready`, and the last of many changes wins", 
   assert.deepEqual(last, [20, 50, 1]);
 });
 
+test("a page can drive it from its own animation frames", async () => {
+  const page = await site.show(`<rinpa-garden scene="flat.toml" paused>`);
+  const times = await page.evaluate(async () => {
+    const drive = () => {
+      requestAnimationFrame(drive);
+      garden.time += 1;
+      garden.set("wind.direction", garden.time % 360);
+    };
+    requestAnimationFrame(drive);
+    return [(await nextFrame()).time, (await nextFrame()).time, (await nextFrame()).time];
+  });
+  assert.ok(times[0] >= 1 && times[2] > times[0], `${times}`);
+});
+
 test("properties that were set before the element was defined count", async () => {
   const page = await site.show(`<rinpa-garden></rinpa-garden>
     <script>Object.assign(garden, { scene: "flat.toml", time: 7, paused: true, settings: { seed: 3 } })</script>`);

@@ -41,7 +41,7 @@ pub fn build(workspace: &Workspace) -> Result<()> {
         }
         fs::create_dir(folder)?;
     }
-    command("npm run build").current_dir(root).run()?;
+    command("npm run --silent build").current_dir(root).run()?;
     for module in MODULES {
         fs::copy(bindings.join(format!("{module}_bg.wasm")), dist.join(format!("rinpa-{module}.wasm")))?;
     }

@@ -1,36 +1,26 @@
-//! The twins of `FrameOrder` and `FrameReport` in `web/src/protocol.ts`.
+//! `FrameOrder` of `web/src/protocol.ts`, read where it lies.
 
-use glam::{DVec2, Vec2};
-use rinpa_render::FrameTimes;
-use serde::Deserialize;
-use serde_json::{Value, json};
+use wasm_bindgen::prelude::*;
 
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub struct Order {
-    pub width: u32,
-    pub height: u32,
-    pub time: f64,
-    pub has_jumped: bool,
-    pub growth: Option<f32>,
-    pub interval: Option<f64>,
-    pub kept_rate: f64,
-    pub is_timed: bool,
-    pub pointer: Option<Vec2>,
-    pub actions: Vec<Action>,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub enum Action {
-    Click(Vec2),
-    Turn(DVec2),
-    Zoom(f64),
-}
-
-pub fn times_report(times: FrameTimes) -> Value {
-    let passes = times.passes.iter();
-    let passes: Value =
-        passes.map(|pass| json!({"name": pass.name, "cpu": pass.cpu_ms, "gpu": pass.gpu_ms})).collect();
-    json!({"cpu": times.cpu_ms, "gpu": times.gpu_ms, "passes": passes})
+#[wasm_bindgen]
+extern "C" {
+    pub type Order;
+    #[wasm_bindgen(method, getter)]
+    pub fn width(order: &Order) -> u32;
+    #[wasm_bindgen(method, getter)]
+    pub fn height(order: &Order) -> u32;
+    #[wasm_bindgen(method, getter)]
+    pub fn time(order: &Order) -> f64;
+    #[wasm_bindgen(method, getter, js_name = hasJumped)]
+    pub fn has_jumped(order: &Order) -> bool;
+    #[wasm_bindgen(method, getter)]
+    pub fn growth(order: &Order) -> Option<f32>;
+    #[wasm_bindgen(method, getter)]
+    pub fn interval(order: &Order) -> Option<f64>;
+    #[wasm_bindgen(method, getter, js_name = keptRate)]
+    pub fn kept_rate(order: &Order) -> f64;
+    #[wasm_bindgen(method, getter, js_name = isTimed)]
+    pub fn is_timed(order: &Order) -> bool;
+    #[wasm_bindgen(method, getter)]
+    pub fn pointer(order: &Order) -> Option<Vec<f32>>;
 }

@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use glam::{DVec2, DVec3};
+use glam::{DVec2, DVec3, Vec2};
 use js_sys::Promise;
 use rinpa_core::rig::{Gesture, Pose, Rig};
-use rinpa_render::{AdaptiveResolution, Canvas, Frame};
-use serde_json::json;
+use rinpa_render::{AdaptiveResolution, Canvas, Frame, FrameTimes, PassTime};
+use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
-use crate::order::{Action, Order, times_report};
+use crate::order::Order;
 use crate::plan::GrownWorld;
 use crate::{Plan, Screen};
 
@@ -59,38 +59,43 @@ impl View {
         is_adjusted
     }
 
-    /// Takes a `FrameOrder` and returns a `FrameReport`, both as JSON.
-    pub fn draw(&mut self, order: &str) -> Result<String, JsError> {
-        let order: Order = serde_json::from_str(order)?;
-        self.time = order.time;
-        if order.has_jumped {
+    /// Returns a `FrameReport` as JSON.
+    pub fn draw(&mut self, order: &Order) -> Result<String, JsError> {
+        self.time = order.time();
+        if order.has_jumped() {
             self.wind_offset = DVec2::ZERO;
         }
-        if std::mem::replace(&mut self.is_timed, order.is_timed) != order.is_timed {
-            self.canvas.set_timing(order.is_timed);
+        if std::mem::replace(&mut self.is_timed, order.is_timed()) != self.is_timed {
+            self.canvas.set_timing(self.is_timed);
         }
         let times = self.canvas.take_times().map(times_report);
-        order.actions.iter().for_each(|action| self.act(action, &order));
-
-        let mut frame = self.frame(&order);
-        frame.resolution = self.resolution(&order);
-        let treats_eaten = self.canvas.pond().map_or(0, |pond| {
-            pond.point_at(order.pointer.and_then(|place| frame.on_water(place * frame.picture.as_vec2())));
-            pond.treats_eaten()
-        });
-        let output = self.screen.acquire(order.width, order.height)?;
+        let mut frame = self.frame(order);
+        frame.resolution = self.resolution(order);
+        if let Some(pond) = self.canvas.pond() {
+            let pixel = order.pointer().map(|place| Vec2::from_slice(&place) * frame.picture.as_vec2());
+            pond.point_at(pixel.and_then(|pixel| frame.on_water(pixel)));
+        }
+        let output = self.screen.acquire(frame.picture.x, frame.picture.y)?;
         self.canvas.draw(&frame, &output.texture.create_view(&Default::default()));
         self.screen.queue.present(output);
 
         let stats = self.canvas.stats();
-        let report = json!({
-            "resolution": (f64::from(frame.resolution) * 100.0).round() / 100.0,
-            "draws": stats.draws,
-            "gpuBytes": stats.gpu_bytes,
-            "treatsEaten": treats_eaten,
-            "times": times,
-        });
+        let resolution = (f64::from(frame.resolution) * 100.0).round() / 100.0;
+        let report = json!({"resolution": resolution, "draws": stats.draws, "gpuBytes": stats.gpu_bytes, "times": times});
         Ok(report.to_string())
+    }
+
+    pub fn click(&mut self, order: &Order, x: f32, y: f32) {
+        let frame = self.frame(order);
+        self.canvas.click(&frame, Vec2::new(x, y) * frame.picture.as_vec2());
+    }
+
+    pub fn turn(&mut self, right: f64, down: f64) {
+        self.rig.apply(Gesture::Turn(DVec2::new(right, down)), self.canvas.world(), self.time);
+    }
+
+    pub fn zoom(&mut self, notches: f64) {
+        self.rig.apply(Gesture::Zoom(notches), self.canvas.world(), self.time);
     }
 
     /// Settles when the GPU has done all that has been drawn. On WebGL2 that needs [`Self::poll`].
@@ -124,39 +129,31 @@ impl View {
 impl View {
     fn frame(&self, order: &Order) -> Frame {
         let world = self.canvas.world();
-        let mut frame = Frame::new(world, order.time, [order.width, order.height]);
-        frame.camera = self.rig.camera(world, order.time);
-        frame.growth = order.growth.unwrap_or(frame.growth).clamp(0.0, 1.0);
+        let mut frame = Frame::new(world, order.time(), [order.width(), order.height()]);
+        frame.camera = self.rig.camera(world, order.time());
+        frame.growth = order.growth().unwrap_or(frame.growth).clamp(0.0, 1.0);
         frame.wind_travel += self.wind_offset;
-        frame.is_live = !order.has_jumped;
+        frame.is_live = !order.has_jumped();
         frame
-    }
-
-    fn act(&mut self, action: &Action, order: &Order) {
-        let gesture = match *action {
-            Action::Turn(drag) => Gesture::Turn(drag),
-            Action::Zoom(notches) => Gesture::Zoom(notches),
-            Action::Click(place) => {
-                let frame = self.frame(order);
-                self.canvas.click(&frame, place * frame.picture.as_vec2());
-                return;
-            }
-        };
-        self.rig.apply(gesture, self.canvas.world(), order.time);
     }
 
     /// A picture at rest is always sharp.
     fn resolution(&mut self, order: &Order) -> f32 {
-        if order.kept_rate == 0.0 {
+        if order.kept_rate() == 0.0 {
             return 1.0;
         }
-        let task = ([order.width, order.height], order.kept_rate);
+        let task = ([order.width(), order.height()], order.kept_rate());
         if std::mem::replace(&mut self.adapted_to, task) != task {
-            self.adaptive = AdaptiveResolution::new(order.kept_rate);
+            self.adaptive = AdaptiveResolution::new(order.kept_rate());
         }
-        if let Some(milliseconds) = order.interval {
+        if let Some(milliseconds) = order.interval() {
             self.adaptive.record(milliseconds / 1e3);
         }
         self.adaptive.resolution()
     }
+}
+
+fn times_report(times: FrameTimes) -> Value {
+    let pass = |pass: &PassTime| json!({"name": pass.name, "cpu": pass.cpu_ms, "gpu": pass.gpu_ms});
+    json!({"cpu": times.cpu_ms, "gpu": times.gpu_ms, "passes": times.passes.iter().map(pass).collect::<Value>()})
 }

@@ -1,7 +1,6 @@
 // The worker's side of a stage: it opens a device, grows the garden and draws the frames asked for.
 
-import * as webgl2 from "#wasm/webgl2";
-import * as webgpu from "#wasm/webgpu";
+import * as wasm from "#wasm/renderer";
 import { RinpaError } from "../errors.js";
 import type { Calls, FrameOrder, FrameReport, Grown, Opening, Pose } from "../protocol.js";
 import { Files } from "./files.js";
@@ -18,41 +17,39 @@ export interface GardenListener {
 
 export class WorkerGarden implements Omit<Calls, "open"> {
   readonly #opening: Opening;
-  readonly #wasm: typeof webgpu;
   readonly #listener: GardenListener;
   #source!: SceneSource;
-  #view!: webgpu.View;
+  #view!: wasm.View;
   #warnings: string[] = [];
   #shown: FrameOrder | undefined;
 
   constructor(opening: Opening, listener: GardenListener) {
     this.#opening = opening;
     this.#listener = listener;
-    this.#wasm = opening.backend === "webgpu" ? webgpu : (webgl2 as unknown as typeof webgpu);
     opening.canvas.addEventListener("webglcontextlost", () => listener.failure("the context was lost", true));
   }
 
   async open(): ReturnType<Calls["open"]> {
-    const { canvas, backend, modules, recipe, fetched, pose } = this.#opening;
+    const { canvas, modules, recipe, fetched, pose } = this.#opening;
     const { progress, failure } = this.#listener;
     const files = new Files(recipe.files, fetched);
     const [module, source] = await Promise.all([
-      files.fetch(modules[backend], MOST_BYTES, (share) => progress(0.3 * share)),
+      files.fetch(modules.renderer, MOST_BYTES, (share) => progress(0.3 * share)),
       fetchScene(recipe, files),
     ]);
-    await this.#wasm.default({ module_or_path: await module.arrayBuffer() }).catch((cause: unknown) => {
-      throw RinpaError.from(cause, "fetch", `cannot run ${modules[backend]}`);
+    await wasm.default({ module_or_path: await module.arrayBuffer() }).catch((cause: unknown) => {
+      throw RinpaError.from(cause, "fetch", `cannot run ${modules.renderer}`);
     });
     this.#source = source;
     const plan = this.#plan(recipe.settings);
     // Before the models, so that a visitor who can see nothing downloads nothing more.
-    const screen = await this.#wasm.Screen.open(canvas, recipe.transparent, failure);
+    const screen = await wasm.Screen.open(canvas, recipe.transparent, failure);
     const sources = { files, base: source.base, module: modules.models };
     this.#warnings = await readModels(plan, sources, (share) => progress(0.3 + 0.4 * share));
     progress(0.7);
     const world = blame("model", () => plan.grow());
     progress(0.9);
-    this.#view = new this.#wasm.View(screen, world, pose ?? new Float64Array());
+    this.#view = new wasm.View(screen, world, pose ?? new Float64Array());
     return { ...this.#grown(), fetched: files.used };
   }
 
@@ -61,7 +58,12 @@ export class WorkerGarden implements Omit<Calls, "open"> {
   }
 
   async draw(order: FrameOrder): Promise<{ report: FrameReport; pose: Pose }> {
-    const report: FrameReport = JSON.parse(this.#view.draw(JSON.stringify(order)));
+    for (const action of order.actions) {
+      if ("click" in action) this.#view.click(order, ...action.click);
+      else if ("turn" in action) this.#view.turn(...action.turn);
+      else this.#view.zoom(action.zoom);
+    }
+    const report: FrameReport = JSON.parse(this.#view.draw(order));
     this.#shown = order;
     const polling = this.#opening.backend === "webgl2" ? setInterval(() => this.#view.poll(), POLL_MS) : 0;
     await this.#view.finished();
@@ -74,10 +76,10 @@ export class WorkerGarden implements Omit<Calls, "open"> {
     if (![order.width, order.height].every((side) => side >= 1 && side <= longest)) {
       throw new RinpaError("scene", `each side of a picture must be from 1 to ${longest} pixels here`);
     }
-    this.#view.draw(JSON.stringify(order));
+    this.#view.draw(order);
     const blob = this.#opening.canvas.convertToBlob();
     // Drawn again in the same task, so that the page never sees the other size.
-    if (this.#shown) this.#view.draw(JSON.stringify({ ...this.#shown, interval: null, actions: [] }));
+    if (this.#shown) this.#view.draw({ ...this.#shown, interval: null });
     return blob;
   }
 
@@ -87,10 +89,10 @@ export class WorkerGarden implements Omit<Calls, "open"> {
     return backend === "webgl2" && canvas.getContext("webgl2")?.isContextLost() === true;
   }
 
-  #plan(settings: string[]): webgpu.Plan {
+  #plan(settings: string[]): wasm.Plan {
     const { name, text, hostSettings } = this.#source;
     const all = [...hostSettings, ...settings];
-    return blame("scene", () => new this.#wasm.Plan(name, text, hostSettings.length > 0, all));
+    return blame("scene", () => new wasm.Plan(name, text, hostSettings.length > 0, all));
   }
 
   #grown(): Grown {

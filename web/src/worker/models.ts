@@ -1,7 +1,7 @@
 // Reads a scene's model files, with a module that is fetched only if it has any.
 
 import initModels, { ModelFile } from "#wasm/models";
-import type { Plan } from "#wasm/webgpu";
+import type { Plan } from "#wasm/renderer";
 import { RinpaError } from "../errors.js";
 import { type Files, nameOf } from "./files.js";
 import { TextureDecoder } from "./textures.js";

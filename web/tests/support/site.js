@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, afterEach, before } from "node:test";
-import { launch } from "./browser.js";
+import { BACKENDS, launch } from "./browser.js";
 import { serve, WEB } from "./server.js";
 
 /** Runs first in each worker. It counts real frames, and keeps hold of the canvas and the device. */
@@ -64,8 +64,7 @@ export function useSite(browserOptions) {
   const thrown = [];
   before(async () => {
     Object.assign(site, await serve(), { browser: await launch(browserOptions) });
-    const worker = readFileSync(join(WEB, "dist/rinpa-worker.js"), "utf8");
-    site.routes.set("/rinpa-worker.js", `(${spyOnWorker})();${worker}`);
+    site.prefixWorkers("");
     site.routes.set("/flat.toml", flat("#336699"));
   });
   afterEach(async () => {
@@ -76,6 +75,13 @@ export function useSite(browserOptions) {
     await site.browser.close();
     site.close();
   });
+
+  /** Has every worker run this code first. */
+  site.prefixWorkers = (code) => {
+    for (const name of BACKENDS.map((backend) => `rinpa-${backend}.js`)) {
+      site.routes.set(`/${name}`, `(${spyOnWorker})();${code};${readFileSync(join(WEB, "dist", name))}`);
+    }
+  };
 
   /** Opens a page with this body. Its first garden is `garden` there. */
   site.open = async (body, { prepare, script = "/rinpa.js", ...options } = {}) => {

@@ -8,6 +8,7 @@ use serde::Deserialize;
 use serde_json::{Map, Value};
 use toml::de::{DeTable, DeValue};
 
+use super::checked::Checked;
 use super::error::{Fault, SceneError};
 use super::validate::{SCHEMA, Validator};
 use super::{Scene, VERSION, preset, relations};
@@ -47,7 +48,8 @@ impl Scene {
             forget_replaced_model(&mut merged, &layer.values);
             merge(&mut merged, &layer.values, "").map_err(|(key, message)| layer.error_at(&key, message))?;
         }
-        let scene = Self::deserialize(&merged).map_err(|error| SceneError::plain(error.to_string()))?;
+        let scene =
+            Self::deserialize(Checked(&merged)).map_err(|error| SceneError::plain(error.to_string()))?;
         relations::check(&scene).map_err(|conflict| {
             let mut places =
                 layers.iter().rev().flat_map(|layer| conflict.keys.iter().map(move |key| (layer, key)));

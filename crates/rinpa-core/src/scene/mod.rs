@@ -2,6 +2,7 @@
 //! message come from these types.
 
 mod camera;
+mod checked;
 mod error;
 mod flowers;
 mod host;
