@@ -74,7 +74,6 @@ test("the downloads describe the garden that was made", async () => {
   // One that is moved and moved back has not changed.
   await page.getByRole("slider", { name: "Strength" }).press("ArrowRight");
   await page.keyboard.press("ArrowLeft");
-  await page.getByRole("slider", { name: "Flowers" }).press("Home");
   await grown();
   assert.equal(await page.evaluate(() => garden.get("wind.direction")), 355);
 
@@ -88,8 +87,7 @@ test("the downloads describe the garden that was made", async () => {
     'version = 1\nextends = "still"\nseed = 42',
     `[host]\nmodel = "${MODEL}"\nup = "z"`,
     '[look]\npalette = "night"',
-    "[wind]\ndirection = 355",
-    "[flowers]\ncount = 10\n",
+    "[wind]\ndirection = 355\n",
   ];
   assert.equal(readFileSync(scene, "utf8"), sections.join("\n\n"));
   writeFileSync(join(folder, MODEL), PYRAMID);
@@ -107,7 +105,7 @@ test("the downloads describe the garden that was made", async () => {
     model: "it's%20%231%20%26%20100%25.obj",
     palette: "night",
     seed: "42",
-    settings: "host.up=z; wind.direction=355; flowers.count=10",
+    settings: "host.up=z; wind.direction=355",
     orbit: "",
   });
 });
@@ -163,4 +161,16 @@ test("a file that cannot be used is named as text, and the last model is kept", 
   await notice.getByText("<b>broken.glb").waitFor();
   assert.equal(await page.locator("b").count(), 0);
   assert.equal(await page.evaluate(() => garden.model), MODEL);
+});
+
+test("a setting that needs a new garden waits until its slider is let go", async () => {
+  await press("tab", "Settings");
+  const settings = () => page.evaluate(() => garden.settings);
+  await page.getByRole("slider", { name: "Flowers" }).hover({ position: { x: 2, y: 18 } });
+  await page.mouse.down();
+  assert.doesNotMatch(await settings(), /flowers/);
+  await page.mouse.up();
+  assert.match(await settings(), /flowers\.count=10$/);
+  await press("button", "Reset these settings");
+  assert.equal(await settings(), "host.up=z");
 });

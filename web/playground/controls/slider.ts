@@ -21,7 +21,7 @@ export class Slider {
   constructor(scale: Scale, chosen: (value: number) => void) {
     const { label, stops, isLive } = scale;
     this.#scale = scale;
-    this.#input = create("input", { type: "range", max: String(stops.length - 1) });
+    this.#input = create("input", { type: "range", max: String(stops.length - 1), value: "0" });
     const value = (): number => stops[this.#input.valueAsNumber] ?? 0;
     this.#input.addEventListener("input", () => this.#describe(value()));
     this.#input.addEventListener(isLive ? "input" : "change", () => chosen(value()));

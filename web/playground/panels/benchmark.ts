@@ -24,8 +24,10 @@ export function startBenchmarkPanel(mainGarden: RinpaGarden): void {
   const heights = new Choice("Pixels", HEIGHTS, (height) => `${height}p`);
   blades.show(1_000_000);
   heights.show(1080);
-  // The one that works is the one to offer first.
-  mainGarden.addEventListener("ready", () => backends.show(mainGarden.activeBackend), { once: true });
+  const offerWhatWorks = (): void => {
+    if (mainGarden.activeBackend === "webgl2") backends.show("webgl2");
+  };
+  mainGarden.addEventListener("ready", offerWhatWorks, { once: true });
   byId("workload").append(backends.element, scenes.element, blades.element, heights.element);
 
   const veil = byId<HTMLDialogElement>("trial");
@@ -84,6 +86,6 @@ function addResult(name: string, workload: Workload, measurement: Measurement): 
   const row = tableRow(backendName(workload.backend), ...figures, String(frames));
   group.append(row);
   table.hidden = false;
-  row.scrollIntoView({ block: "nearest" });
   byId("benchmark-outcome").textContent = `Measured ${counted(frames, "frame")}.`;
+  row.scrollIntoView({ block: "nearest" });
 }

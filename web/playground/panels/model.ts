@@ -45,15 +45,17 @@ function acceptDrops(take: (files: File[]) => void): void {
   addEventListener("dragenter", (event) => {
     if (hasFiles(event)) veil.hidden = false;
   });
-  // It covers the window, so leaving it is leaving the page.
-  veil.addEventListener("dragleave", () => {
+  const hideVeil = (): void => {
     veil.hidden = true;
-  });
+  };
+  // It covers the window, so leaving it is leaving the page. A drag too brief for that ends unheard.
+  veil.addEventListener("dragleave", hideVeil);
+  veil.addEventListener("pointermove", hideVeil);
   addEventListener("dragover", (event) => hasFiles(event) && event.preventDefault());
   addEventListener("drop", (event) => {
     if (!hasFiles(event)) return;
     event.preventDefault();
-    veil.hidden = true;
+    hideVeil();
     // A garden that grew now would spoil the benchmark.
     if (!document.querySelector("dialog[open]")) take([...(event.dataTransfer?.files ?? [])]);
   });
