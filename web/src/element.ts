@@ -89,7 +89,9 @@ export class RinpaGarden extends GardenAttributes {
     return this.#files;
   }
   set files(files: Iterable<File> | null) {
-    this.#files = Object.freeze([...(files ?? [])]);
+    const given = [...(files ?? [])];
+    if (given.length === this.#files.length && given.every((file, at) => file === this.#files[at])) return;
+    this.#files = Object.freeze(given);
     this.#update();
   }
 

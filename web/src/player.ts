@@ -76,7 +76,7 @@ export class Player {
 
   /** Settles once the stage has been painted, or cannot be seen. */
   show(stage: Stage | undefined): Promise<void> {
-    if (stage !== this.#stage) [this.#inFlight, this.#lastAt] = [0, undefined];
+    if (stage !== this.#stage) [this.#inFlight, this.#lastAt, this.#hasJumped] = [0, undefined, true];
     [this.#stage, this.#resting] = [stage, ""];
     return new Promise((resolve) => {
       this.#watchers.push(resolve);

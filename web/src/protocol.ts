@@ -22,7 +22,7 @@ export interface Recipe {
 /** What was grown, as `rinpa info --json` reports it. */
 export interface GardenInfo {
   seed: number;
-  /** The same wherever the same garden is grown. */
+  /** A hash of where everything grew. */
   fingerprint: string;
   host?: { triangles: number; extent: [number, number, number]; parts: string[] };
   flowers?: { count: number };

@@ -85,7 +85,8 @@ test("a click lands where it was made, after scrolling and at any pixel ratio", 
   for (const deviceScaleFactor of [1, 2.5]) {
     const body = `<rinpa-garden scene="empty-pond.toml" fixed-resolution max-pixels="60000" style="${box}">`;
     const page = await site.show(body, { deviceScaleFactor });
-    await page.evaluate(() => nextFrame(scrollTo(0, 470)));
+    await page.evaluate(() => scrollTo(0, 470));
+    await page.evaluate(() => nextFrame());
     await page.mouse.click(260, 150);
     await page.evaluate(async () => {
       for (let frame = 0; frame < 3; frame++) await nextFrame();

@@ -38,12 +38,12 @@ test("a hundred mounts leave no worker, element or listener behind", async () =>
         Object.assign(garden, { scene: "flat.toml", maxPixels: 100, backend: mount % 2 ? "webgpu" : "webgl2" });
         document.body.append(garden);
         // Some leave at once, some while they load, and the rest once they have drawn.
-        if (mount % 5 === 1) await ticks(mount % 7);
-        if (mount % 5 > 2 && (await settled(garden)) !== "ready") throw garden.error;
+        if (mount % 5 < 3) await ticks(mount % 11);
+        if (mount % 5 === 4 && (await settled(garden)) !== "ready") throw garden.error;
         garden.remove();
       }
     }, times);
-  await mount(5);
+  await mount(10);
   const before = await count();
   await mount(100);
   await until(() => page.workers().length === 0);
@@ -98,9 +98,10 @@ for (const backend of BACKENDS) {
 
 test("it falls back to WebGL2 where WebGPU has no adapter, and then to the poster", async () => {
   site.routes.set("/poster.png", flatPng([200, 0, 0, 255]));
-  const tag = `<rinpa-garden scene="flat.toml" poster="poster.png">`;
+  const tag = `<rinpa-garden scene="flat.toml" poster="poster.png" paused>`;
   const usual = await site.show(tag);
   assert.equal(await usual.evaluate(() => garden.activeBackend), "webgpu");
+  await usual.close();
 
   const prepare = () => {
     GPU.prototype.requestAdapter = async () => null;

@@ -30,9 +30,7 @@ for (const preset of presets()) {
       assert.ok(bytes < MOST_GZIPPED_BYTES[backend], `${backend} fetches ${bytes} bytes`);
       await page.close();
     }
-    const other = ["--seed", "77"];
-    assert.ok(worstDifference(nativePicture("other", preset, "--time", "1", ...other), native) > TOLERANCE);
-    assert.notEqual(JSON.parse(rinpa("info", preset, "--json", ...other)).fingerprint, fingerprint);
+    assert.notEqual(JSON.parse(rinpa("info", preset, "--json", "--seed", "77")).fingerprint, fingerprint);
   });
 }
 

@@ -17,7 +17,7 @@ test("each property gives the picture that the command line's option does", asyn
   });
   await ready(page);
   const live = ["--time", "4", "--set", "growth=0.6", "--set", "sun.azimuth=20", "--set", "wind.direction=140"];
-  assert.ok(worstDifference(await screenshot(page), nativePicture("live", "pond", ...live)) <= TOLERANCE);
+  assert.ok(worstDifference(await screenshot(page, "live"), nativePicture("live", "pond", ...live)) <= TOLERANCE);
   assert.ok(page.workers().length === 1 && page.workers()[0] === worker, "those grow nothing");
 
   await page.evaluate(() => {
@@ -26,7 +26,7 @@ test("each property gives the picture that the command line's option does", asyn
   });
   await ready(page);
   const grown = ["--seed", "5", "--set", "look.palette=night", "--set", "pond.varieties=[{ base = 'ogon' }]"];
-  assert.ok(worstDifference(await screenshot(page), nativePicture("grown", "pond", ...live, ...grown)) <= TOLERANCE);
+  assert.ok(worstDifference(await screenshot(page, "grown"), nativePicture("grown", "pond", ...live, ...grown)) <= TOLERANCE);
   const read = await page.evaluate(() => ["wind.direction", "wind.strength", "no.such"].map((key) => garden.get(key)));
   assert.deepEqual(read, [140, 0.3, undefined]);
 });

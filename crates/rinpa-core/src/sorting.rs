@@ -19,17 +19,3 @@ pub fn sort_by_number<T, N: Into<f64>>(items: &mut [T], number: impl Fn(&T) -> N
 fn sort_order(order: &mut [(f64, usize)]) {
     order.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
 }
-
-#[cfg(test)]
-mod tests {
-    proptest::proptest! {
-        #[test]
-        fn it_agrees_with_the_standard_sort(numbers in proptest::collection::vec(-9..9, 0..200)) {
-            let mut ours: Vec<(i32, usize)> = numbers.into_iter().zip(0..).collect();
-            let mut standard = ours.clone();
-            super::sort_by_number(&mut ours, |item| item.0);
-            standard.sort_by_key(|item| item.0);
-            assert_eq!(ours, standard);
-        }
-    }
-}

@@ -2,6 +2,9 @@
 
 #![cfg(all(target_family = "wasm", any(feature = "webgpu", feature = "webgl2")))]
 
+#[cfg(not(target_feature = "simd128"))]
+compile_error!("add -Ctarget-feature=+simd128 to RUSTFLAGS, which replaces the flags in .cargo/config.toml");
+
 mod order;
 mod plan;
 mod screen;

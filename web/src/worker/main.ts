@@ -28,7 +28,7 @@ async function perform({ name, argument }: Call): Promise<unknown> {
   return garden.open();
 }
 
-onmessage = async ({ data: call }: MessageEvent<Call>) => {
+self.onmessage = async ({ data: call }: MessageEvent<Call>) => {
   try {
     tell({ type: "answer", id: call.id, value: await perform(call) });
   } catch (cause) {
@@ -39,7 +39,7 @@ onmessage = async ({ data: call }: MessageEvent<Call>) => {
   }
 };
 
-onerror = (message) => {
+self.onerror = (message) => {
   failure(message, false);
   return true;
 };

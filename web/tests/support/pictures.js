@@ -4,6 +4,7 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { PNG } from "pngjs";
+import { findDriver } from "./browser.js";
 import { WEB } from "./server.js";
 
 const TARGET = resolve(WEB, "..", process.env.CARGO_TARGET_DIR ?? "target");
@@ -15,8 +16,10 @@ mkdirSync(KEPT, { recursive: true });
 const SQUARE = 4;
 export const TOLERANCE = 10;
 
+/** On the browser's own driver. Another rounds corners to other samples, which alone costs `still` 12 levels. */
 export function rinpa(...words) {
-  return execFileSync(join(TARGET, "debug/rinpa"), words, { encoding: "utf8", stdio: "pipe" });
+  const env = { ...process.env, VK_DRIVER_FILES: findDriver() };
+  return execFileSync(join(TARGET, "debug/rinpa"), words, { encoding: "utf8", stdio: "pipe", env });
 }
 
 export function presets() {

@@ -59,11 +59,11 @@ export function flat(color) {
 }
 
 /** Call at the top of a test file. Each test's pages are closed after it, and must have thrown nothing. */
-export function useSite(browserOptions) {
+export function useSite() {
   const site = {};
   const thrown = [];
   before(async () => {
-    Object.assign(site, await serve(), { browser: await launch(browserOptions) });
+    Object.assign(site, await serve(), { browser: await launch() });
     site.prefixWorkers("");
     site.routes.set("/flat.toml", flat("#336699"));
   });

@@ -10,7 +10,9 @@ mod life;
 mod meadow;
 mod models;
 mod plants;
+mod rig;
 mod shapes;
+mod sorting;
 mod sowing;
 mod surface;
 mod vine_controls;
@@ -34,8 +36,8 @@ fn world_with(text: &str, model: &Model) -> World {
     World::grow(scene, |_| Ok::<_, ()>(model.clone())).unwrap()
 }
 
-fn flowers(text: &str) -> std::sync::Arc<Flowers> {
-    world(text).flowers.unwrap()
+fn flowers(text: &str) -> Flowers {
+    std::sync::Arc::unwrap_or_clone(world(text).flowers.unwrap())
 }
 
 /// The same cases on every run.

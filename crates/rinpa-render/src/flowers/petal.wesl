@@ -126,13 +126,10 @@ fn paint_petal(point: PetalPoint, front: bool, noise: vec2f, lines: f32) -> vec4
     let facing = point.light.x * select(-1.0, 1.0, front) + globals.look.toon_noise * 2.0 * noise.x;
     let sunlight = min(bands_of(facing, petals.cut), saturate(2.5 * point.light.z - 0.75));
     let color = mix(tinted_with(albedo, sunlight, shade_tint), ink, max(rim, lines));
-    // In whole samples, since every driver rounds the rest its own way.
-    let samples = select(1.0, 4.0, petals.multisampled != 0u);
-    let covered = round(coverage * samples) / samples;
-    if covered == 0.0 {
+    if coverage < select(0.5, 0.01, petals.multisampled != 0u) {
         discard;
     }
-    return vec4f(misted(color, point.light.w), covered);
+    return vec4f(misted(color, point.light.w), select(1.0, coverage, petals.multisampled != 0u));
 }
 
 fn detailed_petal(point: PetalPoint, front: bool) -> vec4f {

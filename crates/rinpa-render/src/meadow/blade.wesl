@@ -62,7 +62,7 @@ fn clump_at(point: vec2f) -> Clump {
     let upper = pair_squares.y < pair_squares.x;
     let pair_x = select(x.xz, x.yw, second);
     let pair_z = select(z.xz, z.yw, second);
-    let pair_bits = select(bits.xz, bits.yw, second);
+    let pair_bits = vec2u(select(bits.x, bits.y, second.x), select(bits.z, bits.w, second.y));
     let away = select(vec2f(pair_x.x, pair_z.x), vec2f(pair_x.y, pair_z.y), upper);
     let own = unit_bytes(select(pair_bits.x, pair_bits.y, upper));
     return Clump(away / max(length(away), 1.0), own.z, own.w);

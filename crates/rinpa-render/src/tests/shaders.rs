@@ -76,6 +76,31 @@ fn shaders_validate_and_only_the_compute_tiers_exceed_webgl2() {
     }
 }
 
+/// naga writes these with `mix`, which GLSL ES 3.00 has only for floats. Drivers mostly let it pass, and browsers do not.
+fn selects_integer_lanes(source: &str) -> bool {
+    let module = parse(source);
+    let info = Validator::new(ValidationFlags::all(), Capabilities::default()).validate(&module).unwrap();
+    let helpers = module.functions.iter().map(|(handle, function)| (function, &info[handle]));
+    let entries = module.entry_points.iter().enumerate();
+    let entries = entries.map(|(index, entry)| (&entry.function, info.get_entry_point(index)));
+    helpers.chain(entries).any(|(function, info)| {
+        let type_of = |handle: naga::Handle<naga::Expression>| info[handle].ty.inner_with(&module.types);
+        function.expressions.iter().any(|(_, expression)| {
+            matches!(*expression, naga::Expression::Select { condition, accept, .. }
+                if matches!(type_of(condition), naga::TypeInner::Vector { .. })
+                    && type_of(accept).scalar_kind() != Some(naga::ScalarKind::Float))
+        })
+    })
+}
+
+#[test]
+fn no_shader_selects_integers_by_a_vector() {
+    assert!(selects_integer_lanes("fn pick(a: vec2u, b: vec2u) -> vec2u { return select(a, b, a < b); }"));
+    for (name, source) in ALL {
+        assert!(!selects_integer_lanes(source), "{name}");
+    }
+}
+
 fn agrees(module: &naga::Module, twin: &StructLayout) -> Option<bool> {
     let (_, found) = module.types.iter().find(|(_, found)| found.name.as_deref() == Some(twin.name))?;
     let naga::TypeInner::Struct { members, span } = &found.inner else { return Some(false) };
