@@ -24,7 +24,6 @@ struct Cloth {
     leaf: f32,
     // One over the target's size if the picture is smaller, and otherwise 0.
     stretch: vec2f,
-    @size(8) is_transparent: u32,
 }
 
 @group(0) @binding(0) var<uniform> cloth: Cloth;

@@ -24,8 +24,7 @@ shader_struct!(Cloth {
     stain_scale: f32,
     leaf: f32,
     stretch: Vec2,
-    is_transparent: u32,
-    _pad: u32,
+    _pad: [u32; 2],
 });
 
 pub(super) struct Finish {
@@ -54,7 +53,6 @@ impl Finish {
             tint: Vec3::ONE,
             threads: weave.threads,
             background: palette.background.linear(),
-            is_transparent: is_transparent.into(),
             ..Cloth::default()
         };
         let woven = Cloth {
@@ -83,7 +81,12 @@ impl Finish {
                 output: Output::Flat(format),
             })
         };
-        let encoding = if format.is_srgb() { "finish_linear" } else { "finish_encoded" };
+        let encoding = match (is_transparent, format.is_srgb()) {
+            (false, true) => "finish_linear",
+            (false, false) => "finish_encoded",
+            (true, true) => "finish_transparent_linear",
+            (true, false) => "finish_transparent_encoded",
+        };
         Self {
             cloth: if weave.enabled { woven } else { plain },
             settings: gpu.group(&layout, &[uniform.as_entire_binding()]),

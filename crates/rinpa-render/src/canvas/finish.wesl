@@ -12,24 +12,14 @@ fn finish_vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f 
     return covering_corner(index);
 }
 
-// Layers mix the background in as they always do. This takes it out again, and leaves straight alpha.
-fn without_background(mixed: vec4f) -> vec4f {
-    return vec4f(saturate(cloth.background + (mixed.rgb - cloth.background) / max(mixed.a, 1e-3)), mixed.a);
+fn drawn(pixel: vec2u) -> vec4f {
+    if cloth.stretch.x == 0.0 {
+        return textureLoad(picture, pixel, 0);
+    }
+    return textureSampleLevel(picture, picture_sampler, (vec2f(pixel) + 0.5) * cloth.stretch, 0.0);
 }
 
-fn finished(pixel: vec2u) -> vec4f {
-    var texel = vec4f();
-    if cloth.stretch.x == 0.0 {
-        texel = textureLoad(picture, pixel, 0);
-    } else {
-        texel = textureSampleLevel(picture, picture_sampler, (vec2f(pixel) + 0.5) * cloth.stretch, 0.0);
-    }
-    if cloth.is_transparent == 0u {
-        texel.a = 1.0;
-    } else {
-        texel = without_background(texel);
-    }
-    let color = texel.rgb;
+fn on_cloth(color: vec3f, pixel: vec2u) -> vec3f {
     let multipliers = textureLoad(cloth_texture, pixel, 0) * BRIGHTEST;
     // Paint hides the leaf, and a thin wash does not.
     var bare = 0.0;
@@ -39,28 +29,42 @@ fn finished(pixel: vec2u) -> vec4f {
     // Thick white covers the cloth, so white flowers stand out against it.
     let whiteness = min(color.r, min(color.g, color.b));
     let covered = 0.8 * saturate((whiteness - max(cloth.background.b, 0.6) - 0.02) * 6.0);
-    return vec4f(color * mix(multipliers.rgb * mix(1.0, multipliers.a, bare), vec3f(1.0), covered), texel.a);
+    return color * mix(multipliers.rgb * mix(1.0, multipliers.a, bare), vec3f(1.0), covered);
 }
 
-// Premultiplied after encoding, as browsers and window systems expect.
-fn encoded(straight: vec4f) -> vec4f {
-    let color = saturate(straight.rgb);
-    let curved = select(1.055 * pow(color, vec3f(1.0 / 2.4)) - 0.055, color * 12.92, color <= vec3f(0.0031308));
-    return vec4f(curved * straight.a, straight.a);
+fn encoded(color: vec3f) -> vec3f {
+    return select(1.055 * pow(color, vec3f(1.0 / 2.4)) - 0.055, color * 12.92, color <= vec3f(0.0031308));
 }
 
 // For a target that encodes sRGB by itself.
 @fragment
 fn finish_linear(@builtin(position) position: vec4f) -> @location(0) vec4f {
-    let color = finished(vec2u(position.xy));
-    if cloth.is_transparent == 0u {
-        return color;
-    }
-    let stored = encoded(color).rgb;
-    return vec4f(select(pow((stored + 0.055) / 1.055, vec3f(2.4)), stored / 12.92, stored <= vec3f(0.04045)), color.a);
+    let pixel = vec2u(position.xy);
+    return vec4f(on_cloth(drawn(pixel).rgb, pixel), 1.0);
 }
 
 @fragment
 fn finish_encoded(@builtin(position) position: vec4f) -> @location(0) vec4f {
-    return encoded(finished(vec2u(position.xy)));
+    let pixel = vec2u(position.xy);
+    return vec4f(encoded(on_cloth(drawn(pixel).rgb, pixel)), 1.0);
+}
+
+// Layers mix the background in as they always do, and this takes it out again. The result is
+// premultiplied after encoding, as browsers and window systems expect.
+fn without_background(pixel: vec2u) -> vec4f {
+    let mixed = drawn(pixel);
+    let own = saturate(cloth.background + (mixed.rgb - cloth.background) / max(mixed.a, 1e-3));
+    return vec4f(encoded(saturate(on_cloth(own, pixel))) * mixed.a, mixed.a);
+}
+
+@fragment
+fn finish_transparent_linear(@builtin(position) position: vec4f) -> @location(0) vec4f {
+    let stored = without_background(vec2u(position.xy));
+    let color = stored.rgb;
+    return vec4f(select(pow((color + 0.055) / 1.055, vec3f(2.4)), color / 12.92, color <= vec3f(0.04045)), stored.a);
+}
+
+@fragment
+fn finish_transparent_encoded(@builtin(position) position: vec4f) -> @location(0) vec4f {
+    return without_background(vec2u(position.xy));
 }

@@ -33,18 +33,35 @@ fn shape(input: BladeCorner) -> Shaped {
 struct Painted {
     @builtin(position) clip: vec4f,
     // A sliver's colour, taken at a pixel's centre that it misses, would be far out of range.
-    @location(0) @interpolate(perspective, centroid) color: vec4f,
+    @location(0) @interpolate(perspective, centroid) color: vec3f,
 }
 
 @vertex
 fn blade_vertex(input: BladeCorner) -> Painted {
     let shaped = shape(input);
-    return Painted(shaped.clip, blade_color(shaped.blade, mix_paint(shaped.blade), shaped.along, shaped.middle));
+    return Painted(shaped.clip, blade_color(shaped.blade, mix_paint(shaped.blade), shaped.along, shaped.middle).rgb);
 }
 
 @fragment
 fn blade_fragment(painted: Painted) -> @location(0) vec4f {
-    return painted.color;
+    return vec4f(painted.color, 1.0);
+}
+
+// For a transparent picture alone, since passing on one more number slows every blade.
+struct Fading {
+    @builtin(position) clip: vec4f,
+    @location(0) @interpolate(perspective, centroid) color: vec4f,
+}
+
+@vertex
+fn fading_blade_vertex(input: BladeCorner) -> Fading {
+    let shaped = shape(input);
+    return Fading(shaped.clip, blade_color(shaped.blade, mix_paint(shaped.blade), shaped.along, shaped.middle));
+}
+
+@fragment
+fn fading_blade_fragment(fading: Fading) -> @location(0) vec4f {
+    return fading.color;
 }
 
 @vertex

@@ -98,7 +98,12 @@ impl MeadowLayer {
         let capacity = 2 * meadow.layout.resident_blocks() as usize;
         Ok(Self {
             grass: Grass::new(world, meadow),
-            paint: pipeline("blade_vertex", Some("blade_fragment"), Output::Opaque(target)),
+            paint: match target.keeps_solidity {
+                true => {
+                    pipeline("fading_blade_vertex", Some("fading_blade_fragment"), Output::Opaque(target))
+                }
+                false => pipeline("blade_vertex", Some("blade_fragment"), Output::Opaque(target)),
+            },
             shadow: pipeline("blade_shadow", None, Output::Shadow),
             rasteriser: if tier == Tier::Compute { Rasteriser::new(gpu, shared, target) } else { None },
             indices: gpu.filled("the meadow", &indices, wgpu::BufferUsages::INDEX)?,
