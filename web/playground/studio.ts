@@ -85,8 +85,7 @@ export class Studio {
 
   #apply(design: Design): void {
     const { garden } = this;
-    // Even the same files would be grown again.
-    if (design.model !== this.#design.model) garden.files = design.model?.files ?? [];
+    garden.files = design.model?.files ?? [];
     for (const [name, value] of Object.entries(attributesOf(design))) {
       if (value) garden.setAttribute(name, value);
       else garden.removeAttribute(name);
