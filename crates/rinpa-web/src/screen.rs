@@ -49,7 +49,8 @@ impl Screen {
         // No power preference, so that a background does not wake a laptop's second GPU.
         let request =
             wgpu::RequestAdapterOptions { compatible_surface: Some(&surface), ..Default::default() };
-        let adapter = instance.request_adapter(&request).await.map_err(|error| lacking(error.to_string()))?;
+        let adapter =
+            instance.request_adapter(&request).await.map_err(|_| lacking("it offers no adapter".into()))?;
         let tier = Tier::best(&adapter);
         let opened = adapter.request_device(&tier.device_descriptor(&adapter)).await;
         let (device, queue) = opened.map_err(|error| lacking(error.to_string()))?;
