@@ -72,7 +72,8 @@ fn a_lower_resolution_draws_the_same_picture_more_softly() {
             let is_aligned =
                 [[0, 1], [2, 1], [1, 0], [1, 2]].into_iter().all(|shift| off(shift) > 1.1 * off([1, 1]));
             assert!(is_aligned && off([1, 1]) > 0.5, "{}", rig.name);
-            assert!(canvas.stats().gpu_bytes < bytes - 400_000);
+            // Without the weave it also gains the two sheets of a finishing pass, and saves least.
+            assert!(canvas.stats().gpu_bytes < bytes - 300_000);
             assert!(rig.draw(&mut canvas, &frame) == full, "{}", rig.name);
         }
     }
