@@ -72,8 +72,9 @@ fn a_lower_resolution_draws_the_same_picture_more_softly() {
             let is_aligned =
                 [[0, 1], [2, 1], [1, 0], [1, 2]].into_iter().all(|shift| off(shift) > 1.1 * off([1, 1]));
             assert!(is_aligned && off([1, 1]) > 0.5, "{}", rig.name);
-            // Without the weave it also gains the two sheets of a finishing pass, and saves least.
-            assert!(canvas.stats().gpu_bytes < bytes - 300_000);
+            // Depth and the pond's sheets take 13 bytes a pixel. With no weave, stretching adds two sheets.
+            let (freed, added) = (13 * (320 * 180 - 160 * 90), 4 * (320 * 180 + 160 * 90));
+            assert!(canvas.stats().gpu_bytes <= bytes - freed + added, "{weave}");
             assert!(rig.draw(&mut canvas, &frame) == full, "{}", rig.name);
         }
     }
