@@ -1,5 +1,6 @@
 // A design as a scene file.
 
+import { toToml } from "../src/settings.js";
 import type { Design, Value } from "./design.js";
 
 export function sceneFileOf({ preset, model, changes }: Design): string {
@@ -18,9 +19,4 @@ export function sceneFileOf({ preset, model, changes }: Design): string {
     sections.set(section, [...lines, `${key.slice(dot + 1)} = ${toToml(value)}`]);
   }
   return [...sections.values()].map((lines) => `${lines.join("\n")}\n`).join("\n");
-}
-
-/** JSON's escapes are TOML's too, but it leaves the delete character bare. */
-function toToml(value: Value): string {
-  return JSON.stringify(value).replaceAll("\x7f", "\\u007f");
 }

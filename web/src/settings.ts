@@ -14,7 +14,8 @@ export function withSetting(settings: string, key: string, value: SceneValue | n
 }
 
 export function toToml(value: SceneValue): string {
-  if (typeof value === "string") return JSON.stringify(value);
+  // JSON's escapes are TOML's too, but it leaves the delete character bare.
+  if (typeof value === "string") return JSON.stringify(value).replaceAll("\x7f", "\\u007f");
   if (Array.isArray(value)) return `[${value.map(toToml).join(", ")}]`;
   if (typeof value !== "object") return String(value);
   const bare = (key: string): string => (/^[\w.-]+$/.test(key) ? key : JSON.stringify(key));

@@ -23,7 +23,7 @@ export class Stage {
   readonly backend: Backend;
   recipe: Recipe;
   grown: Grown | undefined;
-  isClosed = false;
+  #isClosed = false;
   #fetched = new Map<string, Blob>();
   #pose: Pose | undefined;
   readonly #worker: Worker;
@@ -72,12 +72,12 @@ export class Stage {
     return this.#call("picture", order);
   }
 
-  close(reason: unknown = closed()): void {
-    this.isClosed = true;
+  close(): void {
+    this.#isClosed = true;
     this.#worker.onmessage = this.#worker.onerror = null;
     this.#worker.terminate();
     this.canvas.remove();
-    for (const { reject } of this.#waiting.values()) reject(reason);
+    for (const { reject } of this.#waiting.values()) reject(closed());
     this.#waiting.clear();
   }
 
@@ -87,7 +87,7 @@ export class Stage {
     transfer: Transferable[] = [],
   ): Promise<Awaited<ReturnType<Calls[Name]>>> {
     return new Promise((resolve, reject) => {
-      if (this.isClosed) throw closed();
+      if (this.#isClosed) throw closed();
       const id = this.#calls++;
       this.#waiting.set(id, { resolve, reject });
       this.#worker.postMessage({ id, name, argument } satisfies Call<Name>, transfer);

@@ -2,7 +2,7 @@
 
 import * as wasm from "#wasm/renderer";
 import { RinpaError } from "../errors.js";
-import type { Calls, FrameOrder, FrameReport, Grown, Opening, Pose } from "../protocol.js";
+import type { Calls, FrameOrder, FrameReport, GardenInfo, Grown, Opening, Pose } from "../protocol.js";
 import { Files } from "./files.js";
 import { MOST_BYTES, readModels } from "./models.js";
 import { fetchScene, type SceneSource } from "./scene.js";
@@ -20,7 +20,8 @@ export class WorkerGarden implements Omit<Calls, "open"> {
   readonly #listener: GardenListener;
   #source!: SceneSource;
   #view!: wasm.View;
-  #warnings: string[] = [];
+  /** Adjusting grows nothing, so this holds for as long as the view. */
+  #info!: GardenInfo;
   #shown: FrameOrder | undefined;
 
   constructor(opening: Opening, listener: GardenListener) {
@@ -45,11 +46,12 @@ export class WorkerGarden implements Omit<Calls, "open"> {
     // Before the models, so that a visitor who can see nothing downloads nothing more.
     const screen = await wasm.Screen.open(canvas, recipe.transparent, failure);
     const sources = { files, base: source.base, module: modules.models };
-    this.#warnings = await readModels(plan, sources, (share) => progress(0.3 + 0.4 * share));
+    const warnings = await readModels(plan, sources, (share) => progress(0.3 + 0.4 * share));
     progress(0.7);
     const world = blame("model", () => plan.grow());
     progress(0.9);
     this.#view = new wasm.View(screen, world, pose ?? new Float64Array());
+    this.#info = { ...JSON.parse(this.#view.info()), warnings };
     return { ...this.#grown(), fetched: files.used };
   }
 
@@ -96,8 +98,7 @@ export class WorkerGarden implements Omit<Calls, "open"> {
   }
 
   #grown(): Grown {
-    const [info, scene] = [JSON.parse(this.#view.info()), JSON.parse(this.#view.scene())];
-    return { info: { ...info, warnings: this.#warnings }, scene, longestSide: this.#view.longest_side() };
+    return { info: this.#info, scene: JSON.parse(this.#view.scene()), longestSide: this.#view.longest_side() };
   }
 }
 
