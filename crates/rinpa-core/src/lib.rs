@@ -2,6 +2,7 @@
 //!
 //! Lengths are metres, y is up, and a point on the ground is its (x, z).
 
+mod asset;
 mod astronaut;
 pub mod bloom;
 mod bounds;
@@ -34,13 +35,14 @@ pub mod vines;
 pub mod wind;
 mod world;
 
+pub use asset::*;
 pub use bounds::Bounds;
 pub use color::{Color, linear_from_srgb, srgb_from_linear};
 pub use frustum::Frustum;
 pub use headroom::Headroom;
 pub use rhythm::Rhythm;
 pub use sorting::sort_by_number;
-pub use world::{GrowError, ModelRequest, World};
+pub use world::{GrowError, World};
 
 /// The cubic ease from 0 at `from` to 1 at `to`, as in WGSL.
 pub(crate) fn smoothstep(from: f32, to: f32, value: f32) -> f32 {

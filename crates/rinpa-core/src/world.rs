@@ -1,6 +1,5 @@
 //! Grows a scene into the plain data that renderers and exporters read.
 
-use std::path::Path;
 use std::sync::Arc;
 
 use glam::{DVec2, Vec3, Vec3Swizzles};
@@ -11,14 +10,13 @@ use crate::framing::Framing;
 use crate::ground::Ground;
 use crate::host::{Host, Misfit};
 use crate::meadow::Meadow;
-use crate::model::Model;
 use crate::palette::Palette;
 use crate::pond::Pond;
 use crate::props::{self, Prop};
 use crate::scene::{ModelSource, Scene, SceneError};
 use crate::vines::{UnknownPart, Vines};
 use crate::wind::Wind;
-use crate::{Headroom, Rhythm};
+use crate::{Asset, Headroom, Request, Rhythm};
 
 /// Everything in a scene, grown. A frame is a function of this and the time.
 #[derive(Clone, Debug, PartialEq)]
@@ -47,27 +45,6 @@ pub struct World {
     framing: Framing,
 }
 
-/// A model file that a scene needs, and the pose to read it in.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct ModelRequest<'a> {
-    pub path: &'a Path,
-    pub clip: Option<&'a str>,
-    pub time: f32,
-}
-
-impl<'a> ModelRequest<'a> {
-    /// What growing a scene will ask for, in order, for a caller that must fetch it first.
-    pub fn all_of(scene: &'a Scene) -> impl Iterator<Item = Self> {
-        let hosts = scene.hosts().map(|host| (&host.model, host.clip.as_deref(), host.time));
-        let props = scene.props.iter().filter(|prop| prop.enabled).map(|prop| (&prop.model, None, 0.0));
-        hosts.chain(props).filter_map(|(source, clip, time)| match source {
-            ModelSource::File(path) => Some(Self { path, clip, time }),
-            _ => None,
-        })
-    }
-}
-
 /// Why a scene could not be grown. `E` is the error of whatever reads its models.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -76,6 +53,8 @@ pub enum GrowError<E> {
     Scene(#[from] SceneError),
     #[error(transparent)]
     Read(E),
+    #[error("{0}: it was read as the wrong kind of asset")]
+    WrongKind(String),
     #[error("{0}: the model has no size: all its vertices are in one place")]
     NoSize(String),
     #[error("{0}: the model reaches over {limit} m from the first host", limit = crate::host::MAX_SPREAD)]
@@ -87,10 +66,10 @@ pub enum GrowError<E> {
 }
 
 impl World {
-    /// Grows a scene, asking `read` for each model file in it.
+    /// Grows a scene, asking `read` for whatever it needs from outside.
     pub fn grow<E>(
         scene: Scene,
-        read: impl FnMut(ModelRequest) -> Result<Model, E>,
+        read: impl FnMut(&Request) -> Result<Asset, E>,
     ) -> Result<Self, GrowError<E>> {
         scene.check()?;
         Self::grow_as_read(scene, read)
@@ -100,23 +79,27 @@ impl World {
     #[doc(hidden)]
     pub fn grow_as_read<E>(
         scene: Scene,
-        mut read: impl FnMut(ModelRequest) -> Result<Model, E>,
+        mut read: impl FnMut(&Request) -> Result<Asset, E>,
     ) -> Result<Self, GrowError<E>> {
         let palette = Palette::of(&scene);
         let rhythm = Rhythm { period: Some(scene.period).filter(|&period| period > 0.0) };
         let wind = Wind::new(&scene.wind, scene.seed, rhythm);
-        let mut model = |source: &ModelSource, variant: u32, clip: Option<&str>, time: f32| match source {
-            ModelSource::Astronaut => Ok(crate::astronaut::astronaut()),
-            ModelSource::Tree => Ok(props::tree(scene.seed, variant, &palette)),
-            ModelSource::Shrub => Ok(props::shrub(scene.seed, variant, &palette)),
-            ModelSource::File(path) => read(ModelRequest { path, clip, time }).map_err(GrowError::Read),
+        let mut model = |source: &ModelSource, variant: u32, request: Option<Request>| match (request, source)
+        {
+            (Some(request), _) => match read(&request).map_err(GrowError::Read)? {
+                Asset::Model(model) => Ok(model),
+                _ => Err(GrowError::WrongKind(source.to_string())),
+            },
+            (None, ModelSource::Tree) => Ok(props::tree(scene.seed, variant, &palette)),
+            (None, ModelSource::Shrub) => Ok(props::shrub(scene.seed, variant, &palette)),
+            (None, _) => Ok(crate::astronaut::astronaut()),
         };
         let no_size = |source: &ModelSource| GrowError::NoSize(source.to_string());
 
         let mut models = Vec::new();
         for settings in scene.hosts() {
-            let mut posed = model(&settings.model, 0, settings.clip.as_deref(), settings.time)?;
-            if matches!(settings.model, ModelSource::Tree | ModelSource::Shrub) {
+            let mut posed = model(&settings.model, 0, settings.request())?;
+            if settings.request().is_none() && settings.model != ModelSource::Astronaut {
                 // The built-in plants carry wind masks there, not colours.
                 posed.meshes.iter_mut().for_each(|mesh| mesh.colors.clear());
             }
@@ -153,7 +136,7 @@ impl World {
 
         let (mut props, mut triangles) = (Vec::new(), 0);
         for (index, settings) in (0..).zip(&scene.props).filter(|(_, settings)| settings.enabled) {
-            let mut plant = model(&settings.model, index, None, 0.0)?;
+            let mut plant = model(&settings.model, index, Request::of(&settings.model))?;
             if settings.model == ModelSource::Astronaut {
                 // His are colours, not wind masks.
                 plant.meshes.iter_mut().for_each(|mesh| mesh.colors.clear());

@@ -1,6 +1,8 @@
 //! Model and picture formats for Rinpa: bytes in, core types out, with no file system or network.
 
+pub mod blooms;
 mod error;
+pub mod export;
 mod format;
 mod gltf;
 mod images;
@@ -10,6 +12,7 @@ mod picture;
 mod place;
 mod ply;
 mod polygons;
+pub mod shapes;
 mod side_files;
 mod stl;
 mod text;

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use rinpa_core::model::{Image, Model};
 use rinpa_core::scene::{DEFAULT_PRESET, MODEL_PRESET, Scene, SceneText, preset, preset_names};
-use rinpa_core::{ModelRequest, World};
+use rinpa_core::{Asset, Request, World};
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
@@ -43,8 +43,11 @@ impl Plan {
 
     /// As JSON, in the order in which to add them.
     pub fn wanted_models(&self) -> String {
-        let describe = |ModelRequest { path, clip, time, .. }| json!({"path": path.to_str(), "clip": clip, "time": time});
-        ModelRequest::all_of(&self.scene).map(describe).collect::<Value>().to_string()
+        let describe = |request| match request {
+            Request::Model(model) => Some(json!(model)),
+            _ => None,
+        };
+        Request::all_of(&self.scene).filter_map(describe).collect::<Value>().to_string()
     }
 
     pub fn add_model(&mut self, bytes: &[u8]) -> Result<(), JsError> {
@@ -61,7 +64,9 @@ impl Plan {
 
     pub fn grow(self) -> Result<GrownWorld, JsError> {
         let mut models = self.models.into_iter();
-        let read = |_: ModelRequest| models.next().ok_or_else(|| io::Error::other("a model was not added"));
+        let read = |_: &Request| {
+            models.next().map(Asset::Model).ok_or_else(|| io::Error::other("a model was not added"))
+        };
         Ok(GrownWorld(World::grow_as_read(self.scene, read)?))
     }
 }

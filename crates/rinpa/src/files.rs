@@ -22,7 +22,10 @@ pub fn save_png(picture: &Image, path: impl AsRef<Path>) -> Result<(), Error> {
     write_whole(path.as_ref(), |file| rinpa_io::write_png(picture, file))
 }
 
-fn write_whole(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Error> {
+pub(crate) fn write_whole(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<(), Error> {
     let attempt = || {
         let folder = path.parent().unwrap_or(Path::new(""));
         // Made by `File`, so that it gets a new file's usual permissions and not a secret's.

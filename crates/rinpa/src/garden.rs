@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use rinpa_core::ModelRequest;
-use rinpa_core::model::Model;
 use rinpa_core::scene::{MAX_SCENE_BYTES, MODEL_PRESET, SceneText, preset};
+use rinpa_core::{Asset, Request};
+use rinpa_io::blooms::read_bloom;
 use rinpa_io::limits::MAX_FILE_BYTES;
 use rinpa_io::{Pose, read_model};
 
@@ -75,8 +75,11 @@ impl Garden {
         let start = Instant::now();
         let host_file = scene.hosts().next().map(|host| host.model.to_string());
         let (mut warnings, mut host_clips, mut files) = (Vec::new(), Vec::new(), Vec::new());
-        let world = World::grow(scene, |request: ModelRequest| -> Result<Model, Error> {
-            let path = request.path;
+        let world = World::grow(scene, |request: &Request| -> Result<Asset, Error> {
+            let path = match request {
+                Request::Model(model) => model.path.as_path(),
+                Request::Bloom(bloom) => &bloom.path,
+            };
             let bytes = read_limited(path, MAX_FILE_BYTES)
                 .map_err(|cause| Error::Read { path: path.into(), cause })?;
             files.push(path.to_owned());
@@ -84,14 +87,24 @@ impl Garden {
                 files.push(path.with_file_name(name));
                 read_limited(&path.with_file_name(name), MAX_FILE_BYTES)
             };
-            let pose = Pose { clip: request.clip.map(str::to_owned), time: request.time };
-            let loaded = read_model(&path.to_string_lossy(), &bytes, &pose, &mut side_file)
-                .map_err(|cause| Error::Model { path: path.into(), cause })?;
-            warnings.extend(loaded.warnings.iter().map(|warning| format!("{}: {warning}", path.display())));
-            if host_file.as_deref().map(Path::new) == Some(path) {
-                host_clips = loaded.clips;
-            }
-            Ok(loaded.model)
+            let failure = |cause| Error::Model { path: path.into(), cause };
+            let (asset, lacks) = match request {
+                Request::Model(model) => {
+                    let pose = Pose { clip: model.clip.clone(), time: model.time };
+                    let loaded = read_model(&path.to_string_lossy(), &bytes, &pose, &mut side_file)
+                        .map_err(failure)?;
+                    if host_file.as_deref().map(Path::new) == Some(path) {
+                        host_clips = loaded.clips;
+                    }
+                    (Asset::Model(loaded.model), loaded.warnings)
+                }
+                Request::Bloom(bloom) => {
+                    let loaded = read_bloom(bloom, &bytes, &mut side_file).map_err(failure)?;
+                    (Asset::Bloom(Box::new(loaded.bloom)), loaded.warnings)
+                }
+            };
+            warnings.extend(lacks.iter().map(|warning| format!("{}: {warning}", path.display())));
+            Ok(asset)
         })?;
         Ok(Self { world: Arc::new(world), warnings, host_clips, files, grow_time: start.elapsed() })
     }

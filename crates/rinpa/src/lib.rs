@@ -12,6 +12,7 @@
 //! To draw on a device of your own, give a [`World`] to a [`Canvas`] or a [`Renderer`].
 
 mod error;
+pub mod export;
 mod files;
 mod garden;
 mod gpu;

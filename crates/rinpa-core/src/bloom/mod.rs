@@ -3,11 +3,13 @@
 mod islands;
 mod mask;
 mod petal;
+mod request;
 
 use glam::{Vec2, Vec3};
 
 pub use islands::{Island, find_islands};
 pub use mask::Mask;
+pub use request::BloomRequest;
 
 use self::mask::Outline;
 use self::petal::Petal;

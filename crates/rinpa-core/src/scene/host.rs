@@ -8,6 +8,7 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Serialize};
 
 use super::WORLD_REACH;
+use crate::{ModelRequest, Request};
 
 /// The model that the garden grows round.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -75,6 +76,14 @@ impl Default for HostSettings {
             weight: 1.0,
             parts: Vec::new(),
         }
+    }
+}
+
+impl HostSettings {
+    /// `None` for a built-in model.
+    pub(crate) fn request(&self) -> Option<Request> {
+        let ModelSource::File(path) = &self.model else { return None };
+        Some(Request::Model(ModelRequest { path: path.clone(), clip: self.clip.clone(), time: self.time }))
     }
 }
 

@@ -11,13 +11,14 @@ use crate::vines::strands;
 /// The pack's file has it against the body's back.
 fn grow(text: &str) -> Result<World, String> {
     let grown = World::grow(Scene::from_toml(text).unwrap(), |request| {
-        Ok::<_, String>(match request.path.to_str() {
+        let rinpa_core::Request::Model(request) = request else { unreachable!() };
+        Ok::<_, String>(rinpa_core::Asset::Model(match request.path.to_str() {
             Some("pack.glb") => Model {
                 origin: DVec3::new(0.0, 4.0, -2.0),
                 ..loose(&sides(block([0.0; 3], [4.0, 4.0, 2.0])))
             },
             _ => loose(&sides(block([0.0; 3], [4.0, 10.0, 2.0]))),
-        })
+        }))
     });
     grown.map_err(|error| error.to_string())
 }

@@ -33,7 +33,7 @@ fn world(text: &str) -> World {
 /// Every model file that the scene names is `model`.
 fn world_with(text: &str, model: &Model) -> World {
     let scene = Scene::from_toml(text).unwrap_or_else(|error| panic!("{error}"));
-    World::grow(scene, |_| Ok::<_, ()>(model.clone())).unwrap()
+    World::grow(scene, |_| Ok::<_, ()>(rinpa_core::Asset::Model(model.clone()))).unwrap()
 }
 
 fn flowers(text: &str) -> Flowers {

@@ -87,7 +87,8 @@ fn a_face_is_spared_unless_asked_and_never_bars_the_way() {
 #[test]
 fn an_unknown_part_is_named_with_those_that_exist() {
     let scene = Scene::from_toml("host = { model = 'm.glb', parts = [{ name = 'face' }] }\n[vines]").unwrap();
-    let error = World::grow(scene, |_| Ok::<_, String>(figure())).unwrap_err().to_string();
+    let error =
+        World::grow(scene, |_| Ok::<_, String>(rinpa_core::Asset::Model(figure()))).unwrap_err().to_string();
     assert_eq!(error, r#"m.glb has no part named "face"; its parts are "Body", "Head""#);
 }
 

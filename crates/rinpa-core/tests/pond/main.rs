@@ -23,7 +23,7 @@ const WIDE: f32 = 16.0 / 9.0;
 fn world(settings: &[&str]) -> Arc<World> {
     let file = SceneText { name: "test", text: "extends = 'pond'", folder: "".as_ref() };
     let scene = Scene::read(file, settings).unwrap_or_else(|error| panic!("{error}"));
-    Arc::new(World::grow(scene, |_| Ok::<_, ()>(Model::default())).unwrap())
+    Arc::new(World::grow(scene, |_| Ok::<_, ()>(rinpa_core::Asset::Model(Model::default()))).unwrap())
 }
 
 fn pond(world: &World) -> &Pond {

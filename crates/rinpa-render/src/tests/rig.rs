@@ -43,7 +43,7 @@ pub fn world(text: &str, settings: &[&str]) -> Arc<World> {
 pub fn world_with(text: &str, settings: &[&str], model: &Model) -> Arc<World> {
     let file = SceneText { name: "test", text, folder: "".as_ref() };
     let scene = Scene::read(file, settings).unwrap_or_else(|error| panic!("{error}"));
-    Arc::new(World::grow(scene, |_| Ok::<_, ()>(model.clone())).unwrap())
+    Arc::new(World::grow(scene, |_| Ok::<_, ()>(rinpa_core::Asset::Model(model.clone()))).unwrap())
 }
 
 #[derive(PartialEq)]

@@ -23,6 +23,8 @@ pub enum Command {
     View(ViewArgs),
     /// Draw a picture
     Render(RenderArgs),
+    /// Save the garden as a GLB file; needs no GPU
+    Export(crate::export::ExportArgs),
     /// Say what was loaded and grown; needs no GPU
     Info(InfoArgs),
     /// Time frames on the CPU and the GPU
@@ -178,7 +180,7 @@ fn size(text: &str) -> Result<[u32; 2], String> {
     }
 }
 
-fn seconds(text: &str) -> Result<f64, String> {
+pub fn seconds(text: &str) -> Result<f64, String> {
     const LIMIT: f64 = 1e9;
     let time = text.parse().ok().filter(|time: &f64| time.abs() <= LIMIT);
     time.ok_or_else(|| format!("it must be a number of seconds from -{LIMIT} to {LIMIT}"))
@@ -194,4 +196,13 @@ fn png_path(text: &str) -> Result<PathBuf, String> {
     let path = PathBuf::from(text);
     let is_png = path.extension().is_some_and(|suffix| suffix.eq_ignore_ascii_case("png"));
     is_png.then_some(path).ok_or_else(|| "its name must end in .png".into())
+}
+
+/// Found out before the work, which may take minutes.
+pub fn check_writable(output: &std::path::Path) -> anyhow::Result<()> {
+    let folder = output.parent().filter(|folder| !folder.as_os_str().is_empty());
+    let has_folder = folder.is_none_or(|folder| folder.is_dir());
+    anyhow::ensure!(has_folder, "cannot write {}: its folder does not exist", output.display());
+    anyhow::ensure!(!output.is_dir(), "cannot write {}: it is a folder", output.display());
+    Ok(())
 }

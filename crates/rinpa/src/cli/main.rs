@@ -2,6 +2,7 @@
 
 mod args;
 mod bench;
+mod export;
 mod info;
 #[cfg(feature = "window")]
 mod window;
@@ -9,7 +10,7 @@ mod window;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use clap::Parser;
 use rinpa::{Gpu, Offscreen, Scene};
 
@@ -51,6 +52,7 @@ fn run(command: Command) -> Result<String> {
             anyhow::bail!("this rinpa was built without the `window` feature; try `rinpa render`")
         }
         Command::Render(args) => render(&args).map(|()| String::new()),
+        Command::Export(args) => export::run(&args).map(|()| String::new()),
         Command::Info(args) => info::describe(&args),
         Command::Bench(args) => bench::run(&args),
         Command::New { preset } => Ok(rinpa::scene::preset(&preset).unwrap_or_default().into()),
@@ -59,14 +61,7 @@ fn run(command: Command) -> Result<String> {
 }
 
 fn render(args: &RenderArgs) -> Result<()> {
-    // Found out now, since a large picture may take minutes.
-    let folder = args.output.parent().filter(|folder| !folder.as_os_str().is_empty());
-    ensure!(
-        folder.is_none_or(|folder| folder.is_dir()),
-        "cannot write {}: its folder does not exist",
-        args.output.display()
-    );
-    ensure!(!args.output.is_dir(), "cannot write {}: it is a folder", args.output.display());
+    args::check_writable(&args.output)?;
     let garden = args.scene.open()?;
     let gpu = Gpu::new(&args.gpu.options())?;
     let picture = Offscreen::new(&gpu, &garden.world)?.render(args.time, args.size)?;

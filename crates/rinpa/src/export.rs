@@ -1,0 +1,1 @@
+//! A garden as a GLB file.
