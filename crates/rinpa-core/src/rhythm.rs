@@ -7,11 +7,11 @@ pub struct Rhythm {
 }
 
 impl Rhythm {
-    /// Cycles gone by at `time`, each lasting about `cycle` seconds. One over twice as long as the
-    /// period holds still, since fitting it would make it race.
+    /// Cycles gone by at `time`, each lasting about `cycle` seconds. One much longer than the period
+    /// holds still.
     pub fn cycles(self, time: f64, cycle: f64) -> f64 {
         match self.period {
-            Some(period) => time * (period / cycle).round() / period,
+            Some(period) => time * whole_cycles(period / cycle) / period,
             None => time / cycle,
         }
     }
@@ -20,4 +20,14 @@ impl Rhythm {
     pub fn phase(self, time: f64, cycle: f64) -> f32 {
         (self.cycles(time, cycle).rem_euclid(1.0) * std::f64::consts::TAU) as f32
     }
+
+    /// The length of a cycle that must keep moving, however short the period is.
+    pub fn at_most_the_period(self, cycle: f64) -> f64 {
+        cycle.min(self.period.unwrap_or(cycle))
+    }
+}
+
+/// The nearest whole number, or 0 if that would mean racing at over one and a half times the speed.
+pub(crate) fn whole_cycles(natural: f64) -> f64 {
+    if natural < 2.0 / 3.0 { 0.0 } else { natural.round() }
 }

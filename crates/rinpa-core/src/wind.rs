@@ -8,6 +8,7 @@ use glam::{DVec2, UVec2, Vec2};
 use crate::Rhythm;
 use crate::noise::Lattice;
 use crate::random::{Purpose, seed_for};
+use crate::rhythm::whole_cycles;
 use crate::scene::{WindMode, WindSettings};
 
 /// The weakest and strongest gust, as multiples of the wind's strength.
@@ -56,12 +57,12 @@ impl Wind {
             drift: OCTAVES.map(|(_, drift)| DVec2::splat(drift)),
         };
         let velocity = wind.velocity();
-        for (lattice, drift) in wind.octaves.iter_mut().zip(&mut wind.drift) {
+        for ((lattice, drift), is_fine) in wind.octaves.iter_mut().zip(&mut wind.drift).zip([false, true]) {
             if settings.mode == WindMode::Texture {
                 lattice.tile = UVec2::splat(TEXTURE_TILE);
             }
             if let Some(period) = rhythm.period {
-                fit_to_loop(lattice, drift, velocity * period);
+                fit_to_loop(lattice, drift, velocity * period, is_fine);
             }
         }
         wind
@@ -88,7 +89,7 @@ impl Wind {
             mode: self.settings.mode,
             force: self.heading() * self.strength(),
             octaves,
-            flutter: self.rhythm.phase(time, FLUTTER_SECONDS),
+            flutter: self.rhythm.phase(time, self.rhythm.at_most_the_period(FLUTTER_SECONDS)),
         }
     }
 
@@ -130,16 +131,24 @@ impl WindField {
     }
 }
 
-/// Shrinks the tile and nudges the drift so that one period's travel moves the noise by just one tile.
-fn fit_to_loop(lattice: &mut Lattice, drift: &mut DVec2, travel: DVec2) {
+/// Shrinks the tile so that one period's travel moves the noise by just one tile. Gusts keep their speed,
+/// and are stretched to fit. In a short loop the broad ones hold still, and the fine ones `keep_moving`.
+fn fit_to_loop(lattice: &mut Lattice, drift: &mut DVec2, travel: DVec2, keep_moving: bool) {
+    /// A tile any narrower across the wind would show as stripes.
+    const FEWEST_ACROSS: f64 = 2.5;
     let natural = (travel * *drift).abs();
+    let leading = usize::from(natural.y > natural.x);
     for axis in 0..2 {
-        let leads = natural[axis] > 0.0 && natural[axis] == natural.max_element();
-        let cells = natural[axis].round().max(if leads { 1.0 } else { 0.0 });
+        let cells = match natural[axis] {
+            cells if axis != leading && cells < FEWEST_ACROSS => 0.0,
+            cells if keep_moving && cells > 0.0 => cells.round().max(1.0),
+            cells => whole_cycles(cells),
+        };
         if cells == 0.0 {
             drift[axis] = 0.0;
         } else {
             drift[axis] *= cells / natural[axis];
+            lattice.scale[axis] *= (cells / natural[axis]).min(2.0);
             lattice.tile[axis] = cells as u32;
         }
     }

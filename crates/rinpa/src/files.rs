@@ -2,7 +2,10 @@
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use tempfile::TempDir;
 
 use crate::{Error, Image};
 
@@ -26,15 +29,68 @@ pub(crate) fn write_whole(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<(), Error> {
+    let draft = Draft::beside(path)?;
     let attempt = || {
-        let folder = path.parent().unwrap_or(Path::new(""));
-        // Made by `File`, so that it gets a new file's usual permissions and not a secret's.
-        let temporary =
-            tempfile::Builder::new().prefix(".rinpa").make_in(folder, |name| File::create_new(name))?;
-        let mut out = BufWriter::new(temporary);
+        let mut out = BufWriter::new(File::create(draft.path())?);
         write(&mut out)?;
-        out.into_inner()?.persist(path)?;
-        Ok(())
+        out.flush()
     };
-    attempt().map_err(|cause| Error::Write { path: path.into(), cause })
+    attempt().map_err(|cause| Error::Write { path: path.into(), cause })?;
+    draft.finish()
+}
+
+/// An output in the making, in a hidden folder beside its place. Dropping it removes the folder.
+#[doc(hidden)]
+pub struct Draft {
+    folder: TempDir,
+    output: PathBuf,
+}
+
+fn draft_folders() -> MutexGuard<'static, Vec<PathBuf>> {
+    static FOLDERS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+    FOLDERS.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Draft {
+    pub fn beside(output: &Path) -> Result<Self, Error> {
+        let mut folders = draft_folders();
+        let folder = TempDir::with_prefix_in(".rinpa", output.parent().unwrap_or(Path::new("")))
+            .map_err(|cause| Error::Write { path: output.into(), cause: cause.kind().into() })?;
+        folders.push(folder.path().into());
+        Ok(Self { folder, output: output.into() })
+    }
+
+    /// The file to write. Working files may go beside it.
+    pub fn path(&self) -> PathBuf {
+        self.folder.path().join("draft")
+    }
+
+    /// Puts the file in its place.
+    pub fn finish(self) -> Result<(), Error> {
+        // Some file systems report a full disk only here.
+        let synced = File::options().write(true).open(self.path()).and_then(|file| file.sync_all());
+        let moved = synced.and_then(|()| {
+            let _not_while_exiting = draft_folders();
+            fs::rename(self.path(), &self.output)
+        });
+        moved.map_err(|cause| Error::Write { path: self.output.clone(), cause })
+    }
+
+    /// Removes every draft and ends the process, as for Ctrl-C.
+    pub fn discard_all_and_exit(status: i32) -> ! {
+        let folders = draft_folders();
+        for folder in folders.iter() {
+            // Once more if its file was made meanwhile.
+            _ = fs::remove_dir_all(folder).or_else(|_| fs::remove_dir_all(folder));
+        }
+        std::process::exit(status)
+    }
+}
+
+impl Drop for Draft {
+    fn drop(&mut self) {
+        let mut folders = draft_folders();
+        _ = fs::remove_dir_all(self.folder.path());
+        folders.retain(|folder| folder != self.folder.path());
+    }
 }

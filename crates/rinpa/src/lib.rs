@@ -19,10 +19,10 @@ mod gpu;
 mod offscreen;
 
 pub use error::Error;
-pub use files::save_png;
+pub use files::{Draft, save_png};
 pub use garden::Garden;
 pub use gpu::{Gpu, GpuOptions};
-pub use offscreen::{MAX_PICTURE_SIDE, Offscreen};
+pub use offscreen::{Film, MAX_PICTURE_SIDE, Offscreen};
 pub use rinpa_core::camera::Camera;
 pub use rinpa_core::model::Image;
 pub use rinpa_core::pond::PondLife;

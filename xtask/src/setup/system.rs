@@ -32,6 +32,9 @@ pub const VIRTUAL_DISPLAY: Need = Need {
     purpose: "a virtual display with input and screenshots, to test the window",
 };
 
+pub const FFMPEG: Need = Need { packages: &["ffmpeg"], purpose: "ffmpeg, to write and read videos" };
+pub const FONTS: Need = Need { packages: &["fonts-dejavu-core"], purpose: "a system font, to grow words" };
+
 pub fn install(needs: &[Need]) -> Result<()> {
     let on_debian = cfg!(target_os = "linux") && command("apt-get --version").probe().is_some();
     let query = || command("dpkg-query --show").arg("--showformat=${Package} ${db:Status-Status}\n").probe();

@@ -4,6 +4,7 @@
 //! Its age is then one wrapping multiplication, as exact after a year as at the start.
 
 use crate::random::Stream;
+use crate::rhythm::whole_cycles;
 use crate::scene::LifeSettings;
 use crate::{Rhythm, smoothstep};
 
@@ -18,6 +19,7 @@ const TICKS: f64 = 4_294_967_296.0;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Calendar {
     era: f64,
+    is_loop: bool,
     /// Hearts move on once a season, and a plant takes the site for the season that it is born in.
     pub seasons: u32,
 }
@@ -48,7 +50,11 @@ impl Calendar {
         let era = rhythm.period.unwrap_or(ERA_SECONDS);
         // A season is shorter than any life, so a plant does not come up where it just stood.
         let shortest = f64::from(settings.delay[0] + settings.grow[0] + settings.keep[0] + settings.die[0]);
-        Self { era, seasons: (1.05 * era / shortest / SITES as f64).ceil() as u32 * SITES as u32 }
+        Self {
+            era,
+            is_loop: rhythm.period.is_some(),
+            seasons: (1.05 * era / shortest / SITES as f64).ceil() as u32 * SITES as u32,
+        }
     }
 
     pub fn tick(&self, time: f64) -> u32 {
@@ -65,15 +71,23 @@ impl Life {
         lateness: f32,
         random: &mut Stream,
     ) -> Self {
-        let durations = [settings.delay, settings.grow, settings.keep, settings.die]
+        let [delay, grow, mut keep, die] = [settings.delay, settings.grow, settings.keep, settings.die]
             .map(|[least, most]| random.between(least, most));
-        let total: f32 = durations.iter().sum();
-        let in_flower = f64::from((durations[0] + durations[1] + 0.5 * durations[2]) / total);
+        let lives = whole_cycles(calendar.era / f64::from(delay + grow + keep + die));
+        if calendar.is_loop && lives > 0.0 {
+            // Its time in flower gives way, so that it grows and sheds at its own pace.
+            keep = ((calendar.era / lives) as f32 - delay - grow - die).max(0.25 * keep);
+        }
+        let share = |age: f32| f64::from(age / (delay + grow + keep + die));
+        let in_flower = share(delay + grow + 0.5 * keep);
         let apart = f64::from(order.wrapping_mul(0x9e37_79b9) as i32) / TICKS * f64::from(settings.stagger);
+        let age = (in_flower + apart).rem_euclid(1.0);
+        // Held while it sheds, its petals would hang in the air.
+        let would_hang = lives == 0.0 && age > share(delay + grow + keep);
         Self {
-            durations,
-            lives: (calendar.era / f64::from(total)).round() as u32,
-            head_start: ((in_flower + apart).rem_euclid(1.0) * TICKS) as u32,
+            durations: [delay, grow, keep, die],
+            lives: lives as u32,
+            head_start: (if would_hang { in_flower } else { age } * TICKS) as u32,
             lateness,
         }
     }

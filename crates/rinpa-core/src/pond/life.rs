@@ -132,17 +132,27 @@ impl PondLife {
     /// Runs to a time. Unless it is live, the result depends only on the time that it started from.
     #[doc(hidden)]
     pub fn advance(&mut self, time: f64, aspect: f32, is_live: bool) {
-        // A little short, so that a time which rounds just past a step does not take another.
-        let last = (time * STEPS_PER_SECOND - 1e-4).ceil().clamp(-1e18, 1e18) as i64;
+        let last = step_at(time);
         let is_reshaped =
             std::mem::replace(&mut self.aspect, aspect) != aspect && self.pond().settings.keep_in_view;
         let longest = if is_live { LONGEST_LIVE_RUN } else { LONGEST_RUN };
         let reached = match self.now {
             Some((step, _)) if is_live && step <= last => step.max(last - longest),
             Some((step, _)) if !is_reshaped && (0..=longest).contains(&(last - step)) => step,
-            _ => self.restart(if (0..=longest).contains(&last) { -LEAD } else { last - LEAD }),
+            _ => self.restart(lead_in(last, longest)),
         };
         for step in reached + 1..=last {
+            self.step(step);
+        }
+        self.now = Some((last, time));
+    }
+
+    /// Starts afresh at `start` and runs on to `time`, however long that takes, as a film from `start` would.
+    #[doc(hidden)]
+    pub fn replay(&mut self, start: f64, time: f64, aspect: f32) {
+        let last = step_at(time);
+        self.aspect = aspect;
+        for step in self.restart(lead_in(step_at(start), LONGEST_RUN)) + 1..=last {
             self.step(step);
         }
         self.now = Some((last, time));
@@ -307,6 +317,17 @@ impl PondLife {
             *earlier = *swimmer;
         }
     }
+}
+
+/// The first step that is not before a time.
+fn step_at(time: f64) -> i64 {
+    // A little short, so that a time which rounds just past a step does not take another.
+    (time * STEPS_PER_SECOND - 1e-4).ceil().clamp(-1e18, 1e18) as i64
+}
+
+/// The step that koi start from in order to reach `step`.
+fn lead_in(step: i64, longest: i64) -> i64 {
+    if (0..=longest).contains(&step) { -LEAD } else { step - LEAD }
 }
 
 fn pond_of(world: &World) -> &Pond {

@@ -107,7 +107,7 @@ proptest! {
     }
 
     #[test]
-    fn a_period_repeats(seed: u32, period in 14.0..200.0, time in 0.0..500.0) {
+    fn a_period_repeats(seed: u32, period in 18.0..200.0, time in 0.0..500.0) {
         let differing = |flowers: &Flowers, after: f64| {
             let differs = |plant: &&Plant| {
                 let [now, then] = [time, time + after].map(|time| plant.life.stage(&flowers.calendar, time, 1.0));
@@ -118,5 +118,28 @@ proptest! {
         let looped = field(seed, period, 1.0);
         prop_assert_eq!([differing(&looped, period), differing(&looped, 1000.0 * period)], [0, 0]);
         prop_assert!(differing(&looped, period / 2.0) > 20 && differing(&field(seed, 0.0, 1.0), period) > 20);
+    }
+}
+
+#[test]
+fn a_short_loop_holds_every_life_with_no_petal_in_the_air() {
+    let flowers = field(3, 12.0, 1.0);
+    let at = |time| {
+        flowers.plants.iter().map(|plant| plant.life.stage(&flowers.calendar, time, 1.0)).collect::<Vec<_>>()
+    };
+    assert!(at(0.0) == at(5.0) && at(0.0).iter().all(|stage| stage.shed == 0.0));
+    assert!(at(0.0).iter().any(|stage| (0.1..0.8).contains(&stage.bloom)), "none is in bud");
+}
+
+#[test]
+fn in_a_long_loop_plants_shed_at_their_own_pace() {
+    let seconds_shedding = |period| {
+        let flowers = field(3, period, 0.0);
+        let is_shedding = |stage: &&Stage| stage.shed > 0.0 && stage.shed < 1.0;
+        let frames = |plant| stages(&flowers, plant, 0.0)[..18 * 60].iter().filter(is_shedding).count();
+        flowers.plants.iter().map(|plant| frames(plant) as f64 * FRAME).sum::<f64>()
+    };
+    for period in [18.0, 29.0] {
+        assert!((seconds_shedding(period) / seconds_shedding(0.0) - 1.0).abs() < 0.01, "{period}");
     }
 }

@@ -55,8 +55,7 @@ impl Pond {
         /// In metres a second.
         const SLIDING: f32 = 0.09;
         let (settings, colors, sun) = (&pond.settings, &world.palette.pond, world.sun_direction());
-        // These must keep moving however short the scene's loop is.
-        let fitted = |seconds: f64| seconds.min(world.rhythm.period.unwrap_or(seconds));
+        let fitted = |seconds: f64| world.rhythm.at_most_the_period(seconds);
         let phase = |seconds: f64| world.rhythm.phase(view.frame.time, fitted(seconds));
         let (heights_middle, half_side) = shaded_square(pond, view);
         let tile = view.frame.tile.size.as_vec2();
@@ -83,7 +82,7 @@ impl Pond {
             foam_strength: settings.foam,
             treat_radius: 0.024 * settings.koi_length[1],
             ring_phase: phase(4.5) / TAU,
-            breath: phase(9.0),
+            breath: world.rhythm.phase(view.frame.time, 9.0),
             // On a circle, so that it comes round.
             slide: Vec2::from_angle(phase(60.0)) * (SLIDING * fitted(60.0) as f32 / TAU),
             seed: hash(world.scene.seed),

@@ -21,8 +21,8 @@ pub struct Cli {
 pub enum Command {
     /// Open a window, and reload the scene whenever its file is saved
     View(ViewArgs),
-    /// Draw a picture
-    Render(RenderArgs),
+    /// Draw a picture or a video
+    Render(crate::render::RenderArgs),
     /// Save the garden as a GLB file; needs no GPU
     Export(crate::export::ExportArgs),
     /// Say what was loaded and grown; needs no GPU
@@ -49,23 +49,6 @@ pub struct ViewArgs {
     /// Keep the full resolution even when frames run late
     #[arg(long)]
     pub fixed_resolution: bool,
-    #[command(flatten)]
-    pub gpu: GpuArgs,
-}
-
-#[derive(Args)]
-pub struct RenderArgs {
-    #[command(flatten)]
-    pub scene: SceneArgs,
-    /// The .png file to write
-    #[arg(short, long, value_name = "FILE", value_parser = png_path)]
-    pub output: PathBuf,
-    /// In pixels
-    #[arg(long, value_name = "WxH", default_value = "1920x1080", value_parser = size)]
-    pub size: [u32; 2],
-    /// The moment to draw, in seconds
-    #[arg(long, value_name = "S", default_value = "0", value_parser = seconds, allow_negative_numbers = true)]
-    pub time: f64,
     #[command(flatten)]
     pub gpu: GpuArgs,
 }
@@ -118,9 +101,15 @@ pub struct SceneArgs {
 impl SceneArgs {
     /// Grows the scene, and prints its warnings.
     pub fn open(&self) -> Result<Garden, rinpa::Error> {
+        self.open_with(&[])
+    }
+
+    /// The same, with some settings that come after the user's.
+    pub fn open_with(&self, last: &[String]) -> Result<Garden, rinpa::Error> {
         let model = self.model.as_deref().map(Garden::model_setting);
         let seed = self.seed.map(|seed| format!("seed={seed}"));
-        let settings: Vec<_> = model.iter().chain(&seed).chain(&self.set).map(String::as_str).collect();
+        let settings: Vec<_> =
+            model.iter().chain(&seed).chain(&self.set).chain(last).map(String::as_str).collect();
         let garden = Garden::open(&self.scene, &settings)?;
         garden.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
         Ok(garden)
@@ -169,7 +158,7 @@ impl GpuArgs {
     }
 }
 
-fn size(text: &str) -> Result<[u32; 2], String> {
+pub fn size(text: &str) -> Result<[u32; 2], String> {
     let sides = text
         .split_once(['x', 'X', '×'])
         .map(|(width, height)| [width, height].map(|side| side.trim().parse()));
@@ -192,11 +181,17 @@ fn setting(text: &str) -> Result<String, String> {
         .ok_or_else(|| "write it as KEY=VALUE, such as wind.strength=0.8".into())
 }
 
-fn png_path(text: &str) -> Result<PathBuf, String> {
-    let path = PathBuf::from(text);
-    let is_png = path.extension().is_some_and(|suffix| suffix.eq_ignore_ascii_case("png"));
-    is_png.then_some(path).ok_or_else(|| "its name must end in .png".into())
+pub fn number_within(least: f64, most: f64) -> impl Fn(&str) -> Result<f64, String> + Clone {
+    move |text| {
+        let number = text.parse().ok().filter(|number| (least..=most).contains(number));
+        number.ok_or_else(|| format!("it must be a number from {least} to {most}"))
+    }
 }
+
+/// Options that are each right, but do not go together.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct WrongCall(pub String);
 
 /// Found out before the work, which may take minutes.
 pub fn check_writable(output: &std::path::Path) -> anyhow::Result<()> {

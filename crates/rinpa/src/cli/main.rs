@@ -4,6 +4,7 @@ mod args;
 mod bench;
 mod export;
 mod info;
+mod render;
 #[cfg(feature = "window")]
 mod window;
 
@@ -12,9 +13,9 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::Parser;
-use rinpa::{Gpu, Offscreen, Scene};
+use rinpa::{Draft, Scene};
 
-use self::args::{Cli, Command, RenderArgs};
+use self::args::{Cli, Command, WrongCall};
 
 fn main() -> ExitCode {
     let cli = Cli::parse();
@@ -38,12 +39,17 @@ fn main() -> ExitCode {
 fn exit_status(error: &anyhow::Error) -> ExitCode {
     match error.downcast_ref() {
         Some(rinpa::Error::Scene(error)) if error.is_in_setting() => ExitCode::from(2),
+        _ if error.is::<WrongCall>() => ExitCode::from(2),
         _ => ExitCode::FAILURE,
     }
 }
 
 /// Returns what goes to standard output.
 fn run(command: Command) -> Result<String> {
+    if matches!(command, Command::Render(_) | Command::Export(_)) {
+        // The status that shells give to Ctrl-C.
+        ctrlc::set_handler(|| Draft::discard_all_and_exit(130))?;
+    }
     match command {
         #[cfg(feature = "window")]
         Command::View(args) => window::run(args).map(|()| String::new()),
@@ -51,21 +57,11 @@ fn run(command: Command) -> Result<String> {
         Command::View(_) => {
             anyhow::bail!("this rinpa was built without the `window` feature; try `rinpa render`")
         }
-        Command::Render(args) => render(&args).map(|()| String::new()),
+        Command::Render(args) => render::run(&args).map(|()| String::new()),
         Command::Export(args) => export::run(&args).map(|()| String::new()),
         Command::Info(args) => info::describe(&args),
         Command::Bench(args) => bench::run(&args),
         Command::New { preset } => Ok(rinpa::scene::preset(&preset).unwrap_or_default().into()),
         Command::Schema => Ok(format!("{:#}\n", Scene::schema())),
     }
-}
-
-fn render(args: &RenderArgs) -> Result<()> {
-    args::check_writable(&args.output)?;
-    let garden = args.scene.open()?;
-    let gpu = Gpu::new(&args.gpu.options())?;
-    let picture = Offscreen::new(&gpu, &garden.world)?.render(args.time, args.size)?;
-    rinpa::save_png(&picture, &args.output)?;
-    eprintln!("Wrote {} ({}, {} tier)", args.output.display(), gpu.adapter.get_info().name, gpu.tier);
-    Ok(())
 }

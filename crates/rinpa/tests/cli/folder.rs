@@ -113,3 +113,10 @@ pub fn glb(json: &Value) -> Vec<u8> {
     let chunks = [chunk(b"JSON", &json), chunk(b"BIN\0", &buffer())].concat();
     [b"glTF".as_slice(), &word(2), &word(12 + chunks.len()), &chunks].concat()
 }
+
+/// The mean over every colour channel, from 0 to 255.
+pub fn difference(one: &RgbaImage, other: &RgbaImage) -> f64 {
+    assert_eq!(one.dimensions(), other.dimensions());
+    let total: f64 = one.iter().zip(other.iter()).map(|(a, b)| f64::from(a.abs_diff(*b))).sum();
+    total / (3 * one.pixels().len()) as f64
+}

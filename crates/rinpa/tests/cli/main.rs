@@ -2,7 +2,10 @@
 #![cfg(feature = "cli")]
 
 mod bad_input;
+mod films;
 mod folder;
+mod interruptions;
 mod models;
 mod pictures;
 mod reports;
+mod videos;

@@ -2,7 +2,7 @@
 
 use image::{Rgba, RgbaImage};
 
-use crate::folder::Folder;
+use crate::folder::{Folder, difference};
 
 #[test]
 fn a_picture_has_the_size_asked_for_with_every_pixel_drawn() {
@@ -55,4 +55,40 @@ fn an_output_may_have_any_name_and_replaces_an_old_file() {
     folder.write(name, "old");
     folder.run(&["render", "scene.toml", "-o", name, "--size", "5X4", "--tier", "Basic"]);
     assert_eq!(image::image_dimensions(folder.path(name)).unwrap(), (5, 4));
+}
+
+#[test]
+fn a_transparent_picture_laid_over_its_background_is_the_opaque_one() {
+    let folder = Folder::new();
+    let scene = "--model model.glb --set meadow.enabled=false --set look.weave.enabled=false --set look.background='#e0d0c0'";
+    let render = |more| folder.render("96x54", &scene.split(' ').chain(more).collect::<Vec<_>>());
+    let (opaque, clear) = (render(None), render(Some("--transparent")));
+    let mut laid = RgbaImage::from_pixel(96, 54, Rgba([0xe0, 0xd0, 0xc0, 255]));
+    image::imageops::overlay(&mut laid, &clear, 0, 0);
+    assert!(difference(&laid, &opaque) < 2.0, "{}", difference(&laid, &opaque));
+    let [bare, shadow, solid] = [0..=0, 20..=220, 255..=255]
+        .map(|alphas| clear.pixels().filter(|pixel| alphas.contains(&pixel[3])).count());
+    assert!(bare > 500 && shadow > 300 && solid > 300, "{bare}, {shadow}, {solid}");
+}
+
+#[test]
+fn options_that_do_not_go_together_are_a_wrong_call() {
+    let folder = Folder::new();
+    let calls = [
+        ("-o a.png --loop", "--loop needs a video"),
+        ("-o my%20dog.png --duration 2", "--duration needs a video"),
+        ("-o a.mp4 --transparent", "no alpha"),
+        ("-o a.gif --fps 60", "at most 50"),
+        ("-o a.mp4 --fps 0", "from 0.1 to 1000"),
+        ("-o a.mp4 --duration -1", "from 0.001"),
+        ("-o %d.png --frames 5..5", "B must be above A"),
+        ("-o %d.png --frames 5-9", "A..B"),
+        ("-o %d.png --frames 60..70 --duration 2", "the frames are 0..60"),
+        ("-o a.glb", "rinpa export"),
+    ];
+    for (call, cause) in calls {
+        let output = folder.command(&["render"]).args(call.split(' ')).output().unwrap();
+        let message = String::from_utf8_lossy(&output.stderr);
+        assert!(output.status.code() == Some(2) && message.contains(cause), "{call}: {message}");
+    }
 }

@@ -57,7 +57,7 @@ pub(super) fn breed(settings: &PondSettings, seed: u32, rhythm: Rhythm) -> Vec<K
             speed: length * within(settings.koi_speed),
             agility: within(settings.koi_turn).to_radians(),
             burst_every: within([7.0, 16.0]).into(),
-            gulp_every: f64::from(within([2.5, 5.0])).min(rhythm.period.unwrap_or(f64::MAX)),
+            gulp_every: rhythm.at_most_the_period(within([2.5, 5.0]).into()),
             sip_every: within([30.0, 70.0]).into(),
             pattern: Pattern::new(&coat, random.bits()),
             whims: Lattice::new(DVec2::ONE, random.bits()),

@@ -1,9 +1,14 @@
-//! Pictures with no window, at any size: a large one is drawn in tiles.
+//! Pictures and films with no window, at any size: a large frame is drawn in tiles.
+
+mod film;
+mod readback;
 
 use std::sync::Arc;
 
 use glam::UVec2;
 
+pub use self::film::Film;
+use self::readback::Readback;
 use crate::{Canvas, Error, Frame, FrameTimes, Gpu, Image, Stats, Tile, World};
 
 /// The most pixels along either side of a picture.
@@ -19,14 +24,25 @@ pub struct Offscreen {
     gpu: Gpu,
     canvas: Canvas,
     target: Option<wgpu::TextureView>,
+    is_transparent: bool,
     is_timing: bool,
 }
 
 impl Offscreen {
     pub fn new(gpu: &Gpu, world: &Arc<World>) -> Result<Self, Error> {
-        let canvas = Canvas::new(&gpu.device, &gpu.queue, Arc::clone(world), gpu.tier, FORMAT)?;
+        Self::build(gpu, world, false)
+    }
+
+    /// Draws with alpha in place of the background and the mist. Colours are not premultiplied.
+    pub fn transparent(gpu: &Gpu, world: &Arc<World>) -> Result<Self, Error> {
+        Self::build(gpu, world, true)
+    }
+
+    fn build(gpu: &Gpu, world: &Arc<World>, is_transparent: bool) -> Result<Self, Error> {
+        let make = if is_transparent { Canvas::transparent } else { Canvas::new };
+        let canvas = make(&gpu.device, &gpu.queue, Arc::clone(world), gpu.tier, FORMAT)?;
         gpu.check()?;
-        Ok(Self { gpu: gpu.clone(), canvas, target: None, is_timing: false })
+        Ok(Self { gpu: gpu.clone(), canvas, target: None, is_transparent, is_timing: false })
     }
 
     /// The scene's own view at a time in seconds, as `[width, height]` pixels.
@@ -37,45 +53,45 @@ impl Offscreen {
     /// The whole picture of a frame, whatever its tile.
     pub fn render_frame(&mut self, frame: &Frame) -> Result<Image, Error> {
         let picture = checked_size(frame.picture.into())?;
-        // Equal tiles share one set of targets. The last ones may overhang the picture.
-        let tiles = (picture + TILE_SIDE - 1) / TILE_SIDE;
-        let size = (picture + tiles - 1) / tiles;
-        let stride = (size.x * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
-        let readback = self.gpu.device.create_buffer(&wgpu::BufferDescriptor {
-            label: Some("picture"),
-            size: u64::from(stride * size.y),
-            usage: wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST,
-            mapped_at_creation: false,
-        });
+        let mut readback = Readback::new(&self.gpu, picture, self.is_transparent);
+        self.draw_tiles(*frame, &mut readback)?;
+        Ok(readback.pop()?.expect("a picture's last tile is still to be read"))
+    }
 
-        let mut rgba = vec![0; picture.x as usize * picture.y as usize * 4];
-        let mut frame = *frame;
+    /// Gives each frame and its number to `take`, in order, while the GPU draws the next ones.
+    pub fn render_film<E: From<Error>>(
+        &mut self,
+        film: &Film,
+        mut take: impl FnMut(u32, Image) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let first = self.frame(film.time_of(film.frames.start), film.size)?;
+        if let Some(pond) = self.canvas.pond() {
+            pond.replay(film.start, first.time, first.picture.x as f32 / first.picture.y as f32);
+        }
+        let mut readback = Readback::new(&self.gpu, first.picture, self.is_transparent);
+        let mut numbers = film.frames.clone();
+        let mut hand_over = |picture| take(numbers.next().unwrap_or_default(), picture);
+        for number in film.frames.clone() {
+            let frame = self.frame(film.time_of(number), film.size)?;
+            self.draw_tiles(frame, &mut readback)?.map_or(Ok(()), &mut hand_over)?;
+        }
+        while let Some(picture) = readback.pop()? {
+            hand_over(picture)?;
+        }
+        Ok(())
+    }
+
+    /// Returns an earlier picture, if one became whole meanwhile.
+    fn draw_tiles(&mut self, mut frame: Frame, readback: &mut Readback) -> Result<Option<Image>, Error> {
+        // Equal tiles share one set of targets. The last ones may overhang the picture.
+        let tiles = (frame.picture + TILE_SIDE - 1) / TILE_SIDE;
+        let size = (frame.picture + tiles - 1) / tiles;
+        let mut earlier = None;
         for corner in (0..tiles.y).flat_map(|y| (0..tiles.x).map(move |x| UVec2::new(x, y) * size)) {
             frame.tile = Tile { corner, size };
-            let target = self.draw(&frame);
-            let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
-            let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(stride), ..Default::default() };
-            let texture = target.texture();
-            encoder.copy_texture_to_buffer(
-                texture.as_image_copy(),
-                wgpu::TexelCopyBufferInfo { buffer: &readback, layout },
-                texture.size(),
-            );
-            // A failure shows when the range is asked for.
-            encoder.map_buffer_on_submit(&readback, wgpu::MapMode::Read, .., drop);
-            self.gpu.queue.submit([encoder.finish()]);
-            self.gpu.wait()?;
-
-            let drawn = readback.get_mapped_range(..).map_err(|error| Error::Gpu(error.to_string()))?;
-            let (left, width) = (corner.x as usize * 4, size.x.min(picture.x - corner.x) as usize * 4);
-            let rows = rgba.chunks_mut(picture.x as usize * 4).skip(corner.y as usize);
-            for (row, from) in rows.zip(drawn.chunks(stride as usize)) {
-                row[left..left + width].copy_from_slice(&from[..width]);
-            }
-            drop(drawn);
-            readback.unmap();
+            earlier = earlier.or(readback.push(self.draw(&frame).texture(), frame.tile)?);
         }
-        Ok(Image { width: picture.x, height: picture.y, rgba })
+        Ok(earlier)
     }
 
     /// Draws a frame in one piece, waits for it, and says what it took.
