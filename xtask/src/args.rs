@@ -28,6 +28,7 @@ Options of bench:
 Options of gallery:
   --models DIR  where the models are (default: $RINPA_TEST_DATA/models, or ../shared/models)
   --out DIR     where the pictures go (default: gallery)
+  --only NAME   just this picture; may be repeated
   --scale F     multiplies every size, such as 0.25 for a quick look
   --rinpa PATH  use this program instead of building one";
 
@@ -60,6 +61,7 @@ pub struct BenchOptions {
 pub struct GalleryOptions {
     pub models: Option<PathBuf>,
     pub out: Option<PathBuf>,
+    pub only: Vec<String>,
     pub scale: Option<f64>,
     pub rinpa: Option<PathBuf>,
 }
@@ -118,6 +120,7 @@ fn gallery_options(words: &[&str]) -> Result<GalleryOptions> {
         match name {
             "--models" => options.models = Some(absolute(value()?)?),
             "--out" => options.out = Some(absolute(value()?)?),
+            "--only" => options.only.push(value()?.into()),
             "--scale" => options.scale = Some(factor(value()?).context("--scale needs a number above 0")?),
             "--rinpa" => options.rinpa = Some(absolute(value()?)?),
             _ => bail!("unknown option `{name}`"),

@@ -8,7 +8,6 @@ use glam::{DVec2, UVec2, Vec2};
 use crate::Rhythm;
 use crate::noise::Lattice;
 use crate::random::{Purpose, seed_for};
-use crate::rhythm::whole_cycles;
 use crate::scene::{WindMode, WindSettings};
 
 /// The weakest and strongest gust, as multiples of the wind's strength.
@@ -136,13 +135,15 @@ impl WindField {
 fn fit_to_loop(lattice: &mut Lattice, drift: &mut DVec2, travel: DVec2, keep_moving: bool) {
     /// A tile any narrower across the wind would show as stripes.
     const FEWEST_ACROSS: f64 = 2.5;
+    /// Noise is gentler in a tile of one cell, so it can be hurried this much.
+    const FEWEST_ALONG: f64 = 1.0 / 3.0;
     let natural = (travel * *drift).abs();
     let leading = usize::from(natural.y > natural.x);
     for axis in 0..2 {
         let cells = match natural[axis] {
             cells if axis != leading && cells < FEWEST_ACROSS => 0.0,
-            cells if keep_moving && cells > 0.0 => cells.round().max(1.0),
-            cells => whole_cycles(cells),
+            cells if cells > if keep_moving { 0.0 } else { FEWEST_ALONG } => cells.round().max(1.0),
+            _ => 0.0,
         };
         if cells == 0.0 {
             drift[axis] = 0.0;

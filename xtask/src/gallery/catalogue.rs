@@ -27,6 +27,15 @@ pub struct Picture {
     settings: Vec<String>,
     #[serde(default)]
     panels: Vec<Panel>,
+    #[serde(rename = "loop")]
+    pub looped: Option<Loop>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Loop {
+    pub duration: f64,
+    pub fps: f64,
 }
 
 #[derive(Debug, Default, Deserialize, PartialEq)]
@@ -55,6 +64,18 @@ impl Catalogue {
         Ok(catalogue)
     }
 
+    /// With no names, keeps every picture.
+    pub fn keep_only(&mut self, names: &[String]) -> Result<()> {
+        for name in names {
+            ensure!(
+                self.pictures.iter().any(|picture| picture.name == *name),
+                "no picture is named `{name}`"
+            );
+        }
+        self.pictures.retain(|picture| names.is_empty() || names.contains(&picture.name));
+        Ok(())
+    }
+
     pub fn require_models(&self, folder: &Path) -> Result<()> {
         let used: BTreeSet<_> = self.pictures.iter().filter_map(|picture| picture.model.as_ref()).collect();
         let missing = used.into_iter().filter(|model| !folder.join(model).is_file());
@@ -69,6 +90,10 @@ impl Catalogue {
 }
 
 impl Picture {
+    pub fn file_name(&self) -> String {
+        format!("{}.{}", self.name, if self.looped.is_some() { "gif" } else { "jpg" })
+    }
+
     /// At least one, each with the picture's own time and settings filled in.
     pub fn panels(&self) -> Vec<Panel> {
         let whole = [Panel::default()];
@@ -145,8 +170,9 @@ mod tests {
     fn the_gallery_page_shows_every_picture() {
         let gallery = Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name("gallery");
         let page = std::fs::read_to_string(gallery.join("README.md")).unwrap();
-        for Picture { name, .. } in Catalogue::read(&gallery.join("pictures.toml")).unwrap().pictures {
-            assert!(page.contains(&format!("({name}.jpg)")), "gallery/README.md does not show {name}.jpg");
+        for picture in Catalogue::read(&gallery.join("pictures.toml")).unwrap().pictures {
+            let file = picture.file_name();
+            assert!(page.contains(&format!("({file})")), "gallery/README.md does not show {file}");
         }
     }
 }

@@ -15,12 +15,16 @@ use studio::Studio;
 
 pub fn render(workspace: &Workspace, options: GalleryOptions) -> Result<()> {
     let gallery = workspace.root.join("gallery");
-    let catalogue = Catalogue::read(&gallery.join("pictures.toml"))?;
+    let mut catalogue = Catalogue::read(&gallery.join("pictures.toml"))?;
+    catalogue.keep_only(&options.only)?;
     let models = options.models.unwrap_or_else(|| default_models(workspace));
     catalogue.require_models(&models)?;
 
     // A given program means no installing or building, so that this runs on a bare machine.
-    let build = || system::install(&[system::VULKAN]).and_then(|()| workspace.build_rinpa());
+    let build = || {
+        system::install(&[system::VULKAN, system::FFMPEG, system::FONTS])
+            .and_then(|()| workspace.build_rinpa())
+    };
     let studio = Studio {
         rinpa: options.rinpa.map_or_else(build, Ok)?,
         root: workspace.root.clone(),

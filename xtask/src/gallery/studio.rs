@@ -1,6 +1,6 @@
-//! Turns one entry of the catalogue into a JPEG.
+//! Turns one entry of the catalogue into a JPEG, or a GIF for a loop.
 
-use super::catalogue::{Panel, Picture};
+use super::catalogue::{Loop, Panel, Picture};
 use super::strip;
 use crate::process::Run;
 use anyhow::Result;
@@ -23,19 +23,27 @@ pub struct Studio {
 impl Studio {
     /// Returns the file's path. A failure leaves an earlier picture as it was.
     pub fn paint(&self, picture: &Picture) -> Result<PathBuf> {
+        let file = self.out.join(picture.file_name());
+        if let Some(Loop { duration, fps }) = picture.looped {
+            let mut rinpa = self.command(picture, &picture.panels()[0], &file);
+            rinpa.args(["--loop", &format!("--duration={duration}"), &format!("--fps={fps}")]).read()?;
+            return Ok(file);
+        }
         // Beside the output, because a rename cannot cross file systems.
         let scratch = tempfile::tempdir_in(&self.out)?;
         let (png, draft) = (scratch.path().join("panel.png"), scratch.path().join("draft.jpg"));
-        let render = |panel| self.render_panel(picture, panel, &png);
-        let panels: Vec<_> = picture.panels().into_iter().map(render).collect::<Result<_>>()?;
+        let render = |panel| -> Result<RgbImage> {
+            self.command(picture, panel, &png).read()?;
+            Ok(image::open(&png)?.into_rgb8())
+        };
+        let panels: Vec<_> = picture.panels().iter().map(render).collect::<Result<_>>()?;
 
         fs::write(&draft, jpeg(&strip::join(&panels))?)?;
-        let file = self.out.join(format!("{}.jpg", picture.name));
         fs::rename(draft, &file)?;
         Ok(file)
     }
 
-    fn render_panel(&self, picture: &Picture, panel: Panel, png: &Path) -> Result<RgbImage> {
+    fn command(&self, picture: &Picture, panel: &Panel, output: &Path) -> Command {
         let [width, height] = picture.panel_size(self.scale);
         let mut rinpa = Command::new(&self.rinpa);
         rinpa.current_dir(&self.root).args(["render", &picture.scene, &format!("--size={width}x{height}")]);
@@ -44,8 +52,8 @@ impl Studio {
             rinpa.arg("--model").arg(self.models.join(model));
         }
         rinpa.args(panel.settings.iter().flat_map(|setting| ["--set", setting]));
-        rinpa.arg("-o").arg(png).read()?;
-        Ok(image::open(png)?.into_rgb8())
+        rinpa.arg("-o").arg(output);
+        rinpa
     }
 }
 

@@ -199,10 +199,10 @@ impl PondLife {
         self.swimmers.clear();
         self.circuits.clear();
         if let Some(period) = self.world.rhythm.period {
-            self.circuits.extend(pond.koi.iter().enumerate().map(|(index, koi)| {
+            for koi in &pond.koi {
                 let room = |place| pond.shore.inside(place).min(in_view(place) + 0.6 * koi.length);
-                Circuit::new(koi, pond, period, (index as f32 * 0.618_034).fract(), room)
-            }));
+                self.circuits.push(Circuit::new(pond, &self.circuits, period, room));
+            }
         } else {
             self.swimmers.extend(
                 pond.koi.iter().map(|koi| Swimmer::seeded(koi, &pond.shore, |place| in_view(place) > 0.0)),

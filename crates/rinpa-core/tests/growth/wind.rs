@@ -71,7 +71,7 @@ fn in_a_loop_it_changes_about_as_fast_as_it_would_freely() {
         let points = (0..4000).map(|step| f64::from(step) * DVec2::new(3.1, 1.3));
         points.map(|at| wind.at(0.0).push(at).distance(wind.at(0.05).push(at))).sum::<f32>()
     };
-    for period in [2.0, 4.0, 7.0, 12.0, 60.0] {
+    for period in [2.0, 3.0, 3.5, 4.0, 7.0, 12.0, 60.0] {
         assert!((0.4..1.7).contains(&(pace(period) / pace(0.0))), "{period}: {}", pace(period) / pace(0.0));
     }
 }

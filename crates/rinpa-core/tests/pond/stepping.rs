@@ -129,6 +129,18 @@ fn with_a_period_koi_swim_closed_paths_at_their_own_pace() {
 }
 
 #[test]
+fn on_closed_paths_koi_seldom_lie_on_one_another() {
+    for period in [4, 10] {
+        let is_covered = |poses: &[Pose], one: usize| {
+            poses[..one].iter().any(|other| other.joints[4].xz().distance(poses[one].joints[4].xz()) < 0.2)
+        };
+        let film = film(&world(&[&format!("period={period}")]), period, 10);
+        let covered: usize = film.map(|poses| (0..9).filter(|&one| is_covered(&poses, one)).count()).sum();
+        assert!(covered * 50 < 9 * 10 * period as usize, "period {period}: {covered}");
+    }
+}
+
+#[test]
 fn an_edit_that_keeps_the_koi_keeps_their_places() {
     let mut earlier = life(&world(&[]));
     earlier.drop_treat(glam::DVec2::ZERO);

@@ -61,14 +61,20 @@ fn an_output_may_have_any_name_and_replaces_an_old_file() {
 fn a_transparent_picture_laid_over_its_background_is_the_opaque_one() {
     let folder = Folder::new();
     let scene = "--model model.glb --set meadow.enabled=false --set look.weave.enabled=false --set look.background='#e0d0c0'";
-    let render = |more| folder.render("96x54", &scene.split(' ').chain(more).collect::<Vec<_>>());
-    let (opaque, clear) = (render(None), render(Some("--transparent")));
+    let render = |more: &str| {
+        folder.render("96x54", &scene.split(' ').chain(more.split_whitespace()).collect::<Vec<_>>())
+    };
+    let (opaque, clear) = (render(""), render("--transparent"));
     let mut laid = RgbaImage::from_pixel(96, 54, Rgba([0xe0, 0xd0, 0xc0, 255]));
     image::imageops::overlay(&mut laid, &clear, 0, 0);
     assert!(difference(&laid, &opaque) < 2.0, "{}", difference(&laid, &opaque));
-    let [bare, shadow, solid] = [0..=0, 20..=220, 255..=255]
-        .map(|alphas| clear.pixels().filter(|pixel| alphas.contains(&pixel[3])).count());
-    assert!(bare > 500 && shadow > 300 && solid > 300, "{bare}, {shadow}, {solid}");
+    let count = |picture: &RgbaImage| {
+        [0..=0, 20..=220, 255..=255]
+            .map(|alphas| picture.pixels().filter(|pixel| alphas.contains(&pixel[3])).count())
+    };
+    let ([bare, veiled, solid], [_, edges, _]) =
+        (count(&clear), count(&render("--transparent --set sun.shadows=false")));
+    assert!(bare > 500 && veiled > 2 * edges && solid > 300, "{bare}, {veiled}, {edges}, {solid}");
 }
 
 #[test]

@@ -23,35 +23,78 @@ pub(in crate::pond) struct Circuit {
 const POINTS: usize = 96;
 
 impl Circuit {
-    /// `room` tells how far a place is from where koi may not go. `level` is its depth, as a share of the range.
-    pub fn new(koi: &Koi, pond: &Pond, period: f64, level: f32, room: impl Fn(Vec2) -> f32) -> Self {
+    /// `room` tells how far a place is from where koi may not go. Of several paths that fit, it takes the
+    /// one on which it is least hidden by plants and by the koi on the `earlier` circuits.
+    pub fn new(pond: &Pond, earlier: &[Self], period: f64, room: impl Fn(Vec2) -> f32) -> Self {
+        /// In a larger school there is no keeping clear.
+        const MOST_CHOOSY: usize = 48;
+        let koi = &pond.koi[earlier.len()];
         let mut random = Stream::new(koi.seed, Purpose::Koi, 1);
         let tightest = 1.8 * koi.length;
         let distance = 0.8 * koi.speed * period as f32;
         let [least, most] = pond.settings.koi_depth;
-        let depth = pond.settings.depth * (least + (most - least) * level);
-        let mut best = None;
-        // More laps make a smaller path, until one fits.
+        let depth =
+            pond.settings.depth * (least + (most - least) * (earlier.len() as f32 * 0.618_034).fract());
+        let choices = if pond.koi.len() <= MOST_CHOOSY { 40 } else { 1 };
         let fewest_laps = (distance / (5.0 * pond.shore.widest)).ceil().max(1.0);
-        for tried in 0..160 {
-            let laps = (fewest_laps * (1.0 + (tried / 20) as f32 * 0.5))
+        let (mut best, mut fits, mut misfits) = (None, 0, 0);
+        for _ in 0..160 + 8 * choices {
+            // More laps make a smaller path, until one fits.
+            let laps = (fewest_laps * (1.0 + (misfits / 20).min(7) as f32 * 0.5))
                 .round()
                 .min((distance / tightest).floor().max(1.0));
             let perimeter = (distance / laps).max(tightest);
             let middle = pond.shore.at_turn(random.unit()) * (0.8 * random.unit());
             let points = path(perimeter, perimeter / tightest, &mut random)
                 .map(|point| (middle + point).extend(depth));
+            let laps = if distance < 0.4 * tightest { 0.0 } else { laps.into() };
+            let circuit = Self { points, perimeter, laps };
             let clearance =
                 points.iter().step_by(4).map(|point| room(point.truncate())).fold(f32::MAX, f32::min);
-            if best.as_ref().is_none_or(|(most, _)| clearance > *most) {
-                let laps = if distance < 0.4 * tightest { 0.0 } else { laps.into() };
-                best = Some((clearance, Self { points, perimeter, laps }));
+            let shortfall = (1.5 * koi.clearance() - clearance).max(0.0);
+            let is_choosing = shortfall == 0.0 && choices > 1;
+            let faults =
+                (shortfall, if is_choosing { circuit.hiddenness(pond, earlier, &room) } else { 0.0 });
+            if best.as_ref().is_none_or(|(fewest, _)| faults < *fewest) {
+                best = Some((faults, circuit));
             }
-            if clearance > 1.5 * koi.clearance() {
+            fits += u32::from(shortfall == 0.0);
+            misfits += u32::from(fits == 0);
+            if fits == choices {
                 break;
             }
         }
         best.expect("a path was tried").1
+    }
+
+    fn hiddenness(&self, pond: &Pond, earlier: &[Self], room: impl Fn(Vec2) -> f32) -> f32 {
+        const MOMENTS: u32 = 48;
+        let koi = &pond.koi[earlier.len()];
+        let nearness = |distance: f32, reach: f32| (1.0 - distance / reach).max(0.0);
+        let at_moment = |moment: u32| {
+            let share = f64::from(moment) / f64::from(MOMENTS);
+            let middle =
+                |circuit: &Self, koi: &Koi| circuit.at(circuit.swum(share) - 0.4 * koi.length).truncate();
+            let place = middle(self, koi);
+            let others = earlier.iter().zip(&pond.koi).map(|(circuit, other)| {
+                nearness(place.distance(middle(circuit, other)), 0.5 * (koi.length + other.length))
+            });
+            let rafts = pond.rafts.iter().map(|raft| nearness(place.distance(raft.middle), raft.radius));
+            12.0 * others.map(|near| near * near).sum::<f32>()
+                + rafts.sum::<f32>()
+                + nearness(room(place), 1.2 * koi.length)
+        };
+        (0..MOMENTS).map(at_moment).sum()
+    }
+
+    /// How far along it the koi's head is, at a share of the period.
+    fn swum(&self, share: f64) -> f32 {
+        (share * self.laps).rem_euclid(1.0) as f32 * self.perimeter
+    }
+
+    fn at(&self, distance: f32) -> Vec3 {
+        let at = (distance / self.perimeter).rem_euclid(1.0) * POINTS as f32;
+        self.points[at as usize % POINTS].lerp(self.points[(at as usize + 1) % POINTS], at.fract())
     }
 
     pub fn pose(&self, koi: &Koi, time: f64, period: f64) -> Pose {
@@ -59,13 +102,8 @@ impl Circuit {
         let surge =
             if self.laps == 0.0 { 0.0 } else { rhythm.phase(time, 4.0 + 2.0 * f64::from(koi.own().y)) };
         let surge = Vec2::from_angle(surge + TAU * koi.own().x);
-        let head =
-            (time / period * self.laps).rem_euclid(1.0) as f32 * self.perimeter + 0.1 * koi.length * surge.y;
-        let spine = Spine(std::array::from_fn(|joint| {
-            let at = ((head - joint as f32 * SPACING * koi.length) / self.perimeter).rem_euclid(1.0)
-                * POINTS as f32;
-            self.points[at as usize % POINTS].lerp(self.points[(at as usize + 1) % POINTS], at.fract())
-        }));
+        let head = self.swum(time / period) + 0.1 * koi.length * surge.y;
+        let spine = Spine(std::array::from_fn(|joint| self.at(head - joint as f32 * SPACING * koi.length)));
         let beat = rhythm.phase(time, f64::from(koi.length / (0.35 * koi.length + koi.speed)).min(period))
             + TAU * koi.own().y;
         let gulps = rhythm.cycles(time, koi.gulp_every) + f64::from(koi.own().x);
