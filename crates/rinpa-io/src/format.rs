@@ -8,7 +8,7 @@ use crate::gltf::is_gltf;
 use crate::images::{EncodedImage, Images};
 use crate::limits::{MAX_FILE_BYTES, short_name};
 use crate::side_files::{SideFile, SideFiles};
-use crate::{Loaded, ModelError, Pose, gltf, obj, ply, stl};
+use crate::{Loaded, ModelError, Pose, gltf, obj, ply, stl, texture};
 
 /// Reads a glTF, OBJ, STL or PLY file. glTF is told by its content, the others by the suffix of
 /// `file_name` in any case.
@@ -21,7 +21,9 @@ pub fn read_model(
     pose: &Pose,
     side_file: &mut dyn FnMut(&str) -> std::io::Result<Vec<u8>>,
 ) -> Result<Loaded, ModelError> {
-    read(file_name, bytes, pose, side_file, &mut Images::decoded())
+    let (mut loaded, encoded) = read_model_undecoded(file_name, bytes, pose, side_file)?;
+    texture::decode_all(&mut loaded, encoded)?;
+    Ok(loaded)
 }
 
 /// Like [`read_model`], for a caller with image decoders of its own. Each of the model's images is one

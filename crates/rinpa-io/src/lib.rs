@@ -1,6 +1,7 @@
 //! Model and picture formats for Rinpa: bytes in, core types out, with no file system or network.
 
 pub mod blooms;
+mod contain;
 mod error;
 pub mod export;
 mod format;
@@ -16,6 +17,7 @@ pub mod shapes;
 mod side_files;
 mod stl;
 mod text;
+mod texture;
 mod triangulate;
 
 pub use error::ModelError;
@@ -23,6 +25,8 @@ pub use format::{read_model, read_model_undecoded};
 pub use gltf::read_gltf;
 pub use images::EncodedImage;
 pub use picture::write_png;
+#[cfg(feature = "ktx2")]
+pub use texture::read_ktx2;
 
 /// The moment of an animated model to read.
 #[derive(Clone, Debug, Default)]

@@ -3,11 +3,23 @@
 /// Bytes in a model file and the side files it uses, together.
 pub const MAX_FILE_BYTES: u64 = 1 << 30;
 
+/// Side files that a model uses, found or not.
+pub const MAX_SIDE_FILES: u64 = 10_000;
+
+/// Bytes that a model's Draco and meshopt data unpack to.
+pub const MAX_UNPACKED_BYTES: u64 = 1 << 30;
+
 /// Triangles in the scene, counting every instance.
 pub const MAX_TRIANGLES: u64 = 20_000_000;
 
+/// Vertices that a primitive, an OBJ file or a PLY file lists, used or not.
+pub const MAX_VERTICES: u64 = 3 * MAX_TRIANGLES;
+
 /// Primitives in the scene, counted again for each node that shows them, or parts of an OBJ file.
 pub const MAX_PRIMITIVES: u64 = 1_000_000;
+
+/// Nodes in a glTF file. The same goes for its scenes, meshes, materials, textures and the like.
+pub const MAX_NODES: u64 = 1_000_000;
 
 /// Corners of one concave polygon. The time to cut it into triangles grows faster than their number.
 pub const MAX_CONCAVE_CORNERS: u64 = 10_000;
@@ -20,6 +32,10 @@ pub const MAX_TEXTURE_SIDE: u64 = 16_384;
 
 /// Pixels in all the textures that are used.
 pub const MAX_TEXTURE_PIXELS: u64 = 1 << 30;
+
+/// Pixels in textures with fewer bytes than the barest PNG of their size. WebP and KTX2 can describe
+/// a flat colour of any size in a few bytes.
+pub const MAX_BLANK_PIXELS: u64 = 1 << 26;
 
 /// Values read to pose the model. Morph targets and joint sets multiply these without adding triangles.
 pub const MAX_POSE_VALUES: u64 = 500_000_000;

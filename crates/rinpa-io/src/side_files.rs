@@ -2,7 +2,7 @@
 
 use crate::ModelError;
 use crate::error::{Result, check_limit};
-use crate::limits::MAX_FILE_BYTES;
+use crate::limits::{MAX_FILE_BYTES, MAX_SIDE_FILES};
 
 pub type SideFile<'a> = &'a mut dyn FnMut(&str) -> std::io::Result<Vec<u8>>;
 
@@ -10,17 +10,20 @@ pub struct SideFiles<'a> {
     read: SideFile<'a>,
     /// The size of the model's file and of the side files fetched so far.
     pub bytes_read: u64,
+    count: u64,
 }
 
 impl<'a> SideFiles<'a> {
     pub fn new(read: SideFile<'a>, file_bytes: usize) -> Self {
-        Self { read, bytes_read: file_bytes as u64 }
+        Self { read, bytes_read: file_bytes as u64, count: 0 }
     }
 
     pub fn fetch(&mut self, path: &str) -> Result<Vec<u8>> {
         if !is_relative(path) {
             return Err(ModelError::ForeignUri(path.into()));
         }
+        self.count += 1;
+        check_limit(self.count, MAX_SIDE_FILES, "side files")?;
         let bytes = (self.read)(path).map_err(|cause| ModelError::SideFile { path: path.into(), cause })?;
         self.bytes_read += bytes.len() as u64;
         check_limit(self.bytes_read, MAX_FILE_BYTES, "bytes")?;
@@ -30,6 +33,8 @@ impl<'a> SideFiles<'a> {
 
 /// Whether the path has no scheme, drive or root.
 fn is_relative(path: &str) -> bool {
+    // Whatever takes it as an address would skip spaces and control characters before a root.
+    let path = path.trim_start_matches(|letter| letter <= ' ');
     path.split(['/', '\\']).next().is_some_and(|first| !first.is_empty() && !first.contains(':'))
 }
 

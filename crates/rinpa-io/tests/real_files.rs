@@ -1,14 +1,14 @@
 //! Files that other people made, checked against the table in the README beside them.
 //! Runs only when `RINPA_TEST_DATA` names the folder that holds `models/`.
 
+#![cfg(all(feature = "draco", feature = "ktx2"))]
+
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use rinpa_io::{Pose, read_model};
 
-const COMPRESSED: [(&str, &str); 2] =
-    [("pirate.glb", "EXT_meshopt_compression"), ("kenney-tree-draco.gltf", "KHR_draco_mesh_compression")];
-const WITH_WARNINGS: [&str; 3] = ["MeshPrimitiveModes.gltf", "grass-webp.glb", "CesiumBalloonKTX2.glb"];
+const WITH_WARNINGS: [&str; 1] = ["MeshPrimitiveModes.gltf"];
 
 fn model_files(path: &Path) -> Vec<PathBuf> {
     if path.is_dir() {
@@ -38,10 +38,6 @@ fn real_models_match_their_readme() {
                 fs::read(path.with_file_name(side))
             })
         };
-        if let Some((_, extension)) = COMPRESSED.iter().find(|(file, _)| *file == name) {
-            assert!(read(None).unwrap_err().to_string().contains(extension), "{name}");
-            continue;
-        }
         let loaded = read(None).unwrap_or_else(|error| panic!("{name}: {error}"));
         let row = readme.lines().find(|line| line.starts_with(&format!("| `{name}"))).expect(name);
         let cells: Vec<_> = row.split('|').map(str::trim).collect();

@@ -40,19 +40,30 @@ impl<'a> Accessor<'a> {
     /// `widths` lists the numbers of components that the caller can use.
     pub fn open(source: &'a Source, index: Index<gltf_json::Accessor>, widths: &[usize]) -> Result<Self> {
         let json = lookup(&source.document.accessors, index, "accessor")?;
-        let format = match (json.component_type, json.type_) {
-            (Valid(component), Valid(shape)) if widths.contains(&shape.multiplicity()) => {
-                Format { component: component.0, width: shape.multiplicity(), normalized: json.normalized }
-            }
-            _ => return Err(damaged!("accessor {index} has the wrong type for its use")),
+        let wrong_type = || damaged!("accessor {index} has the wrong type for its use");
+        let (Valid(component), Valid(shape)) = (json.component_type, json.type_) else {
+            return Err(wrong_type());
         };
-        let count = json.count.0;
+        let mut format =
+            Format { component: component.0, width: shape.multiplicity(), normalized: json.normalized };
+        let (mut count, mut dense) = (json.count.0, None);
+        // Where a Draco stream and its accessor disagree, the stream knows best.
+        if let Some(column) = source.draco_column(index.value())? {
+            let normalized = json.normalized || (component.0 == ComponentType::F32 && column.normalized);
+            format = Format { component: column.component, width: column.width, normalized };
+            count = column.bytes.len().checked_div(format.size()).unwrap_or(0) as u64;
+            dense = Some(Elements { bytes: &column.bytes, stride: format.size() });
+        }
+        if !widths.contains(&format.width) {
+            return Err(wrong_type());
+        }
         if count == 0 {
             return Err(damaged!("accessor {index} is empty"));
         }
-        let offset = json.byte_offset.unwrap_or_default().0;
-        let dense =
-            json.buffer_view.map(|view| Elements::open(source, view, offset, count, format)).transpose()?;
+        if let (None, Some(view)) = (&dense, json.buffer_view) {
+            dense =
+                Some(Elements::open(source, view, json.byte_offset.unwrap_or_default().0, count, format)?);
+        }
         let sparse =
             json.sparse.as_ref().map(|sparse| open_sparse(source, sparse, count, format)).transpose()?;
         if dense.is_none() && count > source.bytes_read().max(FREE_ELEMENTS) {
@@ -122,7 +133,7 @@ fn open_sparse<'a>(
 impl<'a> Elements<'a> {
     fn open(source: &'a Source, view: Index<View>, offset: u64, count: u64, format: Format) -> Result<Self> {
         let (bytes, stride) = source.view(view)?;
-        let size = format.component.size() * format.width;
+        let size = format.size();
         let stride = stride.unwrap_or(size);
         let length = count.saturating_sub(1).saturating_mul(stride as u64).saturating_add(size as u64);
         let bytes = slice(bytes, offset, length).filter(|_| stride >= size);
@@ -137,6 +148,10 @@ impl<'a> Elements<'a> {
 }
 
 impl Format {
+    fn size(self) -> usize {
+        self.component.size() * self.width
+    }
+
     fn decode(self, element: &[u8], lane: usize) -> f64 {
         let (value, largest): (f64, f64) = match self.component {
             ComponentType::F32 => return f32::from_le_bytes(element.as_chunks().0[lane]).into(),

@@ -25,6 +25,9 @@ pub fn posed_nodes(source: &Source, pose: &Pose) -> Result<Vec<Node>> {
         .or_else(|| document.animations.get(wanted.parse::<usize>().ok()?))
         .ok_or_else(|| ModelError::UnknownClip { wanted: wanted.clone(), clips: clip_names(document) })?;
 
+    let samplers = clip.channels.iter().filter_map(|channel| clip.samplers.get(channel.sampler.value()));
+    let times = samplers.filter_map(|sampler| document.accessors.get(sampler.input.value()));
+    source.spend(times.map(|times| times.count.0).fold(0, u64::saturating_add))?;
     for channel in &clip.channels {
         // Other channels belong to extensions that animate materials, lights and cameras.
         let (Some(target), Valid(property)) = (channel.target.node, channel.target.path) else { continue };
@@ -68,7 +71,6 @@ impl<'a> Moment<'a> {
         let output = Accessor::open_covering(source, sampler.output, &[width], per_track)?;
         let tracks = if width == 1 { output.count / per_track } else { 1 };
 
-        source.spend(times.count as u64)?;
         let passed = (0..times.count).take_while(|&key| times.scalar(key) <= time).count();
         let keys = [passed.saturating_sub(1), passed.min(times.count - 1)];
         let [start, end] = keys.map(|key| times.scalar(key));

@@ -5,11 +5,14 @@
 //! and its lookups can panic, so indices go through [`lookup`] when they are used.
 
 use gltf_json::validation::Checked;
-use gltf_json::{Accessor, Buffer, Image, Index, Mesh, Skin, animation, buffer, texture};
+use gltf_json::{Accessor, Image, Index, Mesh, Skin, animation, texture};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
+use super::claims::{self, Lengths};
+use super::draco;
 use super::material::{MaterialJson, TextureJson};
+use super::source::{BufferJson, ViewJson};
 use crate::ModelError;
 use crate::error::{Result, damaged};
 
@@ -17,11 +20,15 @@ use crate::error::{Result, damaged};
 const ACCEPTED_EXTENSIONS: &[&str] = &[
     "EXT_lights_",
     "EXT_mesh_gpu_instancing",
+    "EXT_meshopt_compression",
     "EXT_texture_",
     "KHR_animation_pointer",
+    #[cfg(feature = "draco")]
+    draco::EXTENSION,
     "KHR_lights_",
     "KHR_materials_",
     "KHR_mesh_quantization",
+    "KHR_meshopt_compression",
     "KHR_techniques_webgl",
     "KHR_texture_",
     "KHR_xmp",
@@ -33,8 +40,8 @@ const ACCEPTED_EXTENSIONS: &[&str] = &[
 pub struct Document {
     pub accessors: Vec<Accessor>,
     pub animations: Vec<Animation>,
-    pub buffers: Vec<Buffer>,
-    pub buffer_views: Vec<buffer::View>,
+    pub buffers: Vec<BufferJson>,
+    pub buffer_views: Vec<ViewJson>,
     pub images: Vec<Image>,
     pub materials: Vec<MaterialJson>,
     pub meshes: Vec<Mesh>,
@@ -44,6 +51,8 @@ pub struct Document {
     pub scenes: Vec<Scene>,
     pub skins: Vec<Skin>,
     pub textures: Vec<TextureJson>,
+    #[serde(skip)]
+    pub draco: draco::Links,
 }
 
 #[derive(Default, Deserialize)]
@@ -130,10 +139,16 @@ impl Document {
             return Err(ModelError::Version(version.into()));
         }
         let accepted = |name: &str| ACCEPTED_EXTENSIONS.iter().any(|prefix| name.starts_with(prefix));
-        match header.extensions_required.into_iter().find(|name| !accepted(name)) {
-            Some(name) => Err(ModelError::Extension(name)),
-            None => from_json(json),
+        if let Some(name) = header.extensions_required.into_iter().find(|name| !accepted(name)) {
+            return Err(ModelError::Extension(name));
         }
+        from_json::<Lengths>(json)?.check()?;
+        let mut document: Self = from_json(json)?;
+        for primitive in document.meshes.iter_mut().flat_map(|mesh| &mut mesh.primitives) {
+            document.draco.add(primitive, &mut document.accessors)?;
+        }
+        claims::check_bytes(&document)?;
+        Ok(document)
     }
 }
 

@@ -3,7 +3,7 @@
 use glam::DAffine3;
 
 use super::accessor::Accessor;
-use super::document::Node;
+use super::document::{Node, lookup};
 use super::scene::compose;
 use super::source::Source;
 use crate::error::Result;
@@ -19,8 +19,9 @@ pub struct Instances<'a> {
 impl<'a> Instances<'a> {
     pub fn open(source: &'a Source, node: &Node) -> Result<Self> {
         let columns = node.instancing().unwrap_or_default();
-        let count =
-            columns.any().map_or(Ok(1), |any| Accessor::open(source, any, &[3, 4]).map(|any| any.count))?;
+        let claimed =
+            |any| lookup(&source.document.accessors, any, "accessor").map(|any| any.count.0 as usize);
+        let count = columns.any().map_or(Ok(1), claimed)?;
         let open = |index: Option<_>, width| {
             index.map(|index| Accessor::open_covering(source, index, &[width], count)).transpose()
         };

@@ -2,7 +2,6 @@
 //!
 //! The JSON types are ours, so that a fault in a part that is never shown cannot refuse the file.
 
-use std::borrow::Cow;
 use std::collections::{BTreeSet, HashMap};
 
 use glam::{DAffine2, Vec4};
@@ -81,6 +80,31 @@ struct UvTransform {
 pub struct TextureJson {
     source: Option<Index<gltf_json::Image>>,
     sampler: Option<Index<Sampler>>,
+    #[serde(default)]
+    extensions: TextureExtensions,
+}
+
+#[derive(Default, Deserialize)]
+struct TextureExtensions {
+    #[serde(rename = "EXT_texture_webp")]
+    webp: Option<OtherImage>,
+    #[serde(rename = "KHR_texture_basisu")]
+    ktx2: Option<OtherImage>,
+    #[serde(rename = "EXT_texture_avif")]
+    avif: Option<OtherImage>,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+struct OtherImage {
+    source: Option<Index<gltf_json::Image>>,
+}
+
+impl TextureJson {
+    /// Best first. A PNG or JPEG beside the others is what they were made from, and anything decodes it.
+    fn images(&self) -> impl Iterator<Item = Index<gltf_json::Image>> {
+        let TextureExtensions { webp, ktx2, avif } = self.extensions;
+        self.source.into_iter().chain([webp, ktx2, avif].into_iter().filter_map(|other| other?.source))
+    }
 }
 
 /// What a primitive needs to know of its material.
@@ -157,12 +181,9 @@ impl<'a> Materials<'a> {
         warnings: &mut BTreeSet<String>,
     ) -> Result<Option<Texture>> {
         let json = lookup(&source.document.textures, index, "texture")?;
-        let Some(image) = json.source else {
-            warnings.insert(format!(
-                "texture {index} is left out: it has no PNG or JPEG image (WebP and KTX2 are not read)"
-            ));
-            return Ok(None);
-        };
+        if json.images().next().is_none() {
+            warnings.insert(format!("texture {index} is left out: it has no PNG, JPEG, WebP or KTX2 image"));
+        }
         let plain = Sampler::default();
         let sampler =
             json.sampler.map_or(Ok(&plain), |index| lookup(&source.document.samplers, index, "sampler"))?;
@@ -172,7 +193,12 @@ impl<'a> Materials<'a> {
             _ => Wrap::Repeat,
         });
         let nearest = sampler.mag_filter == Some(Valid(MagFilter::Nearest));
-        Ok(self.image(source, image, warnings)?.map(|image| Texture { image, wrap, nearest }))
+        for image in json.images() {
+            if let Some(image) = self.image(source, image, warnings)? {
+                return Ok(Some(Texture { image, wrap, nearest }));
+            }
+        }
+        Ok(None)
     }
 
     fn image(
@@ -186,11 +212,11 @@ impl<'a> Materials<'a> {
         }
         let json = lookup(&source.document.images, index, "image")?;
         let bytes = match (json.buffer_view, &json.uri) {
-            (Some(view), _) => source.view(view).map(|(bytes, _)| Cow::Borrowed(bytes)),
-            (None, Some(uri)) => source.fetch(uri).map(Cow::Owned),
+            (Some(view), _) => source.view(view).map(|(bytes, _)| bytes.to_vec()),
+            (None, Some(uri)) => source.fetch(uri),
             (None, None) => Err(damaged!("it has no data")),
         };
-        let slot = self.images.add(&format!("image {index}"), bytes, warnings)?;
+        let slot = self.images.add(format!("image {index}"), bytes, warnings)?;
         self.image_slots.insert(index.value(), slot);
         Ok(slot)
     }

@@ -2,13 +2,17 @@
 //!
 //! The scene's size is checked from the JSON alone. Buffers are then fetched as they are needed and
 //! read in place, so the cost follows the triangles shown and not the sizes that the file claims.
+//! Compressed data is unpacked beneath the accessors, so nothing above them knows of it.
 
 mod accessor;
 mod animation;
+mod claims;
 mod container;
 mod document;
+mod draco;
 mod instances;
 mod material;
+mod meshopt;
 mod primitive;
 mod scene;
 mod skin;
@@ -19,17 +23,19 @@ use std::collections::BTreeSet;
 use rinpa_core::model::{Mesh, Model};
 
 pub(crate) use self::container::is_gltf;
-use self::document::{Document, lookup};
+use self::document::Document;
 use self::instances::Instances;
 use self::material::Materials;
 use self::primitive::{ShapeReader, triangle_count};
 use self::source::Source;
-use crate::error::{Result, check_limit};
+#[cfg(feature = "ktx2")]
+pub(crate) use self::source::slice;
+use crate::error::Result;
 use crate::images::Images;
-use crate::limits::{MAX_PRIMITIVES, MAX_TRIANGLES, short_name};
+use crate::limits::short_name;
 use crate::place::Placer;
 use crate::side_files::SideFile;
-use crate::{Loaded, ModelError, Pose};
+use crate::{Loaded, ModelError, Pose, texture};
 
 /// Reads a `.glb` or `.gltf` file, told apart by content, in the given pose.
 ///
@@ -40,7 +46,10 @@ pub fn read_gltf(
     pose: &Pose,
     side_file: &mut dyn FnMut(&str) -> std::io::Result<Vec<u8>>,
 ) -> std::result::Result<Loaded, ModelError> {
-    read(bytes, pose, side_file, &mut Images::decoded())
+    let mut images = Images::default();
+    let mut loaded = read(bytes, pose, side_file, &mut images)?;
+    texture::decode_all(&mut loaded, images.encoded)?;
+    Ok(loaded)
 }
 
 pub(crate) fn read(bytes: &[u8], pose: &Pose, side_file: SideFile, images: &mut Images) -> Result<Loaded> {
@@ -50,7 +59,7 @@ pub(crate) fn read(bytes: &[u8], pose: &Pose, side_file: SideFile, images: &mut 
     let nodes = animation::posed_nodes(&source, pose)?;
     let world_from_node = scene::world_transforms(&nodes)?;
     let shown = scene::shown_meshes(&document)?;
-    check_size(&document, &shown)?;
+    claims::check_scene(&document, &nodes, &shown)?;
 
     let mut warnings = BTreeSet::new();
     let mut materials = Materials::new(images);
@@ -101,21 +110,4 @@ pub(crate) fn read(bytes: &[u8], pose: &Pose, side_file: SideFile, images: &mut 
     let bones = bones.map(|ends| ends.map(|end| (end - model.origin).as_vec3()));
     model.bones = bones.filter(|ends| ends.iter().all(|end| end.is_finite())).collect();
     Ok(Loaded { model, clips: animation::clip_names(&document), warnings: warnings.into_iter().collect() })
-}
-
-fn check_size(document: &Document, shown: &[(usize, usize)]) -> Result<()> {
-    let primitives = shown.iter().map(|&(_, mesh)| document.meshes[mesh].primitives.len() as u64).sum();
-    check_limit(primitives, MAX_PRIMITIVES, "primitives")?;
-    let mut triangles = 0u64;
-    for &(node, mesh) in shown {
-        let copies = match document.nodes[node].instancing().and_then(|columns| columns.any()) {
-            Some(accessor) => lookup(&document.accessors, accessor, "accessor")?.count.0,
-            None => 1,
-        };
-        for primitive in &document.meshes[mesh].primitives {
-            triangles = triangles.saturating_add(triangle_count(document, primitive)?.saturating_mul(copies));
-        }
-    }
-    check_limit(triangles, MAX_TRIANGLES, "triangles")?;
-    if triangles == 0 { Err(ModelError::NoTriangles) } else { Ok(()) }
 }

@@ -20,11 +20,15 @@ pub fn attribute(primitive: &Primitive, semantic: Semantic) -> Option<Index<gltf
 pub fn triangle_count(document: &Document, primitive: &Primitive) -> Result<u64> {
     let Some(positions) = attribute(primitive, Semantic::Positions) else { return Ok(0) };
     let corners = lookup(&document.accessors, primitive.indices.unwrap_or(positions), "accessor")?.count.0;
-    Ok(match primitive.mode {
+    Ok(triangles_in(primitive, corners))
+}
+
+fn triangles_in(primitive: &Primitive, corners: u64) -> u64 {
+    match primitive.mode {
         Valid(Mode::Triangles) => corners / 3,
         Valid(Mode::TriangleStrip | Mode::TriangleFan) => corners.saturating_sub(2),
         _ => 0,
-    })
+    }
 }
 
 #[derive(Default)]
@@ -83,7 +87,10 @@ impl ShapeReader {
     /// Lists the triangles, numbering vertices in the order of their first use.
     fn connect(&mut self, source: &Source, primitive: &Primitive, element_count: usize) -> Result<Shape> {
         let indices = primitive.indices.map(|indices| Accessor::open(source, indices, &[1])).transpose()?;
-        let count = triangle_count(source.document, primitive)? as usize;
+        // Draco drops triangles that have no area, and not every exporter counts again.
+        let corners = indices.as_ref().map_or(element_count, |indices| indices.count);
+        let count =
+            triangle_count(source.document, primitive)?.min(triangles_in(primitive, corners as u64)) as usize;
         let mut shape = Shape { triangles: vec![[0; 3]; count], element_count, ..Shape::default() };
         self.vertex_of_element.resize(self.vertex_of_element.len().max(element_count), None);
         for (i, triangle) in shape.triangles.iter_mut().enumerate() {

@@ -104,7 +104,7 @@ fn what_is_left_out_is_one_warning() {
         (obj("usemtl oak"), "\"oak\""),
         (obj("l 1 2"), "lines"),
         (painted("map_Kd gone.png"), "gone.png"),
-        (painted("map_Kd a b.mtl"), "not a PNG or JPEG"),
+        (painted("map_Kd a b.mtl"), "not a PNG, JPEG"),
     ] {
         assert!(matches!(&loaded.warnings[..], [only] if only.contains(cause)), "{:?}", loaded.warnings);
         assert_eq!(loaded.model.materials, [Material::default()]);

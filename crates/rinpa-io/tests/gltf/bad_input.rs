@@ -6,7 +6,7 @@ use crate::materials::jpeg;
 use crate::posing::{add_morph_targets, skinned};
 
 #[track_caller]
-fn assert_refused(bytes: &[u8], cause: &str) {
+pub fn assert_refused(bytes: &[u8], cause: &str) {
     let message = read(bytes, &Pose::default()).map(|_| ()).expect_err(cause).to_string();
     assert!(message.contains(cause), "\"{message}\" does not mention \"{cause}\"");
 }
@@ -29,8 +29,7 @@ fn faults_in_the_json_are_named() {
     for (path, value, cause) in [
         ("scenes/0/nodes", json!([]), "no triangles"),
         (&format!("{PRIMITIVE}/mode"), json!(1), "no triangles"),
-        ("extensionsRequired", json!(["KHR_draco_mesh_compression"]), "KHR_draco_mesh_compression"),
-        ("extensionsRequired", json!(["EXT_meshopt_compression"]), "EXT_meshopt_compression"),
+        ("extensionsRequired", json!(["EXT_meshopt_compression", "ACME_squeeze"]), "extension ACME_squeeze,"),
         ("nodes/0/children", json!([0]), "cycle"),
         ("nodes", json!([{"children": [1]}, {"children": [2]}, {"children": [1], "mesh": 0}]), "cycle"),
         ("scene", json!(7), "scene 7 is out of range"),

@@ -86,9 +86,10 @@ fn an_unreadable_texture_costs_only_a_warning() {
     for ((path, value), cause) in [
         (image("gone.png"), "gone.png"),
         (image("https://example.invalid/a.png"), "not a relative path"),
-        (image(&data_uri(b"RIFF\0\0\0\0WEBPVP8 ")), "not a PNG or JPEG"),
+        (image(&data_uri(b"GIF89a")), "not a PNG, JPEG, WebP or KTX2"),
+        (image(&data_uri(b"RIFF\0\0\0\0WEBPVP8 ")), "image 0 is left out"),
         (image(&data_uri(&png()[..50])), "image 0 is left out"),
-        (("textures/0", json!({"extensions": {"KHR_texture_basisu": {"source": 0}}})), "KTX2"),
+        (("textures/0", json!({"extensions": {"MSFT_texture_dds": {"source": 0}}})), "it has no PNG"),
     ] {
         let loaded = Fixture::triangle().texture(&png()).set(path, value).load();
         assert_eq!(loaded.model.materials, [Material::default()]);

@@ -99,3 +99,13 @@ fn real_models_are_drawn() {
         assert!(render(&["--model", path.to_str().unwrap()]) != bare, "{name}");
     }
 }
+
+#[test]
+fn real_compressed_models_are_overgrown() {
+    let Some(data) = std::env::var_os("RINPA_TEST_DATA") else { return };
+    for name in ["pirate.glb", "kenney-tree-draco.gltf", "grass-webp.glb", "CesiumBalloonKTX2.glb"] {
+        let path = std::path::absolute(Path::new(&data).join("models").join(name)).unwrap();
+        let report = Folder::new().info(&[path.to_str().unwrap()]);
+        assert!(["vines", "flowers"].iter().all(|layer| report[layer]["count"].as_u64() > Some(0)), "{name}");
+    }
+}

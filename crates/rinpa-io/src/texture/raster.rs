@@ -1,0 +1,33 @@
+//! PNG, JPEG and WebP, told apart by content.
+
+use std::io::Cursor;
+
+use image::{DynamicImage, ImageDecoder, ImageError, ImageReader};
+use rinpa_core::model::Image;
+
+use crate::ModelError;
+use crate::error::{Result, damaged};
+
+pub fn size(bytes: &[u8]) -> Result<[u32; 2]> {
+    Ok(open(bytes)?.dimensions().into())
+}
+
+pub fn decode(bytes: &[u8]) -> Result<Image> {
+    let pixels = DynamicImage::from_decoder(open(bytes)?).map_err(undecodable)?.into_rgba8();
+    Ok(Image { width: pixels.width(), height: pixels.height(), rgba: pixels.into_raw() })
+}
+
+fn open(bytes: &[u8]) -> Result<impl ImageDecoder> {
+    let format = image::guess_format(bytes).map_err(undecodable)?;
+    ImageReader::with_format(Cursor::new(bytes), format).into_decoder().map_err(undecodable)
+}
+
+fn undecodable(error: ImageError) -> ModelError {
+    match error {
+        ImageError::Unsupported(_) => {
+            damaged!("it is not a PNG, JPEG, WebP or KTX2 of a kind that can be read")
+        }
+        ImageError::Limits(_) => ModelError::HugeTexture,
+        error => damaged!("{error}"),
+    }
+}
