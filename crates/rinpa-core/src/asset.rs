@@ -4,15 +4,20 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
+use crate::Color;
 use crate::bloom::{Bloom, BloomRequest};
 use crate::model::Model;
-use crate::scene::{ModelSource, Scene};
+use crate::scene::{Align, ModelSource, Scene};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Request {
     /// Answered with an [`Asset::Model`].
     Model(ModelRequest),
+    /// Answered with an [`Asset::Model`].
+    Text(TextRequest),
+    /// Answered with an [`Asset::Model`].
+    Svg(SvgRequest),
     /// Answered with an [`Asset::Bloom`].
     Bloom(BloomRequest),
 }
@@ -24,6 +29,57 @@ pub struct ModelRequest {
     pub path: PathBuf,
     pub clip: Option<String>,
     pub time: f32,
+}
+
+/// Words to set in a font and make solid.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct TextRequest {
+    pub text: String,
+    pub font: FontSource,
+    /// As in CSS.
+    pub font_weight: u32,
+    pub italic: bool,
+    /// In ems.
+    pub letter_spacing: f32,
+    /// From baseline to baseline, in ems.
+    pub line_spacing: f32,
+    pub align: Align,
+    pub extrusion: Extrusion,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum FontSource {
+    File(PathBuf),
+    /// An installed family, or one of CSS's generic names such as `serif`.
+    Family(String),
+}
+
+/// An SVG file to make solid.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct SvgRequest {
+    pub path: PathBuf,
+    pub extrusion: Extrusion,
+}
+
+/// How a flat drawing becomes a solid.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Extrusion {
+    /// As a share of the drawing's longer side. `None` suits it to the breadth of the strokes.
+    pub depth: Option<f32>,
+    /// Multiplies the breadth of the bevel.
+    pub bevel: f32,
+    /// Takes the place of the drawing's own colours.
+    pub color: Option<Color>,
+}
+
+impl Default for Extrusion {
+    fn default() -> Self {
+        Self { depth: None, bevel: 1.0, color: None }
+    }
 }
 
 /// The answer to a [`Request`].
@@ -45,6 +101,25 @@ impl Request {
     /// A model as its file has it. `None` for a built-in one.
     pub(crate) fn of(source: &ModelSource) -> Option<Self> {
         let ModelSource::File(path) = source else { return None };
-        Some(Self::Model(ModelRequest { path: path.clone(), clip: None, time: 0.0 }))
+        Some(match source.is_svg() {
+            true => Self::Svg(SvgRequest { path: path.clone(), extrusion: Extrusion::default() }),
+            false => Self::Model(ModelRequest { path: path.clone(), clip: None, time: 0.0 }),
+        })
     }
+}
+
+impl FontSource {
+    /// A name with a font's suffix or a folder in it is a file's.
+    pub(crate) fn named(name: &str) -> Self {
+        const SUFFIXES: [&str; 6] = ["ttf", "otf", "ttc", "otc", "woff", "woff2"];
+        match name.contains(['/', '\\']) || has_suffix(name, &SUFFIXES) {
+            true => Self::File(name.into()),
+            false => Self::Family(name.trim().into()),
+        }
+    }
+}
+
+pub(crate) fn has_suffix(name: &str, suffixes: &[&str]) -> bool {
+    name.rsplit_once('.')
+        .is_some_and(|(_, own)| suffixes.iter().any(|suffix| suffix.eq_ignore_ascii_case(own)))
 }

@@ -32,12 +32,13 @@ impl Camera {
         rhythm: Rhythm,
         time: f64,
     ) -> Self {
-        let Framing { mut eye, mut target, aspect } = framing;
+        let Framing { mut eye, mut target, aspect, swing } = framing;
         if settings.mode == CameraMode::Orbit && settings.orbit_period != 0.0 {
             let turns = rhythm.cycles(time, settings.orbit_period.abs()) * settings.orbit_period.signum();
             let angle = turns.fract() * std::f64::consts::TAU;
             let swell = |times: f64| 0.5 - 0.5 * libm::cos(times * angle);
-            let away = DQuat::from_rotation_y(angle) * (eye - target);
+            let turn = if swing > 0.0 { -swing.to_radians() * libm::sin(angle) } else { angle };
+            let away = DQuat::from_rotation_y(turn) * (eye - target);
             let risen = away + DVec3::Y * (away.length() * settings.rise * swell(3.0));
             eye = target + risen * (1.0 + settings.breath * swell(2.0));
         }

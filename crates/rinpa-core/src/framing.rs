@@ -6,7 +6,7 @@ use crate::Bounds;
 use crate::flowers::Flowers;
 use crate::host::Host;
 use crate::pond::Shore;
-use crate::scene::CameraSettings;
+use crate::scene::{Axis, CameraSettings};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Framing {
@@ -15,6 +15,8 @@ pub struct Framing {
     pub target: DVec3,
     /// As in [`crate::camera::Camera`].
     pub aspect: f32,
+    /// As in the scene file.
+    pub swing: f64,
 }
 
 impl Framing {
@@ -24,45 +26,50 @@ impl Framing {
         flowers: Option<&Flowers>,
         shore: Option<&Shore>,
     ) -> Self {
-        let found = match subject(host, flowers, shore) {
+        let is_sign = host.is_some_and(|host| host.sign_span.is_some());
+        // From behind, words read backwards.
+        let swing = settings.swing.unwrap_or(if is_sign { 18.0 } else { 0.0 });
+        let (found_eye, found_target, aspect) = match subject(host, flowers, shore) {
             Some((origin, points)) if settings.position.is_none() || settings.target.is_none() => {
                 let extent = host.map_or(Vec3::new(2.0, 1.0, 2.0), |host| host.bounds.extent());
-                Self::fitted(settings, origin, &points, extent.y / extent.max_element())
+                // What lies down is seen from higher up than what stands.
+                let uprightness = crate::smoothstep(0.2, 0.85, extent.y / extent.max_element());
+                let stands_to_be_read =
+                    is_sign && host.is_some_and(|host| host.members[0].settings.up == Axis::Y);
+                let elevation = if stands_to_be_read { 12.0 } else { 36.0 - 20.0 * uprightness };
+                fitted(settings, origin, &points, settings.elevation.unwrap_or(elevation))
             }
-            _ => Self { eye: DVec3::new(0.0, 2.0, 5.5), target: DVec3::new(0.0, 0.9, 0.0), aspect: 1.0 },
+            _ => (DVec3::new(0.0, 2.0, 5.5), DVec3::new(0.0, 0.9, 0.0), 1.0),
         };
-        let target = settings.target.map_or(found.target, DVec3::from);
+        let target = settings.target.map_or(found_target, DVec3::from);
         match settings.position.map(DVec3::from) {
-            Some(eye) => Self { eye, target, aspect: 1.0 },
-            None => Self { eye: target + found.eye - found.target, target, aspect: found.aspect },
+            Some(eye) => Self { eye, target, aspect: 1.0, swing },
+            None => Self { eye: target + found_eye - found_target, target, aspect, swing },
         }
     }
+}
 
-    /// What lies down is seen from higher up than what stands.
-    fn fitted(settings: &CameraSettings, origin: DVec3, points: &[Vec3], uprightness: f32) -> Self {
-        const WIDEST: f32 = 1.6;
-        let elevation = settings.elevation.unwrap_or(36.0 - 20.0 * crate::smoothstep(0.2, 0.85, uprightness));
-        let turn = Quat::from_rotation_y((90.0 - settings.azimuth).to_radians())
-            * Quat::from_rotation_x(-elevation.to_radians());
-        let points: Vec<_> = points.iter().map(|&point| turn.inverse() * point).collect();
-        let slope = libm::tanf(settings.fov.to_radians() / 2.0) * settings.fill;
-        // The eye nearest to the points that has them all between two planes, as its place across and its depth.
-        let fit = |axis: usize, slope: f32| {
-            let reach = |side: f32| {
-                points.iter().map(|point| side * point[axis] + slope * point.z).fold(f32::MIN, f32::max)
-            };
-            Vec2::new(reach(1.0) - reach(-1.0), (reach(1.0) + reach(-1.0)) / slope) / 2.0
+/// The eye, the target and the aspect that show these points.
+fn fitted(settings: &CameraSettings, origin: DVec3, points: &[Vec3], elevation: f32) -> (DVec3, DVec3, f32) {
+    const WIDEST: f32 = 1.6;
+    let turn = Quat::from_rotation_y((90.0 - settings.azimuth).to_radians())
+        * Quat::from_rotation_x(-elevation.to_radians());
+    let points: Vec<_> = points.iter().map(|&point| turn.inverse() * point).collect();
+    let slope = libm::tanf(settings.fov.to_radians() / 2.0) * settings.fill;
+    // The eye nearest to the points that has them all between two planes, as its place across and its depth.
+    let fit = |axis: usize, slope: f32| {
+        let reach = |side: f32| {
+            points.iter().map(|point| side * point[axis] + slope * point.z).fold(f32::MIN, f32::max)
         };
-        let (across, upward) = (fit(0, slope * WIDEST), fit(1, slope));
-        let bounds: Bounds = points.iter().copied().collect();
-        let depth = across.y.max(upward.y).max(bounds.max.z + 0.5 * bounds.extent().max_element());
-        let eye = Vec3::new(across.x, upward.x, depth);
-        let widest =
-            points.iter().map(|point| (point.x - eye.x).abs() / (depth - point.z)).fold(0.0, f32::max);
-        let [eye, target] =
-            [eye, eye.with_z(bounds.center().z)].map(|point| origin + (turn * point).as_dvec3());
-        Self { eye, target, aspect: (widest / slope).clamp(1.0, WIDEST) }
-    }
+        Vec2::new(reach(1.0) - reach(-1.0), (reach(1.0) + reach(-1.0)) / slope) / 2.0
+    };
+    let (across, upward) = (fit(0, slope * WIDEST), fit(1, slope));
+    let bounds: Bounds = points.iter().copied().collect();
+    let depth = across.y.max(upward.y).max(bounds.max.z + 0.5 * bounds.extent().max_element());
+    let eye = Vec3::new(across.x, upward.x, depth);
+    let widest = points.iter().map(|point| (point.x - eye.x).abs() / (depth - point.z)).fold(0.0, f32::max);
+    let [eye, target] = [eye, eye.with_z(bounds.center().z)].map(|point| origin + (turn * point).as_dvec3());
+    (eye, target, (widest / slope).clamp(1.0, WIDEST))
 }
 
 /// Points to keep in view, and what they are relative to. The farthest flowers may be cut, as on a screen.

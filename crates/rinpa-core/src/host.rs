@@ -5,10 +5,10 @@ use std::ops::Range;
 
 use glam::{DVec2, DVec3, Quat, Vec3, Vec3Swizzles};
 
-use crate::Bounds;
 use crate::model::Model;
 use crate::scene::{Axis, HostSettings, ModelSource};
 use crate::surface::Surface;
+use crate::{Bounds, Color};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Host {
@@ -22,6 +22,8 @@ pub struct Host {
     pub position: DVec3,
     /// At least one.
     pub members: Vec<Member>,
+    /// If they are all words or logos, the length that plants go by.
+    pub(crate) sign_span: Option<f32>,
 }
 
 /// One of the models, and its share of the joined one.
@@ -94,11 +96,21 @@ impl Host {
         let Some((first_model, first)) = models.first() else { return Ok(None) };
         let (first, first_placing) =
             (*first, Placing::new(first_model, first).ok_or(Misfit::NoSize(&first.model))?);
+        let is_sign = models.iter().all(|(_, settings)| settings.is_extruded());
+        let sign_span = is_sign.then(|| crate::sign::span(first_model) * first_placing.scale);
         let mut position = on_ground(first.position.into());
         let (mut joined, mut members) = (Model::default(), Vec::new());
         for (mut model, settings) in models {
-            if settings.smooth > 0.0 {
-                model.meshes.iter_mut().for_each(|mesh| crate::normals::smooth(mesh, settings.smooth));
+            let mut kept = settings.clone();
+            if settings.is_extruded() {
+                // Their colours were chosen for them.
+                kept.pale *= 0.15;
+            } else {
+                if settings.smooth > 0.0 {
+                    model.meshes.iter_mut().for_each(|mesh| crate::normals::smooth(mesh, settings.smooth));
+                }
+                let tint = settings.color.map_or(Vec3::ONE, Color::linear).extend(1.0);
+                model.materials.iter_mut().for_each(|material| material.color *= tint);
             }
             let file_extent = model.bounds().extent();
             let placing = match settings.attached || members.is_empty() {
@@ -111,14 +123,7 @@ impl Host {
                 return Err(Misfit::TooFar(&settings.model));
             }
             let [meshes, materials] = joined.append(model);
-            members.push(Member {
-                settings: settings.clone(),
-                meshes,
-                materials,
-                textures,
-                bounds,
-                file_extent,
-            });
+            members.push(Member { settings: kept, meshes, materials, textures, bounds, file_extent });
         }
         if members.len() > 1 {
             let middle = joined.bounds().center().with_y(0.0);
@@ -134,6 +139,7 @@ impl Host {
             bounds,
             position,
             members,
+            sign_span,
         }))
     }
 

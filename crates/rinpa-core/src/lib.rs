@@ -29,6 +29,7 @@ mod rhythm;
 pub mod rig;
 pub mod scene;
 pub mod sheet;
+mod sign;
 mod sorting;
 pub mod surface;
 pub mod vines;

@@ -72,8 +72,12 @@ impl World {
 
 fn member_report(host: &Host, member: &Member) -> Value {
     let meshes = &host.model.meshes[member.meshes.clone()];
+    let (kind, source) = match &member.settings.text {
+        Some(text) => ("text", text.clone()),
+        None => ("model", member.settings.model.to_string()),
+    };
     json!({
-        "model": member.settings.model.to_string(),
+        kind: source,
         "triangles": meshes.iter().map(|mesh| mesh.triangles.len()).sum::<usize>(),
         "extent": member.file_extent.to_array().map(shortest),
         "size": member.bounds.extent().to_array().map(shortest),

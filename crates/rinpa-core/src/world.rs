@@ -137,8 +137,8 @@ impl World {
         let (mut props, mut triangles) = (Vec::new(), 0);
         for (index, settings) in (0..).zip(&scene.props).filter(|(_, settings)| settings.enabled) {
             let mut plant = model(&settings.model, index, Request::of(&settings.model))?;
-            if settings.model == ModelSource::Astronaut {
-                // His are colours, not wind masks.
+            if settings.model == ModelSource::Astronaut || settings.model.is_svg() {
+                // Theirs are colours, not wind masks.
                 plant.meshes.iter_mut().for_each(|mesh| mesh.colors.clear());
             }
             triangles += plant.triangle_count() as u64 * u64::from(settings.count);

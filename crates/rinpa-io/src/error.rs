@@ -5,7 +5,7 @@
 #[non_exhaustive]
 pub enum ModelError {
     #[error(
-        "this is not a kind of model that Rinpa reads; export the model as .glb, .gltf, .obj, .stl or .ply"
+        "this is not a kind of model that Rinpa reads; export the model as .glb, .gltf, .obj, .stl or .ply, or a logo as .svg"
     )]
     UnknownFormat,
     #[error("this is not a glTF file; export the model as .glb or .gltf")]

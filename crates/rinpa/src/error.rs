@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use rinpa_core::GrowError;
 use rinpa_core::scene::{SceneError, preset_names};
 use rinpa_io::ModelError;
+use rinpa_io::shapes::ShapeError;
 use rinpa_render::RenderError;
 
 use crate::MAX_PICTURE_SIDE;
@@ -21,6 +22,15 @@ pub enum Error {
     Read { path: PathBuf, cause: io::Error },
     #[error("{path}: {cause}")]
     Model { path: PathBuf, cause: ModelError },
+    /// `name` is that of an SVG or a font.
+    #[error("{name}: {cause}")]
+    Shape { name: String, cause: ShapeError },
+    #[error("no font named \"{family}\" is installed; {}", suggest_fonts(near))]
+    UnknownFont { family: String, near: Vec<String> },
+    #[error(
+        "no fonts are installed. Set `host.font` to a font file, or install one such as Debian's fonts-dejavu-core"
+    )]
+    NoFonts,
     #[error("{0}")]
     Grow(String),
     #[error("cannot write {path}: {cause}")]
@@ -37,6 +47,11 @@ pub enum Error {
     Size(u32, u32),
     #[error("the time must be a number of seconds, and {0} is not")]
     Time(f64),
+}
+
+fn suggest_fonts(near: &[String]) -> String {
+    let quoted: Vec<_> = near.iter().map(|name| format!("\"{name}\"")).collect();
+    format!("the nearest are {}. `font` may also name a font file", quoted.join(", "))
 }
 
 impl From<GrowError<Error>> for Error {

@@ -5,13 +5,18 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use rinpa_core::bloom::{Bloom, BloomRequest};
+use rinpa_core::model::Model;
 use rinpa_core::scene::{MAX_SCENE_BYTES, MODEL_PRESET, SceneText, preset};
-use rinpa_core::{Asset, Request};
+use rinpa_core::{Asset, FontSource, ModelRequest, Request, SvgRequest, TextRequest};
 use rinpa_io::blooms::read_bloom;
 use rinpa_io::limits::MAX_FILE_BYTES;
-use rinpa_io::{Pose, read_model};
+use rinpa_io::shapes::limits::{MAX_FONT_BYTES, MAX_SVG_BYTES};
+use rinpa_io::shapes::{Font, ShapeError, Style, read_svg, read_text};
+use rinpa_io::{Loaded, Pose, read_model};
 
 use crate::files::read_limited;
+use crate::fonts::SystemFonts;
 use crate::{Error, Scene, World};
 
 /// A grown world, and what was learnt while loading it.
@@ -70,42 +75,105 @@ impl Garden {
         format!("host={{ enabled = true, model = {model} }}")
     }
 
+    /// The setting that makes words the host of any scene.
+    pub fn text_setting(text: &str) -> String {
+        format!("host={{ enabled = true, text = {} }}", toml::Value::from(text))
+    }
+
     /// Grows a scene, reading its models from the file system.
     pub fn grow(scene: Scene) -> Result<Self, Error> {
         let start = Instant::now();
-        let host_file = scene.hosts().next().map(|host| host.model.to_string());
-        let (mut warnings, mut host_clips, mut files) = (Vec::new(), Vec::new(), Vec::new());
+        let mut reader = Reader::default();
+        let host_file =
+            scene.hosts().next().filter(|host| host.text.is_none()).map(|host| host.model.to_string());
+        let mut host_clips = Vec::new();
         let world = World::grow(scene, |request: &Request| -> Result<Asset, Error> {
-            let path = match request {
-                Request::Model(model) => model.path.as_path(),
-                Request::Bloom(bloom) => &bloom.path,
-            };
-            let bytes = read_limited(path, MAX_FILE_BYTES)
-                .map_err(|cause| Error::Read { path: path.into(), cause })?;
-            files.push(path.to_owned());
-            let mut side_file = |name: &str| {
-                files.push(path.with_file_name(name));
-                read_limited(&path.with_file_name(name), MAX_FILE_BYTES)
-            };
-            let failure = |cause| Error::Model { path: path.into(), cause };
-            let (asset, lacks) = match request {
-                Request::Model(model) => {
-                    let pose = Pose { clip: model.clip.clone(), time: model.time };
-                    let loaded = read_model(&path.to_string_lossy(), &bytes, &pose, &mut side_file)
-                        .map_err(failure)?;
-                    if host_file.as_deref().map(Path::new) == Some(path) {
+            Ok(match request {
+                Request::Model(request) => {
+                    let loaded = reader.model(request)?;
+                    if host_file.as_deref().map(Path::new) == Some(&request.path) {
                         host_clips = loaded.clips;
                     }
-                    (Asset::Model(loaded.model), loaded.warnings)
+                    Asset::Model(loaded.model)
                 }
-                Request::Bloom(bloom) => {
-                    let loaded = read_bloom(bloom, &bytes, &mut side_file).map_err(failure)?;
-                    (Asset::Bloom(Box::new(loaded.bloom)), loaded.warnings)
-                }
-            };
-            warnings.extend(lacks.iter().map(|warning| format!("{}: {warning}", path.display())));
-            Ok(asset)
+                Request::Text(request) => Asset::Model(reader.text(request)?),
+                Request::Svg(request) => Asset::Model(reader.svg(request)?),
+                Request::Bloom(request) => Asset::Bloom(Box::new(reader.bloom(request)?)),
+            })
         })?;
+        let Reader { warnings, files, .. } = reader;
         Ok(Self { world: Arc::new(world), warnings, host_clips, files, grow_time: start.elapsed() })
+    }
+}
+
+/// Answers a scene's requests from the file system.
+#[derive(Default)]
+struct Reader {
+    warnings: Vec<String>,
+    files: Vec<PathBuf>,
+    fonts: SystemFonts,
+}
+
+impl Reader {
+    fn model(&mut self, request: &ModelRequest) -> Result<Loaded, Error> {
+        let (path, pose) = (&request.path, Pose { clip: request.clip.clone(), time: request.time });
+        let bytes = self.file(path, MAX_FILE_BYTES)?;
+        let loaded =
+            read_model(&path.to_string_lossy(), &bytes, &pose, &mut |name| self.side_file(path, name))
+                .map_err(|cause| Error::Model { path: path.clone(), cause })?;
+        self.warn(&path.to_string_lossy(), &loaded.warnings);
+        Ok(loaded)
+    }
+
+    fn bloom(&mut self, request: &BloomRequest) -> Result<Bloom, Error> {
+        let path = &request.path;
+        let bytes = self.file(path, MAX_FILE_BYTES)?;
+        let loaded = read_bloom(request, &bytes, &mut |name| self.side_file(path, name))
+            .map_err(|cause| Error::Model { path: path.clone(), cause })?;
+        self.warn(&path.to_string_lossy(), &loaded.warnings);
+        Ok(loaded.bloom)
+    }
+
+    fn text(&mut self, request: &TextRequest) -> Result<Model, Error> {
+        let style = Style::of(request);
+        let (name, font) = match &request.font {
+            FontSource::File(path) => {
+                (path.display().to_string(), Font::read(self.file(path, MAX_FONT_BYTES)?, style))
+            }
+            FontSource::Family(family) => {
+                let (name, font) = self.fonts.named(family, style)?;
+                (name, Ok(font))
+            }
+        };
+        let loaded = font.and_then(|font| read_text(request, &font, Some(&self.fonts)));
+        self.shape(name, loaded)
+    }
+
+    fn svg(&mut self, request: &SvgRequest) -> Result<Model, Error> {
+        let bytes = self.file(&request.path, MAX_SVG_BYTES)?;
+        self.shape(
+            request.path.display().to_string(),
+            read_svg(&bytes, &request.extrusion, Some(&self.fonts)),
+        )
+    }
+
+    fn shape(&mut self, name: String, loaded: Result<Loaded, ShapeError>) -> Result<Model, Error> {
+        let loaded = loaded.map_err(|cause| Error::Shape { name: name.clone(), cause })?;
+        self.warn(&name, &loaded.warnings);
+        Ok(loaded.model)
+    }
+
+    fn file(&mut self, path: &Path, limit: u64) -> Result<Vec<u8>, Error> {
+        self.files.push(path.into());
+        read_limited(path, limit).map_err(|cause| Error::Read { path: path.into(), cause })
+    }
+
+    fn side_file(&mut self, beside: &Path, name: &str) -> io::Result<Vec<u8>> {
+        self.files.push(beside.with_file_name(name));
+        read_limited(&beside.with_file_name(name), MAX_FILE_BYTES)
+    }
+
+    fn warn(&mut self, name: &str, warnings: &[String]) {
+        self.warnings.extend(warnings.iter().map(|warning| format!("{name}: {warning}")));
     }
 }

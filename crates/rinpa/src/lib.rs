@@ -14,6 +14,7 @@
 mod error;
 pub mod export;
 mod files;
+mod fonts;
 mod garden;
 mod gpu;
 mod offscreen;

@@ -77,6 +77,9 @@ fn find_anchors(host: Option<&Host>, area: f32, random: &mut Stream) -> Vec<Anch
             positions.filter(|position| position.y <= low).map(|position| position.xz()).collect(),
         )
     });
+    if let Some(sign) = host.filter(|host| host.sign_span.is_some()) {
+        return crate::sign::anchors(sign, &feet, area, random);
+    }
     let uprightness = host.map_or(1.0, |host| smoothstep(0.3, 0.9, host.bounds.max.y / host.size));
     let mirror = if random.unit() < 0.5 { -1.0 } else { 1.0 };
     let knot = |[standing, lying, share]: [f32; 3]| {

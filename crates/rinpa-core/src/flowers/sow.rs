@@ -27,7 +27,9 @@ impl Flowers {
     ) -> Self {
         // They are lower round a host that lies down, or they would hide it.
         let to_suit = |host: &Host| {
-            host.size * (0.38 + 0.12 * crate::smoothstep(0.3, 0.9, host.bounds.max.y / host.size))
+            let scale =
+                host.size * (0.38 + 0.12 * crate::smoothstep(0.3, 0.9, host.bounds.max.y / host.size));
+            host.sign_span.map_or(scale, |span| scale.min(0.28 * span))
         };
         let scale = settings.scale.unwrap_or(host.map_or(1.0, to_suit));
         let density = Density::new(settings, scale, host, &mut Stream::new(seed, Purpose::Field, 0));

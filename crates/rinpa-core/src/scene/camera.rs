@@ -21,7 +21,7 @@ pub struct CameraSettings {
     /// The side that it frames them from: 0 is +x, and 90 is +z.
     #[schemars(range(min = -360, max = 360))]
     pub azimuth: f32,
-    /// How far above them it is then. Without it, that is 16 for a host that stands, and 36 for one that lies.
+    /// How far above them it is then. Without it, that is 16 for a host that stands, 36 for one that lies, and 12 for words.
     #[schemars(range(min = 0, max = 90))]
     pub elevation: Option<f32>,
     /// How much of the picture they then fill.
@@ -41,6 +41,9 @@ pub struct CameraSettings {
     /// The time for one turn round the target in orbit mode. 0 holds still; below 0 turns the other way.
     #[schemars(range(min = -86400, max = 86400))]
     pub orbit_period: f64,
+    /// It swings this far to each side instead of turning round. 0 turns. Without it, it swings by 18 before words or an SVG.
+    #[schemars(range(min = 0, max = 180))]
+    pub swing: Option<f64>,
     /// How far it draws back, twice in each turn, as a share of its distance.
     #[schemars(range(min = 0, max = 2))]
     pub breath: f64,
@@ -82,6 +85,7 @@ impl Default for CameraSettings {
             near: 0.1,
             far: 500.0,
             orbit_period: 0.0,
+            swing: None,
             breath: 0.0,
             rise: 0.0,
             velocity: [0.0; 2],

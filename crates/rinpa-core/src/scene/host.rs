@@ -8,17 +8,49 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Serialize};
 
 use super::WORLD_REACH;
-use crate::{ModelRequest, Request};
+use crate::asset::has_suffix;
+use crate::{Color, Extrusion, FontSource, ModelRequest, Request, SvgRequest, TextRequest};
 
-/// The model that the garden grows round.
+/// The most characters in a host's text.
+pub const MAX_TEXT_CHARACTERS: usize = 500;
+
+/// The model, words or logo that the garden grows round.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct HostSettings {
     /// `false` turns off a host that came from a preset.
     pub enabled: bool,
-    /// A glTF, OBJ, STL or PLY file, relative to the scene file, or the built-in `astronaut`, `tree` or `shrub`.
+    /// A glTF, OBJ, STL, PLY or SVG file, relative to the scene file, or the built-in `astronaut`, `tree` or `shrub`.
     pub model: ModelSource,
+    /// Words to stand in place of `model`, up to 500 characters. They may run to several lines.
+    pub text: Option<String>,
+    /// An installed family's name, or a TTF, OTF, TTC, WOFF or WOFF2 file, relative to the scene file.
+    #[schemars(extend("format" = "font"))]
+    pub font: String,
+    /// From thin at 100, through regular at 400, to black at 900. The nearest that the font has is taken.
+    #[schemars(range(min = 1, max = 1000))]
+    pub font_weight: u32,
+    /// Takes the font's italic, if it has one.
+    pub italic: bool,
+    /// Room added between letters, as a share of the font's size.
+    #[schemars(range(min = -0.3, max = 2))]
+    pub letter_spacing: f32,
+    /// From one line to the next, as a share of the font's size.
+    #[schemars(range(min = 0.3, max = 4))]
+    pub line_spacing: f32,
+    /// How lines of unequal length are ranged.
+    pub align: Align,
+    /// Breaks a long phrase into lines, unless it has line breaks of its own.
+    pub wrap: bool,
+    /// How thick words or an SVG are, from front to back. Without it, it follows the breadth of their strokes.
+    #[schemars(range(min = 0.001, max = 200))]
+    pub depth: Option<f32>,
+    /// Multiplies the breadth of the bevel on their edges.
+    #[schemars(range(min = 0, max = 3))]
+    pub bevel: f32,
+    /// The colour of words, or of the whole of an SVG. It multiplies any other model's colours.
+    pub color: Option<Color>,
     /// The model is scaled until its longest side is this long.
     #[schemars(range(min = 0.01, max = 200))]
     pub size: f32,
@@ -36,7 +68,7 @@ pub struct HostSettings {
     /// Shading flows over folds gentler than this angle. At 0 it follows the file's normals.
     #[schemars(range(min = 0, max = 90))]
     pub smooth: f32,
-    /// How far its own colours are thinned, as paint is. At 0 they are the file's.
+    /// How far its own colours are thinned, as paint is. At 0 they are the file's. Words and SVGs are thinned far less.
     #[schemars(range(min = 0, max = 1))]
     pub pale: f32,
     /// How much the wash's ink soils it near the ground.
@@ -62,6 +94,17 @@ impl Default for HostSettings {
         Self {
             enabled: true,
             model: ModelSource::Astronaut,
+            text: None,
+            font: "serif".into(),
+            font_weight: 700,
+            italic: false,
+            letter_spacing: 0.0,
+            line_spacing: 1.1,
+            align: Align::Center,
+            wrap: true,
+            depth: None,
+            bevel: 1.0,
+            color: None,
             size: 2.0,
             position: [0.0; 2],
             up: Axis::Y,
@@ -82,9 +125,41 @@ impl Default for HostSettings {
 impl HostSettings {
     /// `None` for a built-in model.
     pub(crate) fn request(&self) -> Option<Request> {
+        let depth = self.depth.map(|depth| depth / self.size);
+        let extrusion = Extrusion { depth, bevel: self.bevel, color: self.color };
+        if let Some(text) = &self.text {
+            return Some(Request::Text(TextRequest {
+                text: if self.wrap { crate::sign::wrapped(text) } else { text.clone() },
+                font: FontSource::named(&self.font),
+                font_weight: self.font_weight,
+                italic: self.italic,
+                letter_spacing: self.letter_spacing,
+                line_spacing: self.line_spacing,
+                align: self.align,
+                extrusion,
+            }));
+        }
         let ModelSource::File(path) = &self.model else { return None };
-        Some(Request::Model(ModelRequest { path: path.clone(), clip: self.clip.clone(), time: self.time }))
+        Some(match self.model.is_svg() {
+            true => Request::Svg(SvgRequest { path: path.clone(), extrusion }),
+            false => {
+                Request::Model(ModelRequest { path: path.clone(), clip: self.clip.clone(), time: self.time })
+            }
+        })
     }
+
+    /// Whether it is words or an SVG, of which each separate piece is a mesh.
+    pub(crate) fn is_extruded(&self) -> bool {
+        self.text.is_some() || self.model.is_svg()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Align {
+    Left,
+    Center,
+    Right,
 }
 
 /// Every mesh of a host that has one name.
@@ -122,6 +197,12 @@ pub enum ModelSource {
     Tree,
     Shrub,
     File(PathBuf),
+}
+
+impl ModelSource {
+    pub(crate) fn is_svg(&self) -> bool {
+        matches!(self, Self::File(path) if has_suffix(&path.to_string_lossy(), &["svg", "svgz"]))
+    }
 }
 
 impl From<String> for ModelSource {

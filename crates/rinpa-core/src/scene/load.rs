@@ -45,7 +45,6 @@ impl Scene {
 
         let mut merged = Value::Object(Map::new());
         for layer in &layers {
-            forget_replaced_model(&mut merged, &layer.values);
             merge(&mut merged, &layer.values, "").map_err(|(key, message)| layer.error_at(&key, message))?;
         }
         let scene =
@@ -148,15 +147,19 @@ fn syntax_fault(error: &toml::de::Error, text: &str) -> Fault {
     Fault::new(error.message().into(), span).hint(hint)
 }
 
-/// The names of a model's clip and parts mean nothing to the one that replaces it.
+/// The names of a model's clip and parts mean nothing to what replaces it. Nor do its axes and colour
+/// to words, or theirs to a model.
 fn forget_replaced_model(base: &mut Value, over: &Value) {
-    let model = &over["host"]["model"];
-    if let Some(Value::Object(host)) = base.get_mut("host")
-        && !model.is_null()
-        && host.get("model") != Some(model)
-    {
-        host.retain(|key, _| !["clip", "parts"].contains(&key.as_str()));
-    }
+    let Value::Object(host) = base else { return };
+    let (model, had_text, has_text) = (&over["model"], host.contains_key("text"), !over["text"].is_null());
+    let stale: &[&str] = if had_text != has_text && (has_text || !model.is_null()) {
+        &["clip", "parts", "text", "up", "color"]
+    } else if !model.is_null() && host.get("model") != Some(model) {
+        &["clip", "parts"]
+    } else {
+        &[]
+    };
+    host.retain(|key, _| !stale.contains(&key.as_str()));
 }
 
 /// Sections merge key by key; anything else is replaced. Fails with a key and a message.
@@ -165,6 +168,9 @@ fn merge(base: &mut Value, over: &Value, path: &str) -> Result<(), (String, Stri
         *base = over.clone();
         return Ok(());
     };
+    if path == "host" || path.strip_prefix("hosts.").is_some_and(|index| !index.contains('.')) {
+        forget_replaced_model(base, over);
+    }
     if base.is_null() && fields.is_empty() {
         *base = over.clone();
     }

@@ -26,7 +26,7 @@ use serde::{Deserialize, Serialize};
 pub use camera::{CameraMode, CameraSettings, FovAcross};
 pub use error::SceneError;
 pub use flowers::{Anchor, FlowerSettings, LifeSettings, ShedSettings};
-pub use host::{Axis, HostSettings, ModelSource, Part};
+pub use host::{Align, Axis, HostSettings, MAX_TEXT_CHARACTERS, ModelSource, Part};
 pub use land::{Area, GroundSettings, SunSettings, WindMode, WindSettings};
 pub use load::{MAX_SCENE_BYTES, SceneText};
 pub use look::{

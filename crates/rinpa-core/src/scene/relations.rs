@@ -1,6 +1,6 @@
 //! Rules between keys, which a schema cannot state.
 
-use super::{Area, ModelSource, Scene};
+use super::{Area, HostSettings, MAX_TEXT_CHARACTERS, ModelSource, Scene};
 use crate::meadow::MAX_CELLS_PER_SIDE;
 
 /// A broken rule, and the keys that it is about.
@@ -26,6 +26,21 @@ fn has_area(key: &str, area: Option<Area>) -> Result<(), Conflict> {
     require(holds, &[key], "has a size of zero or less: `max` must exceed `min` in both x and z")
 }
 
+fn check_host(section: &str, host: &HostSettings) -> Result<(), Conflict> {
+    let [clip, model, text, depth, size] =
+        ["clip", "model", "text", "depth", "size"].map(|key| format!("{section}.{key}"));
+    if let Some(words) = &host.text {
+        require(!words.trim().is_empty(), &[&text], "is blank: give it something to say")?;
+        let rule = format!("is over the limit of {MAX_TEXT_CHARACTERS} characters");
+        require(words.chars().count() <= MAX_TEXT_CHARACTERS, &[&text], &rule)?;
+    }
+    let can_pose = matches!(host.model, ModelSource::File(_)) && !host.is_extruded();
+    let rule = "needs a model file: words, SVGs and the built-in models have no clips";
+    require(can_pose || host.clip.as_ref().is_none_or(String::is_empty), &[&clip, &model, &text], rule)?;
+    let fits = !host.is_extruded() || host.depth.is_none_or(|depth| depth <= host.size);
+    require(fits, &[&depth, &size], "must be at most `size`, which is the longest side")
+}
+
 pub(super) fn check(scene: &Scene) -> Result<(), Conflict> {
     let camera = &scene.camera;
     require(camera.near < camera.far, &["camera.near", "camera.far"], "must be less than `camera.far`")?;
@@ -40,10 +55,7 @@ pub(super) fn check(scene: &Scene) -> Result<(), Conflict> {
     let further = scene.hosts.iter().enumerate().map(|(index, host)| (format!("hosts.{index}"), host));
     let hosts = scene.host.iter().map(|host| ("host".to_owned(), host)).chain(further);
     for (key, host) in hosts.filter(|(_, host)| host.enabled) {
-        let can_pose =
-            matches!(host.model, ModelSource::File(_)) || host.clip.as_ref().is_none_or(String::is_empty);
-        let keys = [format!("{key}.clip"), format!("{key}.model")];
-        require(can_pose, &[&keys[0], &keys[1]], "needs a model file: the built-in models have no clips")?;
+        check_host(&key, host)?;
     }
     if let Some(vines) = scene.vines() {
         let life = &vines.life;

@@ -14,7 +14,7 @@ use toml::de::{DeTable, DeValue};
 
 use super::ModelSource;
 use super::error::Fault;
-use crate::Color;
+use crate::{Color, FontSource};
 
 #[cfg(not(target_family = "wasm"))]
 pub(super) static SCHEMA: LazyLock<Value> = LazyLock::new(super::Scene::schema);
@@ -128,6 +128,11 @@ impl Validator<'_> {
                 ModelSource::File(_) => self.folder.join(text).to_string_lossy().into(),
                 built_in => built_in.to_string().into(),
             }),
+            Some("font") if text.trim().is_empty() => None,
+            Some("font") => Some(match FontSource::named(text) {
+                FontSource::File(path) => self.folder.join(path).to_string_lossy().into(),
+                FontSource::Family(name) => name.into(),
+            }),
             _ if schema["enum"].is_array() => {
                 names(&schema["enum"]).find(|name| name.eq_ignore_ascii_case(text)).map(Value::from)
             }
@@ -178,6 +183,7 @@ fn describe(schema: &Value) -> String {
     match (schema["type"].as_str().unwrap_or_default(), schema["format"].as_str()) {
         (_, Some("color")) => "a colour such as \"#ede4d3\"".into(),
         (_, Some("model")) => "the name of a model or of its file, in quotes".into(),
+        (_, Some("font")) => "the name of a font's family or of its file, in quotes".into(),
         ("string", _) if schema["enum"].is_array() => {
             let quoted: Vec<_> = names(&schema["enum"]).map(|name| format!("\"{name}\"")).collect();
             format!("one of {}", quoted.join(", "))

@@ -9,7 +9,7 @@ use glam::{IVec3, Vec3};
 use crate::Bounds;
 use crate::surface::{Contact, Surface};
 
-/// Cells along the host's longest side.
+/// Cells along the length of the host's size.
 const CELLS: f32 = 80.0;
 
 /// In cells. No step between two cells farther than this from the surface can pass through it.
@@ -43,8 +43,8 @@ pub(super) struct Air {
 
 impl Air {
     /// Leaves out what is under the ground, so that an open base is closed by it.
-    pub fn round(surface: &Surface, bounds: Bounds) -> Self {
-        let side = bounds.extent().max_element() / CELLS;
+    pub fn round(surface: &Surface, bounds: Bounds, size: f32) -> Self {
+        let side = size / CELLS;
         let padded = bounds.padded(Vec3::splat(2.1 * side));
         let corner = padded.min.with_y(padded.min.y.max(0.6 * side));
         let counts = ((padded.max - corner) / side).as_ivec3().max(IVec3::ZERO) + 2;

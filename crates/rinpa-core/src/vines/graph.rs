@@ -31,8 +31,8 @@ pub struct Node {
 
 impl Graph {
     /// Parts up to `bridge` apart are linked, and so is the lowest part with the ground, however high.
-    pub(crate) fn new(surface: &Surface, bounds: Bounds, bridge: f32) -> Self {
-        let air = Air::round(surface, bounds);
+    pub(crate) fn new(surface: &Surface, bounds: Bounds, size: f32, bridge: f32) -> Self {
+        let air = Air::round(surface, bounds, size);
         let node = |(at, contact): &(IVec3, crate::surface::Contact)| {
             let position = air.middle(*at);
             let (normal, gap) = (position - contact.point).normalize_and_length();

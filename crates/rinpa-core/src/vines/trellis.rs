@@ -18,7 +18,7 @@ pub(super) struct Trellis<'a> {
     pub host: &'a Host,
     ground: &'a Ground,
     pub bounds: Bounds,
-    /// Its longest side, which every length is a share of.
+    /// Its longest side, or less on long words. Every length is a share of it.
     pub size: f32,
     pub graph: Graph,
     pub guides: Guides,
@@ -56,9 +56,10 @@ impl<'a> Trellis<'a> {
         bounds: Bounds,
     ) -> Self {
         let size = bounds.extent().max_element();
+        let size = host.sign_span.map_or(size, |span| span.clamp(size / 3.0, size));
         let local = |point: [f64; 3]| (DVec3::from(point) - host.position).as_vec3();
         let mut trellis = Self {
-            graph: Graph::new(&host.surface, bounds, settings.bridge * size),
+            graph: Graph::new(&host.surface, bounds, size, settings.bridge * size),
             guides: Guides::new(settings, host, size),
             bare: settings.bare.iter().map(|region| (local(region.center), region.radius)).collect(),
             face: None,
@@ -71,7 +72,8 @@ impl<'a> Trellis<'a> {
             weights,
         };
         let spared = crate::smoothstep(1.0, 0.75, settings.coverage);
-        let face = find_face(&trellis.graph, bounds).filter(|_| settings.bare_face && spared > 0.0);
+        let face = find_face(&trellis.graph, bounds)
+            .filter(|_| settings.bare_face && host.sign_span.is_none() && spared > 0.0);
         trellis.face = face.map(|(center, radius)| (center, radius * spared));
         trellis.places = (0..trellis.graph.nodes.len()).map(|node| trellis.place(node)).collect();
         trellis.choose_starts(

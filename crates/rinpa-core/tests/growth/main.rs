@@ -12,6 +12,7 @@ mod models;
 mod plants;
 mod rig;
 mod shapes;
+mod signs;
 mod sorting;
 mod sowing;
 mod surface;

@@ -43,7 +43,7 @@ fn keep_only_rules(schema: &mut Value) {
     let has_keys = fields.contains_key("properties");
     fields.retain(|key, value| match key.as_str() {
         "description" | "additionalProperties" | "title" | "$schema" => false,
-        "format" => value == "color" || value == "model",
+        "format" => value == "color" || value == "model" || value == "font",
         "default" => !has_keys,
         _ => true,
     });

@@ -84,12 +84,15 @@ pub struct BenchArgs {
 
 #[derive(Args, Clone)]
 pub struct SceneArgs {
-    /// A preset, a .toml scene file, or a model to stand among flowers
+    /// A preset, a .toml scene file, or a model or SVG to stand among flowers
     #[arg(default_value = DEFAULT_PRESET)]
     pub scene: PathBuf,
-    /// Replace the scene's host with this .glb, .gltf, .obj, .stl or .ply file
+    /// Replace the scene's host with this .glb, .gltf, .obj, .stl, .ply or .svg file
     #[arg(long, value_name = "FILE")]
     model: Option<PathBuf>,
+    /// Replace the scene's host with these words
+    #[arg(long, value_name = "WORDS", conflicts_with = "model")]
+    text: Option<String>,
     /// Grow another garden from the same settings
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     seed: Option<u32>,
@@ -107,9 +110,10 @@ impl SceneArgs {
     /// The same, with some settings that come after the user's.
     pub fn open_with(&self, last: &[String]) -> Result<Garden, rinpa::Error> {
         let model = self.model.as_deref().map(Garden::model_setting);
+        let host = model.or(self.text.as_deref().map(Garden::text_setting));
         let seed = self.seed.map(|seed| format!("seed={seed}"));
         let settings: Vec<_> =
-            model.iter().chain(&seed).chain(&self.set).chain(last).map(String::as_str).collect();
+            host.iter().chain(&seed).chain(&self.set).chain(last).map(String::as_str).collect();
         let garden = Garden::open(&self.scene, &settings)?;
         garden.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
         Ok(garden)

@@ -9,3 +9,4 @@ mod models;
 mod pictures;
 mod reports;
 mod videos;
+mod words;
