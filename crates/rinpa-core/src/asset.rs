@@ -95,7 +95,7 @@ impl Request {
     pub fn all_of(scene: &Scene) -> impl Iterator<Item = Self> {
         let hosts = scene.hosts().filter_map(|host| host.request());
         let props = scene.props.iter().filter(|prop| prop.enabled).filter_map(|prop| Self::of(&prop.model));
-        hosts.chain(props).chain(BloomRequest::all_of(scene).map(Self::Bloom))
+        BloomRequest::all_of(scene).map(Self::Bloom).chain(hosts).chain(props)
     }
 
     /// A model as its file has it. `None` for a built-in one.

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use glam::{DVec2, Vec3, Vec3Swizzles};
 
+use crate::bloom::BloomRequest;
 use crate::camera::Camera;
 use crate::flowers::Flowers;
 use crate::framing::Framing;
@@ -84,6 +85,13 @@ impl World {
         let palette = Palette::of(&scene);
         let rhythm = Rhythm { period: Some(scene.period).filter(|&period| period > 0.0) };
         let wind = Wind::new(&scene.wind, scene.seed, rhythm);
+        let mut blooms = Vec::new();
+        for request in BloomRequest::all_of(&scene) {
+            match read(&Request::Bloom(request.clone())).map_err(GrowError::Read)? {
+                Asset::Bloom(bloom) => blooms.push((request, bloom)),
+                _ => return Err(GrowError::WrongKind(request.path.display().to_string())),
+            }
+        }
         let mut model = |source: &ModelSource, variant: u32, request: Option<Request>| match (request, source)
         {
             (Some(request), _) => match read(&request).map_err(GrowError::Read)? {
@@ -123,12 +131,12 @@ impl World {
         let (flowers, vines) = crate::parallel::join(
             || {
                 scene.flowers().map(|settings| {
-                    Flowers::sow(settings, scene.seed, rhythm, &palette, &ground, host.as_ref())
+                    Flowers::sow(settings, scene.seed, rhythm, &palette, &ground, host.as_ref(), &blooms)
                 })
             },
             || {
                 scene.vines().zip(host.as_ref()).map(|(settings, host)| {
-                    Vines::grow(settings, scene.seed, rhythm, &palette, &ground, host)
+                    Vines::grow(settings, scene.seed, rhythm, &palette, &ground, host, &blooms)
                 })
             },
         );

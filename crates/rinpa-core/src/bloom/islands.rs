@@ -1,9 +1,11 @@
 //! Finds a head's petals from its triangles alone, so that any baked bloom can shed them.
 
+use serde::{Deserialize, Serialize};
+
 use super::VertexAnimation;
 
 /// The connected piece that a vertex belongs to.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Island {
     /// The piece's place among them all, from 0 up to 1, in the order of their first vertices.
     pub order: f32,
@@ -11,8 +13,11 @@ pub struct Island {
     pub pivot: u32,
 }
 
-/// One for each vertex.
+/// One for each vertex. An artist's bloom comes with its own, so that a petal keeps its order at every level.
 pub fn find_islands(animation: &VertexAnimation) -> Vec<Island> {
+    if !animation.modelled.is_empty() {
+        return animation.modelled.iter().map(|vertex| vertex.island).collect();
+    }
     let mut parents: Vec<usize> = (0..animation.vertices.len()).collect();
     fn root(parents: &mut [usize], mut vertex: usize) -> usize {
         while parents[vertex] != vertex {

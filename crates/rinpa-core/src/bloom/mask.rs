@@ -4,6 +4,7 @@
 use std::f32::consts::FRAC_PI_2;
 
 use glam::{DVec2, Vec2};
+use serde::{Deserialize, Serialize};
 
 use crate::noise::Lattice;
 use crate::scene::Form;
@@ -35,7 +36,7 @@ impl Outline {
 }
 
 /// Rows from the petal's base. Each texel is how far inside the edge it is, as a share of the mask's side.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Mask {
     pub texels: Vec<f32>,
 }

@@ -6,6 +6,7 @@ mod petal;
 mod request;
 
 use glam::{Vec2, Vec3};
+use serde::{Deserialize, Serialize};
 
 pub use islands::{Island, find_islands};
 pub use mask::Mask;
@@ -26,25 +27,27 @@ pub const FRAMES: usize = 14;
 pub const MAX_REACH: f32 = 2.5;
 
 /// About how many squares all of a head's petals have at each level.
-const SQUARES: [f32; LEVELS] = [9000.0, 1100.0, 330.0, 64.0];
+pub const SQUARES: [f32; LEVELS] = [9000.0, 1100.0, 330.0, 64.0];
 
 /// A head that opens along +y from the origin.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Bloom {
     pub levels: [VertexAnimation; LEVELS],
-    /// The shape of every petal.
+    /// The shape of every petal. An artist's petals are shaped by their triangles, and it cuts nothing.
     pub mask: Mask,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct VertexAnimation {
     /// For each of [`FRAMES`], every vertex's position and normal. Normals leave a petal's inner face.
     pub frames: Vec<Vec<[Vec3; 2]>>,
     pub vertices: Vec<BloomVertex>,
     pub triangles: Vec<[u32; 3]>,
+    /// For an artist's bloom, one for each vertex. Otherwise empty.
+    pub modelled: Vec<ModelledVertex>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct BloomVertex {
     /// In the mask: across the petal, then from its base.
     pub uv: Vec2,
@@ -54,7 +57,22 @@ pub struct BloomVertex {
     pub is_sepal: bool,
 }
 
+/// What else is known of a vertex that an artist made.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ModelledVertex {
+    /// Takes the mask's place: 0 on its petal's edge, and up to 0.5 inside.
+    pub inside: f32,
+    /// In linear light. `None` throughout a bloom that the species' colours paint.
+    pub color: Option<Vec3>,
+    pub island: Island,
+}
+
 impl Bloom {
+    /// Whether an artist made it.
+    pub fn is_modelled(&self) -> bool {
+        !self.levels[0].modelled.is_empty()
+    }
+
     pub fn bake(form: &Form, seed: u32, variant: u32) -> Self {
         let mut random = Stream::new(seed, Purpose::Bloom, variant);
         let outline = Outline::new(form);

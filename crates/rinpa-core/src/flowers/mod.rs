@@ -15,7 +15,7 @@ pub use shed::shed_vertex;
 pub use stem::{Head, Stem};
 
 use crate::Bounds;
-use crate::bloom::{Bloom, MAX_REACH};
+use crate::bloom::{Bloom, BloomRequest, MAX_REACH};
 use crate::palette::{Palette, PetalColors};
 use crate::scene::{FlowerSettings, Form, SpeciesName, SpeciesSettings};
 
@@ -39,6 +39,9 @@ pub struct Species {
     pub bloom: Bloom,
 }
 
+/// The artists' blooms that a scene asked for.
+pub(crate) type Blooms = [(BloomRequest, Box<Bloom>)];
+
 impl Species {
     /// `usual` is its base if the settings name none.
     pub(crate) fn new(
@@ -47,10 +50,16 @@ impl Species {
         palette: &Palette,
         seed: u32,
         variant: u32,
+        blooms: &Blooms,
     ) -> Self {
         let base = settings.base.unwrap_or(usual);
         let form = settings.form(base);
-        Self { bloom: Bloom::bake(&form, seed, variant), colors: palette.petals(settings, base), form }
+        let wanted = BloomRequest::of(settings);
+        let bloom = match blooms.iter().find(|(request, _)| Some(request) == wanted.as_ref()) {
+            Some((_, bloom)) => Bloom::clone(bloom),
+            None => Bloom::bake(&form, seed, variant),
+        };
+        Self { bloom, colors: palette.petals(settings, base), form }
     }
 }
 

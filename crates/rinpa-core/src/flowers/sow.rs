@@ -4,7 +4,7 @@ use glam::{DVec2, IVec2, Vec2, Vec3, Vec3Swizzles};
 use std::collections::HashMap;
 use std::f32::consts::TAU;
 
-use super::{Calendar, Density, Flowers, Life, Plant, SITES, Species, Stem};
+use super::{Blooms, Calendar, Density, Flowers, Life, Plant, SITES, Species, Stem};
 use crate::Rhythm;
 
 use crate::ground::Ground;
@@ -24,6 +24,7 @@ impl Flowers {
         palette: &Palette,
         ground: &Ground,
         host: Option<&Host>,
+        blooms: &Blooms,
     ) -> Self {
         // They are lower round a host that lies down, or they would hide it.
         let to_suit = |host: &Host| {
@@ -33,9 +34,9 @@ impl Flowers {
         };
         let scale = settings.scale.unwrap_or(host.map_or(1.0, to_suit));
         let density = Density::new(settings, scale, host, &mut Stream::new(seed, Purpose::Field, 0));
-        let growing = || (0..).zip(&settings.species).filter(|(_, species)| species.weight > 0.0);
-        let species =
-            growing().map(|(index, species)| Species::new(species, SpeciesName::Rose, palette, seed, index));
+        let species = settings
+            .growing()
+            .map(|(index, species)| Species::new(species, SpeciesName::Rose, palette, seed, index, blooms));
         let mut flowers = Self {
             settings: settings.clone(),
             scale,
@@ -51,7 +52,7 @@ impl Flowers {
         let paths: Vec<_> = (0..hearts)
             .map(|heart| sower.heart_path(heart, &mut Stream::new(seed, Purpose::Heart, heart)))
             .collect();
-        let weights: Vec<_> = growing().map(|(_, species)| species.weight).collect();
+        let weights: Vec<_> = settings.growing().map(|(_, species)| species.weight).collect();
         let plant = |index: u32| {
             let mut random = Stream::new(seed, Purpose::Plant, index);
             let heart = index % hearts;

@@ -78,6 +78,13 @@ pub struct FlowerSettings {
     pub anchors: Vec<Anchor>,
 }
 
+impl FlowerSettings {
+    /// The species that have any plants, each with its place in the list.
+    pub(crate) fn growing(&self) -> impl Iterator<Item = (u32, &SpeciesSettings)> {
+        (0..).zip(&self.species).filter(|(_, species)| species.weight > 0.0)
+    }
+}
+
 impl Default for FlowerSettings {
     fn default() -> Self {
         let species =

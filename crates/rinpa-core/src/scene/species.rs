@@ -1,8 +1,11 @@
 //! The `[[flowers.species]]` sections. A species is a table of numbers, and so are the built-in ones.
 
+use std::path::PathBuf;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::Axis;
 use crate::Color;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -30,6 +33,20 @@ macro_rules! species {
             /// Its share of the plants, against the other species'.
             #[schemars(range(min = 0, max = 1000))]
             pub weight: f32,
+            /// Your own head, in place of one made from the numbers below: a glTF file, or the mesh or the
+            /// JSON of a vertex animation texture, relative to the scene file.
+            #[schemars(extend("format" = "model"))]
+            pub bloom: Option<PathBuf>,
+            /// The clip in which `bloom` opens, by name or by index.
+            pub clip: Option<String>,
+            /// Where in that animation it is a bud and where in full flower, from 0 at the start to 1 at the end.
+            /// Without it, the bloom opens to where it is widest.
+            #[schemars(inner(range(min = 0, max = 1)))]
+            pub span: Option<[f32; 2]>,
+            /// The axis that `bloom` faces along in its file.
+            pub up: Axis,
+            /// `bloom` keeps its file's colours, if it has any and `colors` is not set.
+            pub own_colors: bool,
             /// A petal's throat, middle and tip.
             pub colors: Option<[Color; 3]>,
             /// Multiplies petals that the sun does not reach.
@@ -41,7 +58,19 @@ macro_rules! species {
 
         impl Default for SpeciesSettings {
             fn default() -> Self {
-                Self { base: None, weight: 1.0, colors: None, shade_tint: None, ink: None, $($key: None),* }
+                Self {
+                    base: None,
+                    weight: 1.0,
+                    bloom: None,
+                    clip: None,
+                    span: None,
+                    up: Axis::Y,
+                    own_colors: true,
+                    colors: None,
+                    shade_tint: None,
+                    ink: None,
+                    $($key: None),*
+                }
             }
         }
 

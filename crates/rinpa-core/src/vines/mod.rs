@@ -32,7 +32,7 @@ use self::swirl::Swirl;
 use self::tree::Grower;
 use self::trellis::Trellis;
 use crate::Rhythm;
-use crate::flowers::Species;
+use crate::flowers::{Blooms, Species};
 use crate::ground::Ground;
 use crate::host::Host;
 use crate::palette::Palette;
@@ -130,8 +130,9 @@ impl Vines {
         palette: &Palette,
         ground: &Ground,
         host: &Host,
+        blooms: &Blooms,
     ) -> Result<Self, UnknownPart> {
-        let species = Species::new(&settings.species, SpeciesName::Plumeria, palette, seed, u32::MAX);
+        let species = Species::new(&settings.species, SpeciesName::Plumeria, palette, seed, u32::MAX, blooms);
         let weights = parts::weights(host)?;
         let trellises: Vec<_> = parts::clusters(host, settings.bridge)
             .into_iter()

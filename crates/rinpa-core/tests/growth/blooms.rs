@@ -18,7 +18,7 @@ fn species(base: &str, keys: &str) -> Species {
 }
 
 fn is_whole(bloom: &Bloom) -> bool {
-    bloom.levels.iter().all(|VertexAnimation { frames, vertices, triangles }| {
+    bloom.levels.iter().all(|VertexAnimation { frames, vertices, triangles, .. }| {
         let is_sound =
             |[position, normal]: &[Vec3; 2]| position.length() < MAX_REACH + 1e-4 && normal.is_normalized();
         frames.len() == FRAMES
@@ -83,6 +83,7 @@ fn islands_are_the_petals_and_sepals_in_any_order_of_vertices() {
                 .rev()
                 .map(|corners| corners.map(|index| new[index as usize]))
                 .collect(),
+            ..VertexAnimation::default()
         };
         for mesh in [level, shuffled] {
             let islands = find_islands(&mesh);

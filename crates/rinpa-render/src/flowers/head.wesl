@@ -1,6 +1,6 @@
 // Heads: a baked bloom on the tip of a stem.
 
-import package::flowers::petal::{detailed_petal, HeadVertex, petal_point, PetalPoint, plain_petal, pose_petal};
+import package::flowers::petal::{detailed_petal, HeadVertex, masked, modelled, modelled_point, ModelledPoint, petal_point, PetalPoint, plain_petal, pose_petal};
 import package::flowers::plant::{field, head_of, ink_width, Plant, plant_of_instance};
 import package::flowers::shed::{Head, Posed, Shedding};
 import package::shared::globals::clip_from_local;
@@ -23,19 +23,38 @@ fn head_shadow(vertex: HeadVertex) -> @builtin(position) vec4f {
     return clip_from_local * vec4f(pose_head(plant, vertex).position, 1.0);
 }
 
-@vertex
-fn head_vertex(vertex: HeadVertex) -> PetalPoint {
+fn head_point(vertex: HeadVertex) -> PetalPoint {
     let plant = plant_of_instance(vertex.instance);
     let posed = pose_head(plant, vertex);
     return petal_point(vertex, posed, plant.seed, ink_width(plant, posed.position));
 }
 
+@vertex
+fn head_vertex(vertex: HeadVertex) -> PetalPoint {
+    return head_point(vertex);
+}
+
 @fragment
 fn head_fragment(point: PetalPoint, @builtin(front_facing) front: bool) -> @location(0) vec4f {
-    return detailed_petal(point, front);
+    return detailed_petal(point, masked(point), front);
 }
 
 @fragment
 fn small_head_fragment(point: PetalPoint, @builtin(front_facing) front: bool) -> @location(0) vec4f {
-    return plain_petal(point, front);
+    return plain_petal(point, masked(point), front);
+}
+
+@vertex
+fn modelled_vertex(vertex: HeadVertex, @location(6) own: vec4f) -> ModelledPoint {
+    return modelled_point(head_point(vertex), own);
+}
+
+@fragment
+fn modelled_fragment(point: PetalPoint, @location(3) own: vec4f, @builtin(front_facing) front: bool) -> @location(0) vec4f {
+    return detailed_petal(point, modelled(own), front);
+}
+
+@fragment
+fn small_modelled_fragment(point: PetalPoint, @location(3) own: vec4f, @builtin(front_facing) front: bool) -> @location(0) vec4f {
+    return plain_petal(point, modelled(own), front);
 }

@@ -22,6 +22,12 @@ pub(crate) const FIELD_BINDINGS: [wgpu::BindingType; 2] = [binding::UNIFORM, bin
 pub(crate) const SPECIES_BINDINGS: [wgpu::BindingType; 4] =
     [binding::UNIFORM, binding::SINT_TEXTURE, binding::TEXTURE, binding::SAMPLER];
 
+/// For built-in blooms, then for artists'.
+const HEAD_ENTRY_POINTS: [[&str; 3]; 2] = [
+    ["head_vertex", "head_fragment", "small_head_fragment"],
+    ["modelled_vertex", "modelled_fragment", "small_modelled_fragment"],
+];
+
 /// As in `plant.wesl`.
 const PLANTS_IN_ROW: usize = 60;
 const PLANT_TEXELS: usize = 2 + 4 * SITES;
@@ -57,7 +63,8 @@ pub(crate) struct FlowerLayer {
 }
 
 struct Pipelines {
-    heads: [wgpu::RenderPipeline; LEVELS],
+    /// For each species.
+    heads: Vec<[wgpu::RenderPipeline; LEVELS]>,
     greenery: wgpu::RenderPipeline,
 }
 
@@ -98,8 +105,16 @@ impl FlowerLayer {
             })
         };
 
-        let [large, small] = ["head_fragment", "small_head_fragment"]
-            .map(|fragment| head("head_vertex", Some(fragment), Output::Covering(target)));
+        // Each kind's pipelines are made only if it grows.
+        let mut kinds = [None, None];
+        let painters = flowers.species.iter().map(|species| {
+            let kind = usize::from(species.bloom.is_modelled());
+            let [large, small] = kinds[kind].get_or_insert_with(|| {
+                let [vertex, large, small] = HEAD_ENTRY_POINTS[kind];
+                [large, small].map(|fragment| head(vertex, Some(fragment), Output::Covering(target)))
+            });
+            [large.clone(), large.clone(), small.clone(), small.clone()]
+        });
 
         let Chunks { size, chunks, plants } = Chunks::new(flowers, world.wind.max_push());
         let settings = &flowers.settings;
@@ -142,11 +157,14 @@ impl FlowerLayer {
             green_indices: gpu.filled("stems", &green_indices, wgpu::BufferUsages::INDEX)?,
             green_levels,
             paint: Pipelines {
-                heads: [large.clone(), large, small.clone(), small],
+                heads: painters.collect(),
                 greenery: green("greenery_vertex", Some("greenery_fragment"), Output::Opaque(target)),
             },
             shadow: Pipelines {
-                heads: std::array::repeat(head("head_shadow", None, Output::Shadow)),
+                heads: vec![
+                    std::array::repeat(head("head_shadow", None, Output::Shadow));
+                    flowers.species.len()
+                ],
                 greenery: green("greenery_shadow", None, Output::Shadow),
             },
             visible: Vec::with_capacity(chunks.len()),
@@ -200,8 +218,8 @@ impl FlowerLayer {
         };
         pass.set_bind_group(1, &self.group, &[]);
         for level in levels.clone() {
-            pass.set_pipeline(&heads[level]);
             for (index, species) in self.species.iter().enumerate() {
+                pass.set_pipeline(&heads[index][level]);
                 species.bind(pass);
                 pass.draw_indexed(species.levels[level].clone(), 0, instances(level, index..index + 1));
             }

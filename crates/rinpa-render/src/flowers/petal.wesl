@@ -1,10 +1,11 @@
-// A baked bloom, on a stem or a vine, with its petals cut and inked by one mask.
+// A baked bloom, on a stem or a vine, with its petals cut and inked by one mask. An artist's bloom
+// brings `own` values instead: the square root of its colour, then how far inside its petal's edge it is.
 
 import package::flowers::shed::{Head, petal_draws, Posed, shed_vertex, Shedding};
 import package::shadow::sample::{light_past_solids, point_receiver};
 import package::shared::globals::{clip_from_local, globals};
 import package::shared::grain::grain_tile;
-import package::shared::light::{bands_of, ink_line, ink_rim, mist_at, misted, pixels_from_zero, tinted_with};
+import package::shared::light::{bands_of, desaturated, ink_line, ink_rim, mist_at, misted, pixels_from_zero, tinted_with};
 import package::shared::random::{hash, unit_bytes};
 
 // The three colours are square roots, so that they mix as pigments look and not as light adds.
@@ -23,6 +24,7 @@ struct Petals {
     sepal_color: vec3f,
     multisampled: u32,
     sepal_ink: vec3f,
+    own_colors: u32,
 }
 
 @group(2) @binding(0) var<uniform> petals: Petals;
@@ -81,6 +83,18 @@ struct PetalPoint {
     @location(2) @interpolate(flat, either) paint: vec4f,
 }
 
+struct ModelledPoint {
+    @builtin(position) clip: vec4f,
+    @location(0) @interpolate(perspective, centroid) uv: vec4f,
+    @location(1) light: vec4f,
+    @location(2) @interpolate(flat, either) paint: vec4f,
+    @location(3) own: vec4f,
+}
+
+fn modelled_point(point: PetalPoint, own: vec4f) -> ModelledPoint {
+    return ModelledPoint(point.clip, point.uv, point.light, point.paint, own);
+}
+
 fn petal_point(vertex: HeadVertex, posed: Posed, seed: u32, ink_width: f32) -> PetalPoint {
     let position = posed.position;
     let normal = normalize(posed.normal);
@@ -103,19 +117,46 @@ fn petal_color(along: f32) -> vec3f {
     return root * root;
 }
 
+// An artist's colour is laid on as the built-in ones are: deep at the throat, and thin at the tip.
+fn own_color(own: vec3f, along: f32) -> vec3f {
+    let root = mix(own * mix(own, vec3f(1.0), 0.6), mix(own, vec3f(1.0), 0.14), smoothstep(0.0, 1.1, along));
+    return desaturated(root * root);
+}
+
+// What differs between the two kinds of bloom. `is_cut` is a constant in each entry point, so the
+// built-in ones pay nothing for the other kind.
+struct Pigment {
+    inside: f32,
+    is_cut: bool,
+    is_own: bool,
+    color: vec3f,
+}
+
+fn masked(point: PetalPoint) -> Pigment {
+    return Pigment(textureSample(mask_texture, mask_sampler, point.uv.xy).r, true, false, vec3f(0.0));
+}
+
+fn modelled(own: vec4f) -> Pigment {
+    return Pigment(own.w, false, petals.own_colors != 0u, saturate(own.rgb));
+}
+
 // `lines` is how much ink there is besides the rim.
-fn paint_petal(point: PetalPoint, front: bool, noise: vec2f, lines: f32) -> vec4f {
+fn paint_petal(point: PetalPoint, pigment: Pigment, front: bool, noise: vec2f, lines: f32) -> vec4f {
     let along = point.uv.y;
     let depth = point.paint.x;
     // Grain makes each petal's edge its own.
-    let mask = textureSample(mask_texture, mask_sampler, point.uv.xy).r - 0.02 * along * (noise.y + 0.5);
+    let mask = pigment.inside - select(0.0, 0.02 * along * (noise.y + 0.5), pigment.is_cut);
     let inside = pixels_from_zero(mask, mask);
-    let coverage = saturate(inside + 0.5);
-    let rim = ink_rim(inside, point.paint.y);
+    let coverage = select(1.0, saturate(inside + 0.5), pigment.is_cut);
+    let rim = ink_rim(select(max(inside, 0.0), inside, pigment.is_cut), point.paint.y);
 
     // The heart is deep in colour, and the backs of petals are pale.
     let paleness = along * (1.0 - 0.42 * depth) + 0.06 * noise.x + select(0.22 * (1.0 - depth), 0.0, front);
-    var albedo = turned_hue(petal_color(paleness), point.paint.zw);
+    var albedo = petal_color(paleness);
+    if pigment.is_own {
+        albedo = own_color(pigment.color, paleness);
+    }
+    albedo = turned_hue(albedo, point.paint.zw);
     var ink = mix(petals.ink, albedo * 0.35, 0.3);
     var shade_tint = petals.shade_tint;
     if depth < 0.0 {
@@ -132,7 +173,7 @@ fn paint_petal(point: PetalPoint, front: bool, noise: vec2f, lines: f32) -> vec4
     return vec4f(misted(color, point.light.w), select(1.0, coverage, petals.multisampled != 0u));
 }
 
-fn detailed_petal(point: PetalPoint, front: bool) -> vec4f {
+fn detailed_petal(point: PetalPoint, pigment: Pigment, front: bool) -> vec4f {
     let noise = grain_tile(point.uv.zw);
     let width = point.paint.y;
     let fold = ink_line(pixels_from_zero(point.light.y, point.light.y), width) * saturate(1.5 - 8.0 * abs(point.light.y));
@@ -140,10 +181,10 @@ fn detailed_petal(point: PetalPoint, front: bool) -> vec4f {
     let vein_spacing = 1.0 / max(fwidth(fan), 1e-4);
     let vein = ink_line((fract(fan + 0.5) - 0.5) * vein_spacing, 0.6 * width) * smoothstep(3.0, 9.0, vein_spacing)
         * smoothstep(-0.15, 0.25, noise.x + 0.5 - point.uv.y) * f32(petals.veins > 0.0);
-    return paint_petal(point, front, noise, max(0.8 * fold, 0.42 * vein));
+    return paint_petal(point, pigment, front, noise, max(0.8 * fold, 0.42 * vein));
 }
 
 // For heads too small to show grain, folds or veins.
-fn plain_petal(point: PetalPoint, front: bool) -> vec4f {
-    return paint_petal(point, front, vec2f(0.0), 0.0);
+fn plain_petal(point: PetalPoint, pigment: Pigment, front: bool) -> vec4f {
+    return paint_petal(point, pigment, front, vec2f(0.0), 0.0);
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 use glam::{UVec2, Vec2, Vec3, Vec3Swizzles};
-use rinpa_core::bloom::{FRAMES, LEVELS, MAX_REACH, Mask, find_islands};
+use rinpa_core::bloom::{FRAMES, LEVELS, MAX_REACH, Mask, ModelledVertex, find_islands};
 use rinpa_core::flowers::Species;
 use rinpa_core::palette::Palette;
 use wgpu::BindingResource::{Sampler, TextureView};
@@ -29,7 +29,7 @@ shader_struct!(Petals {
     sepal_color: Vec3,
     multisampled: u32,
     sepal_ink: Vec3,
-    _pad: u32,
+    own_colors: u32,
 });
 
 #[repr(C)]
@@ -40,12 +40,13 @@ struct Vertex {
     uv: Vec2,
     depth: f32,
     order: f32,
+    own: [u16; 4],
 }
 
 pub(crate) const VERTEX_LAYOUT: wgpu::VertexBufferLayout = wgpu::VertexBufferLayout {
     array_stride: size_of::<Vertex>() as u64,
     step_mode: wgpu::VertexStepMode::Vertex,
-    attributes: &wgpu::vertex_attr_array![0 => Uint32x2, 1 => Float32x2, 2 => Float32x2],
+    attributes: &wgpu::vertex_attr_array![0 => Uint32x2, 1 => Float32x2, 2 => Float32x2, 6 => Unorm16x4],
 };
 
 pub(crate) struct GpuSpecies {
@@ -67,13 +68,14 @@ impl GpuSpecies {
         let (mut vertices, mut indices) = (Vec::new(), Vec::new());
         let levels = bloom.levels.each_ref().map(|level| {
             let (base, first) = (vertices.len() as u32, indices.len() as u32);
-            vertices.extend((base..).zip(&level.vertices).zip(find_islands(level)).map(
-                |((texel, vertex), island)| Vertex {
-                    texel,
+            vertices.extend(level.vertices.iter().zip(find_islands(level)).enumerate().map(
+                |(index, (vertex, island))| Vertex {
+                    texel: base + index as u32,
                     pivot: base + island.pivot,
                     uv: vertex.uv,
                     depth: if vertex.is_sepal { -1.0 } else { vertex.depth },
                     order: island.order,
+                    own: level.modelled.get(index).map_or([0; 4], pack_own),
                 },
             ));
             // The heart first, since it hides most of what is round it.
@@ -113,7 +115,7 @@ impl GpuSpecies {
             sepal_color: palette.stem.linear(),
             multisampled: (target.samples > 1).into(),
             sepal_ink: palette.stem_ink.linear(),
-            _pad: 0,
+            own_colors: bloom.levels[0].modelled.first().is_some_and(|vertex| vertex.color.is_some()).into(),
         };
         let uniform = gpu.filled("a species", &[petals], wgpu::BufferUsages::UNIFORM)?;
         let sampler = gpu.sampler(wgpu::AddressMode::ClampToEdge, None);
@@ -144,6 +146,11 @@ impl GpuSpecies {
 pub(crate) fn level_for(pixels: f32) -> usize {
     const LEAST_PIXELS: [f32; LEVELS - 1] = [230.0, 110.0, 26.0];
     LEAST_PIXELS.iter().filter(|&&least| pixels < least).count()
+}
+
+fn pack_own(vertex: &ModelledVertex) -> [u16; 4] {
+    let root = vertex.color.unwrap_or_default().map(f32::sqrt);
+    root.extend(vertex.inside).to_array().map(|share| (share * f32::from(u16::MAX)) as u16)
 }
 
 fn pack([position, normal]: [Vec3; 2]) -> [i16; 4] {

@@ -1,6 +1,6 @@
 // A vine's flowers: the twin of `Blossom::state`.
 
-import package::flowers::petal::{detailed_petal, HeadVertex, petal_point, PetalPoint, pose_petal};
+import package::flowers::petal::{detailed_petal, HeadVertex, masked, modelled, modelled_point, ModelledPoint, petal_point, PetalPoint, pose_petal};
 import package::flowers::shed::{Head, Posed, Shedding};
 import package::shared::globals::{clip_from_local, globals};
 import package::shared::light::ink_width_on;
@@ -39,14 +39,28 @@ fn blossom_shadow(vertex: HeadVertex, blossom: Blossom) -> @builtin(position) ve
     return clip_from_local * vec4f(pose_blossom(vertex, dwindled, 0.0).position, 1.0);
 }
 
-@vertex
-fn blossom_vertex(vertex: HeadVertex, blossom: Blossom) -> PetalPoint {
+fn blossom_point(vertex: HeadVertex, blossom: Blossom) -> PetalPoint {
     let posed = pose_blossom(vertex, blossom, vine.shed);
     // Pale petals on a pale host need a firmer line than those in the field.
     return petal_point(vertex, posed, blossom.seed, ink_width_on(1.6 * blossom.facing.w, posed.position));
 }
 
+@vertex
+fn blossom_vertex(vertex: HeadVertex, blossom: Blossom) -> PetalPoint {
+    return blossom_point(vertex, blossom);
+}
+
 @fragment
 fn blossom_fragment(point: PetalPoint, @builtin(front_facing) front: bool) -> @location(0) vec4f {
-    return detailed_petal(point, front);
+    return detailed_petal(point, masked(point), front);
+}
+
+@vertex
+fn modelled_vertex(vertex: HeadVertex, blossom: Blossom, @location(6) own: vec4f) -> ModelledPoint {
+    return modelled_point(blossom_point(vertex, blossom), own);
+}
+
+@fragment
+fn modelled_fragment(point: PetalPoint, @location(3) own: vec4f, @builtin(front_facing) front: bool) -> @location(0) vec4f {
+    return detailed_petal(point, modelled(own), front);
 }

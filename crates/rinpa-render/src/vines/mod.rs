@@ -89,6 +89,8 @@ impl VineLayer {
         let modules = shaders.map(|(name, source)| (name, gpu.module(name, source)));
         let pipeline = |kind: usize, is_shadow: bool| {
             let (name, module) = &modules[kind];
+            let is_modelled = kind == BLOSSOMS && !is_shadow && vines.species.bloom.is_modelled();
+            let name = if is_modelled { "modelled" } else { name };
             let (vertices, groups, output) = match kind {
                 BLOSSOMS => (species::VERTEX_LAYOUT, 3, Output::Covering(target)),
                 _ => (grids::VERTEX_LAYOUT, 2, Output::Opaque(target)),
