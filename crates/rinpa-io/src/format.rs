@@ -47,7 +47,7 @@ fn read(
 ) -> Result<Loaded, ModelError> {
     check_limit(bytes.len() as u64, MAX_FILE_BYTES, "bytes")?;
     let path = Path::new(file_name);
-    let suffix = path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
+    let suffix = suffix(file_name);
     // A binary STL starts with free text, which may look like glTF.
     let is_stl = suffix == "stl" && stl::has_binary_length(bytes);
     if matches!(suffix.as_str(), "glb" | "gltf") || (is_gltf(bytes) && !is_stl) {
@@ -66,4 +66,8 @@ fn read(
         Some(wanted) => Err(ModelError::UnknownClip { wanted, clips: Vec::new() }),
         None => Ok(Loaded { model, clips: Vec::new(), warnings: warnings.into_iter().collect() }),
     }
+}
+
+pub(crate) fn suffix(file_name: &str) -> String {
+    Path::new(file_name).extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase()
 }

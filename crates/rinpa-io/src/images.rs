@@ -8,12 +8,21 @@ use crate::ModelError;
 use crate::error::{Result, excuse};
 use crate::side_files::SideFiles;
 
+pub const KTX2_MARK: &[u8] = b"\xabKTX 20\xbb\r\n\x1a\n";
+
 /// A texture as its file stores it.
 #[derive(Clone, Debug)]
 pub struct EncodedImage {
     /// What to call it in a warning.
     pub label: String,
     pub bytes: Vec<u8>,
+}
+
+impl EncodedImage {
+    /// Whether it is KTX2, which browsers cannot decode and `read_ktx2` can.
+    pub fn is_ktx2(&self) -> bool {
+        self.bytes.starts_with(KTX2_MARK)
+    }
 }
 
 #[derive(Default)]

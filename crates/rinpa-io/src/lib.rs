@@ -16,6 +16,7 @@ mod polygons;
 pub mod shapes;
 mod side_files;
 mod stl;
+mod survey;
 mod text;
 mod texture;
 mod triangulate;
@@ -25,6 +26,7 @@ pub use format::{read_model, read_model_undecoded};
 pub use gltf::read_gltf;
 pub use images::EncodedImage;
 pub use picture::write_png;
+pub use survey::check_model_size;
 #[cfg(feature = "ktx2")]
 pub use texture::read_ktx2;
 

@@ -9,6 +9,13 @@ pub const MAX_SIDE_FILES: u64 = 10_000;
 /// Bytes that a model's Draco and meshopt data unpack to.
 pub const MAX_UNPACKED_BYTES: u64 = 1 << 30;
 
+/// Bytes that they may unpack to for each byte of the model's files, beyond [`FREE_UNPACKED_BYTES`].
+/// Meshopt cannot pack more tightly. Draco can describe any number of equal vertices in a few bytes.
+pub const MAX_UNPACKED_PER_BYTE: u64 = 1024;
+
+/// Bytes that even the shortest file may unpack to.
+pub const FREE_UNPACKED_BYTES: u64 = 1 << 25;
+
 /// Triangles in the scene, counting every instance.
 pub const MAX_TRIANGLES: u64 = 20_000_000;
 
@@ -20,6 +27,9 @@ pub const MAX_PRIMITIVES: u64 = 1_000_000;
 
 /// Nodes in a glTF file. The same goes for its scenes, meshes, materials, textures and the like.
 pub const MAX_NODES: u64 = 1_000_000;
+
+/// Accessors in a glTF file. The same goes for its buffer views.
+pub const MAX_ACCESSORS: u64 = 4 * MAX_PRIMITIVES;
 
 /// Corners of one concave polygon. The time to cut it into triangles grows faster than their number.
 pub const MAX_CONCAVE_CORNERS: u64 = 10_000;
@@ -33,11 +43,12 @@ pub const MAX_TEXTURE_SIDE: u64 = 16_384;
 /// Pixels in all the textures that are used.
 pub const MAX_TEXTURE_PIXELS: u64 = 1 << 30;
 
-/// Pixels in textures with fewer bytes than the barest PNG of their size. WebP and KTX2 can describe
-/// a flat colour of any size in a few bytes.
+/// Pixels in textures of almost no bytes: fewer than the barest PNG of their size or, in other formats,
+/// than one for 1,024 pixels. WebP and KTX2 can describe a flat colour of any size in a few bytes.
 pub const MAX_BLANK_PIXELS: u64 = 1 << 26;
 
-/// Values read to pose the model. Morph targets and joint sets multiply these without adding triangles.
+/// Values read to pose the model. Morph targets, joint sets and sparse accessors multiply these without
+/// adding triangles.
 pub const MAX_POSE_VALUES: u64 = 500_000_000;
 
 /// Names are copied into every mesh and message, so a huge one must not multiply.

@@ -27,6 +27,16 @@ pub fn read(name: String, bytes: &[u8]) -> Result<Model> {
     Ok(model)
 }
 
+/// Checks a binary file's count, if the file is long enough for it to be true.
+pub fn check_start(start: &[u8], length: u64) -> Result<()> {
+    match split_binary(start) {
+        Some((count, _)) if !is_text(start) && count * FACET_BYTES as u64 <= length => {
+            check_limit(count, MAX_TRIANGLES, "triangles")
+        }
+        _ => Ok(()),
+    }
+}
+
 pub fn has_binary_length(bytes: &[u8]) -> bool {
     split_binary(bytes).is_some_and(|(count, facets)| count * FACET_BYTES as u64 == facets.len() as u64)
 }

@@ -1,6 +1,6 @@
 //! Reads files within a limit, and writes them whole or not at all.
 
-use std::fs::{self, File};
+use std::fs::{self, File, Metadata};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -18,6 +18,18 @@ pub(crate) fn read_limited(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
         return Err(io::Error::other(format!("it is over the limit of {} MiB", limit >> 20)));
     }
     fs::read(path)
+}
+
+/// Refuses a long model file that is past a limit. Any other fault is left for the reading to name.
+pub(crate) fn survey_model(path: &Path) -> Result<(), Error> {
+    // Opening a pipe would wait for its writer.
+    let file = fs::metadata(path)
+        .ok()
+        .filter(Metadata::is_file)
+        .and_then(|metadata| Some((metadata.len(), File::open(path).ok()?)));
+    let Some((length, file)) = file else { return Ok(()) };
+    rinpa_io::check_model_size(&path.to_string_lossy(), length, file)
+        .map_err(|cause| Error::Model { path: path.into(), cause })
 }
 
 /// Saves a picture. If that fails, whatever was at `path` is left as it was.

@@ -15,7 +15,7 @@ use rinpa_io::shapes::limits::{MAX_FONT_BYTES, MAX_SVG_BYTES};
 use rinpa_io::shapes::{Font, ShapeError, Style, read_svg, read_text};
 use rinpa_io::{Loaded, Pose, read_model};
 
-use crate::files::read_limited;
+use crate::files::{read_limited, survey_model};
 use crate::fonts::SystemFonts;
 use crate::{Error, Scene, World};
 
@@ -117,6 +117,7 @@ struct Reader {
 impl Reader {
     fn model(&mut self, request: &ModelRequest) -> Result<Loaded, Error> {
         let (path, pose) = (&request.path, Pose { clip: request.clip.clone(), time: request.time });
+        survey_model(path)?;
         let bytes = self.file(path, MAX_FILE_BYTES)?;
         let loaded =
             read_model(&path.to_string_lossy(), &bytes, &pose, &mut |name| self.side_file(path, name))

@@ -11,19 +11,21 @@ use super::source::{POSE_VALUES, UNPACKED_BYTES};
 use crate::ModelError;
 use crate::error::{Result, check_limit};
 use crate::limits::{
-    MAX_FILE_BYTES, MAX_NODES, MAX_POSE_VALUES, MAX_PRIMITIVES, MAX_TRIANGLES, MAX_UNPACKED_BYTES,
-    MAX_VERTICES,
+    MAX_ACCESSORS, MAX_FILE_BYTES, MAX_NODES, MAX_POSE_VALUES, MAX_PRIMITIVES, MAX_TRIANGLES,
+    MAX_UNPACKED_BYTES, MAX_VERTICES,
 };
 
 /// The lists whose entries take far more memory than text. Counting them takes none.
 #[derive(Default, Deserialize)]
-#[serde(default)]
+#[serde(default, rename_all = "camelCase")]
 pub struct Lengths {
+    accessors: Vec<IgnoredAny>,
     animations: Vec<IgnoredAny>,
     buffers: Vec<IgnoredAny>,
+    buffer_views: Vec<IgnoredAny>,
     images: Vec<IgnoredAny>,
     materials: Vec<IgnoredAny>,
-    meshes: Vec<IgnoredAny>,
+    meshes: Vec<MeshLengths>,
     nodes: Vec<IgnoredAny>,
     samplers: Vec<IgnoredAny>,
     scenes: Vec<IgnoredAny>,
@@ -31,14 +33,23 @@ pub struct Lengths {
     textures: Vec<IgnoredAny>,
 }
 
+#[derive(Deserialize)]
+struct MeshLengths {
+    primitives: Vec<IgnoredAny>,
+}
+
 impl Lengths {
     pub fn check(&self) -> Result<()> {
+        check_limit(self.meshes.len() as u64, MAX_NODES, "meshes")?;
+        let primitives = self.meshes.iter().map(|mesh| mesh.primitives.len() as u64);
+        check_limit(total(primitives), MAX_PRIMITIVES, "primitives")?;
+        check_limit(self.accessors.len() as u64, MAX_ACCESSORS, "accessors")?;
+        check_limit(self.buffer_views.len() as u64, MAX_ACCESSORS, "buffer views")?;
         [
             (&self.animations, "clips"),
             (&self.buffers, "buffers"),
             (&self.images, "images"),
             (&self.materials, "materials"),
-            (&self.meshes, "meshes"),
             (&self.nodes, "nodes"),
             (&self.samplers, "samplers"),
             (&self.scenes, "scenes"),
@@ -98,16 +109,31 @@ pub fn check_scene(document: &Document, nodes: &[Node], shown: &[(usize, usize)]
         let weights = node.weights.as_deref().or(mesh.weights.as_deref()).unwrap_or_default();
         let vertices = attribute(primitive, Semantic::Positions).map_or(Ok(0), count)?;
         let used = vertices.min(triangle_count(document, primitive)?.saturating_mul(3));
-        values = values.saturating_add(used.saturating_mul(values_per_vertex(node, primitive, weights)));
+        values = values
+            .saturating_add(used.saturating_mul(values_per_vertex(node, primitive, weights)))
+            .saturating_add(sparse_values(document, primitive, weights));
         check_limit(values, MAX_POSE_VALUES, POSE_VALUES)?;
     }
     Ok(())
 }
 
-fn values_per_vertex(node: &Node, primitive: &Primitive, morph_weights: &[f32]) -> u64 {
+/// The morph offsets that are in use.
+fn offsets(primitive: &Primitive, morph_weights: &[f32]) -> impl Iterator<Item = Index<Accessor>> {
     let targets = primitive.targets.iter().flatten().zip(morph_weights);
-    let offsets = targets.filter(|&(_, &weight)| weight != 0.0);
-    let offsets = offsets.flat_map(|(target, _)| [target.positions, target.normals]).flatten().count();
+    let used = targets.filter(|&(_, &weight)| weight != 0.0);
+    used.flat_map(|(target, _)| [target.positions, target.normals]).flatten()
+}
+
+/// Each primitive reads a sparse accessor's whole list, however little of it is used.
+fn sparse_values(document: &Document, primitive: &Primitive, morph_weights: &[f32]) -> u64 {
+    let own = [Semantic::Positions, Semantic::Normals, Semantic::Colors(0), Semantic::TexCoords(0)];
+    let own = own.into_iter().filter_map(|semantic| attribute(primitive, semantic)).chain(primitive.indices);
+    let accessors = own.chain(offsets(primitive, morph_weights));
+    total(accessors.filter_map(|index| Some(document.accessors.get(index.value())?.sparse.as_ref()?.count.0)))
+}
+
+fn values_per_vertex(node: &Node, primitive: &Primitive, morph_weights: &[f32]) -> u64 {
+    let offsets = offsets(primitive, morph_weights).count();
     let has_set = |&set: &u32| node.skin.is_some() && attribute(primitive, Semantic::Joints(set)).is_some();
     (offsets + 4 * (0..).take_while(has_set).count()) as u64
 }

@@ -32,6 +32,12 @@ pub fn split(bytes: &[u8]) -> Result<(&[u8], Option<&[u8]>)> {
     Ok((json.ok_or_else(|| damaged!("it has no JSON chunk"))?, binary))
 }
 
+/// The JSON of a GLB, of which `start` need hold no more.
+pub fn first_chunk(start: &[u8]) -> Result<&[u8]> {
+    let length = word(start.strip_prefix(b"glTF").ok_or(ModelError::NotGltf)?, 8)?;
+    start.get(20..).and_then(|rest| rest.get(..length)).ok_or(ModelError::Truncated)
+}
+
 fn word(bytes: &[u8], offset: usize) -> Result<usize> {
     let word = bytes.get(offset..).and_then(<[u8]>::first_chunk).ok_or(ModelError::Truncated)?;
     Ok(u32::from_le_bytes(*word) as usize)

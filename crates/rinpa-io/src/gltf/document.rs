@@ -10,30 +10,12 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use super::claims::{self, Lengths};
-use super::draco;
 use super::material::{MaterialJson, TextureJson};
 use super::source::{BufferJson, ViewJson};
+use super::{draco, extensions};
 use crate::ModelError;
 use crate::error::{Result, damaged};
-
-/// Prefixes of the extensions that are read, or that cannot change the geometry.
-const ACCEPTED_EXTENSIONS: &[&str] = &[
-    "EXT_lights_",
-    "EXT_mesh_gpu_instancing",
-    "EXT_meshopt_compression",
-    "EXT_texture_",
-    "KHR_animation_pointer",
-    #[cfg(feature = "draco")]
-    draco::EXTENSION,
-    "KHR_lights_",
-    "KHR_materials_",
-    "KHR_mesh_quantization",
-    "KHR_meshopt_compression",
-    "KHR_techniques_webgl",
-    "KHR_texture_",
-    "KHR_xmp",
-    "MSFT_texture_",
-];
+use crate::limits::short_name;
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
@@ -53,6 +35,8 @@ pub struct Document {
     pub textures: Vec<TextureJson>,
     #[serde(skip)]
     pub draco: draco::Links,
+    #[serde(skip)]
+    pub warnings: Vec<String>,
 }
 
 #[derive(Default, Deserialize)]
@@ -68,7 +52,7 @@ pub struct Node {
     pub children: Vec<Index<Node>>,
     pub mesh: Option<Index<Mesh>>,
     pub skin: Option<Index<Skin>>,
-    pub matrix: Option<[f64; 16]>,
+    pub matrix: Option<Box<[f64; 16]>>,
     pub translation: Option<[f64; 3]>,
     pub rotation: Option<[f64; 4]>,
     pub scale: Option<[f64; 3]>,
@@ -136,14 +120,11 @@ impl Document {
         let version = header.asset.ok_or(ModelError::NotGltf)?.version.unwrap_or("1.0".into()).to_string();
         let version = version.trim_matches('"');
         if version.split('.').next() != Some("2") {
-            return Err(ModelError::Version(version.into()));
+            return Err(ModelError::Version(short_name(version)));
         }
-        let accepted = |name: &str| ACCEPTED_EXTENSIONS.iter().any(|prefix| name.starts_with(prefix));
-        if let Some(name) = header.extensions_required.into_iter().find(|name| !accepted(name)) {
-            return Err(ModelError::Extension(name));
-        }
+        let warnings = extensions::check_required(&header.extensions_required)?;
         from_json::<Lengths>(json)?.check()?;
-        let mut document: Self = from_json(json)?;
+        let mut document = Self { warnings, ..from_json(json)? };
         for primitive in document.meshes.iter_mut().flat_map(|mesh| &mut mesh.primitives) {
             document.draco.add(primitive, &mut document.accessors)?;
         }

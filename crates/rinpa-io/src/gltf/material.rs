@@ -2,7 +2,8 @@
 //!
 //! The JSON types are ours, so that a fault in a part that is never shown cannot refuse the file.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
+use std::collections::hash_map::{Entry, HashMap};
 
 use glam::{DAffine2, Vec4};
 use gltf_json::Index;
@@ -123,11 +124,19 @@ pub struct Materials<'a> {
     paints: HashMap<Option<usize>, Paint>,
     /// From the file's image indices to ours; `None` for one that could not be read.
     image_slots: HashMap<usize, Option<usize>>,
+    /// The same by buffer view and URI, since some exporters list an image again for each material.
+    slot_of_place: HashMap<(Option<usize>, Option<String>), Option<usize>>,
 }
 
 impl<'a> Materials<'a> {
     pub fn new(images: &'a mut Images) -> Self {
-        Self { list: Vec::new(), images, paints: HashMap::new(), image_slots: HashMap::new() }
+        Self {
+            list: Vec::new(),
+            images,
+            paints: HashMap::new(),
+            image_slots: HashMap::new(),
+            slot_of_place: HashMap::new(),
+        }
     }
 
     pub fn paint(
@@ -211,12 +220,18 @@ impl<'a> Materials<'a> {
             return Ok(slot);
         }
         let json = lookup(&source.document.images, index, "image")?;
-        let bytes = match (json.buffer_view, &json.uri) {
+        let bytes = || match (json.buffer_view, &json.uri) {
             (Some(view), _) => source.view(view).map(|(bytes, _)| bytes.to_vec()),
             (None, Some(uri)) => source.fetch(uri),
             (None, None) => Err(damaged!("it has no data")),
         };
-        let slot = self.images.add(format!("image {index}"), bytes, warnings)?;
+        let slot =
+            match self.slot_of_place.entry((json.buffer_view.map(|view| view.value()), json.uri.clone())) {
+                Entry::Occupied(known) => *known.get(),
+                Entry::Vacant(new) => {
+                    *new.insert(self.images.add(format!("image {index}"), bytes(), warnings)?)
+                }
+            };
         self.image_slots.insert(index.value(), slot);
         Ok(slot)
     }

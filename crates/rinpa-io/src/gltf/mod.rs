@@ -10,6 +10,7 @@ mod claims;
 mod container;
 mod document;
 mod draco;
+mod extensions;
 mod instances;
 mod material;
 mod meshopt;
@@ -52,16 +53,23 @@ pub fn read_gltf(
     Ok(loaded)
 }
 
+/// Checks what the JSON at the start of a GLB claims.
+pub(crate) fn check_start(start: &[u8]) -> Result<()> {
+    let document = Document::parse(container::first_chunk(start)?)?;
+    claims::check_scene(&document, &document.nodes, &scene::shown_meshes(&document)?)
+}
+
 pub(crate) fn read(bytes: &[u8], pose: &Pose, side_file: SideFile, images: &mut Images) -> Result<Loaded> {
     let (json, binary) = container::split(bytes)?;
     let document = Document::parse(json)?;
     let source = Source::new(&document, binary, bytes.len(), side_file);
-    let nodes = animation::posed_nodes(&source, pose)?;
-    let world_from_node = scene::world_transforms(&nodes)?;
+    let posed = pose.clip.is_some().then(|| animation::posed_nodes(&source, pose)).transpose()?;
+    let nodes = posed.as_ref().unwrap_or(&document.nodes);
+    let world_from_node = scene::world_transforms(nodes)?;
     let shown = scene::shown_meshes(&document)?;
-    claims::check_scene(&document, &nodes, &shown)?;
+    claims::check_scene(&document, nodes, &shown)?;
 
-    let mut warnings = BTreeSet::new();
+    let mut warnings = BTreeSet::from_iter(document.warnings.clone());
     let mut materials = Materials::new(images);
     let mut shapes = ShapeReader::default();
     let mut skins = skin::Skins::default();

@@ -15,8 +15,8 @@ pub fn world_transforms(nodes: &[Node]) -> Result<Vec<DAffine3>> {
         check_limit(depth, MAX_NODE_DEPTH, "levels of nodes")?;
         let node = &nodes[index];
         let world = world_from_parent
-            * match node.matrix {
-                Some(matrix) => DAffine3::from_mat4(DMat4::from_cols_array(&matrix)),
+            * match &node.matrix {
+                Some(matrix) => DAffine3::from_mat4(DMat4::from_cols_array(matrix)),
                 None => compose(node.translation, node.rotation, node.scale),
             };
         if world_from_node[index].replace(world).is_some() {

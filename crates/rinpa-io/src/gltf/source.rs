@@ -15,10 +15,10 @@ use super::document::{Document, lookup};
 use super::draco::{self, Column};
 use super::meshopt::Packing;
 use crate::error::{Result, check_limit, damaged};
-use crate::limits::{MAX_POSE_VALUES, MAX_UNPACKED_BYTES};
+use crate::limits::{FREE_UNPACKED_BYTES, MAX_POSE_VALUES, MAX_UNPACKED_BYTES, MAX_UNPACKED_PER_BYTE};
 use crate::side_files::{SideFile, SideFiles};
 
-pub const POSE_VALUES: &str = "morph, skin and animation values";
+pub const POSE_VALUES: &str = "morph, skin, sparse and animation values";
 pub const UNPACKED_BYTES: &str = "bytes of unpacked Draco and meshopt data";
 
 #[derive(Default, Deserialize)]
@@ -114,8 +114,9 @@ impl<'a> Source<'a> {
         let bytes = match view.packing() {
             None => stored(view.buffer, view.byte_offset.unwrap_or(0), view.byte_length)?,
             Some(packing) => once(&self.unpacked_views[&index.value()], || {
+                let packed = stored(packing.buffer, packing.byte_offset, packing.byte_length)?;
                 self.count_unpacked(packing.unpacked_bytes())?;
-                packing.unpack(stored(packing.buffer, packing.byte_offset, packing.byte_length)?)
+                packing.unpack(packed)
             })?,
         };
         Ok((bytes, view.byte_stride.filter(|&stride| stride > 0)))
@@ -126,8 +127,9 @@ impl<'a> Source<'a> {
         let links = &self.document.draco;
         let Some(&draco::Part { view, attribute }) = links.parts.get(&accessor) else { return Ok(None) };
         let columns = once(&self.unpacked_streams[&view.value()], || {
-            let allowed = MAX_UNPACKED_BYTES.saturating_sub(self.bytes_unpacked.get());
-            let columns = draco::unpack(self.view(view)?.0, links.claims[&view.value()], allowed)?;
+            let (stream, claim) = (self.view(view)?.0, links.claims[&view.value()]);
+            let allowed = self.room_for(claim.unpacked_bytes())?;
+            let columns = draco::unpack(stream, claim, allowed)?;
             self.count_unpacked(columns.iter().map(|column| column.bytes.len() as u64).sum())?;
             Ok(columns)
         })?;
@@ -136,8 +138,18 @@ impl<'a> Source<'a> {
     }
 
     fn count_unpacked(&self, bytes: u64) -> Result<()> {
+        self.room_for(bytes)?;
         self.bytes_unpacked.update(|unpacked| unpacked + bytes);
-        check_limit(self.bytes_unpacked.get(), MAX_UNPACKED_BYTES, UNPACKED_BYTES)
+        Ok(())
+    }
+
+    /// How many more bytes may be unpacked, which must be at least `wanted`.
+    fn room_for(&self, wanted: u64) -> Result<u64> {
+        let asked = self.bytes_unpacked.get().saturating_add(wanted);
+        let earned = FREE_UNPACKED_BYTES + MAX_UNPACKED_PER_BYTE * self.side_files.borrow().bytes_read;
+        check_limit(asked, MAX_UNPACKED_BYTES, UNPACKED_BYTES)?;
+        check_limit(asked, earned, "bytes of unpacked Draco and meshopt data from so short a file")?;
+        Ok(earned.min(MAX_UNPACKED_BYTES) - self.bytes_unpacked.get())
     }
 
     pub fn fetch(&self, uri: &str) -> Result<Vec<u8>> {

@@ -11,7 +11,7 @@ use self::mtl::Library;
 use crate::ModelError;
 use crate::error::{Result, check_limit, damaged};
 use crate::images::Images;
-use crate::limits::{MAX_PRIMITIVES, short_name};
+use crate::limits::{MAX_PRIMITIVES, MAX_VERTICES, short_name};
 use crate::polygons::{Corner, Part, Polygons};
 use crate::side_files::SideFiles;
 use crate::text::{decode, for_each_line, numbers, words};
@@ -76,7 +76,7 @@ impl Obj {
             colors.push(Some(DVec4::new(red, green, blue, 1.0).as_vec4()));
         }
         positions.push(DVec3::new(x, y, z));
-        Ok(())
+        check_limit(positions.len() as u64, MAX_VERTICES, "vertices or more")
     }
 
     fn face(&mut self, text: &str) -> Result<()> {

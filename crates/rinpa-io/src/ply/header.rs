@@ -27,6 +27,14 @@ pub struct Property {
     pub length: Option<Scalar>,
 }
 
+impl Header {
+    /// How many rows the elements of this name claim.
+    pub fn rows(&self, name: &str) -> u64 {
+        let named = self.elements.iter().filter(|element| element.name == name);
+        named.fold(0, |rows, element| rows.saturating_add(element.count))
+    }
+}
+
 impl Element {
     /// The index of the first property that has one of these names.
     pub fn find(&self, names: &[&str], is_list: bool) -> Option<usize> {

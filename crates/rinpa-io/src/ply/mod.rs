@@ -8,14 +8,16 @@ use std::collections::BTreeSet;
 use glam::{DVec2, DVec3, DVec4, Vec2, Vec4};
 use rinpa_core::model::{Material, Model, Texture, Wrap};
 
-use self::header::Element;
+use self::header::{Element, Header, Property};
 use self::values::Values;
 use crate::ModelError;
 use crate::error::{Result, check_limit, damaged};
 use crate::images::Images;
-use crate::limits::MAX_TRIANGLES;
+use crate::limits::{MAX_TRIANGLES, MAX_VERTICES};
 use crate::polygons::{Corner, Part, Polygons};
 use crate::side_files::SideFiles;
+
+const INDICES: &[&str] = &["vertex_indices", "vertex_index"];
 
 pub fn read(
     name: String,
@@ -25,13 +27,19 @@ pub fn read(
     warnings: &mut BTreeSet<String>,
 ) -> Result<Model> {
     let (header, body) = header::split(bytes)?;
-    let has = |name| header.elements.iter().any(|element| element.name == name && element.count > 0);
+    let has = |name| header.rows(name) > 0;
     match (has("vertex"), has("face"), has("tristrips")) {
         (_, false, true) => return Err(damaged!("it has triangle strips; export it with faces")),
         (true, false, _) => return Err(ModelError::PointCloud),
         _ => {}
     }
     let mut values = Values { encoding: header.encoding, rest: body };
+    // A fault that stops the count is named by the reading, which knows its row.
+    let mut triangles = 0;
+    _ = count_triangles(&header, values, &mut triangles);
+    check_limit(triangles, MAX_TRIANGLES, "triangles or more")?;
+    check_limit(header.rows("vertex"), MAX_VERTICES, "vertices")?;
+
     let mut polygons = Polygons::default();
     polygons.parts.push(Part { name, ..Part::default() });
     let mut on_faces = FaceValues::default();
@@ -63,6 +71,31 @@ pub fn read(
         std::mem::take(&mut images.list),
         warnings,
     )
+}
+
+/// Checks the counts in the header.
+pub fn check_start(start: &[u8]) -> Result<()> {
+    let (header, _) = header::split(start)?;
+    check_limit(header.rows("face"), MAX_TRIANGLES, "triangles or more")?;
+    check_limit(header.rows("vertex"), MAX_VERTICES, "vertices")
+}
+
+/// Faces take many times their bytes once read, so they are counted first, up to the limit.
+fn count_triangles(header: &Header, mut values: Values, triangles: &mut u64) -> Result<()> {
+    for element in header.elements.iter().filter(|element| !element.properties.is_empty()) {
+        let indices = element.find(INDICES, true).filter(|_| element.name == "face");
+        for _ in 0..element.count {
+            for (index, property) in element.properties.iter().enumerate() {
+                let length = length(property, &mut values)?;
+                values.skip(property.scalar, length)?;
+                if indices == Some(index) {
+                    *triangles += u64::from(length.saturating_sub(2));
+                    check_limit(*triangles, MAX_TRIANGLES, "triangles")?;
+                }
+            }
+        }
+    }
+    Ok(())
 }
 
 fn read_vertices(element: &Element, values: &mut Values, polygons: &mut Polygons) -> Result<()> {
@@ -108,9 +141,8 @@ fn read_faces(
     polygons: &mut Polygons,
     on_faces: &mut FaceValues,
 ) -> Result<()> {
-    let indices = element
-        .find(&["vertex_indices", "vertex_index"], true)
-        .ok_or_else(|| damaged!("its faces have no list of vertex_indices"))?;
+    let indices =
+        element.find(INDICES, true).ok_or_else(|| damaged!("its faces have no list of vertex_indices"))?;
     let own_uvs = element.find(&["texcoord"], true);
     // MeshLab writes both kinds of colour, and fills the unused one with a constant.
     let own_color =
@@ -160,8 +192,7 @@ fn for_each_row(
     let mut row = vec![Vec::new(); properties.len()];
     let mut read_row = || {
         for (property, list) in properties.iter().zip(&mut row) {
-            let length =
-                property.length.map_or(Ok(1), |scalar| whole(values.next(scalar)?, "list length"))?;
+            let length = length(property, values)?;
             check_limit(length.into(), MAX_TRIANGLES, "values in one list")?;
             list.clear();
             for _ in 0..length {
@@ -177,6 +208,11 @@ fn for_each_row(
             error => error,
         })
     })
+}
+
+/// How many values the property has in the next row.
+fn length(property: &Property, values: &mut Values) -> Result<u32> {
+    property.length.map_or(Ok(1), |scalar| whole(values.next(scalar)?, "list length"))
 }
 
 fn whole(value: f64, what: &str) -> Result<u32> {

@@ -53,6 +53,15 @@ impl Scalar {
         })
     }
 
+    fn bytes(self) -> usize {
+        match self {
+            Self::I8 | Self::U8 => 1,
+            Self::I16 | Self::U16 => 2,
+            Self::I32 | Self::U32 | Self::F32 => 4,
+            Self::I64 | Self::U64 | Self::F64 => 8,
+        }
+    }
+
     /// The value of a colour channel at full strength.
     pub fn full_level(self) -> f64 {
         match self {
@@ -63,15 +72,16 @@ impl Scalar {
     }
 }
 
+#[derive(Clone, Copy)]
 pub struct Values<'a> {
     pub encoding: Encoding,
     pub rest: &'a [u8],
 }
 
-impl Values<'_> {
+impl<'a> Values<'a> {
     pub fn next(&mut self, scalar: Scalar) -> Result<f64> {
         if self.encoding == Encoding::Text {
-            return self.next_word();
+            return number(&String::from_utf8_lossy(self.next_word()?));
         }
         Ok(match scalar {
             Scalar::I8 => i8::from_le_bytes(self.next_bytes()?).into(),
@@ -87,12 +97,21 @@ impl Values<'_> {
         })
     }
 
-    fn next_word(&mut self) -> Result<f64> {
+    pub fn skip(&mut self, scalar: Scalar, count: u32) -> Result<()> {
+        if self.encoding == Encoding::Text {
+            return (0..count).try_for_each(|_| self.next_word().map(drop));
+        }
+        let bytes = (count as usize).saturating_mul(scalar.bytes());
+        self.rest = self.rest.get(bytes..).ok_or(ModelError::Truncated)?;
+        Ok(())
+    }
+
+    fn next_word(&mut self) -> Result<&'a [u8]> {
         let text = self.rest.trim_ascii_start();
         let word;
         (word, self.rest) =
             text.split_at(text.iter().position(u8::is_ascii_whitespace).unwrap_or(text.len()));
-        if word.is_empty() { Err(ModelError::Truncated) } else { number(&String::from_utf8_lossy(word)) }
+        if word.is_empty() { Err(ModelError::Truncated) } else { Ok(word) }
     }
 
     /// Least significant first.

@@ -5,8 +5,8 @@
 use basisu::{DecodeFlags, SourceFormat, TargetFormat, Transcoder};
 use rinpa_core::model::Image;
 
-use super::KTX2_MARK;
 use crate::error::{Result, damaged};
+use crate::images::KTX2_MARK;
 
 // Where the header's fields are.
 const WIDTH: usize = 20;
@@ -38,7 +38,6 @@ pub fn decode(bytes: &[u8]) -> Result<Image> {
         return Err(damaged!("it is a KTX2 array or cube, not one picture"));
     }
     section(bytes, DESCRIPTOR, 4)?;
-    section(bytes, KEYS, 4)?;
     section(bytes, CODEBOOKS, 8)?;
     let level = section(bytes, LARGEST_LEVEL, 8)?;
     if number(bytes, SCHEME, 4)? == ZSTANDARD {
@@ -49,7 +48,10 @@ pub fn decode(bytes: &[u8]) -> Result<Image> {
             ));
         }
     }
-    let transcoder = Transcoder::new(bytes)
+    // None of the keys is needed, and the transcoder runs past a list that lacks its last padding.
+    let mut bytes = bytes.to_vec();
+    bytes[KEYS..CODEBOOKS].fill(0);
+    let transcoder = Transcoder::new(&bytes)
         .ok()
         .filter(|texture| matches!(texture.source_format(), SourceFormat::Etc1s | SourceFormat::UastcLdr))
         .ok_or_else(|| damaged!("its KTX2 data is damaged, or is neither ETC1S nor UASTC"))?;

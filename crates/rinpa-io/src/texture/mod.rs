@@ -10,15 +10,18 @@ use rinpa_core::model::Image;
 use crate::Loaded;
 use crate::contain::contained;
 use crate::error::{Result, check_limit};
-use crate::images::{EncodedImage, left_out};
+use crate::images::{EncodedImage, KTX2_MARK, left_out};
 use crate::limits::{MAX_BLANK_PIXELS, MAX_TEXTURE_PIXELS, MAX_TEXTURE_SIDE};
-
-const KTX2_MARK: &[u8] = b"\xabKTX 20\xbb\r\n\x1a\n";
 
 /// Deflate packs at most 1032 bytes into one, and a byte holds at most eight pixels.
 const MOST_PIXELS_PER_PNG_BYTE: u64 = 1032 * 8;
 
+/// Twice what a JPEG can hold, at a bit for each block of 64 pixels.
+const MOST_PIXELS_PER_OTHER_BYTE: u64 = 1024;
+
 /// Decodes the largest level of a KTX2 texture in ETC1S or UASTC, within [`limits`](crate::limits).
+///
+/// Where panics abort, as in wasm, damage inside the data may still stop the transcoder.
 #[cfg(feature = "ktx2")]
 pub fn read_ktx2(bytes: &[u8]) -> std::result::Result<Image, crate::ModelError> {
     Pixels::default().add(ktx2::size(bytes)?, bytes)?;
@@ -88,7 +91,9 @@ impl Pixels {
         check_limit(width.max(height).into(), MAX_TEXTURE_SIDE, "pixels along a texture's side")?;
         let pixels = u64::from(width) * u64::from(height);
         self.all += pixels;
-        if pixels > bytes.len() as u64 * MOST_PIXELS_PER_PNG_BYTE {
+        let is_png = bytes.starts_with(b"\x89PNG");
+        let most_per_byte = if is_png { MOST_PIXELS_PER_PNG_BYTE } else { MOST_PIXELS_PER_OTHER_BYTE };
+        if pixels > bytes.len() as u64 * most_per_byte {
             self.blank += pixels;
         }
         check_limit(self.blank, MAX_BLANK_PIXELS, "pixels from textures of almost no bytes")?;

@@ -2,9 +2,10 @@
 
 use std::io::Cursor;
 
-use image::{DynamicImage, ImageDecoder, ImageError, ImageReader};
+use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
 use rinpa_core::model::Image;
 
+use super::MOST_PIXELS_PER_OTHER_BYTE;
 use crate::ModelError;
 use crate::error::{Result, damaged};
 
@@ -13,7 +14,14 @@ pub fn size(bytes: &[u8]) -> Result<[u32; 2]> {
 }
 
 pub fn decode(bytes: &[u8]) -> Result<Image> {
-    let pixels = DynamicImage::from_decoder(open(bytes)?).map_err(undecodable)?.into_rgba8();
+    let decoder = open(bytes)?;
+    let (width, height) = decoder.dimensions();
+    // The JPEG decoder would paint in all that is missing.
+    let is_jpeg = image::guess_format(bytes).is_ok_and(|format| format == ImageFormat::Jpeg);
+    if is_jpeg && u64::from(width) * u64::from(height) > bytes.len() as u64 * MOST_PIXELS_PER_OTHER_BYTE {
+        return Err(damaged!("it is too short for {width} by {height} pixels"));
+    }
+    let pixels = DynamicImage::from_decoder(decoder).map_err(undecodable)?.into_rgba8();
     Ok(Image { width: pixels.width(), height: pixels.height(), rgba: pixels.into_raw() })
 }
 

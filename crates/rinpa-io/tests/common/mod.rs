@@ -26,6 +26,10 @@ pub fn corners(model: &Model) -> Vec<DVec3> {
 pub fn assert_sound(model: Model) {
     let Model { meshes, materials, images, bones, origin } = model;
     assert!(bones.as_flattened().iter().all(|end| end.is_finite()));
+    assert!(images.iter().all(|image| {
+        !image.rgba.is_empty() && image.rgba.len() == 4 * image.width as usize * image.height as usize
+    }));
+    assert!(materials.iter().all(|material| material.color.is_finite()));
     assert!(origin.is_finite() && !meshes.is_empty());
     assert!(
         materials.iter().filter_map(|material| material.texture).all(|texture| texture.image < images.len())
@@ -35,6 +39,9 @@ pub fn assert_sound(model: Model) {
         assert!(mesh.material < materials.len() && mesh.normals.len() == count);
         assert!([mesh.uvs.len(), mesh.colors.len()].iter().all(|length| [0, count].contains(length)));
         assert!(mesh.positions.iter().all(|position| position.is_finite()));
+        assert!(
+            mesh.uvs.iter().all(|uv| uv.is_finite()) && mesh.colors.iter().all(|color| color.is_finite())
+        );
         assert!(mesh.normals.iter().all(|normal| normal.is_normalized()));
         let used: std::collections::BTreeSet<_> = mesh.triangles.into_iter().flatten().collect();
         assert!(used.into_iter().eq(0..count as u32));

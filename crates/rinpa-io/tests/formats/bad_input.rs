@@ -1,6 +1,3 @@
-use proptest::prelude::*;
-use proptest::sample::{Index, select};
-use proptest::test_runner::RngSeed;
 use rinpa_io::{ModelError, Pose, read_model};
 
 use crate::fixture::*;
@@ -29,6 +26,7 @@ fn a_fault_is_named() {
         ("a.ply", &ply, "3 0 1 2", "4000000000 0", "4000000000 values in one list"),
         ("a.ply", &ply, "face 1", "face 0", "point cloud"),
         ("a.ply", &ply, "face 1", "face 999999999999", "truncated at face 2 of 999999999999"),
+        ("a.ply", &ply, "vertex 3", "vertex 4000000000", "4000000000 vertices, and the limit"),
         ("a.ply", &ply, "float z", "float w", "lack x, y or z"),
         ("a.ply", &ply, "float z", "half z", "\"property half z\""),
         ("a.fbx", &obj, "", "", ".obj, .stl or .ply"),
@@ -76,26 +74,14 @@ fn these_formats_have_no_clips() {
     assert!(matches!(result, Err(ModelError::UnknownClip { .. })));
 }
 
-const RICH_OBJ: &str = "mtllib a.obj\nnewmtl m\nKd 1 0 1\nd 0.5\nmap_Kd -s 2 2 -clamp on a.png\nv 0 0 0 1 0 0\n\
-    v 2 1 0\nv 4 0 0\nv 2 3 1\nvt 0 1\nvn 0 0 1\ng a\nusemtl m\nf 1/1/1 2/1/1 3//1 -1\ng b\nf 1 2 3 4 2 1 3\n";
-
-proptest! {
-    #![proptest_config(ProptestConfig { cases: 20_000, rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
-
-    #[test]
-    fn changed_bytes_are_refused_or_give_a_sound_model(
-        (name, mut bytes) in select([every_file(), vec![("a.obj", RICH_OBJ.into()); 4]].concat()),
-        edits in prop::collection::vec(
-            (any::<Index>(), 0..2usize, prop_oneof![any::<u8>(), select(&b"0123499-e./\\ \n"[..])]),
-            1..5,
-        ),
-    ) {
-        for (at, removed, byte) in edits {
-            let at = at.index(bytes.len());
-            bytes.splice(at..at + removed, [byte]);
-        }
-        if let Ok(loaded) = read_with(name, &bytes, &[("a.obj", &bytes), ("a.png", &png())]) {
-            assert_sound(loaded.model);
-        }
-    }
+#[test]
+fn polygons_are_counted_before_they_are_read() {
+    let header = text_ply("", "", "").replace("ascii", "binary_little_endian").replace("int ", "uchar ");
+    // The reading would stop at the missing axis.
+    let header = header.replace("face 1", "face 80000").replace("float z", "float w");
+    assert_refused(
+        "a.ply",
+        [header.as_bytes(), &[0; 36], &[255].repeat(256 * 80_000)].concat(),
+        "triangles or more",
+    );
 }

@@ -2,5 +2,9 @@ mod bad_input;
 #[path = "../common/mod.rs"]
 mod common;
 mod fixture;
+mod fuzz;
 mod geometry;
+mod long_files;
 mod materials;
+#[path = "../common/mutate.rs"]
+mod mutate;

@@ -1,4 +1,4 @@
-use rinpa_io::{ModelError, Pose, limits};
+use rinpa_io::{ModelError, Pose, check_model_size, limits};
 use serde_json::{Value, json};
 
 use crate::fixture::*;
@@ -30,6 +30,7 @@ fn faults_in_the_json_are_named() {
         ("scenes/0/nodes", json!([]), "no triangles"),
         (&format!("{PRIMITIVE}/mode"), json!(1), "no triangles"),
         ("extensionsRequired", json!(["EXT_meshopt_compression", "ACME_squeeze"]), "extension ACME_squeeze,"),
+        ("extensionsRequired", json!(["KHR_mesh_quantization2"]), "extension KHR_mesh_quantization2,"),
         ("nodes/0/children", json!([0]), "cycle"),
         ("nodes", json!([{"children": [1]}, {"children": [2]}, {"children": [1], "mesh": 0}]), "cycle"),
         ("scene", json!(7), "scene 7 is out of range"),
@@ -86,6 +87,50 @@ fn repetition_cannot_pass_the_limits() {
 }
 
 #[test]
+fn a_sparse_list_counts_again_for_each_use() {
+    let mut file = Fixture::triangle();
+    let indices = json!({"bufferView": 0, "componentType": U8});
+    file.set(
+        "accessors/0/sparse",
+        json!({"count": 1_000_000, "indices": indices, "values": {"bufferView": 0}}),
+    )
+    .set("meshes/0/primitives", json!(vec![json!({"attributes": {"POSITION": 0}}); 501]));
+    assert_refused(&file.glb(), "501000000 morph, skin, sparse and animation values");
+}
+
+#[test]
+fn long_lists_are_counted_before_they_are_read() {
+    for (start, count, end, cause) in [
+        (r#""nodes": ["#, limits::MAX_NODES, "]", "1000001 nodes"),
+        (r#""meshes": [{"primitives": ["#, limits::MAX_PRIMITIVES, "]}]", "1000001 primitives"),
+        (r#""accessors": ["#, limits::MAX_ACCESSORS, "]", "4000001 accessors"),
+    ] {
+        let list = "0,".repeat(count as usize);
+        assert_refused(
+            format!(r#"{{"asset": {{"version": "2.0"}}, {start}{list}0{end}}}"#).as_bytes(),
+            cause,
+        );
+    }
+}
+
+#[test]
+fn a_long_glb_is_refused_by_its_json() {
+    let check = |triangles: u64| {
+        let start = Fixture::triangle().set("accessors/0/count", json!(3 * triangles)).glb();
+        check_model_size("a.glb", 800_000_000, &start[..]).map_err(|error| error.to_string())
+    };
+    assert_eq!(check(limits::MAX_TRIANGLES), Ok(()));
+    assert!(check(limits::MAX_TRIANGLES + 1).unwrap_err().contains("20000001 triangles"));
+}
+
+#[test]
+fn an_unknown_extension_of_materials_is_named_in_a_warning() {
+    let required = json!(["KHR_materials_unlit", "KHR_materials_lacquer"]);
+    let warnings = Fixture::triangle().set("extensionsRequired", required).load().warnings;
+    assert!(matches!(&warnings[..], [warning] if warning.contains("KHR_materials_lacquer")), "{warnings:?}");
+}
+
+#[test]
 fn depth_is_allowed_up_to_the_limit() {
     let chain = |depth| {
         let nodes: Vec<_> =
@@ -108,7 +153,7 @@ fn a_small_image_cannot_claim_a_huge_size() {
 }
 
 /// Uses most features at once, so that damage has many places to land.
-fn elaborate(image: &[u8]) -> Fixture {
+pub fn elaborate(image: &[u8]) -> Fixture {
     let mut file = skinned();
     add_morph_targets(&mut file);
     file.texture(image).indices(U16, &[0, 1, 2]).animate("weights", "CUBICSPLINE", &[[0.5]; 12]);
@@ -154,22 +199,24 @@ fn no_changed_byte_panics() {
     }
 }
 
+/// A pointer to every value.
+pub fn paths(json: &Value, path: &str) -> Vec<String> {
+    let children: Vec<_> = match json {
+        Value::Array(items) => {
+            items.iter().enumerate().map(|(index, item)| (index.to_string(), item)).collect()
+        }
+        Value::Object(fields) => fields.iter().map(|(key, field)| (key.clone(), field)).collect(),
+        _ => Vec::new(),
+    };
+    children
+        .into_iter()
+        .flat_map(|(key, child)| paths(child, &format!("{path}/{key}")))
+        .chain([path.into()])
+        .collect()
+}
+
 #[test]
 fn no_changed_json_value_panics() {
-    fn paths(json: &Value, path: &str) -> Vec<String> {
-        let children: Vec<_> = match json {
-            Value::Array(items) => {
-                items.iter().enumerate().map(|(index, item)| (index.to_string(), item)).collect()
-            }
-            Value::Object(fields) => fields.iter().map(|(key, field)| (key.clone(), field)).collect(),
-            _ => Vec::new(),
-        };
-        children
-            .into_iter()
-            .flat_map(|(key, child)| paths(child, &format!("{path}/{key}")))
-            .chain([path.into()])
-            .collect()
-    }
     let file = elaborate(&png());
     let values = json!([
         null,

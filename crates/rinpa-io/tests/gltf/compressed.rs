@@ -11,7 +11,7 @@ use crate::packed::*;
 
 const SQUARE: [[f64; 3]; 4] = [[0.0, 0.0, 0.0], [2.0, 0.0, 0.0], [0.0, 3.0, 0.0], [2.0, 3.0, 0.0]];
 
-fn meshopt_triangle() -> Fixture {
+pub fn meshopt_triangle() -> Fixture {
     let packed = meshopt_vertices(&floats(TRIANGLE.as_flattened()), 12, 0);
     Fixture::triangle()
         .meshopt(MESHOPT[0], 0, &packed, json!({"mode": "ATTRIBUTES", "byteStride": 12}))
@@ -81,7 +81,8 @@ fn a_meshopt_fallback_file_need_not_be_there() {
 fn faults_in_meshopt_are_named() {
     for (key, value, cause) in [
         ("count", json!(u32::MAX), "bytes of unpacked Draco and meshopt data, and the limit"),
-        ("count", json!(80_000_000), "meshopt data cannot be unpacked"),
+        ("count", json!(80_000_000), "from so short a file"),
+        ("count", json!(2_000_000), "meshopt data cannot be unpacked"),
         ("byteStride", json!(7), "meshopt data cannot be unpacked"),
         ("byteLength", json!(9), "meshopt data cannot be unpacked"),
         ("byteLength", json!(9000), "past the end"),
@@ -183,6 +184,7 @@ mod with_draco {
             assert_refused(&Fixture::draco(&stream).glb(), cause);
         }
         let mut file = Fixture::draco(&stream(&TRIANGLE));
+        assert_refused(&file.set("accessors/0/count", json!(50_000_000)).glb(), "from so short a file");
         assert_refused(&file.set("accessors/0/count", json!(u32::MAX)).glb(), "bytes of unpacked Draco");
     }
 }

@@ -37,6 +37,12 @@ impl Fixture {
         fixture
     }
 
+    /// The two chunks of a GLB.
+    pub fn split(glb: &[u8]) -> Self {
+        let (json, rest) = glb[20..].split_at(u32::from_le_bytes(*glb[12..].first_chunk().unwrap()) as usize);
+        Self { json: serde_json::from_slice(json).unwrap(), binary: rest[8..].into() }
+    }
+
     /// Sets the value at a path such as `nodes/0/scale`, making objects on the way.
     pub fn set(&mut self, path: &str, value: Value) -> &mut Self {
         *path.split('/').fold(&mut self.json, |json, key| match key.parse::<usize>() {

@@ -3,9 +3,13 @@ mod bad_input;
 mod common;
 mod compressed;
 mod container;
+mod encoded;
 mod fixture;
+mod fuzz;
 mod geometry;
 mod materials;
+#[path = "../common/mutate.rs"]
+mod mutate;
 mod packed;
 mod posing;
 mod textures;

@@ -5,6 +5,7 @@ use serde_json::json;
 
 use crate::bad_input::assert_refused;
 use crate::fixture::*;
+use crate::materials::jpeg;
 use crate::packed::{ktx2, webp};
 
 fn textured(extension: &str, image: &[u8]) -> Fixture {
@@ -52,6 +53,7 @@ fn webp_and_ktx2_are_handed_over_encoded() {
         let (loaded, encoded) =
             read_model_undecoded("a.glb", &bytes, &Pose::default(), &mut |_| unreachable!()).unwrap();
         assert_eq!((encoded.len(), &encoded[0].bytes), (1, &image));
+        assert_eq!(encoded[0].is_ktx2(), extension == "KHR_texture_basisu");
         assert_eq!(loaded.model.materials[0].texture.unwrap().image, 0);
     }
 }
@@ -75,6 +77,28 @@ fn a_damaged_texture_leaves_the_others_with_their_materials() {
 }
 
 #[test]
+fn an_image_that_is_listed_twice_is_read_once() {
+    let model = gallery(&[&png(), &[]]).set("images/1/bufferView", json!(3)).model();
+    let images: Vec<_> = model.materials.iter().map(|material| Some(material.texture?.image)).collect();
+    assert_eq!((images, model.images), (vec![Some(0); 2], vec![picture()]));
+}
+
+#[test]
+fn a_short_jpeg_cannot_claim_a_huge_size() {
+    let mut image = jpeg();
+    let frame = image.windows(2).position(|marker| marker == [0xff, 0xc0]).unwrap();
+    image[frame + 5..frame + 9].copy_from_slice(&8000u16.to_be_bytes().repeat(2));
+    let warnings = gallery(&[&image]).load().warnings;
+    assert!(
+        matches!(&warnings[..], [warning] if warning.contains("too short for 8000 by 8000")),
+        "{warnings:?}"
+    );
+    image[frame + 5..frame + 9].copy_from_slice(&16_000u16.to_be_bytes().repeat(2));
+    image.resize(200_000, 0);
+    assert_refused(&gallery(&[&image]).glb(), "pixels from textures of almost no bytes");
+}
+
+#[test]
 fn a_few_bytes_of_webp_cannot_claim_a_huge_size() {
     assert_refused(
         &gallery(&[&webp_claiming(16_000)]).glb(),
@@ -86,7 +110,7 @@ fn a_few_bytes_of_webp_cannot_claim_a_huge_size() {
 #[test]
 fn all_the_textures_are_measured_before_any_is_decoded() {
     let mut padded = webp_claiming(16_000);
-    padded.resize(40_000, 0);
+    padded.resize(260_000, 0);
     assert_refused(&gallery(&[&padded[..]; 5]).glb(), "1280000000 pixels of textures");
 }
 
@@ -129,6 +153,14 @@ mod with_ktx2 {
             let warnings = textured("KHR_texture_basisu", &image).load().warnings;
             assert!(matches!(&warnings[..], [warning] if warning.contains(cause)), "{cause}: {warnings:?}");
         }
+    }
+
+    #[test]
+    fn keys_without_their_last_padding_do_no_harm() {
+        let (_, whole) = crate::encoded::QUARTERS[0];
+        let mut image = whole.to_vec();
+        image[60] -= 1;
+        assert_eq!(read_ktx2(&image).unwrap(), read_ktx2(whole).unwrap());
     }
 
     #[test]

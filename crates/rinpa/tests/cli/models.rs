@@ -1,6 +1,9 @@
 //! How models are named and found.
 
-use std::path::Path;
+use std::fs;
+use std::io::ErrorKind;
+use std::net::TcpListener;
+use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 
@@ -101,11 +104,63 @@ fn real_models_are_drawn() {
 }
 
 #[test]
-fn real_compressed_models_are_overgrown() {
+fn every_real_model_is_overgrown() {
     let Some(data) = std::env::var_os("RINPA_TEST_DATA") else { return };
-    for name in ["pirate.glb", "kenney-tree-draco.gltf", "grass-webp.glb", "CesiumBalloonKTX2.glb"] {
-        let path = std::path::absolute(Path::new(&data).join("models").join(name)).unwrap();
+    let files = model_files(&std::path::absolute(Path::new(&data).join("models")).unwrap());
+    assert!(!files.is_empty());
+    for path in files {
         let report = Folder::new().info(&[path.to_str().unwrap()]);
-        assert!(["vines", "flowers"].iter().all(|layer| report[layer]["count"].as_u64() > Some(0)), "{name}");
+        for layer in ["vines", "flowers"] {
+            assert!(report[layer]["count"].as_u64() > Some(0), "{} has no {layer}", path.display());
+        }
     }
+}
+
+fn model_files(path: &Path) -> Vec<PathBuf> {
+    match fs::read_dir(path) {
+        Ok(entries) => entries.flat_map(|entry| model_files(&entry.unwrap().path())).collect(),
+        Err(_) => {
+            let suffix = path.extension().unwrap_or_default();
+            let is_model =
+                ["glb", "gltf", "obj", "stl", "ply"].iter().any(|known| suffix.eq_ignore_ascii_case(known));
+            is_model.then(|| path.into()).into_iter().collect()
+        }
+    }
+}
+
+#[test]
+fn a_web_address_in_a_model_is_never_visited() {
+    let server = TcpListener::bind("127.0.0.1:0").unwrap();
+    server.set_nonblocking(true).unwrap();
+    let address = format!("http://{}/a", server.local_addr().unwrap());
+    let (mut buffer, mut image) = (model(), model());
+    buffer["buffers"][0]["uri"] = json!(address);
+    image["materials"][0]["pbrMetallicRoughness"]["baseColorTexture"] = json!({"index": 0});
+    image["textures"] = json!([{"source": 0}]);
+    image["images"] = json!([{"uri": address}]);
+    let obj = format!("mtllib {address}\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+
+    let folder = Folder::new();
+    for (name, bytes, loads, cause) in [
+        ("buffer.glb", glb(&buffer), false, "is not a relative path"),
+        ("image.glb", glb(&image), true, "is not a relative path"),
+        ("a.obj", obj.into(), true, "the materials of \"a\" are left out"),
+    ] {
+        folder.write(name, bytes);
+        let output = folder.command(&["info", name]).output().unwrap();
+        let message = String::from_utf8_lossy(&output.stderr);
+        assert!(output.status.success() == loads && message.contains(cause), "{name}: {message}");
+    }
+    assert_eq!(server.accept().unwrap_err().kind(), ErrorKind::WouldBlock);
+}
+
+#[test]
+fn a_long_file_is_refused_by_its_header() {
+    let folder = Folder::new();
+    // Read whole, it would be refused for having no coordinates.
+    let mut text = b"ply\nformat ascii 1.0\nelement vertex 3\nelement face 30000000\nend_header\n".to_vec();
+    text.resize(40_000_000, b' ');
+    folder.write("scan.ply", text);
+    let message = String::from_utf8(folder.command(&["info", "scan.ply"]).output().unwrap().stderr).unwrap();
+    assert!(message.contains("30000000 triangles or more, and the limit is 20000000"), "{message}");
 }

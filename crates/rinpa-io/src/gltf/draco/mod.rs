@@ -75,7 +75,7 @@ impl Links {
         };
         let Extension { buffer_view: view, attributes } =
             Extension::deserialize(json).map_err(|error| damaged!("in its {EXTENSION}, {error}"))?;
-        let positions = lookup(accessors, positions, "accessor")?.clone();
+        let positions = layout(lookup(accessors, positions, "accessor")?);
         // A file may keep a plain copy for readers without Draco.
         if !cfg!(feature = "draco") && positions.buffer_view.is_some() {
             return Ok(());
@@ -100,7 +100,7 @@ impl Links {
             let part = Part { view, attribute: Some(id) };
             // Primitives with different streams may share an accessor, which then only describes them.
             if accessor.buffer_view.is_some() || *self.parts.entry(index.value()).or_insert(part) != part {
-                *index = self.append(accessor.clone(), part, accessors);
+                *index = self.append(layout(accessor), part, accessors);
             }
         }
         // A stream always holds a list of triangles, whatever the primitive's mode and indices were.
@@ -109,7 +109,6 @@ impl Links {
             component_type: Valid(GenericComponentType(ComponentType::U32)),
             type_: Valid(Type::Scalar),
             normalized: false,
-            sparse: None,
             ..positions
         };
         primitive.indices = Some(self.append(indices, Part { view, attribute: None }, accessors));
@@ -126,6 +125,11 @@ impl Links {
         self.parts.insert(accessors.len(), part);
         Index::push(accessors, accessor)
     }
+}
+
+/// A copy without the parts that may be of any length, since every primitive makes one.
+fn layout(accessor: &Accessor) -> Accessor {
+    Accessor { name: None, min: None, max: None, extras: None, extensions: None, sparse: None, ..*accessor }
 }
 
 #[cfg(feature = "draco")]
