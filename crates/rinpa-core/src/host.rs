@@ -24,6 +24,8 @@ pub struct Host {
     pub members: Vec<Member>,
     /// If they are all words or logos, the length that plants go by.
     pub(crate) sign_span: Option<f32>,
+    /// What was done to the first model.
+    pub placing: Placing,
 }
 
 /// One of the models, and its share of the joined one.
@@ -45,10 +47,11 @@ pub(crate) enum Misfit<'a> {
 }
 
 /// Takes a model's file to the ground.
-#[derive(Clone, Copy)]
-struct Placing {
-    rotation: Quat,
-    scale: f32,
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Placing {
+    pub rotation: Quat,
+    /// Metres for each of the file's units.
+    pub scale: f32,
     /// The point of the file that the rotation and the scale are about, and where it lands.
     pivot: DVec3,
     landing: DVec3,
@@ -77,6 +80,11 @@ impl Placing {
             pivot: model.origin,
             landing: on_ground(settings.position.into()) - foot.as_dvec3(),
         })
+    }
+
+    /// Where a point of the garden is, in the file's own units and axes.
+    pub fn in_file(&self, point: DVec3) -> DVec3 {
+        self.pivot + self.rotation.as_dquat().inverse() * (point - self.landing) / f64::from(self.scale)
     }
 
     /// Leaves the model's positions relative to `origin`.
@@ -140,6 +148,7 @@ impl Host {
             position,
             members,
             sign_span,
+            placing: first_placing,
         }))
     }
 

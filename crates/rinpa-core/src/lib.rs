@@ -46,7 +46,9 @@ pub use sorting::sort_by_number;
 pub use world::{GrowError, World};
 
 /// The cubic ease from 0 at `from` to 1 at `to`, as in WGSL.
-pub(crate) fn smoothstep(from: f32, to: f32, value: f32) -> f32 {
+#[doc(hidden)]
+#[inline]
+pub fn smoothstep(from: f32, to: f32, value: f32) -> f32 {
     let t = ((value - from) / (to - from)).clamp(0.0, 1.0);
     t * t * (3.0 - 2.0 * t)
 }

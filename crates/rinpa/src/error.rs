@@ -45,6 +45,8 @@ pub enum Error {
     Render(#[from] RenderError),
     #[error("a picture of {0}x{1} cannot be drawn: each side must be from 1 to {MAX_PICTURE_SIDE} pixels")]
     Size(u32, u32),
+    #[error(transparent)]
+    Export(#[from] crate::export::ExportError),
     #[error("the time must be a number of seconds, and {0} is not")]
     Time(f64),
 }

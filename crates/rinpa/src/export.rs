@@ -1,1 +1,24 @@
 //! A garden as a GLB file.
+//!
+//! ```no_run
+//! # fn main() -> Result<(), rinpa::Error> {
+//! let garden = rinpa::Garden::open("statue.glb", &[])?;
+//! let mut options = rinpa::export::ExportOptions::default();
+//! options.time = 12.0;
+//! rinpa::export::save_glb(&garden.world, &options, "overgrown.glb")?;
+//! # Ok(()) }
+//! ```
+
+use std::path::Path;
+
+pub use rinpa_io::export::{Detail, ExportError, ExportOptions, Glb, Layer, MAX_GLB_BYTES, MAX_RADIUS};
+
+use crate::files::write_whole;
+use crate::{Error, World};
+
+/// Returns the file's size in bytes. If it fails, whatever was at `path` is left as it was.
+pub fn save_glb(world: &World, options: &ExportOptions, path: impl AsRef<Path>) -> Result<u64, Error> {
+    let glb = Glb::new(world, options)?;
+    write_whole(path.as_ref(), |file| glb.write(file))?;
+    Ok(glb.size())
+}

@@ -38,6 +38,10 @@ pub struct Blade {
     /// How a plume's strand parts from its stalk.
     pub splay: Vec3,
     pub is_stray: bool,
+    /// For painting it, each from 0 to 1.
+    pub tone: f32,
+    pub clump_tone: f32,
+    pub dryness: f32,
 }
 
 impl Blade {
@@ -68,7 +72,7 @@ impl Meadow {
             clump = self.clump_at(place(bits));
         }
         let root = place(bits) - (clump.away * self.gather_reach()).as_dvec2();
-        let [turn, size, arch, _tone] = unit_bytes(hash(bits));
+        let [turn, size, arch, tone] = unit_bytes(hash(bits));
 
         let own = Vec2::from_angle(turn * TAU);
         let shared = clump.away * 1.1 + Vec2::from_angle(clump.turn * TAU) * 0.6;
@@ -106,6 +110,9 @@ impl Meadow {
             bend: Vec3::new(lean.x, -sag, lean.y),
             splay,
             is_stray,
+            tone,
+            clump_tone: 0.5 + ((clump.turn * 7.3).fract() - 0.5) * settings.clumping,
+            dryness,
         }
     }
 

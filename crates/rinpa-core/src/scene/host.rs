@@ -149,7 +149,8 @@ impl HostSettings {
     }
 
     /// Whether it is words or an SVG, of which each separate piece is a mesh.
-    pub(crate) fn is_extruded(&self) -> bool {
+    #[doc(hidden)]
+    pub fn is_extruded(&self) -> bool {
         self.text.is_some() || self.model.is_svg()
     }
 }

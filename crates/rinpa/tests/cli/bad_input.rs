@@ -15,7 +15,7 @@ fn folder_with_old_picture() -> Folder {
 }
 
 #[track_caller]
-fn assert_fails(folder: &Folder, mut command: Command, status: i32, cause: &str) {
+pub fn assert_fails(folder: &Folder, mut command: Command, status: i32, cause: &str) {
     let before = folder.contents();
     let output = command.output().unwrap();
     let message = String::from_utf8_lossy(&output.stderr);

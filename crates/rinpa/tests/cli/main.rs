@@ -2,6 +2,7 @@
 #![cfg(feature = "cli")]
 
 mod bad_input;
+mod exports;
 mod films;
 mod folder;
 mod interruptions;

@@ -13,7 +13,7 @@ const HALF_WIDTHS: [f32; 12] =
     [0.037, 0.069, 0.086, 0.094, 0.095, 0.089, 0.078, 0.063, 0.049, 0.037, 0.029, 0.025];
 
 /// In joints.
-const NOSE: f32 = -1.2;
+pub const NOSE: f32 = -1.2;
 const TAIL_ROOT: f32 = 9.9;
 
 pub const BODY: u32 = 0;
@@ -59,7 +59,7 @@ pub fn mesh(detail: f32) -> Sheet<KoiVertex> {
 }
 
 /// A Catmull-Rom curve through the half-widths, rounded off at either end.
-fn half_width(along: f32) -> f32 {
+pub fn half_width(along: f32) -> f32 {
     let at = (along + 1.0).max(0.0);
     let t = at.fract();
     let [a, b, c, d] = [-1, 0, 1, 2].map(|step| match (at as usize).checked_add_signed(step) {

@@ -23,7 +23,7 @@ pub struct Koi {
     pub coat: Coat,
     pub pattern: Pattern,
     /// The growth at which it is full size.
-    age: f32,
+    pub age: f32,
     /// Its cruising speed, in metres a second.
     pub speed: f32,
     /// The most that it turns, in radians a second.

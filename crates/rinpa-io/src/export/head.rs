@@ -1,0 +1,110 @@
+//! Heads, on stems or vines, as `flowers/petal.wesl` poses and paints them.
+
+use glam::{Vec2, Vec3};
+use rinpa_core::bloom::{Island, Mask, VertexAnimation, find_islands};
+use rinpa_core::flowers::{Head, Species};
+use rinpa_core::model::Image;
+use rinpa_core::palette::Palette;
+use rinpa_core::random::{hash, unit_bytes};
+use rinpa_core::smoothstep;
+
+use super::document::Document;
+use super::grain::grain;
+use super::paint::{Finish, bake, darkening, lines, mixed};
+use super::piece::{Masks, Piece, Vertex};
+
+/// One head at one moment.
+pub struct Flower {
+    pub head: Head,
+    pub seed: u32,
+    /// How far it has opened, and how far its petals have left.
+    pub bloom: f32,
+    pub shed: f32,
+    /// At the base of an outer petal.
+    pub masks: Masks,
+    /// How much later its heart grows.
+    pub heart_delay: f32,
+}
+
+/// All the heads of one species.
+pub struct Heads<'a> {
+    species: &'a Species,
+    animation: &'a VertexAnimation,
+    islands: Vec<Island>,
+    /// Of each vertex, before a head turns its hue.
+    colors: Vec<Vec3>,
+    piece: Piece,
+}
+
+pub fn bytes(species: &Species, level: usize) -> u64 {
+    let animation = &species.bloom.levels[level];
+    Piece::bytes(animation.vertices.len(), animation.triangles.len())
+}
+
+impl<'a> Heads<'a> {
+    pub fn new(species: &'a Species, level: usize, palette: &Palette) -> Self {
+        let animation = &species.bloom.levels[level];
+        let colors = animation.vertices.iter().map(|vertex| match vertex.is_sepal {
+            true => palette.stem.linear(),
+            // One colour serves both faces, so it takes a little of the back's paleness.
+            false => ramp(species, vertex.uv.y * (1.0 - 0.42 * vertex.depth) + 0.08 * (1.0 - vertex.depth)),
+        });
+        let (islands, piece) = (find_islands(animation), Piece::default());
+        Self { species, animation, islands, colors: colors.collect(), piece }
+    }
+
+    /// `fly` is given a petal's order, and a baked vertex and its pivot, and says where that has been shed to.
+    pub fn add(&mut self, flower: &Flower, fly: impl Fn(f32, [Vec3; 2]) -> Vec3) {
+        let (frames, Flower { head, shed, masks, .. }) = (&self.animation.frames, flower);
+        let at = flower.bloom * (frames.len() - 1) as f32;
+        let [before, after] =
+            [at as usize, at as usize + 1].map(|frame| &frames[frame.min(frames.len() - 1)]);
+        let baked = |index: usize| before[index][0].lerp(after[index][0], at.fract());
+        let hue = (2.0 * unit_bytes(hash(flower.seed))[0] - 1.0) * self.species.form.hue_variety;
+        let hue = Vec2::from_angle(hue.to_radians());
+        let vertices = self.animation.vertices.iter().zip(&self.islands).enumerate();
+        let vertices = vertices.map(|(index, (own, island))| {
+            let position = match own.is_sepal || *shed == 0.0 {
+                true => head.position + head.axes * baked(index) * (1.0 - 0.55 * shed),
+                false => fly(island.order, [baked(index), baked(island.pivot as usize)]),
+            };
+            let color = if own.is_sepal { self.colors[index] } else { turned(self.colors[index], hue) };
+            let growth = masks.growth + flower.heart_delay * own.depth;
+            let masks = Masks { flutter: own.uv.y * (1.0 - own.depth), growth, ..*masks };
+            Vertex { uv: own.uv, ..Vertex::alive(position, color, masks) }
+        });
+        self.piece.add(&vertices.collect::<Vec<_>>(), &self.animation.triangles);
+    }
+
+    pub fn finish(self, document: &mut Document, name: &str) -> Option<usize> {
+        document.part(name, self.piece, Finish::CUT_OUT, Some(petal(self.species)))
+    }
+}
+
+fn ramp(species: &Species, along: f32) -> Vec3 {
+    let ([throat, middle, tip], depth) =
+        (species.colors.ramp.map(|color| color.linear()), species.form.throat);
+    mixed(mixed(throat, middle, smoothstep(0.1 * depth, depth, along)), tip, smoothstep(depth, 1.0, along))
+}
+
+fn turned(color: Vec3, hue: Vec2) -> Vec3 {
+    Vec3::splat(color.element_sum() / 3.0).lerp(color, hue.x) + Vec3::ONE.normalize().cross(color) * hue.y
+}
+
+/// A petal's outline in alpha, with its rim and veins in ink.
+fn petal(species: &Species) -> Image {
+    let side = Mask::SIDE as f32;
+    bake([Mask::SIDE as u32; 2], |uv| {
+        let texel = (uv * side).as_uvec2();
+        let inside = species.bloom.mask.texels[texel.y as usize * Mask::SIDE + texel.x as usize];
+        let noise = grain(uv * Vec2::new(0.4, 0.22));
+        let fan = (uv.x - 0.5) / (0.18 + 0.82 * uv.y) * species.form.veins as f32 + 0.35 * noise.y;
+        let veins = lines(fan, 0.12) * smoothstep(-0.15, 0.25, noise.x + 0.5 - uv.y);
+        let veins = if species.form.veins > 0 { 0.25 * veins } else { 0.0 };
+        let albedo = ramp(species, uv.y);
+        let ink = darkening(albedo, species.colors.ink.linear().lerp(albedo * 0.35, 0.3));
+        let rim = 0.9 * smoothstep(0.034, 0.018, inside);
+        // Alpha is a ramp of the distance, so that the cut stays smooth when it is enlarged.
+        Vec3::ONE.lerp(ink, rim.max(veins)).extend(0.5 + 0.25 * inside * side)
+    })
+}

@@ -1,0 +1,158 @@
+//! The meadow within a radius: its blades, painted as `meadow/paint.wesl` paints near ones, and their turf.
+
+use glam::{DVec2, DVec3, FloatExt, Vec3, Vec3Swizzles};
+use rinpa_core::bloom::LEVELS;
+use rinpa_core::meadow::{Blade, Block, Meadow, PLUME_STRANDS};
+use rinpa_core::smoothstep;
+
+use super::paint::Finish;
+use super::piece::{Masks, Piece, Vertex};
+use super::{Plan, Shot, ground, on_ground};
+
+const SEGMENTS: [u32; LEVELS] = [6, 3, 2, 1];
+const PLUME_SEGMENTS: u32 = 8;
+
+/// Beyond this share of the radius, blades shorten and take the land's colour, so that the meadow has no edge.
+const FULL_HEIGHT_WITHIN: f32 = 0.7;
+
+pub(super) fn plan<'a>(shot: &'a Shot) -> Option<Plan<'a>> {
+    let (meadow, radius) = (shot.world.meadow.as_ref()?, shot.options.radius);
+    let segments = SEGMENTS[shot.level];
+    let each = Piece::bytes(2 * segments as usize + 1, 2 * segments as usize - 1);
+    let bytes = (blades_within(meadow, shot.center, radius.into()) * each as f64) as u64;
+    Some(Plan::group(on_ground(shot.center), bytes, move |document| {
+        let mut meadow = meadow.clone();
+        meadow.settings.height = meadow.settings.height.map(|height| height * shot.world.scene.growth);
+        let blades = Mower::new(shot, &meadow).blades();
+        let parts = [
+            document.part("blades", blades, Finish::MATTE, None),
+            document.part("turf", ground::ring(shot, [0.0, radius]), Finish::MATTE, None),
+        ];
+        parts.into_iter().flatten().collect()
+    }))
+}
+
+/// The side of the square that follows the camera.
+fn side(meadow: &Meadow) -> f64 {
+    let cell = f64::from(meadow.settings.cell_size);
+    (f64::from(meadow.settings.size) / cell).round() * cell
+}
+
+/// Roughly.
+fn blades_within(meadow: &Meadow, center: DVec2, radius: f64) -> f64 {
+    let circle = std::f64::consts::PI * radius * radius;
+    let share = meadow.settings.bounds.map_or(circle / side(meadow).powi(2), |area| {
+        let [least, most] = [area.min, area.max].map(DVec2::from);
+        let overlap = (most.min(center + radius) - least.max(center - radius)).max(DVec2::ZERO);
+        overlap.element_product().min(circle) / (most - least).element_product()
+    });
+    share * f64::from(meadow.settings.blades)
+}
+
+/// From 1 among whole blades to 0 at the meadow's radius.
+pub(super) fn fullness(shot: &Shot, point: DVec2) -> f32 {
+    smoothstep(1.0, FULL_HEIGHT_WITHIN, point.distance(shot.center) as f32 / shot.options.radius)
+}
+
+/// How much of the pale underside the wind turns up at a point.
+fn sheen(shot: &Shot, meadow: &Meadow, point: DVec2) -> f32 {
+    meadow.settings.sheen * smoothstep(0.32, 0.56, shot.wind.push(point).length())
+}
+
+/// The colour of grass too distant to show its blades.
+pub(super) fn field_color(shot: &Shot, meadow: &Meadow, point: DVec2, dryness: f32) -> Vec3 {
+    let grass = &shot.world.palette.grass;
+    grass.far.mix(grass.dry, (0.9 * dryness + 0.45 * sheen(shot, meadow, point)).min(1.0)).linear()
+}
+
+struct Mower<'a> {
+    shot: &'a Shot<'a>,
+    meadow: &'a Meadow,
+    /// These keep a blade's area and its mean tone, however few its segments.
+    width_gain: f32,
+    tip_gain: f32,
+}
+
+impl<'a> Mower<'a> {
+    fn new(shot: &'a Shot, meadow: &'a Meadow) -> Self {
+        let level = SEGMENTS[shot.level].next_power_of_two().ilog2() as usize;
+        Self { shot, meadow, width_gain: meadow.width_gains()[level], tip_gain: meadow.tip_gains()[level] }
+    }
+
+    fn blades(&self) -> Piece {
+        let (Self { shot, meadow, .. }, mut piece) = (self, Piece::default());
+        for block in self.blocks() {
+            for index in 0..block.blades {
+                let mut blade = meadow.blade(&block, index, &shot.world.ground, &shot.wind);
+                blade.height *= fullness(shot, blade.root.xz()).sqrt();
+                if blade.height > 0.0 {
+                    self.add(&mut piece, &blade, index % PLUME_STRANDS == 0);
+                }
+            }
+        }
+        piece
+    }
+
+    /// Those that touch the circle. A meadow that follows the camera has no end, so the circle may take
+    /// in many of its squares.
+    fn blocks(&self) -> impl Iterator<Item = Block> {
+        let (layout, center, side) = (&self.meadow.layout, self.shot.center, side(self.meadow));
+        let (size, cell) = (layout.block_size().as_dvec2(), f64::from(self.meadow.settings.cell_size));
+        let reach = f64::from(self.shot.options.radius + self.meadow.gather_reach()) + size.length() / 2.0;
+        let beyond = layout.radius().map_or(0, |_| ((reach + cell) / side + 0.5) as i32);
+        // Kept off the lines where a square steps from one cell to the next, so that neighbours abut.
+        let middle = ((center / cell).round() + 0.25) * cell;
+        let squares = (-beyond..=beyond).flat_map(move |z| (-beyond..=beyond).map(move |x| [x, z]));
+        squares
+            .flat_map(move |square| layout.blocks(middle + DVec2::from(square.map(f64::from)) * side))
+            .filter(move |block| (block.corner + size / 2.0).distance(center) < reach)
+    }
+
+    fn add(&self, piece: &mut Piece, blade: &Blade, has_stalk: bool) {
+        let (settings, origin) = (&self.meadow.settings, on_ground(self.shot.center));
+        let half_width = 0.5 * settings.width.min(0.25 * blade.height);
+        let across = DVec3::new(blade.across.x.into(), 0.0, blade.across.y.into());
+        let paint = self.paint(blade);
+        let segments = if blade.is_stray { PLUME_SEGMENTS } else { SEGMENTS[self.shot.level] };
+        piece.add_grid([1, segments], |place| {
+            let (along, outline) = match blade.is_stray {
+                true => {
+                    let along = place.y * (1.75 - 0.75 * place.y);
+                    (along, (0.3 * f32::from(has_stalk)).lerp(0.35, smoothstep(0.68, 0.9, along)))
+                }
+                false => (place.y, (1.0 - settings.taper * place.y * place.y) * self.width_gain),
+            };
+            let aside = if place.y < 1.0 { place.x * half_width * outline } else { 0.0 };
+            let position = (blade.point(along) - origin + across * f64::from(aside)).as_vec3();
+            let weight = along * along;
+            let masks = Masks { bend: weight, flutter: weight, phase: blade.tone, growth: along };
+            Vertex::alive(position, paint(along), masks)
+        });
+    }
+
+    /// The colour at each share of the way up.
+    fn paint(&self, blade: &Blade) -> impl Fn(f32) -> Vec3 {
+        /// How far a blade has given up its own colour for the field's, as in the middle distance.
+        const MERGED: f32 = 0.35;
+        let (settings, grass, root) =
+            (&self.meadow.settings, &self.shot.world.palette.grass, blade.root.xz());
+        let tone = settings.tone[0].lerp(settings.tone[1], blade.tone);
+        let field =
+            field_color(self.shot, self.meadow, root, blade.dryness) * (0.82 + 0.36 * blade.clump_tone);
+        let pale =
+            0.85 * blade.dryness + 0.6 * sheen(self.shot, self.meadow, root) + 0.5 * (blade.clump_tone - 0.5);
+        let low = grass.root.linear().lerp(field, 0.45 * blade.dryness) * tone;
+        let high = grass.tip.mix(grass.dry, pale.clamp(0.0, 1.0)).linear() * tone;
+        let merged = 1.0.lerp(MERGED * settings.fade, fullness(self.shot, root));
+        move |along| match blade.is_stray {
+            true => {
+                let stalk = grass.dry.mix(grass.root, 0.35).linear().lerp(field, settings.fade * along);
+                stalk.lerp(grass.dry.linear().lerp(Vec3::ONE, 0.36), smoothstep(0.62, 0.8, along))
+            }
+            false => {
+                let tip_share = libm::powf(along, settings.tip_power) * self.tip_gain;
+                low.lerp(field, settings.fade * along).lerp(high, tip_share).lerp(field, merged)
+            }
+        }
+    }
+}

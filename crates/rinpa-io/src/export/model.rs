@@ -1,0 +1,113 @@
+//! A host's or a prop's model, with its own materials in the colours that `model/draw.wesl` gives them.
+
+use std::collections::BTreeMap;
+
+use glam::{Vec2, Vec3, Vec4};
+use rinpa_core::linear_from_srgb;
+use rinpa_core::model::{Image, Mesh, Model, Texture};
+
+use super::document::Document;
+use super::paint::{Finish, desaturated, encoded};
+use super::picture::Picture;
+use super::piece::{Piece, packed, unit};
+
+/// How a model's own colours are changed.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Thinning {
+    pub pale: f32,
+    pub saturation: f32,
+}
+
+impl Thinning {
+    const NONE: Self = Self { pale: 0.0, saturation: 1.0 };
+
+    /// White stays white, so that a texture, vertex colours and a factor can be thinned one by one.
+    fn thin(self, color: Vec4) -> Vec4 {
+        let color = color.map(unit);
+        let grey = color.truncate().dot(Vec3::new(0.3, 0.6, 0.1));
+        let slate = self.pale * Vec3::new(0.003, 0.004, 0.008);
+        let softened = color.truncate().lerp(Vec3::splat(grey), 0.45 * self.pale) + slate;
+        let lifted = 1.0 - (1.0 - softened).max(Vec3::ZERO).powf(1.0 + 8.5 * self.pale * (1.0 - grey));
+        desaturated(lifted, self.saturation).extend(color.w)
+    }
+
+    fn ivory(self) -> Vec4 {
+        desaturated(Vec3::ONE.lerp(Vec3::new(0.85, 0.82, 0.76), self.pale), self.saturation).extend(1.0)
+    }
+
+    fn picture(self, image: &Image, file: &[u8]) -> Picture {
+        if self == Self::NONE {
+            return Picture::kept(file).unwrap_or_else(|| Picture::of(image));
+        }
+        let lights: [f32; 256] = std::array::from_fn(|level| linear_from_srgb(level as f32 / 255.0));
+        let mut rgba = Vec::with_capacity(image.rgba.len());
+        for run in image.rgba.as_chunks::<4>().0.chunk_by(|a, b| a == b) {
+            let color = Vec4::from(run[0].map(|level| lights[usize::from(level)]));
+            let pixel = encoded(self.thin(color.with_w(f32::from(run[0][3]) / 255.0)));
+            rgba.extend(std::iter::repeat_n(pixel, run.len()).flatten());
+        }
+        Picture::of(&Image { rgba, ..*image })
+    }
+}
+
+/// Adds each of a model's materials and images once, when a mesh first needs it.
+pub struct Wardrobe<'a> {
+    model: &'a Model,
+    name: &'a str,
+    /// One for each of its images.
+    files: Vec<&'a [u8]>,
+    materials: BTreeMap<usize, usize>,
+    images: BTreeMap<usize, usize>,
+}
+
+impl<'a> Wardrobe<'a> {
+    pub fn new(model: &'a Model, name: &'a str, files: impl Iterator<Item = &'a [u8]>) -> Self {
+        Self { model, name, files: files.collect(), materials: BTreeMap::new(), images: BTreeMap::new() }
+    }
+
+    /// A mesh as a piece, and its material.
+    pub fn dress(&mut self, document: &mut Document, mesh: &Mesh, thinning: Thinning) -> (Piece, usize) {
+        let own = &self.model.materials[mesh.material];
+        // Without its pixels a texture cannot be thinned, and thinning the rest would only darken it.
+        let is_undecoded = |texture: Texture| {
+            self.model.images[texture.image].rgba == [u8::MAX; 4] && !self.files[texture.image].is_empty()
+        };
+        let thinning = if own.texture.is_some_and(is_undecoded) { Thinning::NONE } else { thinning };
+        let material = *self.materials.entry(mesh.material).or_insert_with(|| {
+            let texture = own.texture.map(|texture| {
+                let (image, file) = (&self.model.images[texture.image], self.files[texture.image]);
+                let add = || document.image(thinning.picture(image, file));
+                let image = *self.images.entry(texture.image).or_insert_with(add);
+                document.texture(image, texture.wrap, texture.nearest)
+            });
+            let color = (thinning.thin(own.color) * thinning.ivory()).map(unit);
+            let name = format!("{} {}", self.name, mesh.material + 1);
+            document.material(&name, Finish { color, alpha: own.alpha, ..Finish::MATTE }, texture)
+        });
+        let uv =
+            |index: usize| mesh.uvs.get(index).copied().filter(|uv| uv.is_finite()).unwrap_or(Vec2::ZERO);
+        let mut piece = Piece {
+            positions: mesh.positions.clone(),
+            normals: mesh.normals.iter().map(|normal| normal.normalize_or(Vec3::Y)).collect(),
+            colors: mesh.colors.iter().map(|&color| packed(thinning.thin(color))).collect(),
+            uvs: own.texture.map_or(Vec::new(), |_| (0..mesh.positions.len()).map(uv).collect()),
+            triangles: mesh.triangles.clone(),
+            ..Piece::default()
+        };
+        if own.foliage {
+            // Other programs flip the normal on a back face, so each leaf's front must be on its normal's side.
+            for (triangle, [a, b, c]) in piece.triangles.iter_mut().zip(mesh.corners()) {
+                if (b - a).cross(c - a).dot(mesh.normals[triangle[0] as usize]) < 0.0 {
+                    triangle.swap(1, 2);
+                }
+            }
+        }
+        (piece, material)
+    }
+}
+
+pub fn bytes(model: &Model) -> u64 {
+    let meshes = model.meshes.iter().map(|mesh| Piece::bytes(mesh.positions.len(), mesh.triangles.len()));
+    // A picture packs into less than a byte for each pixel, as a rule.
+    meshes.chain(model.images.iter().map(|image| image.rgba.len() as u64 / 4)).sum()
+}

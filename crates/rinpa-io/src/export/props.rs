@@ -1,0 +1,65 @@
+//! Props. One that stands alone is bent by the wind; those of a scatter share one mesh, at rest.
+
+use glam::{DQuat, DVec3};
+use rinpa_core::props::{Prop, Site, Weights};
+use rinpa_core::scene::ModelSource;
+use serde_json::json;
+
+use super::document::Document;
+use super::model::{self, Thinning, Wardrobe};
+use super::piece::Masks;
+use super::{Plan, Shot};
+
+pub(super) fn plan<'a>(shot: &'a Shot) -> Option<Plan<'a>> {
+    const NODE_BYTES: u64 = 250;
+    let world = shot.world;
+    let bytes = |prop: &Prop| model::bytes(&prop.model) + NODE_BYTES * prop.sites.len() as u64;
+    let plan = Plan::group(shot.anchor, world.props.iter().map(bytes).sum(), move |document| {
+        let sources = world.scene.props.iter().filter(|prop| prop.enabled).map(|prop| &prop.model);
+        let props = world.props.iter().zip(sources);
+        let standing = props.filter(|(prop, _)| !prop.sites.is_empty() && world.scene.growth > 0.0);
+        standing.flat_map(|(prop, source)| stand(document, shot, prop, source)).collect()
+    });
+    (!world.props.is_empty()).then_some(plan)
+}
+
+/// Without its folders, which are no business of whoever is sent the file.
+fn name_of(source: &ModelSource) -> String {
+    match source {
+        ModelSource::File(path) => path.file_stem().unwrap_or_default().to_string_lossy().into(),
+        built_in => built_in.to_string(),
+    }
+}
+
+fn stand(document: &mut Document, shot: &Shot, prop: &Prop, source: &ModelSource) -> Vec<usize> {
+    let (name, files) = (&name_of(source), shot.texture_files(source, prop.model.images.len()));
+    let thinning = Thinning { pale: 0.0, saturation: shot.world.palette.saturation };
+    let (mut wardrobe, mut primitives) = (Wardrobe::new(&prop.model, name, files), Vec::new());
+    let rotation = |site: &Site| DQuat::from_rotation_y(site.turn.as_dvec2().to_angle());
+    let meshes = prop.model.meshes.iter().zip(&prop.weights);
+    for (mesh, weights) in meshes.filter(|(mesh, _)| !mesh.triangles.is_empty()) {
+        let (mut piece, material) = wardrobe.dress(document, mesh, thinning);
+        for (position, &Weights { bend, flutter, phase }) in mesh.positions.iter().zip(weights) {
+            piece.push_masks(Masks { bend, flutter, phase, growth: position.y / prop.bounds.max.y });
+        }
+        if let [site] = &prop.sites[..] {
+            let own_from_garden = rotation(site).inverse();
+            for (position, &weights) in piece.positions.iter_mut().zip(weights) {
+                let swayed = prop.swayed(site, *position, weights, &shot.wind) - site.position;
+                *position = (own_from_garden * swayed).as_vec3() / site.scale;
+            }
+        }
+        primitives.push(document.primitive(piece, material));
+    }
+    let mesh = document.mesh(name, primitives);
+    let node = |site: &Site| {
+        document.node(json!({
+            "name": name,
+            "mesh": mesh,
+            "translation": site.position - shot.anchor,
+            "rotation": rotation(site),
+            "scale": DVec3::splat((site.scale * shot.world.scene.growth).into()),
+        }))
+    };
+    prop.sites.iter().map(node).collect()
+}

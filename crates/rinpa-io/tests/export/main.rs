@@ -1,0 +1,8 @@
+//! Gardens as GLB files. `web/tests/export.test.js` has the Khronos validator judge them.
+
+mod attributes;
+mod file;
+mod layers;
+mod limits;
+mod place;
+mod textures;

@@ -1,0 +1,64 @@
+//! `rinpa export`. `rinpa-io`'s tests look inside the file.
+
+use std::fs;
+
+use crate::bad_input::assert_fails;
+use crate::folder::Folder;
+
+#[test]
+fn an_export_needs_no_gpu_and_is_in_the_models_units() {
+    let folder = Folder::new();
+    let call = ["export", "scene.toml", "--model", "model.glb", "--layers", "Host", "-o", "été 1.GLB"];
+    let output = folder.command_without_vulkan(&call).output().unwrap();
+    assert!(output.status.success() && output.stdout.is_empty());
+    let host = &folder.info(&["scene.toml", "--model", "été 1.GLB"])["host"];
+    assert_eq!(host["triangles"], 2);
+    for (axis, side) in [2.0, 3.0, 0.5].into_iter().enumerate() {
+        assert!((host["extent"][axis].as_f64().unwrap() - side).abs() < 1e-4, "{host}");
+    }
+}
+
+#[test]
+fn each_option_changes_the_file() {
+    let folder = Folder::new();
+    let export = |options: &[&str]| {
+        folder.run(&[&["export", "scene.toml", "-o", "out.glb"], options].concat());
+        fs::read(folder.path("out.glb")).unwrap()
+    };
+    let plain = export(&[]);
+    assert!(export(&["--time", "0"]) == plain);
+    for option in [["--time", "-2.5"], ["--radius", "1"], ["--detail", "lowest"], ["--layers", "sun,meadow"]]
+    {
+        assert!(export(&option) != plain, "{option:?}");
+    }
+}
+
+#[test]
+fn a_failure_keeps_an_earlier_export() {
+    let folder = Folder::new();
+    folder.write("old.glb", "an earlier garden");
+    folder.write("wide.toml", "meadow = { blades = 1_000_000, size = 50 }");
+    for (call, status, cause) in [
+        ("scene.toml -o old.gltf", 2, ".glb"),
+        ("scene.toml -o old.glb --radius 0", 2, "above 0"),
+        ("scene.toml -o old.glb --layers grass", 2, "meadow"),
+        ("wide.toml -o old.glb --radius 900", 1, "lower --radius"),
+        ("absent.glb -o old.glb", 1, "absent.glb"),
+        ("scene.toml -o absent/old.glb", 1, "folder does not exist"),
+        ("scene.toml --model model.glb -o ./model.glb", 1, "grown from it"),
+    ] {
+        let call: Vec<_> = ["export"].into_iter().chain(call.split(' ')).collect();
+        assert_fails(&folder, folder.command(&call), status, cause);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_full_disk_keeps_an_earlier_export() {
+    let folder = Folder::new();
+    folder.write("old.glb", "an earlier garden");
+    let script = "trap '' XFSZ; ulimit -f 1; exec \"$0\" export scene.toml -o old.glb";
+    let mut bash = std::process::Command::new("bash");
+    bash.args(["-c", script, env!("CARGO_BIN_EXE_rinpa")]).current_dir(folder.path(""));
+    assert_fails(&folder, bash, 1, "too large");
+}
