@@ -98,7 +98,7 @@ fn color(shot: &Shot, point: DVec2) -> Vec3 {
     let field = meadow::field_color(shot, meadow, point, dryness);
     let under = world.palette.grass.root.linear().lerp(field, 0.35 + 0.45 * dryness);
     // Level land catches more light than the upright blades that it stands for.
-    let field = field * if world.scene.look.lit { 0.7 } else { 1.0 };
+    let field = field * if world.scene.look.lit { 0.85 } else { 1.0 };
     let under_blades =
         if shot.options.layers.contains(&Layer::Meadow) { meadow::fullness(shot, point) } else { 0.0 };
     bare.lerp(field.lerp(under, under_blades), world.scene.growth)

@@ -10,7 +10,7 @@ use rinpa_core::smoothstep;
 
 use super::document::Document;
 use super::grain::grain;
-use super::paint::{Finish, bake, darkening, lines, mixed};
+use super::paint::{Finish, bake, darkening, desaturated, lines, mixed};
 use super::piece::{Masks, Piece, Vertex};
 
 /// One head at one moment.
@@ -44,10 +44,14 @@ pub fn bytes(species: &Species, level: usize) -> u64 {
 impl<'a> Heads<'a> {
     pub fn new(species: &'a Species, level: usize, palette: &Palette) -> Self {
         let animation = &species.bloom.levels[level];
-        let colors = animation.vertices.iter().map(|vertex| match vertex.is_sepal {
-            true => palette.stem.linear(),
+        let colors = animation.vertices.iter().enumerate().map(|(index, vertex)| {
             // One colour serves both faces, so it takes a little of the back's paleness.
-            false => ramp(species, vertex.uv.y * (1.0 - 0.42 * vertex.depth) + 0.08 * (1.0 - vertex.depth)),
+            let paleness = vertex.uv.y * (1.0 - 0.42 * vertex.depth) + 0.08 * (1.0 - vertex.depth);
+            match animation.modelled.get(index).and_then(|modelled| modelled.color) {
+                _ if vertex.is_sepal => palette.stem.linear(),
+                Some(own) => desaturated(laid_on(own, paleness), palette.saturation),
+                None => ramp(species, paleness),
+            }
         });
         let (islands, piece) = (find_islands(animation), Piece::default());
         Self { species, animation, islands, colors: colors.collect(), piece }
@@ -71,13 +75,18 @@ impl<'a> Heads<'a> {
             let color = if own.is_sepal { self.colors[index] } else { turned(self.colors[index], hue) };
             let growth = masks.growth + flower.heart_delay * own.depth;
             let masks = Masks { flutter: own.uv.y * (1.0 - own.depth), growth, ..*masks };
-            Vertex { uv: own.uv, ..Vertex::alive(position, color, masks) }
+            let uv =
+                self.animation.modelled.get(index).map_or(own.uv, |modelled| own.uv.with_x(modelled.inside));
+            Vertex { uv, ..Vertex::alive(position, color, masks) }
         });
         self.piece.add(&vertices.collect::<Vec<_>>(), &self.animation.triangles);
     }
 
     pub fn finish(self, document: &mut Document, name: &str) -> Option<usize> {
-        document.part(name, self.piece, Finish::CUT_OUT, Some(petal(self.species)))
+        match self.species.bloom.is_modelled() {
+            true => document.part(name, self.piece, Finish::MATTE, Some(modelled_rim(self.species))),
+            false => document.part(name, self.piece, Finish::CUT_OUT, Some(petal(self.species))),
+        }
     }
 }
 
@@ -87,8 +96,31 @@ fn ramp(species: &Species, along: f32) -> Vec3 {
     mixed(mixed(throat, middle, smoothstep(0.1 * depth, depth, along)), tip, smoothstep(depth, 1.0, along))
 }
 
+/// An artist's colour, deep at the throat and thin at the tip.
+fn laid_on(own: Vec3, along: f32) -> Vec3 {
+    let root = own.map(f32::sqrt);
+    let root =
+        (root * root.lerp(Vec3::ONE, 0.6)).lerp(root.lerp(Vec3::ONE, 0.14), smoothstep(0.0, 1.1, along));
+    root * root
+}
+
 fn turned(color: Vec3, hue: Vec2) -> Vec3 {
     Vec3::splat(color.element_sum() / 3.0).lerp(color, hue.x) + Vec3::ONE.normalize().cross(color) * hue.y
+}
+
+fn ink(species: &Species, along: f32) -> Vec3 {
+    let albedo = ramp(species, along);
+    darkening(albedo, species.colors.ink.linear().lerp(albedo * 0.35, 0.3))
+}
+
+/// How much ink there is, so far inside a petal's edge.
+fn rim(inside: f32) -> f32 {
+    0.9 * smoothstep(0.034, 0.018, inside)
+}
+
+/// An artist's petals are shaped by their triangles, and u is the distance inside their edge.
+fn modelled_rim(species: &Species) -> Image {
+    bake([256, 8], |uv| Vec3::ONE.lerp(ink(species, uv.y), rim(uv.x)).extend(1.0))
 }
 
 /// A petal's outline in alpha, with its rim and veins in ink.
@@ -101,10 +133,7 @@ fn petal(species: &Species) -> Image {
         let fan = (uv.x - 0.5) / (0.18 + 0.82 * uv.y) * species.form.veins as f32 + 0.35 * noise.y;
         let veins = lines(fan, 0.12) * smoothstep(-0.15, 0.25, noise.x + 0.5 - uv.y);
         let veins = if species.form.veins > 0 { 0.25 * veins } else { 0.0 };
-        let albedo = ramp(species, uv.y);
-        let ink = darkening(albedo, species.colors.ink.linear().lerp(albedo * 0.35, 0.3));
-        let rim = 0.9 * smoothstep(0.034, 0.018, inside);
         // Alpha is a ramp of the distance, so that the cut stays smooth when it is enlarged.
-        Vec3::ONE.lerp(ink, rim.max(veins)).extend(0.5 + 0.25 * inside * side)
+        Vec3::ONE.lerp(ink(species, uv.y), rim(inside).max(veins)).extend(0.5 + 0.25 * inside * side)
     })
 }

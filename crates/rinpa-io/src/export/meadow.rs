@@ -10,7 +10,7 @@ use super::piece::{Masks, Piece, Vertex};
 use super::{Plan, Shot, ground, on_ground};
 
 const SEGMENTS: [u32; LEVELS] = [6, 3, 2, 1];
-const PLUME_SEGMENTS: u32 = 8;
+const PLUME_SEGMENTS: [u32; LEVELS] = [12, 7, 5, 4];
 
 /// Beyond this share of the radius, blades shorten and take the land's colour, so that the meadow has no edge.
 const FULL_HEIGHT_WITHIN: f32 = 0.7;
@@ -113,7 +113,7 @@ impl<'a> Mower<'a> {
         let half_width = 0.5 * settings.width.min(0.25 * blade.height);
         let across = DVec3::new(blade.across.x.into(), 0.0, blade.across.y.into());
         let paint = self.paint(blade);
-        let segments = if blade.is_stray { PLUME_SEGMENTS } else { SEGMENTS[self.shot.level] };
+        let segments = if blade.is_stray { PLUME_SEGMENTS } else { SEGMENTS }[self.shot.level];
         piece.add_grid([1, segments], |place| {
             let (along, outline) = match blade.is_stray {
                 true => {

@@ -94,9 +94,10 @@ impl Basin<'_> {
         let mossy = height + 0.45 * pooled.x - 0.6 - 0.9 * smoothstep(0.3, 0.45, tone);
         let moss = dark.mix(pale, (0.2 + 1.3 * mossy).clamp(0.0, 1.0)).linear();
         let color = rock.lerp(moss, self.inked * smoothstep(-0.04, 0.04, mossy));
-        // Its foot is drawn down to the floor, or it would be seen to float.
-        let floor = -self.pond.shore.depth_at(self.pond.shore.inside(position.xz())) - WATER_LEVEL;
-        let position = position.with_y(if height < 0.03 { position.y.min(floor) } else { position.y });
-        Vertex { normal: Some(normal), ..Vertex::new(position, color) }
+        // Its foot is drawn down into the floor's colour, or it would be seen to float.
+        match Some(position.xz()).filter(|&place| height < 0.03 && self.pond.shore.inside(place) > 0.0) {
+            Some(place) => self.floor(place),
+            None => Vertex { normal: Some(normal), ..Vertex::new(position, color) },
+        }
     }
 }

@@ -1,0 +1,32 @@
+//! An artist's own blooms.
+
+use std::convert::Infallible;
+
+use glam::Vec3;
+use rinpa_core::bloom::{ModelledVertex, find_islands};
+use rinpa_core::scene::Scene;
+use rinpa_core::{Asset, Request, World};
+
+use crate::file::{File, grow};
+
+#[test]
+fn an_artists_bloom_keeps_its_colour_and_is_not_cut() {
+    let mut bloom = grow("flowers.count = 1").flowers.unwrap().species[0].bloom.clone();
+    for level in &mut bloom.levels {
+        let color = Some(Vec3::new(0.8, 0.02, 0.02));
+        level.modelled = find_islands(level)
+            .into_iter()
+            .map(|island| ModelledVertex { inside: 0.25, color, island })
+            .collect();
+    }
+    let scene = Scene::from_toml("flowers = { count = 12, species = [{ bloom = 'poppy.glb' }] }").unwrap();
+    let answer = |_: &Request| Ok::<_, Infallible>(Asset::Bloom(bloom.clone().into()));
+    let file = File::of(&World::grow(scene, answer).unwrap(), |_| ());
+
+    let heads = file.primitives("heads 1")[0].0;
+    assert!(file.json["materials"][heads["material"].as_u64().unwrap() as usize]["alphaMode"].is_null());
+    assert!(file.floats::<2>("heads 1", "TEXCOORD_0").iter().all(|uv| uv[0] == 0.25));
+    // These are the high bytes of red and green.
+    let colors = file.attribute(heads, "COLOR_0").as_chunks::<8>().0;
+    assert!(colors.iter().filter(|color| color[1] / 4 > color[3]).count() > colors.len() / 2);
+}
