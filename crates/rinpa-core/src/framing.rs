@@ -37,7 +37,8 @@ impl Framing {
                 let stands_to_be_read =
                     is_sign && host.is_some_and(|host| host.members[0].settings.up == Axis::Y);
                 let elevation = if stands_to_be_read { 12.0 } else { 36.0 - 20.0 * uprightness };
-                fitted(settings, origin, &points, settings.elevation.unwrap_or(elevation))
+                let widest_aspect = if is_sign { 1.9 } else { 1.6 };
+                fitted(settings, origin, &points, settings.elevation.unwrap_or(elevation), widest_aspect)
             }
             _ => (DVec3::new(0.0, 2.0, 5.5), DVec3::new(0.0, 0.9, 0.0), 1.0),
         };
@@ -50,8 +51,13 @@ impl Framing {
 }
 
 /// The eye, the target and the aspect that show these points.
-fn fitted(settings: &CameraSettings, origin: DVec3, points: &[Vec3], elevation: f32) -> (DVec3, DVec3, f32) {
-    const WIDEST: f32 = 1.6;
+fn fitted(
+    settings: &CameraSettings,
+    origin: DVec3,
+    points: &[Vec3],
+    elevation: f32,
+    widest_aspect: f32,
+) -> (DVec3, DVec3, f32) {
     let turn = Quat::from_rotation_y((90.0 - settings.azimuth).to_radians())
         * Quat::from_rotation_x(-elevation.to_radians());
     let points: Vec<_> = points.iter().map(|&point| turn.inverse() * point).collect();
@@ -63,13 +69,13 @@ fn fitted(settings: &CameraSettings, origin: DVec3, points: &[Vec3], elevation: 
         };
         Vec2::new(reach(1.0) - reach(-1.0), (reach(1.0) + reach(-1.0)) / slope) / 2.0
     };
-    let (across, upward) = (fit(0, slope * WIDEST), fit(1, slope));
+    let (across, upward) = (fit(0, slope * widest_aspect), fit(1, slope));
     let bounds: Bounds = points.iter().copied().collect();
     let depth = across.y.max(upward.y).max(bounds.max.z + 0.5 * bounds.extent().max_element());
     let eye = Vec3::new(across.x, upward.x, depth);
     let widest = points.iter().map(|point| (point.x - eye.x).abs() / (depth - point.z)).fold(0.0, f32::max);
     let [eye, target] = [eye, eye.with_z(bounds.center().z)].map(|point| origin + (turn * point).as_dvec3());
-    (eye, target, (widest / slope).clamp(1.0, WIDEST))
+    (eye, target, (widest / slope).clamp(1.0, widest_aspect))
 }
 
 /// Points to keep in view, and what they are relative to. The farthest flowers may be cut, as on a screen.

@@ -1,6 +1,6 @@
 //! Words and logos are there to be read, so plants suit the size of their letters and leave their face clear.
 
-use glam::{Vec2, Vec3Swizzles};
+use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
 
 use crate::Bounds;
 use crate::host::Host;
@@ -17,22 +17,21 @@ pub(crate) fn span(model: &Model) -> f32 {
         heights += extent.y * extent.x * extent.y;
         areas += extent.x * extent.y;
     }
-    (4.0 * (heights / areas) as f32).max(model.bounds().extent().max_element() / 3.0)
+    3.2 * (heights / areas) as f32
 }
 
-/// Unequal knots of flowers, of this area in all, at its ends and along its back. `feet` touch the ground.
-pub(crate) fn anchors(host: &Host, feet: &[Vec2], area: f32, random: &mut Stream) -> Vec<Anchor> {
+/// Unequal knots of flowers, of this area in all, at its ends and along its back, with a few at its feet.
+pub(crate) fn anchors(host: &Host, area: f32, random: &mut Stream) -> Vec<Anchor> {
     /// Along it, where its ends are at ±1; out from its face, in the knot's breadths; how much longer than broad; its share.
     const KNOTS: [[f32; 4]; 4] =
-        [[-1.0, -0.7, 1.35, 0.48], [1.05, -0.2, 1.35, 0.24], [0.25, -1.5, 2.2, 0.2], [-0.55, 2.0, 1.8, 0.08]];
+        [[-0.95, -0.6, 1.1, 0.5], [1.0, -0.3, 1.1, 0.26], [0.25, -1.3, 2.0, 0.12], [-0.35, 1.6, 2.6, 0.12]];
     let angle = -host.members[0].settings.rotation;
     let along = Vec2::from_angle(angle.to_radians());
-    let reach = |way: Vec2| feet.iter().map(|foot| foot.dot(way)).fold(0.0, f32::max);
+    let reach = (host.bounds.extent().xz() * along).length() / 2.0;
     let mirror = if random.unit() < 0.5 { -1.0 } else { 1.0 };
     let knot = |[place, out, elongation, share]: [f32; 4]| {
         let (radius, place) = ((area * share / 2.0).sqrt(), mirror * (place + random.signed(0.08)));
-        let middle = along * place * (reach(along * place.signum()) + 0.3 * radius)
-            + along.perp() * out * radius / elongation;
+        let middle = along * place * reach + along.perp() * out * radius / elongation;
         Anchor {
             position: (host.position.xz() + middle.as_dvec2()).into(),
             radius: [radius * elongation, radius / elongation],
@@ -41,6 +40,17 @@ pub(crate) fn anchors(host: &Host, feet: &[Vec2], area: f32, random: &mut Stream
         }
     };
     KNOTS.map(knot).into()
+}
+
+/// Whether part of a plant there would stand before the letters, and above their feet.
+pub(crate) fn is_hidden_by(host: &Host, point: Vec3) -> bool {
+    host.sign_span.is_some_and(|span| {
+        let backwards = Quat::from_rotation_y(host.members[0].settings.rotation.to_radians()) * Vec3::NEG_Z;
+        let feet = 0.09 * span.min(2.0 * host.size);
+        let aside = backwards.cross(Vec3::Y);
+        point.y > feet
+            && [-0.3, 0.0, 0.3].iter().any(|&slant| host.surface.blocks(point, backwards + aside * slant))
+    })
 }
 
 /// Breaks a long phrase at spaces, into lines of nearly one length that make a block a few times as wide as high.

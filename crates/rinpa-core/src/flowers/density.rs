@@ -69,6 +69,9 @@ fn find_anchors(host: Option<&Host>, area: f32, random: &mut Stream) -> Vec<Anch
     const KNOTS: [[f32; 3]; 4] =
         [[172.0, 176.0, 0.56], [335.0, 325.0, 0.22], [260.0, 255.0, 0.14], [38.0, 5.0, 0.08]];
     const ELONGATION: f32 = 1.35;
+    if let Some(sign) = host.filter(|host| host.sign_span.is_some()) {
+        return crate::sign::anchors(sign, area, random);
+    }
     let (center, feet) = host.map_or((DVec2::ZERO, Vec::new()), |host| {
         let low = host.bounds.min.y.max(0.0) + 0.12 * host.bounds.extent().y;
         let positions = host.model.meshes.iter().flat_map(|mesh| &mesh.positions);
@@ -77,9 +80,6 @@ fn find_anchors(host: Option<&Host>, area: f32, random: &mut Stream) -> Vec<Anch
             positions.filter(|position| position.y <= low).map(|position| position.xz()).collect(),
         )
     });
-    if let Some(sign) = host.filter(|host| host.sign_span.is_some()) {
-        return crate::sign::anchors(sign, &feet, area, random);
-    }
     let uprightness = host.map_or(1.0, |host| smoothstep(0.3, 0.9, host.bounds.max.y / host.size));
     let mirror = if random.unit() < 0.5 { -1.0 } else { 1.0 };
     let knot = |[standing, lying, share]: [f32; 3]| {

@@ -30,7 +30,7 @@ impl Flowers {
         let to_suit = |host: &Host| {
             let scale =
                 host.size * (0.38 + 0.12 * crate::smoothstep(0.3, 0.9, host.bounds.max.y / host.size));
-            host.sign_span.map_or(scale, |span| scale.min(0.28 * span))
+            host.sign_span.map_or(scale, |span| scale.min(0.31 * (span * host.size).sqrt()))
         };
         let scale = settings.scale.unwrap_or(host.map_or(1.0, to_suit));
         let density = Density::new(settings, scale, host, &mut Stream::new(seed, Purpose::Field, 0));
@@ -217,6 +217,7 @@ impl Sower<'_> {
         let at = |step: u32| stem.curve(step as f32 / POINTS as f32, Vec2::ZERO)[0];
         let Some(host) = self.host else { return true };
         !self.is_in_host(at(POINTS), gap + stem.head_radius)
+            && !(1..=3).any(|third| crate::sign::is_hidden_by(host, at(third * POINTS / 3)))
             && !(0..POINTS).any(|step| host.surface.is_near(at(step), gap))
     }
 

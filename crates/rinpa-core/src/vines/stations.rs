@@ -26,7 +26,10 @@ impl Stations {
         let mut lushness: Vec<_> = nodes.iter().map(|node| lush(node.position)).collect();
         // Measured against its own mean, so that no seed leaves a host without knots, or all knot.
         let mean = lushness.iter().sum::<f32>() / nodes.len() as f32;
-        lushness.iter_mut().for_each(|lush| *lush = smoothstep(-0.2, 0.4, *lush - mean));
+        // A full knot would bury a letter.
+        let fullest =
+            if trellis.host.sign_span.is_some_and(|span| span < 2.0 * trellis.host.size) { 0.6 } else { 1.0 };
+        lushness.iter_mut().for_each(|lush| *lush = fullest * smoothstep(-0.2, 0.4, *lush - mean));
 
         let mut order: Vec<_> = (0..nodes.len())
             .filter(|&node| places[node].weight > 0.0 && places[node].climb.is_finite())

@@ -56,7 +56,7 @@ impl<'a> Trellis<'a> {
         bounds: Bounds,
     ) -> Self {
         let size = bounds.extent().max_element();
-        let size = host.sign_span.map_or(size, |span| span.clamp(size / 3.0, size));
+        let size = host.sign_span.map_or(size, |span| span.clamp(size / 4.0, size));
         let local = |point: [f64; 3]| (DVec3::from(point) - host.position).as_vec3();
         let mut trellis = Self {
             graph: Graph::new(&host.surface, bounds, size, settings.bridge * size),

@@ -42,8 +42,20 @@ fn leaves_and_flowers_are_smaller_than_the_letters() {
         let longest = leaves.map(|leaf| leaf.axis.length()).reduce(f32::max).unwrap();
         let stems = world.flowers.iter().flat_map(|flowers| &flowers.plants).map(|plant| plant.sites[0]);
         let widest = stems.map(|stem| 2.0 * stem.head_radius).reduce(f32::max).unwrap();
-        assert!(longest < 0.3 * height && widest < 0.6 * height, "{letters}: {longest} {widest} {height}");
+        assert!(longest < 0.3 * height && widest < 0.75 * height, "{letters}: {longest} {widest} {height}");
     }
+}
+
+#[test]
+fn flowers_before_the_letters_are_low() {
+    let world = sign(5, "host.text = 'a'");
+    let (host, flowers) = (world.host.unwrap(), world.flowers.unwrap());
+    let heads = flowers.plants.iter().flat_map(|plant| plant.sites).map(|stem| stem.root + stem.tip);
+    let before = heads.filter(|head| head.z > 0.0 && head.x.abs() < host.bounds.max.x);
+    let (low, tall): (Vec<_>, Vec<_>) =
+        before.filter(|head| head.y < host.bounds.max.y).partition(|head| head.y < 0.35 * host.bounds.max.y);
+    // A few stand before the gaps.
+    assert!(low.len() > 4 * tall.len(), "{} {}", low.len(), tall.len());
 }
 
 #[test]

@@ -1,6 +1,5 @@
 //! Fonts: from a file's bytes, or from whoever knows what is installed.
 
-use std::panic::catch_unwind;
 use std::sync::Arc;
 
 use rinpa_core::TextRequest;
@@ -11,6 +10,7 @@ use skrifa::{FontRef, MetadataProvider, Tag};
 use super::ShapeError;
 use super::error::{Result, check_limit};
 use super::limits::MAX_FONT_BYTES;
+use crate::contain::contained;
 
 /// Which of a family's fonts is wanted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -105,7 +105,7 @@ fn unpacked(bytes: Vec<u8>) -> Result<Vec<u8>> {
         Some(b"wOF2") => wuff::decompress_woff2,
         _ => return Ok(bytes),
     };
-    catch_unwind(|| unpack(&bytes).ok()).ok().flatten().ok_or(ShapeError::NotAFont)
+    contained("font", || Ok(unpack(&bytes).ok())).ok().flatten().ok_or(ShapeError::NotAFont)
 }
 
 /// What the tables of a WOFF file claim to unpack to.

@@ -6,12 +6,12 @@ mod marks;
 mod paint;
 mod source;
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use glam::DVec2;
 use i_overlay::core::fill_rule::FillRule;
 use rinpa_core::Extrusion;
+use rinpa_core::model::Model;
 use usvg::roxmltree::Document;
 use usvg::{ImageHrefResolver, Options, Resolvers, Transform, Tree};
 
@@ -23,6 +23,7 @@ use super::region::Region;
 use super::solid::extrude;
 use super::{InstalledFonts, ShapeError};
 use crate::Loaded;
+use crate::contain::contained;
 
 /// A marker is copied to every point of a path, which no count of elements would foresee.
 const NO_MARKERS: &str = "* { marker: none !important }";
@@ -42,7 +43,7 @@ pub fn read_svg(
 
     let mut warnings = fonts.warnings();
     let lacks_fonts = !warnings.is_empty();
-    let loaded = trace(&tree, extrusion, &mut warnings).map_err(|error| match error {
+    let model = trace(&tree, extrusion, &mut warnings).map_err(|error| match error {
         ShapeError::NoShapes if has_bitmap => ShapeError::OnlyBitmap,
         ShapeError::NoShapes if lacks_fonts => ShapeError::OnlyText,
         error => error,
@@ -53,7 +54,7 @@ pub fn read_svg(
     if document.descendants().any(|node| node.has_tag_name("marker")) {
         warnings.push("its markers are left out; convert the strokes that have them to paths".into());
     }
-    Ok(Loaded { model: loaded, clips: Vec::new(), warnings })
+    Ok(Loaded { model, clips: Vec::new(), warnings })
 }
 
 fn convert(document: &Document, fonts: &SvgFonts, has_bitmap: &AtomicBool) -> Result<Tree> {
@@ -68,12 +69,12 @@ fn convert(document: &Document, fonts: &SvgFonts, has_bitmap: &AtomicBool) -> Re
     let options =
         Options { font_family: "serif".into(), style_sheet: Some(NO_MARKERS.into()), ..Options::default() };
     let resolvers = Resolvers { image_href, font: fonts };
-    catch_unwind(AssertUnwindSafe(|| Tree::from_xmltree(document, &options, &resolvers)))
+    contained("SVG", || Ok(Tree::from_xmltree(document, &options, &resolvers)))
         .map_err(|_| ShapeError::NotSvg("it could not be laid out".into()))?
         .map_err(|error| ShapeError::NotSvg(error.to_string()))
 }
 
-fn trace(tree: &Tree, extrusion: &Extrusion, warnings: &mut Vec<String>) -> Result<rinpa_core::model::Model> {
+fn trace(tree: &Tree, extrusion: &Extrusion, warnings: &mut Vec<String>) -> Result<Model> {
     let upright = |x: f32, y: f32| DVec2::new(x.into(), (-y).into());
     let (width, height) = (tree.size().width(), tree.size().height());
     let drawn = tree.root().abs_stroke_bounding_box().ok_or(ShapeError::NoShapes)?;
