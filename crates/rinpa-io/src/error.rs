@@ -24,6 +24,9 @@ pub enum ModelError {
     ForeignUri(String),
     #[error("there is no clip \"{wanted}\"; {}", list_clips(clips))]
     UnknownClip { wanted: String, clips: Vec<String> },
+    /// A bloom's files are incomplete, do not go together, or were exported with the wrong settings.
+    #[error("{0}")]
+    Bloom(String),
     #[error("the model has no triangles")]
     NoTriangles,
     #[error("the model is a point cloud, with no faces; build a surface from the points and export that")]

@@ -51,6 +51,15 @@ pub const MAX_BLANK_PIXELS: u64 = 1 << 26;
 /// adding triangles.
 pub const MAX_POSE_VALUES: u64 = 500_000_000;
 
+/// Triangles in a bloom's file. The finest level of detail keeps fewer than a tenth as many.
+pub const MAX_BLOOM_TRIANGLES: u64 = 200_000;
+
+/// Pixels in each of a bloom's vertex animation textures.
+pub const MAX_BLOOM_TEXELS: u64 = 1 << 25;
+
+/// Bytes in the JSON file that describes those textures.
+pub const MAX_BLOOM_JSON_BYTES: u64 = 1 << 20;
+
 /// Names are copied into every mesh and message, so a huge one must not multiply.
 pub(crate) fn short_name(name: &str) -> String {
     name.chars().take(128).collect()

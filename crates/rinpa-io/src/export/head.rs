@@ -99,8 +99,7 @@ fn ramp(species: &Species, along: f32) -> Vec3 {
 /// An artist's colour, deep at the throat and thin at the tip.
 fn laid_on(own: Vec3, along: f32) -> Vec3 {
     let root = own.map(f32::sqrt);
-    let root =
-        (root * root.lerp(Vec3::ONE, 0.6)).lerp(root.lerp(Vec3::ONE, 0.14), smoothstep(0.0, 1.1, along));
+    let root = (0.86 * root).lerp(root.lerp(Vec3::new(0.97, 0.94, 0.9), 0.52), smoothstep(0.1, 1.15, along));
     root * root
 }
 

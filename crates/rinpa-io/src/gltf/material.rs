@@ -24,6 +24,7 @@ const GLASS_ALPHA: f32 = 0.25;
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct MaterialJson {
+    pub name: serde_json::Value,
     pbr_metallic_roughness: BaseColor,
     alpha_mode: Option<Checked<AlphaMode>>,
     alpha_cutoff: Option<f32>,

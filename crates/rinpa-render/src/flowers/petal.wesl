@@ -119,7 +119,7 @@ fn petal_color(along: f32) -> vec3f {
 
 // An artist's colour is laid on as the built-in ones are: deep at the throat, and thin at the tip.
 fn own_color(own: vec3f, along: f32) -> vec3f {
-    let root = mix(own * mix(own, vec3f(1.0), 0.6), mix(own, vec3f(1.0), 0.14), smoothstep(0.0, 1.1, along));
+    let root = mix(0.86 * own, mix(own, vec3f(0.97, 0.94, 0.9), 0.52), smoothstep(0.1, 1.15, along));
     return desaturated(root * root);
 }
 

@@ -2,6 +2,7 @@
 #![cfg(feature = "cli")]
 
 mod bad_input;
+mod blooms;
 mod exports;
 mod films;
 mod folder;
