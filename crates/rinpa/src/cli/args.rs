@@ -37,6 +37,12 @@ pub enum Command {
     },
     /// Print the JSON Schema of scene files
     Schema,
+    /// Print a script that lets a shell complete commands, options, presets and files
+    Completions {
+        /// The shell to write it for
+        #[arg(ignore_case = true)]
+        shell: clap_complete::Shell,
+    },
 }
 
 #[derive(Args)]

@@ -2,6 +2,7 @@
 
 mod args;
 mod bench;
+mod completions;
 mod export;
 mod info;
 mod render;
@@ -62,6 +63,7 @@ fn run(command: Command) -> Result<String> {
         Command::Info(args) => info::describe(&args),
         Command::Bench(args) => bench::run(&args),
         Command::New { preset } => Ok(rinpa::scene::preset(&preset).unwrap_or_default().into()),
+        Command::Completions { shell } => Ok(completions::script(shell)),
         Command::Schema => Ok(format!("{:#}\n", Scene::schema())),
     }
 }

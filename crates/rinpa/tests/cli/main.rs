@@ -3,6 +3,7 @@
 
 mod bad_input;
 mod blooms;
+mod completions;
 mod exports;
 mod films;
 mod folder;
