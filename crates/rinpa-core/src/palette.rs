@@ -114,7 +114,7 @@ impl Palette {
         palette
     }
 
-    pub(crate) fn petals(&self, species: &SpeciesSettings, base: SpeciesName) -> PetalColors {
+    pub fn petals(&self, species: &SpeciesSettings, base: SpeciesName) -> PetalColors {
         let mut colors = self.petals[base as usize];
         set(&mut colors.ramp, species.colors);
         set(&mut colors.shade, species.shade_tint);

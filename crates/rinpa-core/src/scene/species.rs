@@ -76,13 +76,14 @@ macro_rules! species {
 
         /// A species with every number known.
         #[doc(hidden)]
-        #[derive(Clone, Debug, PartialEq)]
+        #[derive(Clone, Debug, PartialEq, Serialize)]
         pub struct Form {
             $(#[doc = $doc] pub $key: $type,)*
         }
 
         impl SpeciesSettings {
-            pub(crate) fn form(&self, base: SpeciesName) -> Form {
+            #[doc(hidden)]
+            pub fn form(&self, base: SpeciesName) -> Form {
                 Form { $($key: self.$key.unwrap_or([$rose, $dahlia, $plumeria][base as usize]),)* }
             }
         }

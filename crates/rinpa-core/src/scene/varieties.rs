@@ -44,13 +44,14 @@ macro_rules! varieties {
 
         /// A variety with every key known.
         #[doc(hidden)]
-        #[derive(Clone, Copy, Debug, PartialEq)]
+        #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
         pub struct Coat {
             $(#[doc = $doc] pub $key: $type,)*
         }
 
         impl VarietySettings {
-            pub(crate) fn coat(&self) -> Coat {
+            #[doc(hidden)]
+            pub fn coat(&self) -> Coat {
                 Coat { $($key: self.$key.unwrap_or($values[self.base as usize]),)* }
             }
         }

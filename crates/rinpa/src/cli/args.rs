@@ -19,7 +19,7 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Open a window, and reload the scene whenever its file is saved
+    /// Open a window, with a panel to change the scene and save it
     View(ViewArgs),
     /// Draw a picture or a video
     Render(crate::render::RenderArgs),
@@ -115,14 +115,19 @@ impl SceneArgs {
 
     /// The same, with some settings that come after the user's.
     pub fn open_with(&self, last: &[String]) -> Result<Garden, rinpa::Error> {
-        let model = self.model.as_deref().map(Garden::model_setting);
-        let host = model.or(self.text.as_deref().map(Garden::text_setting));
-        let seed = self.seed.map(|seed| format!("seed={seed}"));
-        let settings: Vec<_> =
-            host.iter().chain(&seed).chain(&self.set).chain(last).map(String::as_str).collect();
+        let own = self.settings();
+        let settings: Vec<_> = own.iter().chain(last).map(String::as_str).collect();
         let garden = Garden::open(&self.scene, &settings)?;
         garden.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
         Ok(garden)
+    }
+
+    /// What the options change, in order.
+    pub fn settings(&self) -> Vec<String> {
+        let model = self.model.as_deref().map(Garden::model_setting);
+        let host = model.or(self.text.as_deref().map(Garden::text_setting));
+        let seed = self.seed.map(|seed| format!("seed={seed}"));
+        host.into_iter().chain(seed).chain(self.set.iter().cloned()).collect()
     }
 }
 

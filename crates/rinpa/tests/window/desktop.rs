@@ -9,6 +9,8 @@ use std::time::{Duration, Instant};
 use image::{Rgb, RgbImage};
 use tempfile::TempDir;
 
+use crate::manager::Manager;
+
 pub const SIZE: [u32; 2] = [400, 300];
 const DEADLINE: Duration = Duration::from_secs(120);
 
@@ -77,6 +79,10 @@ impl Desktop {
     pub fn xdotool(&self, args: &str) {
         let status = self.on_display("xdotool", &args.replace("WINDOW", self.window.trim())).status();
         assert!(status.unwrap().success(), "xdotool {args}");
+    }
+
+    pub fn manager(&self) -> Manager {
+        Manager::new(&self.display, self.window.trim().parse().unwrap())
     }
 
     /// Holds Rinpa up for a moment, so that its frames are late however fast the machine is.

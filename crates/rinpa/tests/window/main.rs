@@ -3,7 +3,10 @@
 #![cfg(all(target_os = "linux", feature = "window"))]
 
 mod desktop;
+mod manager;
+mod panel;
 mod pond;
+mod recovery;
 
 use std::fs;
 use std::process::Command;

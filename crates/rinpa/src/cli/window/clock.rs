@@ -10,12 +10,14 @@ pub struct Clock {
     /// Added up, so that a change of wind moves the gusts on from where they are.
     pub wind_travel: DVec2,
     pub is_paused: bool,
+    /// While the scrubber is held.
+    pub is_held: bool,
     step: usize,
 }
 
 impl Clock {
     pub fn new() -> Self {
-        Self { time: 0.0, wind_travel: DVec2::ZERO, is_paused: false, step: NATURAL_STEP }
+        Self { time: 0.0, wind_travel: DVec2::ZERO, is_paused: false, is_held: false, step: NATURAL_STEP }
     }
 
     pub fn advance(&mut self, real_seconds: f64, wind_velocity: DVec2) {
@@ -24,6 +26,12 @@ impl Clock {
             self.time += seconds;
             self.wind_travel += wind_velocity * seconds;
         }
+    }
+
+    /// Gusts go back or on with it.
+    pub fn go_to(&mut self, time: f64, wind_velocity: DVec2) {
+        self.wind_travel += wind_velocity * (time - self.time);
+        self.time = time;
     }
 
     pub fn step_scale(&mut self, steps: isize) {
@@ -35,7 +43,7 @@ impl Clock {
     }
 
     pub fn is_running(&self) -> bool {
-        !self.is_paused && self.scale() > 0.0
+        !self.is_paused && !self.is_held && self.scale() > 0.0
     }
 }
 
@@ -50,6 +58,14 @@ mod tests {
         clock.step_scale(1);
         clock.advance(1.0, DVec2::Y);
         assert_eq!((clock.time, clock.wind_travel), (12.0, DVec2::new(10.0, 2.0)));
+    }
+
+    #[test]
+    fn going_back_to_a_time_brings_back_its_gusts() {
+        let mut clock = Clock::new();
+        clock.advance(10.0, DVec2::X);
+        clock.go_to(4.0, DVec2::X);
+        assert_eq!((clock.time, clock.wind_travel), (4.0, DVec2::new(4.0, 0.0)));
     }
 
     #[test]

@@ -1,12 +1,15 @@
 //! Turns keys and the mouse into actions.
 
 use std::collections::HashSet;
+use std::path::PathBuf;
 
 use glam::DVec2;
 use winit::event::{KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
 use winit::keyboard::{Key, KeyCode, ModifiersState, NamedKey, PhysicalKey};
 
 use rinpa_core::rig::Gesture;
+
+use super::document::Change;
 
 const RUNNING_PACE: f64 = 3.5;
 const TAP_SECONDS: f64 = 0.15;
@@ -32,6 +35,28 @@ pub enum Action {
     StepTimeScale(isize),
     ToggleTimings,
     ShowKeys,
+    /// To a time.
+    Scrub(f64),
+    TogglePanel,
+    Search,
+    /// Of a scene's key.
+    Edit(String, Change),
+    Reset(String),
+    Undo,
+    Redo,
+    Save,
+    /// The end of a save, once no field is being typed in.
+    Write,
+    /// Whether a file is held over the window.
+    Offer(bool),
+    Open(PathBuf),
+    Screenshot,
+    ToggleFullScreen,
+    /// As a driver's reset would, to try the recovery.
+    LoseDevice,
+    LoseSurface,
+    /// Out of full screen, or else out of the window.
+    Escape,
     Close,
 }
 
@@ -41,7 +66,10 @@ pub fn hint(is_walking: bool, has_pond: bool) -> String {
         true => "WASD walk  ·  shift run  ·  drag look  ·  c orbit",
         false => "drag orbit  ·  shift-drag pan  ·  wheel zoom  ·  c walk",
     };
-    format!("{feed}{camera}  ·  r reset\nspace pause  ·  [ ] speed  ·  p timings  ·  h keys  ·  esc close")
+    let rest =
+        "tab panel  ·  space pause  ·  [ ] speed  ·  i picture  ·  f full screen  ·  p timings  ·  h keys";
+    // A line may break only after a dot.
+    format!("{feed}{camera}  ·  r reset\n{rest}").replace(' ', "\u{a0}").replace("·\u{a0}\u{a0}", "·  ")
 }
 
 /// What is held down, and where the pointer is.
@@ -58,10 +86,30 @@ pub struct Input {
 }
 
 impl Input {
+    /// Whether the event is a press that is meant for the panel alone.
+    pub fn is_for_panel(&self, event: &WindowEvent, has_pointer: bool, has_keyboard: bool) -> bool {
+        match event {
+            WindowEvent::MouseInput { state, .. } => has_pointer && state.is_pressed(),
+            WindowEvent::MouseWheel { .. } => has_pointer,
+            WindowEvent::KeyboardInput { event, .. } => {
+                // A field has its own undo.
+                let works_anywhere = matches!(
+                    self.command(event),
+                    Some(Action::Save | Action::Search | Action::Screenshot | Action::ToggleFullScreen)
+                );
+                has_keyboard && event.state.is_pressed() && !works_anywhere
+            }
+            _ => false,
+        }
+    }
+
     /// `drag_unit` is the pixels that the field of view spans.
     pub fn read(&mut self, event: &WindowEvent, drag_unit: f64, is_walking: bool) -> Option<Action> {
         match *event {
-            WindowEvent::CloseRequested | WindowEvent::Destroyed => return Some(Action::Close),
+            WindowEvent::CloseRequested => return Some(Action::Close),
+            WindowEvent::HoveredFile(_) => return Some(Action::Offer(true)),
+            WindowEvent::HoveredFileCancelled => return Some(Action::Offer(false)),
+            WindowEvent::DroppedFile(ref file) => return Some(Action::Open(file.clone())),
             WindowEvent::KeyboardInput { ref event, is_synthetic: false, .. } => {
                 return self.key(event, is_walking);
             }
@@ -112,10 +160,32 @@ impl Input {
         Some(heading * if self.modifiers.shift_key() { RUNNING_PACE } else { 1.0 })
     }
 
+    fn is_commanding(&self) -> bool {
+        self.modifiers.control_key() || self.modifiers.super_key()
+    }
+
+    /// The keys that type nothing.
+    fn command(&self, event: &KeyEvent) -> Option<Action> {
+        match (&event.logical_key, self.is_commanding()) {
+            (Key::Named(NamedKey::F11), _) => Some(Action::ToggleFullScreen),
+            (Key::Named(NamedKey::F12), _) => Some(Action::Screenshot),
+            (Key::Named(NamedKey::F9), true) => Some(Action::LoseDevice),
+            (Key::Named(NamedKey::F10), true) => Some(Action::LoseSurface),
+            (Key::Character(text), true) => match text.to_lowercase().as_str() {
+                "s" => Some(Action::Save),
+                "f" => Some(Action::Search),
+                "z" if !self.modifiers.shift_key() => Some(Action::Undo),
+                "z" | "y" => Some(Action::Redo),
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+
     fn key(&mut self, event: &KeyEvent, is_walking: bool) -> Option<Action> {
         let is_pressed = event.state.is_pressed();
-        if is_pressed && (self.modifiers.control_key() || self.modifiers.super_key()) {
-            return None;
+        if is_pressed && (self.is_commanding() || self.command(event).is_some()) {
+            return self.command(event).filter(|_| !event.repeat);
         }
         if let PhysicalKey::Code(code) = event.physical_key
             && WALKING_KEYS.iter().any(|(keys, _)| keys.contains(&code))
@@ -129,7 +199,8 @@ impl Input {
         }
         match &event.logical_key {
             _ if !is_pressed || event.repeat => None,
-            Key::Named(NamedKey::Escape) => Some(Action::Close),
+            Key::Named(NamedKey::Escape) => Some(Action::Escape),
+            Key::Named(NamedKey::Tab) if !self.modifiers.alt_key() => Some(Action::TogglePanel),
             Key::Named(NamedKey::Space) => Some(Action::TogglePause),
             Key::Character(text) => match text.to_lowercase().as_str() {
                 "c" => Some(Action::SwitchCamera),
@@ -137,6 +208,9 @@ impl Input {
                 "[" => Some(Action::StepTimeScale(-1)),
                 "]" => Some(Action::StepTimeScale(1)),
                 "p" => Some(Action::ToggleTimings),
+                "f" => Some(Action::ToggleFullScreen),
+                "i" => Some(Action::Screenshot),
+                "/" => Some(Action::Search),
                 "h" => Some(Action::ShowKeys),
                 _ => None,
             },

@@ -2,34 +2,60 @@
 
 mod cadence;
 mod clock;
+mod document;
+mod form;
+mod grower;
 mod input;
 mod notice;
 mod overlay;
+mod panel;
 mod reload;
-
+mod saving;
 mod screen;
+mod screenshot;
+mod slips;
+mod studio;
 mod timings;
 mod viewer;
 
+use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::SystemTime;
 
 use anyhow::{Error, Result, anyhow};
-use rinpa::World;
+use rinpa::{Canvas, World};
 use winit::application::ApplicationHandler;
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, EventLoop, EventLoopProxy};
 use winit::window::WindowId;
 
-use self::reload::{Reloaded, Watcher};
+use self::document::Document;
+use self::grower::Grower;
 use self::screen::Screen;
+use self::studio::Studio;
 use self::viewer::Viewer;
 use crate::args::ViewArgs;
 
+/// What other threads tell the window.
+enum News {
+    SceneSaved,
+    AssetSaved,
+    Grown(Result<Box<Canvas>>),
+    PictureSaved(Result<PathBuf>),
+}
+
+type Mailbox = EventLoopProxy<News>;
+
 pub fn run(args: ViewArgs) -> Result<()> {
-    let (world, watcher) = Watcher::open(args.scene.clone())?;
+    panel::find_serif_meanwhile();
+    let started = SystemTime::now();
+    // Read first, so that a save made while the garden grows is noticed. The garden's errors say more.
+    let document = Document::open(&args.scene.scene, args.scene.settings());
+    let garden = args.scene.open()?;
+    let unopened = Some((document?, Arc::clone(&garden.world), Grower::after(&garden, started)));
+    drop(garden);
     let event_loop = EventLoop::with_user_event().build().map_err(no_window)?;
-    let proxy = event_loop.create_proxy();
-    let mut app = App { args, unopened: Some((world, watcher, proxy)), viewer: None, outcome: Ok(()) };
+    let mut app = App { args, unopened, mailbox: event_loop.create_proxy(), viewer: None, outcome: Ok(()) };
     let ran = event_loop.run_app(&mut app);
     app.outcome.and(ran.map_err(Error::from))
 }
@@ -47,34 +73,41 @@ fn no_window(cause: impl ToString) -> Error {
 struct App {
     args: ViewArgs,
     /// A window can be made only once the event loop runs.
-    unopened: Option<(Arc<World>, Watcher, EventLoopProxy<Reloaded>)>,
+    unopened: Option<(Document, Arc<World>, Grower)>,
+    mailbox: Mailbox,
     viewer: Option<Viewer>,
     outcome: Result<()>,
 }
 
 impl App {
+    fn open(&mut self, event_loop: &ActiveEventLoop) -> Result<()> {
+        let Some((document, world, grower)) = self.unopened.take() else { return Ok(()) };
+        let screen = Screen::open(event_loop, &self.args, &viewer::title(&document))?;
+        let easel = screen.easel();
+        let studio = Studio::new(document, easel.canvas(world)?, easel, grower.start(self.mailbox.clone()));
+        self.viewer = Some(Viewer::new(screen, studio, self.mailbox.clone(), !self.args.fixed_resolution));
+        Ok(())
+    }
+
     fn fail(&mut self, event_loop: &ActiveEventLoop, error: Error) {
-        self.viewer = None;
+        if let Some(viewer) = self.viewer.take() {
+            viewer.rescue_edits();
+        }
         self.outcome = Err(error);
         event_loop.exit();
     }
 }
 
-impl ApplicationHandler<Reloaded> for App {
+impl ApplicationHandler<News> for App {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        let Some((world, watcher, proxy)) = self.unopened.take() else { return };
-        match Screen::open(event_loop, &self.args)
-            .and_then(|screen| Viewer::new(screen, world, !self.args.fixed_resolution))
-        {
-            Ok(viewer) => self.viewer = Some(viewer),
-            Err(error) => return self.fail(event_loop, error),
+        if let Err(error) = self.open(event_loop) {
+            self.fail(event_loop, error);
         }
-        std::thread::spawn(move || watcher.run(|reloaded| proxy.send_event(reloaded).is_ok()));
     }
 
-    fn user_event(&mut self, _: &ActiveEventLoop, reloaded: Reloaded) {
+    fn user_event(&mut self, _: &ActiveEventLoop, news: News) {
         if let Some(viewer) = &mut self.viewer {
-            viewer.reload(reloaded);
+            viewer.receive(news);
         }
     }
 

@@ -1,61 +1,126 @@
-//! Slips of paper laid over the picture.
+//! egui, over the picture: what it hears, and how it is drawn.
 
-use egui::text::LayoutJob;
-use egui::{Align, Align2, Color32, FontId, Painter, Pos2, RawInput, Rect, Vec2};
+use std::time::Instant;
+
+use egui::{ClippedPrimitive, Context, Order, Pos2, Rect, TextureId, Ui, ViewportId};
 use egui_wgpu::{Renderer, RendererOptions, ScreenDescriptor};
+use glam::{UVec2, Vec2};
+use winit::event::WindowEvent;
+use winit::window::Window;
 
 use super::screen::Screen;
 
-const PAPER: Color32 = Color32::from_rgb(0xed, 0xe4, 0xd3);
-const INK: Color32 = Color32::from_rgb(0x2a, 0x18, 0x1c);
-const VERMILION: Color32 = Color32::from_rgb(0xb5, 0x3a, 0x26);
-const MARGIN: f32 = 12.0;
-const PADDING: Vec2 = Vec2::new(12.0, 8.0);
-
-/// What to show in one frame.
-pub struct Slips<'a> {
-    pub error: Option<&'a str>,
-    pub timings: Option<&'a str>,
-    /// With its opacity.
-    pub notice: Option<(&'a str, f32)>,
-}
-
 pub struct Overlay {
-    context: egui::Context,
+    state: egui_winit::State,
     renderer: Renderer,
+    meshes: Vec<ClippedPrimitive>,
+    /// Textures that the last frame was the last to use.
+    spent: Vec<TextureId>,
+    /// What the panel leaves for the picture, in points.
+    room: Rect,
+    pointer: Option<Pos2>,
+    pub repaint_at: Option<Instant>,
 }
 
 impl Overlay {
     pub fn new(screen: &Screen) -> Self {
-        let device = &screen.gpu.device;
+        let (window, device) = (&*screen.window, &screen.gpu.device);
+        let (scale, side) = (window.scale_factor() as f32, device.limits().max_texture_dimension_2d as usize);
+        let context = Context::default();
+        let mut state =
+            egui_winit::State::new(context, ViewportId::ROOT, window, Some(scale), None, Some(side));
+        state.egui_input_mut().focused = window.has_focus();
         let options = RendererOptions { dithering: false, ..Default::default() };
-        let context = egui::Context::default();
-        // Text is rasterised differently for dark on light.
-        context.set_theme(egui::Theme::Light);
-        Self { context, renderer: Renderer::new(device, screen.format(), options) }
+        Self {
+            state,
+            renderer: Renderer::new(device, screen.format(), options),
+            meshes: Vec::new(),
+            spent: Vec::new(),
+            room: Rect::EVERYTHING,
+            pointer: None,
+            repaint_at: None,
+        }
     }
 
-    pub fn draw(&mut self, screen: &Screen, target: &wgpu::TextureView, slips: &Slips) {
-        if slips.error.is_none() && slips.timings.is_none() && slips.notice.is_none() {
+    /// On a new device, with the same sections open.
+    pub fn remade(&self, screen: &Screen) -> Self {
+        let overlay = Self::new(screen);
+        let data = self.context().data(Clone::clone);
+        overlay.context().data_mut(|new| *new = data);
+        overlay
+    }
+
+    /// Whether the pointer is on the panel or on one of its pop-ups.
+    pub fn has_pointer(&self) -> bool {
+        self.pointer.is_some_and(|point| {
+            let layer = self.context().layer_id_at(point);
+            !self.room.contains(point) || layer.is_some_and(|layer| layer.order != Order::Background)
+        })
+    }
+
+    pub fn has_keyboard(&self) -> bool {
+        self.context().egui_wants_keyboard_input() || self.context().any_popup_open()
+    }
+
+    /// Asks for a frame if the event may change how the panel looks.
+    pub fn hear(&mut self, window: &Window, event: &WindowEvent) {
+        let had_pointer = self.has_pointer() || self.context().egui_is_using_pointer();
+        let matters = match event {
+            WindowEvent::CursorMoved { position, .. } => {
+                let pixel = Pos2::new(position.x as f32, position.y as f32);
+                self.pointer = Some(pixel / self.context().pixels_per_point());
+                self.has_pointer() || had_pointer
+            }
+            WindowEvent::CursorLeft { .. } => self.pointer.take().is_some() && had_pointer,
+            WindowEvent::RedrawRequested | WindowEvent::CursorEntered { .. } => false,
+            _ => true,
+        };
+        // Moves over a paused picture would pile up until the next frame.
+        let events = &mut self.state.egui_input_mut().events;
+        if !matters && matches!(event, WindowEvent::CursorMoved { .. }) {
+            events.pop_if(|event| matches!(event, egui::Event::PointerMoved(_)));
+        }
+        if self.state.on_window_event(window, event).repaint && matters {
+            window.request_redraw();
+        }
+    }
+
+    /// `lay_out` returns the room that it leaves.
+    pub fn run(&mut self, screen: &Screen, mut lay_out: impl FnMut(&mut Ui) -> Rect) {
+        let (context, input) = (self.context().clone(), self.state.take_egui_input(&screen.window));
+        let mut output = context.run_ui(input, |ui| self.room = lay_out(ui));
+        let (set, free) = (std::mem::take(&mut output.textures_delta.set), &mut output.textures_delta.free);
+        std::mem::replace(&mut self.spent, free.drain().collect())
+            .iter()
+            .for_each(|id| self.renderer.free_texture(id));
+        for (id, changes) in set {
+            for change in &changes {
+                self.renderer.update_texture(&screen.gpu.device, &screen.gpu.queue, id, change);
+            }
+        }
+        self.state.handle_platform_output(&screen.window, output.platform_output);
+        self.meshes = context.tessellate(output.shapes, output.pixels_per_point);
+        let delay = output.viewport_output.get(&ViewportId::ROOT).map(|viewport| viewport.repaint_delay);
+        self.repaint_at = delay.and_then(|delay| Instant::now().checked_add(delay));
+    }
+
+    /// The picture's size in pixels, from the window's top left corner.
+    pub fn room(&self, window: UVec2) -> UVec2 {
+        let corner = Vec2::new(self.room.max.x, self.room.max.y) * self.context().pixels_per_point();
+        corner.round().as_uvec2().min(window).max(UVec2::ONE)
+    }
+
+    pub fn draw(&mut self, screen: &Screen, target: &wgpu::TextureView) {
+        if self.meshes.is_empty() {
             return;
         }
         let size_in_pixels = [target.texture().width(), target.texture().height()];
-        let scale = screen.window.scale_factor() as f32;
-        let area =
-            Rect::from_min_size(Pos2::ZERO, Vec2::from(size_in_pixels.map(|side| side as f32)) / scale);
-        // The slips take no input, so egui is told of nothing but the target.
-        let mut input = RawInput { screen_rect: Some(area), ..Default::default() };
-        input.viewports.entry(input.viewport_id).or_default().native_pixels_per_point = Some(scale);
-        let mut output = self.context.run_ui(input, |ui| lay_out(ui.painter(), area.shrink(MARGIN), slips));
-        let meshes = self.context.tessellate(output.shapes, output.pixels_per_point);
-        let descriptor = ScreenDescriptor { size_in_pixels, pixels_per_point: output.pixels_per_point };
-
+        let shrink = size_in_pixels[0] as f32 / screen.size.x as f32;
+        let descriptor =
+            ScreenDescriptor { size_in_pixels, pixels_per_point: self.context().pixels_per_point() * shrink };
         let (device, queue) = (&screen.gpu.device, &screen.gpu.queue);
-        for (id, changes) in output.textures_delta.set.drain() {
-            changes.iter().for_each(|change| self.renderer.update_texture(device, queue, id, change));
-        }
         let mut encoder = device.create_command_encoder(&Default::default());
-        let uploads = self.renderer.update_buffers(device, queue, &mut encoder, &meshes, &descriptor);
+        let uploads = self.renderer.update_buffers(device, queue, &mut encoder, &self.meshes, &descriptor);
         let pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             label: Some("overlay"),
             color_attachments: &[Some(wgpu::RenderPassColorAttachment {
@@ -66,37 +131,11 @@ impl Overlay {
             })],
             ..Default::default()
         });
-        self.renderer.render(&mut pass.forget_lifetime(), &meshes, &descriptor);
+        self.renderer.render(&mut pass.forget_lifetime(), &self.meshes, &descriptor);
         queue.submit(uploads.into_iter().chain([encoder.finish()]));
-        output.textures_delta.free.drain().for_each(|id| self.renderer.free_texture(&id));
     }
-}
 
-fn lay_out(painter: &Painter, room: Rect, slips: &Slips) {
-    let text = |text: &str, font| {
-        LayoutJob::simple(text.into(), font, INK, (room.width() - 2.0 * PADDING.x).max(1.0))
-    };
-    if let Some(timings) = slips.timings {
-        slip(painter, room, Align2::RIGHT_TOP, text(timings, FontId::monospace(11.0)));
+    fn context(&self) -> &Context {
+        self.state.egui_ctx()
     }
-    if let Some((notice, opacity)) = slips.notice {
-        let mut painter = painter.clone();
-        painter.multiply_opacity(opacity);
-        let centred = LayoutJob { halign: Align::Center, ..text(notice, FontId::proportional(13.0)) };
-        slip(&painter, room, Align2::CENTER_BOTTOM, centred);
-    }
-    if let Some(error) = slips.error {
-        let paper = slip(painter, room, Align2::LEFT_TOP, text(error, FontId::monospace(12.0)));
-        painter.rect_filled(paper.with_max_x(paper.left() + 3.0), 0.0, VERMILION);
-    }
-}
-
-fn slip(painter: &Painter, room: Rect, corner: Align2, text: LayoutJob) -> Rect {
-    let galley = painter.layout_job(text);
-    let paper = corner.align_size_within_rect(galley.size() + 2.0 * PADDING, room);
-    // The edge sets it off from a sky of the same paper.
-    let edge = (1.0, INK.gamma_multiply(0.3));
-    painter.rect(paper, 2.0, PAPER, edge, egui::StrokeKind::Inside);
-    painter.galley(paper.min + PADDING - galley.rect.min.to_vec2(), galley, INK);
-    paper
 }

@@ -4,13 +4,14 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
 use glam::UVec2;
-use rinpa::Gpu;
+use rinpa::{Gpu, GpuOptions};
 use wgpu::CurrentSurfaceTexture as Acquired;
 use winit::dpi::PhysicalSize;
 use winit::event::WindowEvent;
-use winit::event_loop::ActiveEventLoop;
-use winit::window::Window;
+use winit::event_loop::{ActiveEventLoop, OwnedDisplayHandle};
+use winit::window::{Fullscreen, Window};
 
+use super::grower::Easel;
 use super::no_window;
 use crate::args::ViewArgs;
 
@@ -20,24 +21,28 @@ pub struct Screen {
     config: wgpu::SurfaceConfiguration,
     is_configured: bool,
     is_occluded: bool,
+    is_minimised: bool,
     /// The window's size in pixels.
     pub size: UVec2,
     pub gpu: Gpu,
+    options: GpuOptions,
     instance: wgpu::Instance,
+    display: OwnedDisplayHandle,
     pub window: Arc<Window>,
 }
 
 impl Screen {
-    pub fn open(event_loop: &ActiveEventLoop, args: &ViewArgs) -> Result<Self> {
-        let name = args.scene.scene.file_name().unwrap_or_default().display();
+    pub fn open(event_loop: &ActiveEventLoop, args: &ViewArgs, title: &str) -> Result<Self> {
         let attributes = Window::default_attributes()
-            .with_title(format!("{name} - Rinpa"))
+            .with_title(title)
             .with_inner_size(PhysicalSize::<u32>::from(args.size));
         let window = Arc::new(event_loop.create_window(attributes).map_err(no_window)?);
+        Self::connect(window, event_loop.owned_display_handle(), args.gpu.options())
+    }
 
-        let options = args.gpu.options();
-        let display = Box::new(event_loop.owned_display_handle());
-        let mut descriptor = wgpu::InstanceDescriptor::new_with_display_handle_from_env(display);
+    fn connect(window: Arc<Window>, display: OwnedDisplayHandle, options: GpuOptions) -> Result<Self> {
+        let mut descriptor =
+            wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(display.clone()));
         descriptor.backends = options.backends.unwrap_or(descriptor.backends);
         let instance = wgpu::Instance::new(descriptor);
         // With no driver at all, it is already the surface that cannot be made.
@@ -47,6 +52,11 @@ impl Screen {
         let gpu = Gpu::on_instance(&instance, Some(&surface), &options)?;
         let mut config =
             surface.get_default_config(&gpu.adapter, 1, 1).context("the GPU cannot draw to this window")?;
+        // egui's edges are made to blend encoded colours. The canvas encodes its own.
+        let plain = config.format.remove_srgb_suffix();
+        if surface.get_capabilities(&gpu.adapter).formats.contains(&plain) {
+            config.format = plain;
+        }
         config.present_mode = wgpu::PresentMode::AutoVsync;
         let size = UVec2::from_array(window.inner_size().into());
         Ok(Self {
@@ -54,11 +64,42 @@ impl Screen {
             config,
             is_configured: false,
             is_occluded: false,
+            is_minimised: false,
             size,
             gpu,
+            options,
             instance,
+            display,
             window,
         })
+    }
+
+    /// Starts again from the drivers, since the adapter too may be gone.
+    pub fn replace_device(&mut self) -> Result<()> {
+        // A window has room for one surface.
+        self.lose_surface();
+        *self = Self::connect(Arc::clone(&self.window), self.display.clone(), self.options)?;
+        Ok(())
+    }
+
+    pub fn lose_surface(&mut self) {
+        (self.surface, self.is_configured) = (None, false);
+    }
+
+    pub fn toggle_full_screen(&self) {
+        self.window.set_fullscreen(self.window.fullscreen().xor(Some(Fullscreen::Borderless(None))));
+    }
+
+    pub fn easel(&self) -> Easel {
+        Easel { gpu: self.gpu.clone(), format: self.format() }
+    }
+
+    /// A window wider than any texture is drawn smaller, and stretched.
+    pub fn drawn_size(&self, size: UVec2) -> UVec2 {
+        let whole = fit(self.size, self.gpu.device.limits().max_texture_dimension_2d);
+        (size.as_u64vec2() * whole.as_u64vec2() / self.size.max(UVec2::ONE).as_u64vec2())
+            .as_uvec2()
+            .max(UVec2::ONE)
     }
 
     pub fn format(&self) -> wgpu::TextureFormat {
@@ -66,7 +107,7 @@ impl Screen {
     }
 
     pub fn is_visible(&self) -> bool {
-        !self.is_occluded && self.size.min_element() > 0
+        !self.is_occluded && !self.is_minimised && self.size.min_element() > 0
     }
 
     /// Follows the window's size and visibility.
@@ -77,6 +118,8 @@ impl Screen {
                 self.is_configured = false;
             }
             WindowEvent::Occluded(is_occluded) => self.is_occluded = is_occluded,
+            // No event says that a window was restored, but one always follows.
+            _ if self.is_minimised && self.window.is_minimized() != Some(true) => self.is_minimised = false,
             _ => return,
         }
         self.window.request_redraw();
@@ -84,7 +127,8 @@ impl Screen {
 
     /// The texture for the next frame, or `None` if there is none just now.
     pub fn acquire(&mut self) -> Result<Option<wgpu::SurfaceTexture>> {
-        if !self.is_visible() || self.window.is_minimized() == Some(true) {
+        self.is_minimised = self.window.is_minimized() == Some(true);
+        if !self.is_visible() {
             return Ok(None);
         }
         let surface = match &self.surface {
@@ -94,7 +138,12 @@ impl Screen {
         let size = fit(self.size, self.gpu.device.limits().max_texture_dimension_2d);
         if !std::mem::replace(&mut self.is_configured, true) {
             (self.config.width, self.config.height) = size.into();
+            // It fails if the grower submits work at that moment.
+            let first_try = self.gpu.device.push_error_scope(wgpu::ErrorFilter::Validation);
             surface.configure(&self.gpu.device, &self.config);
+            if pollster::block_on(first_try.pop()).is_some() {
+                surface.configure(&self.gpu.device, &self.config);
+            }
             self.gpu.check()?;
         }
         match surface.get_current_texture() {
@@ -106,7 +155,7 @@ impl Screen {
             }
             Acquired::Timeout | Acquired::Occluded => {}
             Acquired::Outdated => self.is_configured = false,
-            Acquired::Lost => (self.surface, self.is_configured) = (None, false),
+            Acquired::Lost => self.lose_surface(),
             Acquired::Validation => {
                 self.gpu.check()?;
                 bail!("the window's surface failed");

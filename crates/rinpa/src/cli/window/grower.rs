@@ -1,0 +1,152 @@
+//! The thread that grows gardens and watches their files, so that the window never waits for either.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::time::SystemTime;
+
+use anyhow::{Result, anyhow};
+use rinpa::{Canvas, Error, Garden, Gpu, Scene, World};
+
+use super::reload::{POLL_PERIOD, Watcher};
+use super::{Mailbox, News};
+
+pub enum Order {
+    Grow(Box<Scene>, Easel),
+    /// The scene's file, and when it was read.
+    Watch(Option<(PathBuf, SystemTime)>),
+}
+
+/// What a canvas is made for.
+#[derive(Clone)]
+pub struct Easel {
+    pub gpu: Gpu,
+    pub format: wgpu::TextureFormat,
+}
+
+impl Easel {
+    /// A garden too large for the GPU is an error here, and leaves the device as it was.
+    pub fn canvas(&self, world: Arc<World>) -> Result<Canvas, Error> {
+        let Gpu { device, queue, tier, .. } = &self.gpu;
+        let [memory, validation] = [wgpu::ErrorFilter::OutOfMemory, wgpu::ErrorFilter::Validation]
+            .map(|filter| device.push_error_scope(filter));
+        let canvas = Canvas::new(device, queue, world, *tier, self.format);
+        let [invalid, too_large] = [validation, memory].map(|scope| pollster::block_on(scope.pop()));
+        too_large.or(invalid).map_or(Ok(canvas?), |error| Err(Error::Gpu(error.to_string())))
+    }
+}
+
+#[derive(Default)]
+pub struct Grower {
+    scene_file: Watcher,
+    assets: Watcher,
+    /// Those printed last, which a slider would otherwise repeat at every step.
+    warnings: Vec<String>,
+}
+
+impl Grower {
+    /// Takes over from a garden whose files began to be read at `read_at`.
+    pub fn after(garden: &Garden, read_at: SystemTime) -> Self {
+        let mut grower = Self { warnings: garden.warnings.clone(), ..Self::default() };
+        let assets = garden.files.iter().filter(|file| !super::document::is_scene_file(file));
+        grower.assets.watch(assets.cloned(), read_at);
+        grower
+    }
+
+    pub fn start(self, mailbox: Mailbox) -> Sender<Order> {
+        let (sender, orders) = mpsc::channel();
+        std::thread::spawn(move || self.run(&orders, &mailbox));
+        sender
+    }
+
+    fn run(mut self, orders: &Receiver<Order>, mailbox: &Mailbox) {
+        loop {
+            let news = match orders.recv_timeout(POLL_PERIOD) {
+                Ok(Order::Grow(scene, easel)) => {
+                    let paint = || -> Result<_> { Ok(Box::new(easel.canvas(self.grow(*scene)?)?)) };
+                    // wgpu may panic if the device is lost meanwhile.
+                    let painted = catch_unwind(AssertUnwindSafe(paint));
+                    News::Grown(painted.unwrap_or_else(|_| Err(anyhow!("the garden could not be grown"))))
+                }
+                Ok(Order::Watch(file)) => {
+                    let read_at = file.as_ref().map_or(SystemTime::UNIX_EPOCH, |file| file.1);
+                    self.scene_file.watch(file.map(|file| file.0), read_at);
+                    continue;
+                }
+                Err(RecvTimeoutError::Timeout) if self.scene_file.poll() => News::SceneSaved,
+                Err(RecvTimeoutError::Timeout) if self.assets.poll() => News::AssetSaved,
+                Err(RecvTimeoutError::Timeout) => continue,
+                Err(RecvTimeoutError::Disconnected) => return,
+            };
+            _ = mailbox.send_event(news);
+        }
+    }
+
+    fn grow(&mut self, scene: Scene) -> Result<Arc<World>, Error> {
+        let started = SystemTime::now();
+        let grown = Garden::grow(scene);
+        let files = match &grown {
+            Ok(garden) => garden.files.clone(),
+            // Mending the file at fault is a change too.
+            Err(Error::Read { path, .. } | Error::Model { path, .. }) => {
+                [self.assets.files(), vec![path.clone()]].concat()
+            }
+            Err(Error::Shape { name, .. }) => [self.assets.files(), vec![name.into()]].concat(),
+            Err(_) => self.assets.files(),
+        };
+        self.assets.watch(files, started);
+        let Garden { world, warnings, .. } = grown?;
+        let unheard = warnings.iter().filter(|warning| !self.warnings.contains(warning));
+        unheard.for_each(|warning| eprintln!("warning: {warning}"));
+        self.warnings = warnings;
+        Ok(world)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use tempfile::TempDir;
+
+    use super::*;
+
+    fn hosting(model: &std::path::Path) -> Scene {
+        Scene::from_toml(&format!("host.model = '{}'", model.display())).unwrap()
+    }
+
+    #[test]
+    fn a_models_side_file_is_watched_even_while_it_is_broken() {
+        const TRIANGLE: &str = r#"{
+            "asset": {"version": "2.0"},
+            "nodes": [{"mesh": 0}],
+            "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+            "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"}],
+            "bufferViews": [{"buffer": 0, "byteLength": 36}],
+            "buffers": [{"uri": "corners.bin", "byteLength": 36}]
+        }"#;
+        let (folder, mut grower) = (TempDir::new().unwrap(), Grower::default());
+        let [model, side_file] = ["triangle.gltf", "corners.bin"].map(|name| folder.path().join(name));
+        let corners = [0f32, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 1.0, 0.0].map(f32::to_le_bytes).concat();
+        fs::write(&side_file, &corners).unwrap();
+        fs::write(&model, TRIANGLE).unwrap();
+        grower.grow(hosting(&model)).unwrap();
+        assert_eq!(grower.assets.changes_in(20), 0);
+        fs::write(&side_file, &corners[..8]).unwrap();
+        assert_eq!(grower.assets.changes_in(20), 1);
+        assert!(matches!(grower.grow(hosting(&model)), Err(Error::Model { .. })));
+        fs::write(&side_file, &corners).unwrap();
+        assert_eq!(grower.assets.changes_in(20), 1);
+    }
+
+    #[test]
+    fn a_model_that_is_missing_is_watched_for() {
+        let (folder, mut grower) = (TempDir::new().unwrap(), Grower::default());
+        let model = folder.path().join("late.glb");
+        assert!(matches!(grower.grow(hosting(&model)), Err(Error::Read { .. })));
+        assert_eq!(grower.assets.changes_in(20), 0);
+        fs::write(&model, "not a model").unwrap();
+        assert_eq!(grower.assets.changes_in(20), 1);
+    }
+}

@@ -1,0 +1,98 @@
+//! What a key comes to when it is left out, so that its control starts from what is in the picture.
+
+use rinpa::World;
+use rinpa::scene::{SpeciesName, SpeciesSettings};
+use serde_json::Value;
+
+use crate::window::form::as_typed;
+
+/// Null where that is not known.
+pub fn value(world: &World, key: &str) -> Value {
+    let (scene, palette) = (&world.scene, &world.palette);
+    let color = |color: rinpa::Color| as_typed!(&color);
+    let steps: Vec<_> = key.split('.').collect();
+    let index = steps.get(2).and_then(|step| step.parse().ok()).unwrap_or(usize::MAX);
+    match steps[..] {
+        ["camera", "position" | "target"] => {
+            let camera = world.camera_at(0.0);
+            let point = if steps[1] == "target" { camera.target } else { camera.eye };
+            let height = point.y - f64::from(world.ground_height(glam::dvec2(point.x, point.z)));
+            [point.x, height, point.z].map(|metres| (metres * 100.0).round() / 100.0).into()
+        }
+        ["camera", "elevation"] => {
+            (-world.camera_at(0.0).forward().y).asin().to_degrees().round().max(0.0).into()
+        }
+        ["ground", "color"] => color(palette.ground),
+        ["look", "background"] => color(palette.background),
+        ["look", "saturation"] => as_typed!(&palette.saturation),
+        ["look", "bark_color"] => color(palette.bark),
+        ["look", "tree_colors"] => as_typed!(&palette.tree),
+        ["look", "shrub_colors"] => as_typed!(&palette.shrub),
+        ["look", "toon", "shade_tint"] => color(palette.shade),
+        ["look", "toon", "highlight_tint"] => color(palette.light),
+        ["look", "outline", "color"] => color(palette.outline),
+        ["look", "wash", "color"] => color(palette.wash),
+        ["look", "contour", "color"] => color(palette.contour),
+        ["look", "weave", "tint"] => color(palette.cloth),
+        ["look", "weave", "leaf"] => as_typed!(&palette.metal_leaf),
+        ["flowers", "stem_color"] => color(palette.stem),
+        ["flowers", "stem_ink"] => color(palette.stem_ink),
+        ["flowers", "species", _, name] => {
+            let species = scene.flowers().and_then(|flowers| flowers.species.get(index));
+            species.map_or(Value::Null, |species| of_species(world, species, SpeciesName::Rose, name))
+        }
+        ["vines", "color"] => color(palette.vine),
+        ["vines", "leaf_colors"] => as_typed!(&palette.vine_leaves),
+        ["vines", "species", name] => scene
+            .vines()
+            .map_or(Value::Null, |vines| of_species(world, &vines.species, SpeciesName::Plumeria, name)),
+        ["meadow", "root_color"] => color(palette.grass.root),
+        ["meadow", "tip_color"] => color(palette.grass.tip),
+        ["meadow", "dry_color"] => color(palette.grass.dry),
+        ["meadow", "far_color"] => color(palette.grass.far),
+        ["pond", "water_colors"] => as_typed!(&palette.pond.water),
+        ["pond", "foam_color"] => color(palette.pond.foam),
+        ["pond", "pad_colors"] => as_typed!(&palette.pond.pads),
+        ["pond", "lotus_colors"] => as_typed!(&palette.pond.lotus),
+        ["pond", "stone_color"] => color(palette.pond.stone),
+        ["pond", "treat_color"] => color(palette.pond.treat),
+        ["pond", "varieties", _, name] => {
+            let variety = scene.pond().and_then(|pond| pond.varieties.get(index));
+            variety.map_or(Value::Null, |variety| as_typed!(&variety.coat())[name].clone())
+        }
+        _ => Value::Null,
+    }
+}
+
+fn of_species(world: &World, species: &SpeciesSettings, usual: SpeciesName, name: &str) -> Value {
+    let base = species.base.unwrap_or(usual);
+    let colors = world.palette.petals(species, base);
+    match name {
+        "base" => as_typed!(&base),
+        "colors" => as_typed!(&colors.ramp),
+        "shade_tint" => as_typed!(&colors.shade),
+        "ink" => as_typed!(&colors.ink),
+        _ => as_typed!(&species.form(base))[name].clone(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rinpa::{Garden, Scene};
+
+    use super::*;
+
+    #[test]
+    fn a_key_that_is_left_out_shows_its_palettes_or_its_species_value() {
+        let grow = |text: &str| Garden::grow(Scene::from_toml(text).unwrap()).unwrap().world;
+        let flowers = "flowers = { count = 1, species = [{}, { base = 'plumeria' }] }";
+        let (silk, night) = (grow(flowers), grow("look.palette = 'night'"));
+        assert_eq!(value(&silk, "flowers.species.1.petals"), 5);
+        assert_ne!(value(&silk, "flowers.species.0.petals"), 5);
+        assert_ne!(value(&silk, "look.background"), value(&night, "look.background"));
+        let written =
+            format!("look = {{ palette = 'night', background = {} }}", value(&night, "look.background"));
+        assert_eq!(grow(&written).palette, night.palette);
+        assert!(value(&night, "flowers.species.1.petals").is_null());
+    }
+}

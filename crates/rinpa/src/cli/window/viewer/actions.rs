@@ -1,0 +1,128 @@
+//! What keys, clicks and the panel's controls do.
+
+use std::path::{self, PathBuf};
+
+use anyhow::Result;
+use rinpa_core::rig::Rig;
+use winit::event_loop::ActiveEventLoop;
+
+use super::Viewer;
+use crate::window::document::{Document, is_scene_file};
+use crate::window::input::{Action, hint};
+use crate::window::notice::Notice;
+use crate::window::{News, screenshot};
+
+/// A way to lose unsaved changes.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Loss {
+    Closing,
+    Opening,
+}
+
+impl Viewer {
+    pub(super) fn act(&mut self, action: Action, event_loop: &ActiveEventLoop) {
+        match action {
+            Action::Move(gesture) => self.rig.apply(gesture, &self.world, self.clock.time),
+            Action::Click(pixel) => {
+                _ = self.studio.canvas.click(&self.frame(self.picture()), pixel.as_vec2())
+            }
+            Action::SwitchCamera => {
+                self.rig.is_walking ^= true;
+                self.show(Notice::brief(if self.rig.is_walking { "Walk with WASD" } else { "Orbit" }));
+            }
+            Action::ResetCamera => self.rig = Rig::new(&self.world),
+            Action::TogglePause => {
+                self.clock.is_paused ^= true;
+                self.announce_clock();
+            }
+            Action::StepTimeScale(steps) => {
+                self.clock.step_scale(steps);
+                self.announce_clock();
+            }
+            Action::Scrub(time) => self.clock.go_to(time, self.world.wind.velocity()),
+            Action::ToggleTimings => self.set_timing(self.timings.is_none()),
+            Action::ShowKeys => {
+                self.show(Notice::lasting(hint(self.rig.is_walking, self.world.pond.is_some())))
+            }
+            Action::TogglePanel => self.panel.is_open ^= true,
+            Action::Search => self.panel.search(),
+            Action::Edit(key, change) => self.studio.change(|document| document.edit(&key, change)),
+            Action::Reset(key) => self.studio.change(|document| document.reset(&key)),
+            Action::Undo => self.studio.change(Document::undo),
+            Action::Redo => self.studio.change(Document::redo),
+            Action::Save if self.panel.is_open => self.panel.save_after_typing(),
+            Action::Save | Action::Write => self.save(),
+            Action::Offer(is_offered) => self.is_offered_a_file = is_offered,
+            Action::Open(file) => {
+                self.is_offered_a_file = false;
+                if (!is_scene_file(&file) || self.may_lose_edits(Loss::Opening))
+                    && let Err(error) = self.studio.open(&file)
+                {
+                    self.tell(format!("Not opened: {error:#}"));
+                }
+            }
+            Action::Screenshot => self.take_screenshot(),
+            Action::ToggleFullScreen => self.screen.toggle_full_screen(),
+            Action::LoseDevice => self.screen.gpu.device.destroy(),
+            Action::LoseSurface => self.screen.lose_surface(),
+            Action::Escape if self.screen.window.fullscreen().is_some() => self.screen.toggle_full_screen(),
+            Action::Escape | Action::Close if self.may_lose_edits(Loss::Closing) => return event_loop.exit(),
+            Action::Escape | Action::Close => {}
+        }
+        self.follow_studio();
+    }
+
+    fn save(&mut self) {
+        let saved = self.studio.save();
+        self.tell_of_saving(saved.map(|()| self.studio.document().path().into()));
+    }
+
+    /// In the window and on standard error.
+    pub(super) fn tell(&mut self, text: String) {
+        eprintln!("{text}");
+        self.show(Notice::lasting(text));
+    }
+
+    pub(super) fn tell_of_saving(&mut self, saved: Result<PathBuf>) {
+        self.tell(match saved {
+            Ok(path) => format!("Saved {}", path::absolute(&path).unwrap_or(path).display()),
+            Err(error) => format!("Not saved: {}", format!("{error:#}").lines().next().unwrap_or_default()),
+        });
+    }
+
+    fn show(&mut self, notice: Notice) {
+        (self.notice, self.warned_of) = (Some(notice), None);
+    }
+
+    fn announce_clock(&mut self) {
+        if !self.panel.is_open {
+            let paused = if self.clock.is_paused { "Paused  ·  " } else { "" };
+            self.show(Notice::brief(format!("{paused}Speed ×{}", self.clock.scale())));
+        }
+    }
+
+    fn may_lose_edits(&mut self, loss: Loss) -> bool {
+        let is_asked_again = self.warned_of == Some(loss) && self.notice.is_some();
+        if is_asked_again || !self.studio.document().is_edited() {
+            return true;
+        }
+        let again = if loss == Loss::Closing { "Close" } else { "Drop it" };
+        let save = if cfg!(target_os = "macos") { "Cmd+S" } else { "Ctrl+S" };
+        self.tell(format!(
+            "There are unsaved changes. {save} saves them. {again} again to go on without them."
+        ));
+        self.warned_of = Some(loss);
+        false
+    }
+
+    fn take_screenshot(&mut self) {
+        let frame = self.frame(self.screen.drawn_size(self.picture()));
+        let picture = screenshot::take(&mut self.studio.canvas, &frame, &self.screen.easel());
+        let (scene, mailbox) = (self.studio.document().path().to_owned(), self.mailbox.clone());
+        self.screenshots.retain(|saving| !saving.is_finished());
+        self.screenshots.push(std::thread::spawn(move || {
+            let saved = picture.and_then(|picture| screenshot::save(&picture, &scene));
+            _ = mailbox.send_event(News::PictureSaved(saved));
+        }));
+    }
+}

@@ -1,0 +1,121 @@
+//! One frame of the window, and what happens when the GPU fails in it.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, anyhow};
+use glam::UVec2;
+use winit::event_loop::ActiveEventLoop;
+
+use super::Viewer;
+use crate::window::input::Action;
+use crate::window::slips::{self, Slips};
+use crate::window::timings::Timings;
+
+/// How soon to ask again when the surface had nothing to draw on.
+const RETRY: Duration = Duration::from_millis(50);
+/// A driver that is starting again may take seconds, so each try waits this much longer than the last.
+const DEVICE_RETRY: Duration = Duration::from_millis(500);
+const MOST_FAILURES: u32 = 7;
+
+impl Viewer {
+    /// Fails only when new devices have failed too.
+    pub(super) fn redraw(&mut self, event_loop: &ActiveEventLoop) -> Result<()> {
+        if self.failures > 0 && self.retry_at.is_some_and(|due| due > Instant::now()) {
+            return Ok(());
+        }
+        // egui and wgpu panic at some calls on a lost device.
+        let drawn = catch_unwind(AssertUnwindSafe(|| {
+            if self.failures > 0 {
+                self.replace_device()?;
+            }
+            self.draw(event_loop)
+        }));
+        match drawn.unwrap_or_else(|_| Err(anyhow!("a frame could not be drawn"))) {
+            Ok(()) => self.failures = 0,
+            Err(error) if self.failures == MOST_FAILURES => return Err(error),
+            Err(error) => {
+                eprintln!("warning: {error:#}; starting the GPU again");
+                self.retry_at = Some(Instant::now() + DEVICE_RETRY * self.failures);
+                self.failures += 1;
+            }
+        }
+        Ok(())
+    }
+
+    fn replace_device(&mut self) -> Result<()> {
+        self.screen.replace_device()?;
+        self.overlay = self.overlay.remade(&self.screen);
+        self.panel.restyle();
+        self.studio.move_to(self.screen.easel())?;
+        self.set_timing(self.timings.is_some());
+        self.cadence.restart();
+        self.follow_studio();
+        Ok(())
+    }
+
+    fn draw(&mut self, event_loop: &ActiveEventLoop) -> Result<()> {
+        // This is also when wgpu reports a loss.
+        let polled = self.screen.gpu.device.poll(wgpu::PollType::Poll);
+        self.screen.gpu.check()?;
+        polled?;
+        let acquired = self.screen.acquire()?;
+        let now = Instant::now();
+        self.retry_at = acquired.is_none().then_some(now + RETRY);
+        let resolution = self.cadence.resolution(now, acquired.is_some() && self.is_moving());
+        let Some(output) = acquired else { return Ok(()) };
+
+        if let Some(timings) = &mut self.timings
+            && let Some(times) = self.studio.canvas.take_times()
+        {
+            timings.record(&times, self.studio.canvas.stats(), resolution, now);
+        }
+        for action in self.lay_out(now) {
+            self.act(action, event_loop);
+        }
+        if let Some(step) = self.input.take_taps() {
+            self.rig.apply(step, &self.world, self.clock.time);
+        }
+        let pointer = self.input.hover().filter(|_| !self.overlay.has_pointer());
+        let hover = pointer.and_then(|pixel| self.frame(self.picture()).on_water(pixel.as_vec2()));
+        if let Some(pond) = self.studio.canvas.pond() {
+            pond.point_at(hover);
+        }
+        // The picture is framed for its room, and runs on under the panel.
+        let mut frame = self.frame(self.screen.drawn_size(self.picture()));
+        frame.tile.size = UVec2::new(output.texture.width(), output.texture.height());
+        frame.resolution = resolution;
+        let target = output.texture.create_view(&Default::default());
+        self.studio.canvas.draw(&frame, &target);
+        self.screen.gpu.check()?;
+
+        self.overlay.draw(&self.screen, &target);
+        self.screen.present(output)?;
+        if let Some(notice) = &mut self.notice {
+            notice.mark_shown(Instant::now());
+        }
+        Ok(())
+    }
+
+    /// Returns what the user did in the panel.
+    fn lay_out(&mut self, now: Instant) -> Vec<Action> {
+        self.notice.take_if(|notice| notice.opacity(now) == 0.0);
+        let notice = self.notice.as_ref().map(|notice| (notice.text.as_str(), notice.opacity(now)));
+        let offer =
+            self.is_offered_a_file.then_some(("Drop a model, an SVG or a scene file to open it", 1.0));
+        let growing = (self.studio.is_growing() && !self.panel.is_open).then_some(("Growing…", 1.0));
+        let slips = Slips {
+            error: self.studio.error.as_deref(),
+            timings: self.timings.as_ref().and_then(Timings::table),
+            notice: offer.or(notice).or(growing),
+        };
+        let mut actions = Vec::new();
+        self.overlay.run(&self.screen, |ui| {
+            let room = self.panel.show(ui, &self.studio, &self.clock, &mut actions);
+            slips::paint(ui.painter(), room, &slips);
+            room
+        });
+        self.clock.is_held = self.panel.holds_time();
+        actions
+    }
+}

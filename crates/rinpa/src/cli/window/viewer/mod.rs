@@ -1,0 +1,222 @@
+//! An open window: what it shows, and when it draws.
+
+mod actions;
+mod drawing;
+
+use std::sync::Arc;
+use std::thread::JoinHandle;
+use std::time::Instant;
+
+use anyhow::Result;
+use glam::{DVec2, UVec2};
+use rinpa::scene::FovAcross;
+use rinpa::{Frame, World};
+use rinpa_core::rig::{Gesture, Rig};
+use winit::event::WindowEvent;
+use winit::event_loop::{ActiveEventLoop, ControlFlow};
+
+use self::actions::Loss;
+use super::cadence::Cadence;
+use super::clock::Clock;
+use super::document::Document;
+use super::input::{Input, hint};
+use super::notice::Notice;
+use super::overlay::Overlay;
+use super::panel::Panel;
+use super::screen::Screen;
+use super::studio::Studio;
+use super::timings::Timings;
+use super::{Mailbox, News};
+
+/// A stall must not carry a walker far.
+const LONGEST_STRIDE_SECONDS: f64 = 0.5;
+
+pub struct Viewer {
+    studio: Studio,
+    overlay: Overlay,
+    screen: Screen,
+    panel: Panel,
+    clock: Clock,
+    cadence: Cadence,
+    rig: Rig,
+    /// The world that the rig was last fitted to.
+    world: Arc<World>,
+    input: Input,
+    mailbox: Mailbox,
+    title: String,
+    timings: Option<Timings>,
+    notice: Option<Notice>,
+    /// What the notice warns of. Asking for it again while that shows goes ahead.
+    warned_of: Option<Loss>,
+    is_offered_a_file: bool,
+    screenshots: Vec<JoinHandle<()>>,
+    advanced_at: Instant,
+    retry_at: Option<Instant>,
+    /// Frames in a row that the GPU has failed.
+    failures: u32,
+}
+
+pub fn title(document: &Document) -> String {
+    format!("{}{} - Rinpa", document.name(), if document.is_edited() { " *" } else { "" })
+}
+
+impl Viewer {
+    pub fn new(screen: Screen, studio: Studio, mailbox: Mailbox, is_adaptive: bool) -> Self {
+        let world = Arc::clone(studio.canvas.world());
+        let rig = Rig::new(&world);
+        Self {
+            title: title(studio.document()),
+            studio,
+            overlay: Overlay::new(&screen),
+            cadence: Cadence::new(is_adaptive, &screen.window),
+            panel: Panel::new(f64::from(screen.size.x) / screen.window.scale_factor()),
+            screen,
+            clock: Clock::new(),
+            notice: Some(Notice::lasting(hint(rig.is_walking, world.pond.is_some()))),
+            rig,
+            world,
+            input: Input::default(),
+            mailbox,
+            timings: None,
+            warned_of: None,
+            is_offered_a_file: false,
+            screenshots: Vec::new(),
+            advanced_at: Instant::now(),
+            retry_at: None,
+            failures: 0,
+        }
+    }
+
+    pub fn handle(&mut self, event_loop: &ActiveEventLoop, event: &WindowEvent) -> Result<()> {
+        if matches!(event, WindowEvent::Destroyed) {
+            self.rescue_edits();
+            event_loop.exit();
+            return Ok(());
+        }
+        // First, so that the time before a key was pressed passes as it was then.
+        self.advance();
+        self.screen.observe(event);
+        if matches!(event, WindowEvent::Resized(_) | WindowEvent::Occluded(_)) {
+            self.cadence.restart();
+        }
+        let has_keyboard = self.overlay.has_keyboard() || self.panel.awaits_typing();
+        let is_for_panel = self.input.is_for_panel(event, self.overlay.has_pointer(), has_keyboard);
+        let is_key_press =
+            matches!(event, WindowEvent::KeyboardInput { event, .. } if event.state.is_pressed());
+        if is_for_panel || !is_key_press {
+            self.overlay.hear(&self.screen.window, event);
+        }
+        let size = self.picture().as_dvec2().max(DVec2::ONE);
+        let is_diagonal = self.world.scene.camera.fov_across == FovAcross::Diagonal;
+        let drag_unit = if is_diagonal { size.length() } else { size.min_element() };
+        if !is_for_panel && let Some(action) = self.input.read(event, drag_unit, self.rig.is_walking) {
+            self.act(action, event_loop);
+        }
+        match event {
+            WindowEvent::RedrawRequested if !event_loop.exiting() => self.redraw(event_loop),
+            _ => Ok(()),
+        }
+    }
+
+    pub fn receive(&mut self, news: News) {
+        self.advance();
+        match news {
+            News::SceneSaved => {
+                let overruled = self.studio.reload_scene();
+                if !overruled.is_empty() {
+                    self.tell(format!(
+                        "The file has changed {}, and its value is kept",
+                        overruled.join(", ")
+                    ));
+                }
+            }
+            News::AssetSaved => self.studio.reload_assets(),
+            News::Grown(grown) => {
+                if let Err(error) = self.studio.receive(grown) {
+                    self.tell(format!("Not opened: {error:#}"));
+                }
+                self.cadence.restart();
+                self.set_timing(self.timings.is_some());
+            }
+            News::PictureSaved(saved) => self.tell_of_saving(saved),
+        }
+        self.follow_studio();
+    }
+
+    /// Asks for a frame if one is due, and says how long the event loop may sleep.
+    pub fn schedule(&self) -> ControlFlow {
+        let now = Instant::now();
+
+        let awaits_times = self.timings.as_ref().is_some_and(|timings| timings.table().is_none());
+        let moving = (self.is_moving() || awaits_times).then_some(now);
+        let fading = self.notice.as_ref().map(|notice| notice.fades_at().unwrap_or(now));
+        let soonest = [moving, fading, self.overlay.repaint_at].into_iter().flatten().min();
+        match self.retry_at.or(soonest).filter(|_| self.screen.is_visible()) {
+            Some(due) if due > now => return ControlFlow::WaitUntil(due),
+            Some(_) => self.screen.window.request_redraw(),
+            None => {}
+        }
+        ControlFlow::Wait
+    }
+
+    /// For a window that cannot go on.
+    pub fn rescue_edits(&self) {
+        if self.studio.document().is_edited()
+            && let Ok(path) = self.studio.document().save_copy()
+        {
+            eprintln!("Your unsaved changes are in {}", path.display());
+        }
+    }
+
+    fn advance(&mut self) {
+        let now = Instant::now();
+        let seconds = (now - std::mem::replace(&mut self.advanced_at, now)).as_secs_f64();
+        self.clock.advance(seconds, self.world.wind.velocity());
+        if let Some(pace) = self.input.pace() {
+            let stride = Gesture::Walk(pace * seconds.min(LONGEST_STRIDE_SECONDS));
+            self.rig.apply(stride, &self.world, self.clock.time);
+            self.screen.window.request_redraw();
+        }
+    }
+
+    /// After anything that may have changed the document or the garden.
+    fn follow_studio(&mut self) {
+        let old = std::mem::replace(&mut self.world, Arc::clone(self.studio.canvas.world()));
+        if !Arc::ptr_eq(&old, &self.world) {
+            self.rig.change_world(&old, &self.world);
+        }
+        let title = title(self.studio.document());
+        if title != self.title {
+            self.screen.window.set_title(&title);
+            self.title = title;
+        }
+        self.screen.window.request_redraw();
+    }
+
+    fn set_timing(&mut self, on: bool) {
+        self.studio.canvas.set_timing(on);
+        self.timings = on.then(|| Timings::new(&self.screen.gpu));
+    }
+
+    fn is_moving(&self) -> bool {
+        self.clock.is_running() || self.rig.is_walking && self.input.pace().is_some()
+    }
+
+    /// The size of what the panel leaves of the window.
+    fn picture(&self) -> UVec2 {
+        self.overlay.room(self.screen.size)
+    }
+
+    fn frame(&self, size: UVec2) -> Frame {
+        let mut frame = Frame::new(&self.world, self.clock.time, size);
+        frame.camera = self.rig.camera(&self.world, self.clock.time);
+        (frame.wind_travel, frame.is_live) = (self.clock.wind_travel, true);
+        frame
+    }
+}
+
+impl Drop for Viewer {
+    fn drop(&mut self) {
+        self.screenshots.drain(..).for_each(|saving| _ = saving.join());
+    }
+}
