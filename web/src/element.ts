@@ -50,7 +50,7 @@ export class RinpaGarden extends GardenAttributes {
   #error: RinpaError | undefined;
   #isUpdateDue = false;
 
-  /** `look.palette`: "silk", "night", "gold" or "ink". */
+  /** `look.palette`: "silk", "autumn", "night", "gold" or "ink". */
   get palette(): string {
     return this.text("palette") || String(this.get("look.palette") ?? "");
   }
@@ -128,6 +128,13 @@ export class RinpaGarden extends GardenAttributes {
   async toBlob(size: { width?: number; height?: number } = {}): Promise<Blob> {
     if (!this.#mounted) throw new DOMException("the garden is not on a page", "InvalidStateError");
     return this.#mounted.player.picture(size.width, size.height);
+  }
+
+  /** The garden at this moment as a GLB, with the meadow out to `radius` metres. It stands still meanwhile. */
+  async toGlb({ radius }: { radius?: number } = {}): Promise<Blob> {
+    const stage = this.#mounted?.loader.stage;
+    if (!stage) throw new DOMException("no garden is showing", "InvalidStateError");
+    return stage.glb(this.time, this.growth, radius);
   }
 
   connectedCallback(): void {

@@ -13,10 +13,19 @@ export class RinpaError extends Error {
 
   /** Keeps the kind of an error that already has one. */
   static from(cause: unknown, kind: ErrorKind, subject?: string): RinpaError {
-    if (cause instanceof RinpaError) return cause;
+    // By name, since each of a worker's two scripts has its own copy of this class.
+    if (cause instanceof Error && cause.name === "RinpaError") return cause as RinpaError;
     // A panic reports itself first, so what is left to stop a module short is a failed allocation.
     const said = cause instanceof WebAssembly.RuntimeError ? "it needs more memory than a page may have" : cause;
     const message = said instanceof Error ? said.message : String(said);
     return new RinpaError(kind, subject ? `${subject}: ${message}` : message);
+  }
+}
+
+export function blame<Value>(kind: ErrorKind, attempt: () => Value): Value {
+  try {
+    return attempt();
+  } catch (cause) {
+    throw RinpaError.from(cause, kind);
   }
 }

@@ -87,10 +87,22 @@ export interface FrameReport {
 /** The eye and then the target of a camera that a visitor has moved. Empty if they have not. */
 export type Pose = Float64Array;
 
+export interface GlbOrder {
+  settings: string[];
+  time: number;
+  radius: number | undefined;
+}
+
+/** The wasm modules that are fetched only when they are needed. */
+export type ModuleName = "models" | "ktx2" | "shapes" | "blooms" | "export";
+
+/** Of the package's files. `extras` is the script that drives those modules. */
+export type Addresses = Record<"worker" | "renderer" | "extras" | ModuleName, string>;
+
 export interface Opening {
   canvas: OffscreenCanvas;
   backend: Backend;
-  modules: { renderer: string; models: string };
+  addresses: Addresses;
   recipe: Recipe;
   /** What the garden before this one fetched, by address. */
   fetched: Map<string, Blob>;
@@ -104,6 +116,7 @@ export interface Calls {
   /** Settles once the GPU has finished the frame. */
   draw(order: FrameOrder): Promise<{ report: FrameReport; pose: Pose }>;
   picture(order: FrameOrder): Promise<Blob>;
+  glb(order: GlbOrder): Promise<Blob>;
 }
 
 export interface Call<Name extends keyof Calls = keyof Calls> {

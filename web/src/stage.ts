@@ -4,7 +4,7 @@
 // frees its memory, its device and its downloads at once, whatever it was doing.
 
 import { RinpaError } from "./errors.js";
-import type { Backend, Call, Calls, FrameOrder, FrameReport, Grown, Notice, Pose, Recipe } from "./protocol.js";
+import type { Addresses, Backend, Call, Calls, FrameOrder, FrameReport, Grown, Notice, Pose, Recipe } from "./protocol.js";
 import { differOnlyInSettings, haveSameFiles } from "./recipe.js";
 
 export interface StageListener {
@@ -48,10 +48,10 @@ export class Stage {
   async open(earlier: Stage | undefined): Promise<void> {
     const canvas = this.canvas.transferControlToOffscreen();
     const { recipe, backend } = this;
-    const modules = addresses(backend);
     const pose = earlier && haveSameFiles(earlier.recipe, recipe) ? earlier.#pose : undefined;
     const fetched = earlier ? earlier.#fetched : this.#fetched;
-    const opened = await this.#call("open", { canvas, backend, modules, recipe, fetched, pose }, [canvas]);
+    const opening = { canvas, backend, addresses: addresses(backend), recipe, fetched, pose };
+    const opened = await this.#call("open", opening, [canvas]);
     [this.grown, this.#fetched, this.#pose] = [opened, opened.fetched, pose];
   }
 
@@ -70,6 +70,10 @@ export class Stage {
 
   picture(order: FrameOrder): Promise<Blob> {
     return this.#call("picture", order);
+  }
+
+  glb(time: number, growth: number, radius: number | undefined): Promise<Blob> {
+    return this.#call("glb", { settings: [...this.recipe.settings, `growth=${growth}`], time, radius });
   }
 
   close(): void {
@@ -118,13 +122,21 @@ function closed(): DOMException {
 }
 
 /** Bundlers find the package's files by this spelling. */
-function addresses(backend: Backend): Record<"worker" | "renderer" | "models", string> {
+function addresses(backend: Backend): Addresses {
   const [worker, renderer] =
     backend === "webgpu"
       ? [new URL("./rinpa-webgpu.js", import.meta.url), new URL("./rinpa-webgpu.wasm", import.meta.url)]
       : [new URL("./rinpa-webgl2.js", import.meta.url), new URL("./rinpa-webgl2.wasm", import.meta.url)];
-  const models = new URL("./rinpa-models.wasm", import.meta.url);
-  return { worker: worker.href, renderer: renderer.href, models: models.href };
+  return {
+    worker: worker.href,
+    renderer: renderer.href,
+    extras: new URL("./rinpa-extras.js", import.meta.url).href,
+    models: new URL("./rinpa-models.wasm", import.meta.url).href,
+    ktx2: new URL("./rinpa-ktx2.wasm", import.meta.url).href,
+    shapes: new URL("./rinpa-shapes.wasm", import.meta.url).href,
+    blooms: new URL("./rinpa-blooms.wasm", import.meta.url).href,
+    export: new URL("./rinpa-export.wasm", import.meta.url).href,
+  };
 }
 
 function startWorker(address: string): Worker {

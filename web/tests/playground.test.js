@@ -82,6 +82,8 @@ test("the downloads describe the garden that was made", async () => {
   assert.equal(picture.width, 320);
   assert.ok(new Set(picture.data).size > 100, "the picture is flat");
 
+  assert.equal(readFileSync(await download("Download the garden as a GLB")).toString("latin1", 0, 4), "glTF");
+
   const scene = await download("Download the scene file");
   const sections = [
     'version = 1\nextends = "still"\nseed = 42',

@@ -21,10 +21,21 @@ pub fn run_all(workspace: &Workspace) -> Result<()> {
     workspace.cargo("clippy --locked --profile tool -p bindgen-task --features run -- -D warnings").run()?;
     command("npm run lint").current_dir(&workspace.root).run()?;
     workspace.cargo("test --workspace --locked").run()?;
+    run_examples(workspace)?;
     web::build(workspace)?;
     // These compare the browser's pictures with those of the program that the tests above built.
     command("npm test").current_dir(&workspace.root).env("CARGO_TARGET_DIR", &workspace.target).run()?;
     println!("All checks passed.");
+    Ok(())
+}
+
+/// The tests have built them. What they write is left in `target/tmp`.
+fn run_examples(workspace: &Workspace) -> Result<()> {
+    for example in std::fs::read_dir(workspace.root.join("crates/rinpa/examples"))? {
+        let program =
+            workspace.target.join("debug/examples").join(example?.path().file_stem().unwrap_or_default());
+        std::process::Command::new(program).current_dir(workspace.target.join("tmp")).run()?;
+    }
     Ok(())
 }
 

@@ -16,11 +16,11 @@ pub fn show(workspace: &Workspace) -> Result<()> {
 
     let rinpa = workspace.build_rinpa()?;
     let picture = workspace.target.join("demo.png");
-    Command::new(&rinpa).args(["render", "still", "-o"]).arg(&picture).args(["--size", "1280x720"]).run()?;
+    Command::new(&rinpa).args(["render", "garden", "-o"]).arg(&picture).args(["--size", "1280x720"]).run()?;
     println!("The garden is in {}", picture.display());
 
     if x11 || wayland || cfg!(any(windows, target_os = "macos")) {
-        Command::new(&rinpa).args(["view", "still"]).run()
+        Command::new(&rinpa).args(["view", "garden"]).run()
     } else {
         eprintln!("There is no display, so the window stays closed.");
         Ok(())

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Color;
 use crate::bloom::{Bloom, BloomRequest};
+use crate::ground::GreyImage;
 use crate::model::Model;
 use crate::scene::{Align, ModelSource, Scene};
 
@@ -20,6 +21,8 @@ pub enum Request {
     Svg(SvgRequest),
     /// Answered with an [`Asset::Bloom`].
     Bloom(BloomRequest),
+    /// An image file, answered with an [`Asset::Map`].
+    Map(PathBuf),
 }
 
 /// A model file, and the pose to read it in.
@@ -88,6 +91,7 @@ impl Default for Extrusion {
 pub enum Asset {
     Model(Model),
     Bloom(Box<Bloom>),
+    Map(GreyImage),
 }
 
 impl Request {
@@ -95,7 +99,10 @@ impl Request {
     pub fn all_of(scene: &Scene) -> impl Iterator<Item = Self> {
         let hosts = scene.hosts().filter_map(|host| host.request());
         let props = scene.props.iter().filter(|prop| prop.enabled).filter_map(|prop| Self::of(&prop.model));
-        BloomRequest::all_of(scene).map(Self::Bloom).chain(hosts).chain(props)
+        let heights = scene.ground.height_map.as_ref().and_then(|map| map.image.clone());
+        let density = scene.meadow().and_then(|meadow| meadow.density_map.as_ref()?.image.clone());
+        let maps = heights.into_iter().chain(density).map(Self::Map);
+        BloomRequest::all_of(scene).map(Self::Bloom).chain(maps).chain(hosts).chain(props)
     }
 
     /// A model as its file has it. `None` for a built-in one.

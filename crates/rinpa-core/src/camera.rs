@@ -24,6 +24,19 @@ pub struct Camera {
 }
 
 impl Camera {
+    /// As most programs describe one: `fov` is in degrees from the top of the picture to the bottom.
+    pub fn new(eye: impl Into<DVec3>, target: impl Into<DVec3>, fov: f32, near: f32, far: f32) -> Self {
+        Self {
+            eye: eye.into(),
+            target: target.into(),
+            fov,
+            fov_across: FovAcross::Shorter,
+            aspect: 0.0,
+            near,
+            far,
+        }
+    }
+
     /// Where the scene's own camera is at a time.
     pub(crate) fn scripted(
         settings: &CameraSettings,
@@ -48,10 +61,10 @@ impl Camera {
             eye += DVec3::new(x, 0.0, z);
             target += DVec3::new(x, 0.0, z);
         }
-        let underfoot = f64::from(ground.height(eye.xz()));
+        let underfoot = f64::from(ground.hill_height(eye.xz()));
         eye.y += underfoot;
         target.y += match settings.mode {
-            CameraMode::Orbit => f64::from(ground.height(target.xz())),
+            CameraMode::Orbit => f64::from(ground.hill_height(target.xz())),
             CameraMode::Walk => underfoot,
         };
         let (near, far) = match settings.position {
@@ -95,8 +108,9 @@ impl Camera {
 
     /// The point on the ground that grass and shadows gather round: towards the target, but never so
     /// far off that the ground at the bottom of the picture is left out.
+    #[doc(hidden)]
     pub fn focus(&self, ground: &Ground) -> DVec2 {
-        let height = self.eye.y - f64::from(ground.height(self.eye.xz()));
+        let height = self.eye.y - f64::from(ground.hill_height(self.eye.xz()));
         let reach = self.eye.distance(self.target).min((4.0 * height).max(8.0));
         (self.eye + self.forward() * reach).xz()
     }

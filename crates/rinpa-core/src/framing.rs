@@ -61,20 +61,32 @@ fn fitted(
     let turn = Quat::from_rotation_y((90.0 - settings.azimuth).to_radians())
         * Quat::from_rotation_x(-elevation.to_radians());
     let points: Vec<_> = points.iter().map(|&point| turn.inverse() * point).collect();
-    let slope = libm::tanf(settings.fov.to_radians() / 2.0) * settings.fill;
+    let slope_at =
+        |degrees: f32| libm::tanf(degrees.max(0.1 * settings.fov).min(80.0).to_radians()) * settings.fill;
+    let [slope, below, above] =
+        [0.0, -1.0, 1.0].map(|side| slope_at(settings.fov / 2.0 + side * settings.tilt));
+    // How far to one side the eye must be, at depth 0, for a plane of this slope to clear the points.
+    let reach = |axis: usize, side: f32, slope: f32| {
+        points.iter().map(|point| side * point[axis] + slope * point.z).fold(f32::MIN, f32::max)
+    };
     // The eye nearest to the points that has them all between two planes, as its place across and its depth.
     let fit = |axis: usize, slope: f32| {
-        let reach = |side: f32| {
-            points.iter().map(|point| side * point[axis] + slope * point.z).fold(f32::MIN, f32::max)
-        };
-        Vec2::new(reach(1.0) - reach(-1.0), (reach(1.0) + reach(-1.0)) / slope) / 2.0
+        let [ahead, behind] = [1.0, -1.0].map(|side| reach(axis, side, slope));
+        Vec2::new(ahead - behind, (ahead + behind) / slope) / 2.0
     };
     let (across, upward) = (fit(0, slope * widest_aspect), fit(1, slope));
     let bounds: Bounds = points.iter().copied().collect();
-    let depth = across.y.max(upward.y).max(bounds.max.z + 0.5 * bounds.extent().max_element());
-    let eye = Vec3::new(across.x, upward.x, depth);
+    // A tilt takes its room from one side, and keeps what it gains on the other for the view.
+    let (below, above) = (below.min(slope), above.min(slope));
+    let (bottom, top) = (reach(1, -1.0, below), reach(1, 1.0, above));
+    let depth = across
+        .y
+        .max((bottom + top) / (below + above))
+        .max(bounds.max.z + 0.5 * bounds.extent().max_element());
+    let eye = Vec3::new(across.x, upward.x.min(below * depth - bottom).max(top - above * depth), depth);
     let widest = points.iter().map(|point| (point.x - eye.x).abs() / (depth - point.z)).fold(0.0, f32::max);
-    let [eye, target] = [eye, eye.with_z(bounds.center().z)].map(|point| origin + (turn * point).as_dvec3());
+    let ahead = Vec3::new(0.0, libm::tanf(settings.tilt.to_radians()), -1.0) * (depth - bounds.center().z);
+    let [eye, target] = [eye, eye + ahead].map(|point| origin + (turn * point).as_dvec3());
     (eye, target, (widest / slope).clamp(1.0, widest_aspect))
 }
 

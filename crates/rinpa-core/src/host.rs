@@ -40,6 +40,15 @@ pub struct Member {
     pub file_extent: Vec3,
 }
 
+/// A name of a part that the model does not have.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{model} has no part named \"{name}\"; its parts are {known}")]
+pub struct UnknownPart {
+    model: String,
+    name: String,
+    known: String,
+}
+
 /// Why a model cannot be stood.
 pub(crate) enum Misfit<'a> {
     NoSize(&'a ModelSource),
@@ -155,6 +164,18 @@ impl Host {
     /// The radius of the circle round it, seen from above.
     pub fn radius(&self) -> f32 {
         self.bounds.extent().xz().length() / 2.0
+    }
+
+    pub(crate) fn unknown_part(&self, member: &Member, name: &str) -> UnknownPart {
+        const MOST_LISTED: usize = 40;
+        let known: Vec<_> = self.part_names(member).iter().map(|name| format!("{name:?}")).collect();
+        let more = if known.len() > MOST_LISTED { " and more, which `rinpa info` lists" } else { "" };
+        let settings = &member.settings;
+        UnknownPart {
+            model: if settings.text.is_some() { "the text".into() } else { settings.model.to_string() },
+            name: name.into(),
+            known: known[..known.len().min(MOST_LISTED)].join(", ") + more,
+        }
     }
 
     /// The names of a member's meshes, each once, in order.

@@ -183,6 +183,20 @@ impl Palette {
         };
         match name {
             PaletteName::Silk => silk,
+            // One hue, the maple's and the koi's, carries the colour.
+            PaletteName::Autumn => Self {
+                pond: PondColors {
+                    water: [0x86aaa2, 0x35606e].map(hex),
+                    lotus: [0xe2806e, 0xfdf7f4, 0xeebe4a].map(hex),
+                    ..silk.pond
+                },
+                petals: [
+                    silk.petals[0],
+                    petals([0xa8302a, 0xee8f6a, 0xfdf0e4, 0xe6d0d8, 0x5a2a28]),
+                    silk.petals[2],
+                ],
+                ..silk
+            },
             PaletteName::Night => Self {
                 background: hex(0x12100e),
                 shade: hex(0x8f98c4),

@@ -22,6 +22,8 @@ pub enum Purpose {
     Raft,
     Floater,
     Koi,
+    Petal,
+    Reeds,
 }
 
 /// Scrambles the bits of a number. No two inputs give the same output.

@@ -33,6 +33,7 @@ pub(crate) fn anchors(host: &Host, area: f32, random: &mut Stream) -> Vec<Anchor
         let (radius, place) = ((area * share / 2.0).sqrt(), mirror * (place + random.signed(0.08)));
         let middle = along * place * reach + along.perp() * out * radius / elongation;
         Anchor {
+            part: None,
             position: (host.position.xz() + middle.as_dvec2()).into(),
             radius: [radius * elongation, radius / elongation],
             angle: angle + random.signed(12.0),

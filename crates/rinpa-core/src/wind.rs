@@ -1,6 +1,6 @@
 //! The one wind that every layer samples at its root, the twin of `wind.wesl`.
 //!
-//! It always blows one way. Two octaves of noise drift downwind and vary only its strength, within
+//! It blows one way everywhere. Two octaves of noise drift downwind and vary only its strength, within
 //! fixed bounds, so culling can know how far anything bends.
 
 use glam::{DVec2, UVec2, Vec2};
@@ -84,9 +84,11 @@ impl Wind {
         for (lattice, drift) in octaves.iter_mut().zip(self.drift) {
             lattice.offset -= travel * drift;
         }
+        let veer = self.settings.swing.to_radians()
+            * libm::sinf(self.rhythm.phase(time, self.settings.swing_period.into()));
         WindField {
             mode: self.settings.mode,
-            force: self.heading() * self.strength(),
+            force: self.heading().rotate(Vec2::from_angle(veer)) * self.strength(),
             octaves,
             flutter: self.rhythm.phase(time, self.rhythm.at_most_the_period(FLUTTER_SECONDS)),
         }

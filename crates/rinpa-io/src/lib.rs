@@ -8,6 +8,7 @@ mod format;
 mod gltf;
 mod images;
 pub mod limits;
+mod mesh;
 mod obj;
 mod picture;
 mod place;
@@ -25,10 +26,12 @@ pub use error::ModelError;
 pub use format::{read_model, read_model_undecoded};
 pub use gltf::read_gltf;
 pub use images::EncodedImage;
+pub use mesh::read_mesh;
 pub use picture::write_png;
 pub use survey::check_model_size;
 #[cfg(feature = "ktx2")]
 pub use texture::read_ktx2;
+pub use texture::read_map;
 
 /// The moment of an animated model to read.
 #[derive(Clone, Debug, Default)]

@@ -64,3 +64,6 @@ pub const MAX_BLOOM_JSON_BYTES: u64 = 1 << 20;
 pub(crate) fn short_name(name: &str) -> String {
     name.chars().take(128).collect()
 }
+
+/// Pixels along a side of a height map or a density map. Terrain tools write one more than a power of two.
+pub const MAX_MAP_SIDE: u64 = 4097;

@@ -5,7 +5,6 @@ use glam::camera::rh::view::look_to_mat4;
 use glam::{DVec2, DVec3, Mat4, UVec2, Vec2, Vec3, Vec3Swizzles};
 use rinpa_core::World;
 use rinpa_core::camera::Camera;
-use rinpa_core::pond::WATER_LEVEL;
 use rinpa_core::wind::WindField;
 
 /// The inputs of a frame.
@@ -28,6 +27,7 @@ pub struct Frame {
     pub is_live: bool,
     /// A [`Canvas`](crate::Canvas) draws at this share of the width and height, and stretches the result.
     pub resolution: f32,
+    pub(crate) water_level: f32,
 }
 
 /// A rectangle of pixels, from the top left.
@@ -50,13 +50,14 @@ impl Frame {
             tile: Tile { corner: UVec2::ZERO, size: picture },
             is_live: false,
             resolution: 1.0,
+            water_level: world.ground.shore.as_ref().map_or(0.0, |shore| shore.level()),
         }
     }
 
     /// Where a point of the picture, in pixels from its top left, meets the level of a pond's water.
     pub fn on_water(&self, pixel: Vec2) -> Option<DVec2> {
         let (eye, ray) = (self.camera.eye, self.camera.ray(pixel, self.picture.as_vec2()).as_dvec3());
-        let distance = (f64::from(WATER_LEVEL) - eye.y) / ray.y;
+        let distance = (f64::from(self.water_level) - eye.y) / ray.y;
         (distance > 0.0 && distance.is_finite()).then(|| (eye + ray * distance).xz())
     }
 

@@ -4,14 +4,16 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use glam::DVec3;
+use rinpa_core::ground::Parting;
 use rinpa_core::hull::Hull;
 use rinpa_core::pond::PondLife;
-use rinpa_core::{Frustum, World};
+use rinpa_core::{Frustum, Pusher, World};
 
 use crate::flowers::FlowerLayer;
 use crate::frame::{Frame, View};
 use crate::gpu::Gpu;
 use crate::ground::GroundLayer;
+use crate::ground::parting::PartingMap;
 use crate::meadow::{Culling, Grass, MeadowLayer};
 use crate::model::outline::Outline;
 use crate::model::{ModelLayer, ModelPass};
@@ -35,6 +37,7 @@ pub struct Renderer {
     target: Target,
     shadows: Option<ShadowAtlas>,
     ground: GroundLayer,
+    pub(crate) parting: PartingMap,
     models: ModelLayer,
     outline: Option<Outline>,
     pub(crate) flowers: Option<FlowerLayer>,
@@ -87,7 +90,8 @@ impl Renderer {
         }
         let max_push = world.wind.max_push();
         let shadows = ShadowAtlas::new(gpu, &world);
-        let shared = Shared::new(gpu, &world, tier, shadows.as_ref().map(|atlas| &atlas.view));
+        let parting = PartingMap::new(gpu);
+        let shared = Shared::new(gpu, &world, tier, shadows.as_ref().map(|atlas| &atlas.view), &parting.view);
         let meadow =
             world.meadow.as_ref().map(|meadow| MeadowLayer::new(gpu, &world, meadow, &shared, tier, target));
         let outlined = world.host.as_ref().filter(|_| world.scene.look.outline.width > 0.0);
@@ -123,6 +127,7 @@ impl Renderer {
             shared,
             target,
             shadows,
+            parting,
         })
     }
 
@@ -151,10 +156,12 @@ impl Renderer {
         let view = View::new(world, frame, self.target.reversed_depth);
         let plan = self.shadows.as_ref().map(|atlas| atlas.plan(world, &view)).unwrap_or_default();
         let frustum = self.culled_push.map_or(Frustum::ALL, |_| Frustum::new(view.clip_from_local));
+        let parting_frame = self.parting.prepare(&self.queue, &view);
+        let parted_lean = if self.parting.springs.is_at_rest() { 0.0 } else { Parting::LEAN };
         self.sight =
             (if world.wind.max_push() > self.bounded_push { Frustum::ALL } else { frustum }, view.origin);
         if let (Some(layer), Some(meadow)) = (&mut self.meadow, &world.meadow) {
-            let max_push = self.culled_push.unwrap_or(world.wind.max_push());
+            let max_push = self.culled_push.unwrap_or(world.wind.max_push()) + parted_lean;
             let culling = Culling { camera: frustum, sun: plan.frustum(PLANT_MAP), max_push };
             layer.prepare(&Gpu::new(&self.device, &self.queue), world, meadow, &view, culling);
         }
@@ -169,7 +176,8 @@ impl Renderer {
             layer.prepare(&Gpu::new(&self.device, &self.queue), world, pond, &view);
         }
         let grass = self.meadow.as_ref().map_or_else(Grass::default, |layer| layer.grass);
-        let globals = Globals::new(world, &view, plan.uniform, grass, self.target);
+        let mut globals = Globals::new(world, &view, plan.uniform, grass, self.target);
+        globals.terrain.parting_frame = parting_frame;
         self.shared.write(
             &self.queue,
             &globals,
@@ -251,6 +259,12 @@ impl Renderer {
     /// The koi, to feed or startle, if the world has a pond.
     pub fn pond(&mut self) -> Option<&mut PondLife> {
         self.pond.as_mut().map(|layer| &mut layer.life)
+    }
+
+    /// Says what is parting the grass and flowers, until it is called again. Keep each in its place in the list, so
+    /// that it sweeps from where it was. They are felt within 16 m of where the camera looks.
+    pub fn set_pushers(&mut self, pushers: &[Pusher]) {
+        self.parting.springs.set_pushers(pushers);
     }
 
     pub fn stats(&self) -> Stats {

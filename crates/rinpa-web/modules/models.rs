@@ -1,11 +1,12 @@
-//! Reads a model file and hands it over as bytes, leaving its textures for the browser to decode. Only a
-//! scene that has one fetches this module.
+//! Reads a model file, leaving its textures for the browser to decode.
 
-use std::io;
+mod reading;
 
-use js_sys::{Function, Uint8Array};
+use js_sys::Function;
 use rinpa_io::{EncodedImage, Loaded, Pose, read_model_undecoded};
 use wasm_bindgen::prelude::*;
+
+use self::reading::{Read, side_file};
 
 #[wasm_bindgen]
 pub struct ModelFile {
@@ -15,36 +16,29 @@ pub struct ModelFile {
 
 #[wasm_bindgen]
 impl ModelFile {
-    /// `side_file` takes a relative path, and returns its bytes or throws.
     #[wasm_bindgen(constructor)]
     pub fn new(
         name: &str,
         bytes: &[u8],
         clip: Option<String>,
         time: f32,
-        side_file: &Function,
+        fetch: &Function,
     ) -> Result<Self, JsError> {
-        let mut fetch = |path: &str| match side_file.call1(&JsValue::NULL, &path.into()) {
-            Ok(bytes) => Ok(bytes.unchecked_into::<Uint8Array>().to_vec()),
-            Err(error) => {
-                Err(io::Error::other(String::from(error.unchecked_into::<js_sys::Error>().message())))
-            }
-        };
-        let (loaded, textures) = read_model_undecoded(name, bytes, &Pose { clip, time }, &mut fetch)?;
+        let (loaded, textures) =
+            read_model_undecoded(name, bytes, &Pose { clip, time }, &mut |path| side_file(fetch, path))?;
         Ok(Self { loaded, textures })
     }
 
-    /// For `Plan::add_model`.
-    pub fn take_model(&mut self) -> Result<Vec<u8>, JsError> {
-        Ok(postcard::to_stdvec(&std::mem::take(&mut self.loaded.model))?)
-    }
-
-    pub fn warnings(&self) -> Vec<String> {
-        self.loaded.warnings.clone()
+    pub fn take_model(&mut self) -> Result<Read, JsError> {
+        Read::new(&std::mem::take(&mut self.loaded.model), self.loaded.warnings.clone())
     }
 
     pub fn texture_labels(&self) -> Vec<String> {
         self.textures.iter().map(|texture| texture.label.clone()).collect()
+    }
+
+    pub fn is_ktx2(&self, index: usize) -> bool {
+        self.textures[index].is_ktx2()
     }
 
     pub fn take_texture(&mut self, index: usize) -> Vec<u8> {

@@ -1,18 +1,18 @@
-//! A scene, and the models that have been read for it so far.
+//! A scene, and the assets that have been read for it so far.
 
 use std::io;
 use std::path::Path;
 
-use rinpa_core::model::{Image, Model};
+use rinpa_core::model::Image;
 use rinpa_core::scene::{DEFAULT_PRESET, MODEL_PRESET, Scene, SceneText, preset, preset_names};
-use rinpa_core::{Asset, Request, World};
-use serde_json::{Value, json};
+use rinpa_core::{Asset, GreyImage, Request, World};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
 pub struct Plan {
     pub(crate) scene: Scene,
-    models: Vec<Model>,
+    values: String,
+    assets: Vec<Asset>,
 }
 
 #[wasm_bindgen]
@@ -37,36 +37,53 @@ impl Plan {
             let presets = preset_names().collect::<Vec<_>>().join(", ");
             JsError::new(&format!("there is no preset \"{name}\"; the presets are: {presets}"))
         })?;
-        let scene = Scene::read(SceneText { name, text, folder: Path::new("") }, &settings)?;
-        Ok(Self { scene, models: Vec::new() })
+        let (scene, values) =
+            Scene::read_with_values(SceneText { name, text, folder: Path::new("") }, &settings)?;
+        Ok(Self { scene, values: values.to_string(), assets: Vec::new() })
     }
 
-    /// As JSON, in the order in which to add them.
-    pub fn wanted_models(&self) -> String {
-        let describe = |request| match request {
-            Request::Model(model) => Some(json!(model)),
-            _ => None,
-        };
-        Request::all_of(&self.scene).filter_map(describe).collect::<Value>().to_string()
+    /// The scene as JSON, with every default filled in.
+    pub fn values(&self) -> String {
+        self.values.clone()
+    }
+
+    /// As JSON, in the order in which to answer them.
+    pub fn requests(&self) -> Result<String, JsError> {
+        Ok(serde_json::to_string(&Request::all_of(&self.scene).collect::<Vec<_>>())?)
     }
 
     pub fn add_model(&mut self, bytes: &[u8]) -> Result<(), JsError> {
-        self.models.push(postcard::from_bytes(bytes)?);
+        self.assets.push(Asset::Model(postcard::from_bytes(bytes)?));
         Ok(())
     }
 
     /// Fills in a texture of the model that was added last.
     pub fn set_texture(&mut self, index: usize, width: u32, height: u32, rgba: Vec<u8>) {
-        if let Some(model) = self.models.last_mut() {
+        if let Some(Asset::Model(model)) = self.assets.last_mut() {
             model.images[index] = Image { width, height, rgba };
         }
     }
 
-    pub fn grow(self) -> Result<GrownWorld, JsError> {
-        let mut models = self.models.into_iter();
-        let read = |_: &Request| {
-            models.next().map(Asset::Model).ok_or_else(|| io::Error::other("a model was not added"))
+    pub fn add_bloom(&mut self, bytes: &[u8]) -> Result<(), JsError> {
+        self.assets.push(Asset::Bloom(postcard::from_bytes(bytes)?));
+        Ok(())
+    }
+
+    pub fn add_map(&mut self, width: u32, height: u32, rgba: &[u8]) {
+        let grey = |pixel: &[u8; 4]| {
+            let [red, green, blue, alpha] = pixel.map(f32::from);
+            ((0.2126 * red + 0.7152 * green + 0.0722 * blue) * alpha * (257.0 / 255.0)).round() as u16
         };
+        self.assets.push(Asset::Map(GreyImage {
+            width,
+            height,
+            values: rgba.as_chunks().0.iter().map(grey).collect(),
+        }));
+    }
+
+    pub fn grow(self) -> Result<GrownWorld, JsError> {
+        let mut assets = self.assets.into_iter();
+        let read = |_: &Request| assets.next().ok_or_else(|| io::Error::other("a request was not answered"));
         Ok(GrownWorld(World::grow_as_read(self.scene, read)?))
     }
 }

@@ -71,10 +71,8 @@ impl View {
         let times = self.canvas.take_times().map(times_report);
         let mut frame = self.frame(order);
         frame.resolution = self.resolution(order);
-        if let Some(pond) = self.canvas.pond() {
-            let pixel = order.pointer().map(|place| Vec2::from_slice(&place) * frame.picture.as_vec2());
-            pond.point_at(pixel.and_then(|pixel| frame.on_water(pixel)));
-        }
+        let pixel = order.pointer().map(|place| Vec2::from_slice(&place) * frame.picture.as_vec2());
+        self.canvas.point_at(&frame, pixel);
         let output = self.screen.acquire(frame.picture.x, frame.picture.y)?;
         self.canvas.draw(&frame, &output.texture.create_view(&Default::default()));
         self.screen.queue.present(output);
@@ -118,11 +116,6 @@ impl View {
     /// What grew, as JSON.
     pub fn info(&self) -> String {
         self.canvas.world().report().to_string()
-    }
-
-    /// As JSON, with every default filled in.
-    pub fn scene(&self) -> Result<String, JsError> {
-        Ok(serde_json::to_string(&self.canvas.world().scene)?)
     }
 }
 

@@ -7,13 +7,13 @@ use std::time::{Duration, Instant};
 
 use rinpa_core::bloom::{Bloom, BloomRequest};
 use rinpa_core::model::Model;
-use rinpa_core::scene::{MAX_SCENE_BYTES, MODEL_PRESET, SceneText, preset};
-use rinpa_core::{Asset, FontSource, ModelRequest, Request, SvgRequest, TextRequest};
+use rinpa_core::scene::{MAX_SCENE_BYTES, MODEL_PRESET, ModelSource, SceneText, preset};
+use rinpa_core::{Asset, FontSource, GreyImage, ModelRequest, Request, SvgRequest, TextRequest};
 use rinpa_io::blooms::read_bloom;
 use rinpa_io::limits::MAX_FILE_BYTES;
 use rinpa_io::shapes::limits::{MAX_FONT_BYTES, MAX_SVG_BYTES};
 use rinpa_io::shapes::{Font, ShapeError, Style, read_svg, read_text};
-use rinpa_io::{Loaded, Pose, read_model};
+use rinpa_io::{Loaded, Pose, read_map, read_mesh, read_model};
 
 use crate::files::{read_limited, survey_model};
 use crate::fonts::SystemFonts;
@@ -82,6 +82,22 @@ impl Garden {
 
     /// Grows a scene, reading its models from the file system.
     pub fn grow(scene: Scene) -> Result<Self, Error> {
+        Self::grow_with(scene, None)
+    }
+
+    /// Grows a scene with a mesh from memory as its host. Triangles wind anticlockwise, seen from outside.
+    pub fn grow_on(mut scene: Scene, positions: &[[f32; 3]], triangles: &[[u32; 3]]) -> Result<Self, Error> {
+        let path = PathBuf::from("the mesh");
+        let mesh =
+            read_mesh(positions, triangles).map_err(|cause| Error::Model { path: path.clone(), cause })?;
+        let host = scene.host.get_or_insert_default();
+        (host.enabled, host.model, host.text, host.clip) = (true, ModelSource::File(path), None, None);
+        host.parts.clear();
+        Self::grow_with(scene, Some(mesh))
+    }
+
+    /// `host` stands in for the first model that is asked for, which is the host's.
+    fn grow_with(scene: Scene, mut host: Option<Model>) -> Result<Self, Error> {
         let start = Instant::now();
         let mut reader = Reader::default();
         let host_file =
@@ -90,6 +106,9 @@ impl Garden {
         let world = World::grow(scene, |request: &Request| -> Result<Asset, Error> {
             Ok(match request {
                 Request::Model(request) => {
+                    if let Some(model) = host.take() {
+                        return Ok(Asset::Model(model));
+                    }
                     let loaded = reader.model(request)?;
                     if host_file.as_deref().map(Path::new) == Some(&request.path) {
                         host_clips = loaded.clips;
@@ -97,6 +116,7 @@ impl Garden {
                     Asset::Model(loaded.model)
                 }
                 Request::Text(request) => Asset::Model(reader.text(request)?),
+                Request::Map(path) => Asset::Map(reader.map(path)?),
                 Request::Svg(request) => Asset::Model(reader.svg(request)?),
                 Request::Bloom(request) => Asset::Bloom(Box::new(reader.bloom(request)?)),
             })
@@ -133,6 +153,10 @@ impl Reader {
             .map_err(|cause| Error::Model { path: path.clone(), cause })?;
         self.warn(&path.to_string_lossy(), &loaded.warnings);
         Ok(loaded.bloom)
+    }
+
+    fn map(&mut self, path: &Path) -> Result<GreyImage, Error> {
+        read_map(&self.file(path, MAX_FILE_BYTES)?).map_err(|cause| Error::Model { path: path.into(), cause })
     }
 
     fn text(&mut self, request: &TextRequest) -> Result<Model, Error> {

@@ -29,7 +29,7 @@ pub use rinpa_core::model::Image;
 pub use rinpa_core::pond::PondLife;
 pub use rinpa_core::scene::{self, Scene};
 pub use rinpa_core::wind::{Wind, WindField};
-pub use rinpa_core::{Color, World};
+pub use rinpa_core::{Color, Pusher, World};
 pub use rinpa_render::{
     AdaptiveResolution, Canvas, Frame, FrameTimes, PassTime, RenderError, Renderer, Stats, Target, Tier, Tile,
 };

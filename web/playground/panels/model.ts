@@ -6,13 +6,13 @@ import { capitalised } from "../format.js";
 import type { Notices } from "../notices.js";
 import type { Studio } from "../studio.js";
 
-const MODEL_NAME = /\.(glb|gltf|obj|stl|ply)$/i;
+const MODEL_NAME = /\.(glb|gltf|obj|stl|ply|svgz?)$/i;
 
 export function startModelPanel(studio: Studio, notices: Notices): void {
   const take = (files: File[]): void => {
     const model = files.find(({ name }) => MODEL_NAME.test(name));
     if (model) studio.chooseModel({ name: model.name, files });
-    else if (files[0]) notices.fail(`${files[0].name} is not a model. Try a glTF, OBJ, STL or PLY file.`);
+    else if (files[0]) notices.fail(`${files[0].name} is not a model. Try a glTF, OBJ, STL, PLY or SVG file.`);
   };
   acceptDrops(take);
 

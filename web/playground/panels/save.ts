@@ -1,4 +1,4 @@
-// The picture, the scene file and the snippet.
+// The picture, the GLB, the scene file and the snippet.
 
 import { Choice } from "../controls/choice.js";
 import { byId, create } from "../dom.js";
@@ -28,18 +28,20 @@ export function startSavePanel(studio: Studio, notices: Notices): void {
 
   const sizes = new Choice("Size", SIZES, ({ name }) => name);
   byId("picture-sizes").append(sizes.element);
-  const picture = byId("save-picture");
-  picture.addEventListener("click", async () => {
-    if (picture.ariaDisabled) return;
-    // A disabled button would lose the focus.
-    picture.ariaDisabled = "true";
-    try {
-      save(await studio.garden.toBlob(sizes.value), "png");
-    } catch (cause) {
-      notices.fail(`The picture cannot be made: ${messageOf(cause)}`);
-    }
-    picture.ariaDisabled = null;
-  });
+  const offer = (button: HTMLElement, what: string, extension: string, make: () => Promise<Blob>): void =>
+    button.addEventListener("click", async () => {
+      if (button.ariaDisabled) return;
+      // A disabled button would lose the focus.
+      button.ariaDisabled = "true";
+      try {
+        save(await make(), extension);
+      } catch (cause) {
+        notices.fail(`The ${what} cannot be made: ${messageOf(cause)}`);
+      }
+      button.ariaDisabled = null;
+    });
+  offer(byId("save-picture"), "picture", "png", () => studio.garden.toBlob(sizes.value));
+  offer(byId("save-glb"), "GLB", "glb", () => studio.garden.toGlb());
   byId("save-scene").addEventListener("click", () => {
     save(new Blob([sceneFileOf(studio.design)], { type: "application/toml" }), "toml");
   });

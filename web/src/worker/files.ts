@@ -2,6 +2,9 @@
 
 import { RinpaError } from "../errors.js";
 
+/** As `MAX_FILE_BYTES` in `rinpa-io`. */
+export const MOST_BYTES = 2 ** 30;
+
 /** The scheme of a file that the page gave. */
 const GIVEN = "given:";
 
@@ -51,6 +54,18 @@ export class Files {
       const name = /^(https?|file):/.test(address) ? address : nameOf(address);
       throw RinpaError.from(cause, "fetch", `cannot fetch ${name}`);
     }
+  }
+
+  /** Fetches a wasm module, and gives it to its script's `start`. */
+  async run(
+    address: string,
+    start: (given: { module_or_path: ArrayBuffer }) => Promise<unknown>,
+    progress: (share: number) => void,
+  ): Promise<void> {
+    const module = await this.fetch(address, MOST_BYTES, progress);
+    await start({ module_or_path: await module.arrayBuffer() }).catch((cause: unknown) => {
+      throw RinpaError.from(cause, "fetch", `cannot run ${address}`);
+    });
   }
 
   /** Waits for the file, as a worker may. A reader learns of a side file only as it needs it. */

@@ -1,11 +1,11 @@
 // The worker's side of a stage: it opens a device, grows the garden and draws the frames asked for.
 
 import * as wasm from "#wasm/renderer";
-import { RinpaError } from "../errors.js";
-import type { Calls, FrameOrder, FrameReport, GardenInfo, Grown, Opening, Pose } from "../protocol.js";
+import { blame, RinpaError } from "../errors.js";
+import type { Calls, FrameOrder, FrameReport, GardenInfo, GlbOrder, Grown, Opening, Pose } from "../protocol.js";
+import type { Sources } from "./assets.js";
 import { Files } from "./files.js";
-import { MOST_BYTES, readModels } from "./models.js";
-import { fetchScene, type SceneSource } from "./scene.js";
+import { fetchScene, planOf, type SceneSource } from "./scene.js";
 
 /** WebGL2 tells of a finished frame only when it is asked. */
 const POLL_MS = 3;
@@ -19,6 +19,7 @@ export class WorkerGarden implements Omit<Calls, "open"> {
   readonly #opening: Opening;
   readonly #listener: GardenListener;
   #source!: SceneSource;
+  #sources!: Sources;
   #view!: wasm.View;
   /** Adjusting grows nothing, so this holds for as long as the view. */
   #info!: GardenInfo;
@@ -31,32 +32,33 @@ export class WorkerGarden implements Omit<Calls, "open"> {
   }
 
   async open(): ReturnType<Calls["open"]> {
-    const { canvas, modules, recipe, fetched, pose } = this.#opening;
+    const { canvas, addresses, recipe, fetched, pose } = this.#opening;
     const { progress, failure } = this.#listener;
     const files = new Files(recipe.files, fetched);
-    const [module, source] = await Promise.all([
-      files.fetch(modules.renderer, MOST_BYTES, (share) => progress(0.3 * share)),
+    const [, source] = await Promise.all([
+      files.run(addresses.renderer, wasm.default, (share) => progress(0.3 * share)),
       fetchScene(recipe, files),
     ]);
-    await wasm.default({ module_or_path: await module.arrayBuffer() }).catch((cause: unknown) => {
-      throw RinpaError.from(cause, "fetch", `cannot run ${modules.renderer}`);
-    });
     this.#source = source;
-    const plan = this.#plan(recipe.settings);
+    const plan = planOf(wasm.Plan, source, recipe.settings);
     // Before the models, so that a visitor who can see nothing downloads nothing more.
     const screen = await wasm.Screen.open(canvas, recipe.transparent, failure);
-    const sources = { files, base: source.base, module: modules.models };
-    const warnings = await readModels(plan, sources, (share) => progress(0.3 + 0.4 * share));
+    this.#sources = { files, base: source.base, addresses };
+    const extras = plan.requests() === "[]" ? undefined : await this.#extras();
+    const warnings = (await extras?.readAssets(plan, this.#sources, (share) => progress(0.3 + 0.4 * share))) ?? [];
     progress(0.7);
+    const scene = plan.values();
     const world = blame("model", () => plan.grow());
     progress(0.9);
     this.#view = new wasm.View(screen, world, pose ?? new Float64Array());
     this.#info = { ...JSON.parse(this.#view.info()), warnings };
-    return { ...this.#grown(), fetched: files.used };
+    return { ...this.#grown(scene), fetched: files.used };
   }
 
   async adjust(settings: string[]): Promise<Grown | undefined> {
-    return this.#view.adjust(this.#plan(settings)) ? this.#grown() : undefined;
+    const plan = planOf(wasm.Plan, this.#source, settings);
+    const scene = plan.values();
+    return this.#view.adjust(plan) ? this.#grown(scene) : undefined;
   }
 
   async draw(order: FrameOrder): Promise<{ report: FrameReport; pose: Pose }> {
@@ -85,27 +87,24 @@ export class WorkerGarden implements Omit<Calls, "open"> {
     return blob;
   }
 
+  async glb(order: GlbOrder): Promise<Blob> {
+    return (await this.#extras()).toGlb(this.#source, this.#sources, order);
+  }
+
   /** A lost context makes calls fail before its event comes. */
   get isContextLost(): boolean {
     const { backend, canvas } = this.#opening;
     return backend === "webgl2" && canvas.getContext("webgl2")?.isContextLost() === true;
   }
 
-  #plan(settings: string[]): wasm.Plan {
-    const { name, text, hostSettings } = this.#source;
-    const all = [...hostSettings, ...settings];
-    return blame("scene", () => new wasm.Plan(name, text, hostSettings.length > 0, all));
+  #extras(): Promise<typeof import("./extras.js")> {
+    const { extras } = this.#opening.addresses;
+    return import(extras).catch((cause: unknown) => {
+      throw RinpaError.from(cause, "fetch", `cannot run ${extras}`);
+    });
   }
 
-  #grown(): Grown {
-    return { info: this.#info, scene: JSON.parse(this.#view.scene()), longestSide: this.#view.longest_side() };
-  }
-}
-
-function blame<Value>(kind: "scene" | "model", attempt: () => Value): Value {
-  try {
-    return attempt();
-  } catch (cause) {
-    throw RinpaError.from(cause, kind);
+  #grown(scene: string): Grown {
+    return { info: this.#info, scene: JSON.parse(scene), longestSide: this.#view.longest_side() };
   }
 }

@@ -1,6 +1,7 @@
 // Turns the `scene` and `model` attributes into a scene's text and settings.
 
-import { RinpaError } from "../errors.js";
+import type { Plan } from "#wasm/renderer";
+import { blame, RinpaError } from "../errors.js";
 import type { Recipe } from "../protocol.js";
 import { toToml } from "../settings.js";
 import { type Files, nameOf } from "./files.js";
@@ -26,7 +27,7 @@ export async function fetchScene({ scene, model, base }: Recipe, files: Files): 
 
   const address = locate(scene);
   const name = nameOf(address);
-  if (/\.(glb|gltf|obj|stl|ply)$/i.test(name)) {
+  if (/\.(glb|gltf|obj|stl|ply|svgz?)$/i.test(name)) {
     return { name: "", text: undefined, hostSettings: [asHost(address), ...hostSettings], base };
   }
   const bytes = await (await files.fetch(address, MOST_BYTES, () => {})).arrayBuffer();
@@ -36,6 +37,11 @@ export async function fetchScene({ scene, model, base }: Recipe, files: Files): 
   } catch {
     throw new RinpaError("scene", `cannot read ${name}: it is not UTF-8 text; save it as UTF-8`);
   }
+}
+
+/** `Maker` is one module's `Plan`. */
+export function planOf(Maker: typeof Plan, { name, text, hostSettings }: SceneSource, settings: string[]): Plan {
+  return blame("scene", () => new Maker(name, text, hostSettings.length > 0, [...hostSettings, ...settings]));
 }
 
 /** Presets and built-in models have bare names. */

@@ -4,6 +4,7 @@ use glam::{DVec2, Vec2, Vec3Swizzles};
 
 use crate::host::Host;
 use crate::noise::Lattice;
+use crate::pond::Shore;
 use crate::random::Stream;
 use crate::scene::{Anchor, FlowerSettings};
 use crate::smoothstep;
@@ -24,11 +25,12 @@ impl Density {
         settings: &FlowerSettings,
         scale: f32,
         host: Option<&Host>,
+        shore: Option<&Shore>,
         random: &mut Stream,
     ) -> Self {
         let area = settings.count.max(1) as f32 * settings.room * scale * scale;
         let anchors = if settings.anchors.is_empty() {
-            find_anchors(host, area, random)
+            find_anchors(host, shore, area, random)
         } else {
             settings.anchors.clone()
         };
@@ -64,7 +66,7 @@ impl Density {
 }
 
 /// Knots of very unequal weight, at unequal angles, each leaning on the host where it meets the ground.
-fn find_anchors(host: Option<&Host>, area: f32, random: &mut Stream) -> Vec<Anchor> {
+fn find_anchors(host: Option<&Host>, shore: Option<&Shore>, area: f32, random: &mut Stream) -> Vec<Anchor> {
     /// Degrees round a host that stands and round one that lies, which would be hidden, and the share of the field.
     const KNOTS: [[f32; 3]; 4] =
         [[172.0, 176.0, 0.56], [335.0, 325.0, 0.22], [260.0, 255.0, 0.14], [38.0, 5.0, 0.08]];
@@ -82,6 +84,8 @@ fn find_anchors(host: Option<&Host>, area: f32, random: &mut Stream) -> Vec<Anch
     });
     let uprightness = host.map_or(1.0, |host| smoothstep(0.3, 0.9, host.bounds.max.y / host.size));
     let mirror = if random.unit() < 0.5 { -1.0 } else { 1.0 };
+    // The largest knot keeps out of the water.
+    let mirror = shore.map_or(mirror, |shore| -shore.local(center).x.signum());
     let knot = |[standing, lying, share]: [f32; 3]| {
         let degrees = lying + (standing - lying) * uprightness;
         let (wanted, radius) = (degrees + random.signed(22.0), (area * share / 2.0).sqrt());
@@ -107,6 +111,7 @@ fn find_anchors(host: Option<&Host>, area: f32, random: &mut Stream) -> Vec<Anch
         let gap = if share < 0.1 { 1.0 + 0.9 * uprightness } else { random.between(0.7, 0.95) };
         let middle = foot + outward * (radius * gap - 0.3 * foot.length()).max(0.55 * radius);
         Anchor {
+            part: None,
             position: (center + middle.as_dvec2()).into(),
             radius: [radius * ELONGATION, radius / ELONGATION],
             angle: outward.to_angle().to_degrees() + random.signed(35.0),

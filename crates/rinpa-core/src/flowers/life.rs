@@ -92,6 +92,14 @@ impl Life {
         }
     }
 
+    /// The seconds since it last began to die, and from then to the next time. `None` if it holds its age.
+    pub(crate) fn since_dying(&self, calendar: &Calendar, time: f64) -> Option<[f32; 2]> {
+        let ticks = calendar.tick(time).wrapping_mul(self.lives).wrapping_add(self.head_start);
+        let dying = self.durations[3] / self.durations.iter().sum::<f32>();
+        let lifetime = (calendar.era / f64::from(self.lives)) as f32;
+        (self.lives > 0).then_some([(ticks as f32 / TICKS as f32 + dying).fract() * lifetime, lifetime])
+    }
+
     /// `growth` is the scene's, which holds every plant back without changing its clock.
     pub fn stage(&self, calendar: &Calendar, time: f64, growth: f32) -> Stage {
         let ticks = u64::from(calendar.tick(time)) * u64::from(self.lives) + u64::from(self.head_start);

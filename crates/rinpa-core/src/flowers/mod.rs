@@ -3,6 +3,7 @@
 
 mod density;
 mod life;
+mod parts;
 mod shed;
 mod sow;
 mod stem;
@@ -11,6 +12,7 @@ use glam::{DVec2, Vec3};
 
 pub use density::Density;
 pub use life::{Calendar, Life, SITES, Stage};
+pub(crate) use parts::anchored;
 pub use shed::shed_vertex;
 pub use stem::{Head, Stem};
 

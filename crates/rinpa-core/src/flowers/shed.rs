@@ -24,7 +24,11 @@ pub fn shed_vertex(
     let flown =
         ((shed - (0.6 * order + 0.4 * wait) * settings.stagger) / (1.0 - settings.stagger)).clamp(0.0, 1.0);
     let ease = smoothstep(0.0, 1.0, flown);
-    let outward = Vec2::from_angle(turn * std::f32::consts::TAU);
+    // Each leaves by its own side of the head, so as not to pass through the rest.
+    let side =
+        head.axes.x_axis.normalize_or_zero() * pivot.x + head.axes.z_axis.normalize_or_zero() * pivot.z;
+    let outward = (12.0 * Vec2::new(side.x, side.z) + 0.6 * Vec2::from_angle(turn * std::f32::consts::TAU))
+        .normalize_or(Vec2::X);
     let away = outward * settings.spread + push * (DRIFT * ease);
     let flight = Vec3::new(away.x, settings.rise * (0.5 + rise), away.y) * (stem.length() * ease);
     // Once it has let go, it no longer sinks with the stem.

@@ -33,7 +33,13 @@ impl Flowers {
             host.sign_span.map_or(scale, |span| scale.min(0.31 * (span * host.size).sqrt()))
         };
         let scale = settings.scale.unwrap_or(host.map_or(1.0, to_suit));
-        let density = Density::new(settings, scale, host, &mut Stream::new(seed, Purpose::Field, 0));
+        let density = Density::new(
+            settings,
+            scale,
+            host,
+            ground.shore.as_ref(),
+            &mut Stream::new(seed, Purpose::Field, 0),
+        );
         let species = settings
             .growing()
             .map(|(index, species)| Species::new(species, SpeciesName::Rose, palette, seed, index, blooms));
@@ -102,7 +108,9 @@ impl Sower<'_> {
         let anchor = &density.anchors
             [pick(density.anchors.iter().map(|anchor| anchor.weight), evenly(heart, 0.618_034))];
         let fits = |point: DVec2, least: f32| {
-            density.at(point) > least && !self.is_in_host(self.on_ground(point), 0.0)
+            density.at(point) > least
+                && self.ground.ashore(point) > 0.15
+                && !self.is_in_host(self.on_ground(point), 0.0)
         };
         let candidate = |_| {
             let offset = Vec2::from_angle(anchor.angle.to_radians())
@@ -165,17 +173,19 @@ impl Sower<'_> {
         // The sixth power gives a low body with a few spires; the fringe is lower still.
         let spire = libm::powf(random.unit(), 6.0);
         let variety = (1.0 - settings.height[0] / settings.height[1]).min(0.6);
+        let form = &self.flowers.species[species].form;
         let length = scale
+            * form.height
             * within(settings.height, spire)
             * (1.0 + variety * (vigour * random.between(0.55, 1.5) - 0.85));
         let away = (root.xz().normalize_or_zero() + random.in_disc() * 0.9).normalize_or(Vec2::X);
         let lean = Vec2::from_angle(within(settings.lean, random.unit()).to_radians());
         let nod = lean.y + libm::sinf(within(settings.nod, random.unit()).to_radians());
-        let size = self.flowers.species[species].form.size * (0.7 + 0.3 * vigour) * (1.0 - 0.2 * spire);
+        let size = form.size * (0.7 + 0.3 * vigour) * (1.0 - 0.2 * spire);
         Stem {
             root,
             tip: Vec3::new(away.x * lean.y, lean.x, away.y * lean.y) * length,
-            bow: random.in_disc() * (0.075 * length),
+            bow: random.in_disc() * (form.bow * length),
             nod: (away + random.in_disc()).normalize_or(away) * nod.min(0.92),
             radius: scale * within(settings.thickness, stoutness),
             head_radius: scale * within(settings.head_size, stoutness * stoutness) * size / 2.0,

@@ -94,7 +94,13 @@ impl Meadow {
             splay = Vec3::new(aside.x * 0.8, -hanging * hanging, aside.y * 0.8) * SPLAY;
         }
         height *= 1.0 - 0.4 * dryness;
-        let room = ground.room(root);
+        // Where the meadow thins, the hearts of tall clumps stand last, as tufts.
+        let rank = (0.55 * (1.0 - clump.height) + 0.9 * clump.away.length() + 0.1 * arch).min(1.0);
+        let spare = 1.15 * self.lushness(ground, root) - rank;
+        let kept = if spare > 0.0 { 0.55 + 3.0 * spare } else { 0.0 };
+        let is_sown = self.density.as_ref().is_none_or(|map| unit_pair(hash(bits ^ 1)).x < map.at(root));
+        let room =
+            ground.room(root).min(if kept < 0.999 { kept * height } else { f32::MAX }) * f32::from(is_sown);
         // A plume cut short would be a stump, so it is left out.
         height = if is_stray && height >= room { 0.0 } else { height.min(room) };
 

@@ -156,7 +156,7 @@ impl Meadow {
         let radius = layout.radius().unwrap_or(f32::INFINITY);
         let half_extent = |size: DVec2| {
             let half = size.as_vec2() / 2.0 + gather;
-            Vec3::new(half.x, slope * half.length(), half.y)
+            Vec3::new(half.x, slope * half.length() + ground.sink(), half.y)
         };
         let (cell_half, block_half) = (half_extent(layout.cell_size), half_extent(layout.block_size));
         let below = sight.reach.with_y(0.25 * sight.reach.y);
@@ -175,8 +175,8 @@ impl Meadow {
             if ((local - focus).abs() - half.xz()).max(Vec2::ZERO).length_squared() > radius * radius {
                 return None;
             }
-            let anywhere = around(0.0, ground.relief)?;
-            if ground.relief == 0.0 { Some(anywhere) } else { around(ground.height(middle), half.y) }
+            let anywhere = around(0.0, ground.relief + ground.sink())?;
+            if ground.relief == 0.0 { Some(anywhere) } else { around(ground.hill_height(middle), half.y) }
         };
 
         let eye = (sight.eye - sight.origin).as_vec3();

@@ -7,15 +7,19 @@ mod blade;
 mod detail;
 mod layout;
 
+use std::sync::Arc;
+
 use glam::{DVec2, Vec3};
 
 pub use blade::{Blade, PLUME_STRANDS};
 pub use detail::{FINEST_LEVEL, mesh_level};
 pub use layout::{Block, Layout, MAX_CELLS_PER_SIDE, Sight};
 
+use crate::ground::{Chart, Ground};
 use crate::noise::Lattice;
 use crate::random::{Purpose, seed_for};
 use crate::scene::MeadowSettings;
+use crate::smoothstep;
 
 /// The length and breadth of the bands of dry grass.
 const BAND_SIZE: DVec2 = DVec2::new(16.0, 4.5);
@@ -26,16 +30,22 @@ pub struct Meadow {
     pub layout: Layout,
     pub clumps: Lattice,
     pub bands: Lattice,
+    /// The share of blades that grow.
+    pub density: Option<Arc<Chart>>,
 }
 
 impl Meadow {
-    pub(crate) fn new(settings: &MeadowSettings, seed: u32) -> Self {
+    /// Texels along the side of a density map.
+    pub(crate) const MAP_SIDE: usize = 512;
+
+    pub(crate) fn new(settings: &MeadowSettings, seed: u32, density: Option<Chart>) -> Self {
         let seed = |id: u32| seed_for(seed, Purpose::Meadow, id);
         Self {
             settings: settings.clone(),
             layout: Layout::new(settings, seed(0)),
             clumps: Lattice::new(DVec2::splat(settings.clump_size.into()), seed(1)),
             bands: Lattice::new(BAND_SIZE, seed(2)),
+            density: density.map(Arc::new),
         }
     }
 
@@ -44,6 +54,14 @@ impl Meadow {
         let settings = &self.settings;
         let in_clump = 1.0 + (blade::TALLEST_CLUMP - 1.0) * settings.clumping;
         settings.height[1] * if settings.strays > 0.0 { blade::TALLEST_STRAY } else { in_clump }
+    }
+
+    /// From 0 on bare ground to 1 in the thick of the meadow.
+    pub fn lushness(&self, ground: &Ground, point: DVec2) -> f32 {
+        let past_clearing = ground.clearing.as_ref().map_or(1.0, |clearing| clearing.lushness.at(point));
+        // The noise is spread nearly evenly from -0.5 to 0.5.
+        let banded = || smoothstep(0.1, -0.16, self.bands.sample(point) + self.settings.bare - 0.5);
+        if self.settings.bare > 0.0 { past_clearing * banded() } else { past_clearing }
     }
 
     /// How far a root may be drawn out of its block, towards the middle of its clump.

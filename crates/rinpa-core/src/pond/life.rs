@@ -13,7 +13,7 @@ use super::koi::swimmer::Swimmer;
 use super::pointer::{self, Pointer};
 use super::ripples::{Ripple, Ripples};
 use super::treats::{MOST_TREATS, Treat};
-use super::{Pond, STEP, WATER_LEVEL};
+use super::{Pond, STEP};
 use crate::World;
 use crate::wind::WindField;
 
@@ -31,6 +31,8 @@ const LONGEST_LIVE_RUN: i64 = 60;
 /// A koi in a crowd minds only this many others.
 const MOST_COMPANY: usize = 16;
 
+const MOST_SIGHTS: usize = 32;
+
 /// The koi, treats and ripples of a pond. Places are (x, z) on the ground.
 #[derive(Clone, Debug)]
 pub struct PondLife {
@@ -45,6 +47,8 @@ pub struct PondLife {
     circuits: Vec<Circuit>,
     grid: Grid,
     treats: Vec<Treat>,
+    /// Petals that have just landed.
+    sights: Vec<Vec2>,
     ripples: Ripples,
     pointer: Pointer,
     hand: Option<Vec2>,
@@ -65,6 +69,7 @@ impl PondLife {
             circuits: Vec::new(),
             grid: Grid::new(COMPANY_REACH * pond.settings.koi_length[1], pond.koi.len()),
             treats: Vec::with_capacity(MOST_TREATS),
+            sights: Vec::with_capacity(MOST_SIGHTS),
             ripples: Ripples::new(),
             pointer: Pointer::default(),
             hand: None,
@@ -198,6 +203,7 @@ impl PondLife {
             |place: Vec2| frame.iter().map(|side| side.dot(place.extend(1.0))).fold(f32::MAX, f32::min);
         self.swimmers.clear();
         self.circuits.clear();
+        self.sights.clear();
         if let Some(period) = self.world.rhythm.period {
             for koi in &pond.koi {
                 let room = |place| pond.shore.inside(place).min(in_view(place) + 0.6 * koi.length);
@@ -227,7 +233,7 @@ impl PondLife {
         }
         let camera = self.world.camera_at(time);
         let picture = Vec2::new(self.aspect.clamp(THINNEST.recip(), THINNEST), 1.0);
-        let eye = pond.local(camera.eye.xz()).extend(camera.eye.y as f32 - WATER_LEVEL).xzy();
+        let eye = pond.local(camera.eye.xz()).extend(camera.eye.y as f32 - pond.shore.level()).xzy();
         let corners =
             [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y].map(|corner| camera.ray(corner * picture, picture));
         std::array::from_fn(|side| {
@@ -248,6 +254,9 @@ impl PondLife {
         }
         self.treats.iter_mut().for_each(|treat| treat.step(&pond.shore, 0.2 * pond.settings.koi_length[1]));
         self.treats.retain(|treat| treat.left() > 0.0);
+        if step % 10 == 0 && !self.swimmers.is_empty() {
+            self.notice_petals(&world, time);
+        }
         self.swim(pond, time);
         if step <= 0 {
             self.hold_at_starts(pond);
@@ -268,6 +277,18 @@ impl PondLife {
         }
     }
 
+    fn notice_petals(&mut self, world: &World, time: f64) {
+        const FRESH_SECONDS: f32 = 9.0;
+        self.sights.clear();
+        world.loose_petals(time, world.scene.growth, |petal| {
+            if petal.landing.is_some_and(|ring| ring.age(time) < FRESH_SECONDS)
+                && self.sights.len() < MOST_SIGHTS
+            {
+                self.sights.push(petal.position.xz());
+            }
+        });
+    }
+
     fn swim(&mut self, pond: &Pond, time: f64) {
         const SATED_SECONDS: f32 = 2.0;
         const SIP_SECONDS: f32 = 6.0;
@@ -278,8 +299,9 @@ impl PondLife {
         for (index, (swimmer, koi)) in self.swimmers.iter_mut().zip(&pond.koi).enumerate() {
             let others = self.grid.near(swimmer.middle().truncate()).filter(|&other| other != index);
             let company = others.take(MOST_COMPANY).map(|other| &self.earlier[other]);
-            let wish = Senses { pond, time, treats: &self.treats, threat, frame: &frame }
-                .wish(koi, swimmer, company);
+            let wish =
+                Senses { pond, time, treats: &self.treats, sights: &self.sights, threat, frame: &frame }
+                    .wish(koi, swimmer, company);
             swimmer.step(koi, &wish, &pond.shore);
 
             let (lips, bite) = (swimmer.lips(koi), 0.075 * koi.length + 2.0 * koi.speed * STEP);

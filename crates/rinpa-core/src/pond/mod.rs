@@ -1,13 +1,15 @@
 //! The pond: what lies still or moves in closed form is grown here, and [`PondLife`] holds the rest.
 //!
-//! Places are relative to the pond's middle, and the water's surface is at [`WATER_LEVEL`].
+//! Places are relative to the pond's middle, and heights to the water's surface.
 
 pub mod floating;
 mod grid;
 pub mod koi;
 mod life;
 pub mod lotus;
+mod outline;
 pub mod pad;
+pub mod petals;
 mod pointer;
 mod rafts;
 pub mod ripples;
@@ -18,13 +20,12 @@ pub mod treats;
 use glam::{DVec2, Vec2};
 
 pub use self::life::PondLife;
+pub(crate) use self::outline::is_simple;
 pub use self::rafts::{Floater, Kind, Raft};
 pub use self::shore::Shore;
 use crate::Rhythm;
+use crate::host::Host;
 use crate::scene::{PondSettings, PondStyle};
-
-/// The pond is full to the brim. Just above the ground, the water hides it with no hole to cut.
-pub const WATER_LEVEL: f32 = 0.01;
 
 /// The seconds in one step of the simulation.
 pub const STEP: f32 = 1.0 / 60.0;
@@ -40,12 +41,16 @@ pub struct Pond {
 }
 
 impl Pond {
-    pub(crate) fn grow(settings: &PondSettings, seed: u32, rhythm: Rhythm) -> Self {
+    pub(crate) fn grow(settings: &PondSettings, seed: u32, rhythm: Rhythm, host: Option<&Host>) -> Self {
         let mut settings = settings.clone();
         crate::sort_by_number(&mut settings.treats, |cue| cue.time);
         crate::sort_by_number(&mut settings.pointer, |cue| cue.time);
-        let shore = Shore::new(&settings, seed);
+        let mut shore = Shore::new(&settings, seed);
+        if let Some((host, gap)) = host.zip(settings.gap) {
+            shore.keep_beside(host, gap);
+        }
         let stones = stones::set(&shore, settings.stones, seed);
+        shore.mark(&stones);
         Self {
             rafts: rafts::gather(&settings, seed, &shore),
             koi: koi::breed(&settings, seed, rhythm),

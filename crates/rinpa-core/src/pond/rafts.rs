@@ -65,7 +65,7 @@ pub(super) fn gather(settings: &PondSettings, seed: u32, shore: &Shore) -> Vec<R
         let out = (inner * inner + (outer * outer - inner * inner) * share).sqrt();
         let turns =
             first_turn + sense * 0.381_966 * index as f32 + random.signed(0.15) / settings.rafts as f32;
-        Raft { middle: shore.at_turn(turns) * out, radius: 0.0, floaters: Vec::new() }
+        Raft { middle: shore.towards(turns, out), radius: 0.0, floaters: Vec::new() }
     };
     let mut rafts: Vec<_> = (0..settings.rafts).map(raft).collect();
 
@@ -153,7 +153,7 @@ impl Packing<'_> {
 
     fn fits(&self, floater: &Floater, raft: usize) -> bool {
         self.shore.inside(floater.home) > floater.radius + floater.slack + self.drift + stones::INTRUSION
-            && floater.home.length() >= self.clearing + floater.radius.min(self.clearing)
+            && floater.home.distance(self.shore.heart) >= self.clearing + floater.radius.min(self.clearing)
             && self.grid.near(floater.home).all(|index| {
                 let (other, other_raft) = &self.placed[index];
                 let drift = if *other_raft == raft { 0.0 } else { self.drift };

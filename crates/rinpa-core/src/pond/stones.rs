@@ -2,7 +2,7 @@
 
 use std::f32::consts::PI;
 
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::Shore;
 use crate::random::{Purpose, Stream};
@@ -53,11 +53,13 @@ pub(super) fn set(shore: &Shore, share: f32, seed: u32) -> Vec<Stone> {
         let stride = 0.66 * length / along.length();
         let (place, along) = (shore.at_turn(turns + stride), along.normalize());
         turns += 2.0 * stride;
-        let radii = Vec3::new(1.0, random.between(0.42, 0.75), random.between(0.68, 0.9)) * length;
+        let radii = Vec3::new(1.0, random.between(0.55, 0.95), random.between(0.68, 0.9)) * length;
         let ashore = radii.z - INTRUSION * scale * random.between(0.1, 0.9);
         let stone = Stone {
             place: place - along.perp() * ashore,
-            radii,
+            // It stands as tall above the bank as it would above the water.
+            radii: radii
+                + Vec3::Y * (shore.sink - shore.dip(place - along.perp() * (ashore + 0.5 * radii.z))),
             turn: along.rotate(Vec2::from_angle(random.signed(0.4))),
             tone: random.unit(),
             seed: random.bits(),
@@ -108,6 +110,12 @@ pub fn mesh(stones: &[Stone]) -> Sheet<StoneVertex> {
 }
 
 impl Stone {
+    /// About how far a place is within its outline from above.
+    pub(super) fn inside(&self, place: Vec2) -> f32 {
+        let own = (self.turn * Vec2::new(1.0, -1.0)).rotate(place - self.place);
+        (1.0 - (own / self.radii.xz()).length()) * self.radii.z
+    }
+
     /// The point of its surface that lies in a direction from its middle. It is a ball cut by planes,
     /// with the edges worn round.
     fn surface(&self, direction: Vec3) -> Vec3 {
@@ -115,11 +123,12 @@ impl Stone {
         let mut random = Stream::new(self.seed, Purpose::Shore, 2);
         let mut sum = 0.15;
         for face in 0..9 {
-            let rise = if face == 0 { 0.93 } else { random.between(0.15, 0.8) };
+            // Steep sides under a broad, tilted top.
+            let rise = if face == 0 { 0.97 } else { random.between(0.0, 0.62) };
             let around =
                 Vec2::from_angle(face as f32 * 2.4 + random.signed(0.4)) * (1.0 - rise * rise).sqrt();
             let facing = direction.dot(Vec3::new(around.x, rise, around.y)).max(0.0);
-            sum += libm::powf(facing / random.between(0.66, 1.02), WEAR);
+            sum += libm::powf(facing / random.between(0.68, if face == 0 { 0.8 } else { 1.0 }), WEAR);
         }
         let own = direction * libm::powf(sum, -1.0 / WEAR) * self.radii;
         let across = self.place + self.turn.rotate(Vec2::new(own.x, own.z));

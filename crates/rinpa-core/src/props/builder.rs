@@ -74,6 +74,23 @@ impl PlantBuilder {
         mesh.shadow_triangles.extend(shape.shadow.iter().map(placed));
     }
 
+    /// A long leaf along `middle`. `across` is half its width, and `tones` are its foot's and its tip's.
+    pub fn strap(&mut self, middle: &[Vec3], across: Vec3, tones: [f32; 2], phase: f32) {
+        let mesh = &mut self.leaves;
+        for (row, &point) in middle.iter().enumerate() {
+            let (along, first) = (row as f32 / (middle.len() - 1) as f32, mesh.positions.len() as u32);
+            for side in [-1.0, 1.0] {
+                mesh.positions.push(point + across * (side * (0.6 + 1.2 * along) * (1.0 - along * along)));
+                mesh.normals.push((across.normalize().cross(Vec3::Y) * 0.7 + Vec3::Y).normalize());
+                mesh.uvs.push(Vec2::new(tones[0] + (tones[1] - tones[0]) * along, 0.5));
+                mesh.colors.push(Vec4::new(0.0, along * along, phase, 1.0));
+            }
+            if row > 0 {
+                mesh.triangles.extend([[first - 2, first - 1, first], [first, first - 1, first + 1]]);
+            }
+        }
+    }
+
     /// Tones from 0 to 1 run evenly through `ramp`.
     pub fn finish(self, bark: Color, ramp: &[Color]) -> Model {
         const TEXELS: u32 = 32;

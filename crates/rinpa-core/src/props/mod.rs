@@ -1,6 +1,7 @@
 //! Plants made of triangles, standing in the wind.
 
 mod builder;
+mod reeds;
 mod scatter;
 mod shrub;
 mod sway;
@@ -8,6 +9,7 @@ mod tree;
 
 use glam::{Quat, Vec3, Vec4};
 
+pub(crate) use reeds::reeds;
 pub use scatter::Site;
 pub(crate) use scatter::scatter;
 pub(crate) use shrub::shrub;

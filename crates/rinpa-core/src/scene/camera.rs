@@ -27,6 +27,9 @@ pub struct CameraSettings {
     /// How much of the picture they then fill.
     #[schemars(range(min = 0.1, max = 4))]
     pub fill: f32,
+    /// It then looks up by this much, to show more of what lies behind them.
+    #[schemars(range(min = -45, max = 45))]
+    pub tilt: f32,
     /// The field of view.
     #[schemars(range(min = 1, max = 120))]
     pub fov: f32,
@@ -80,6 +83,7 @@ impl Default for CameraSettings {
             azimuth: 74.0,
             elevation: None,
             fill: 0.88,
+            tilt: 0.0,
             fov: 40.0,
             fov_across: FovAcross::Shorter,
             near: 0.1,

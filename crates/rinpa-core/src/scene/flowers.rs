@@ -169,10 +169,12 @@ impl Default for ShedSettings {
 }
 
 /// An ellipse in which flowers gather, thickest at its middle.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Anchor {
+    /// A part of a host to lie under and along. `position` and `angle` are then counted from that part's own.
+    pub part: Option<String>,
     /// Its middle, as [x, z].
     #[schemars(inner(range(min = -WORLD_REACH, max = WORLD_REACH)))]
     pub position: [f64; 2],
@@ -189,6 +191,6 @@ pub struct Anchor {
 
 impl Default for Anchor {
     fn default() -> Self {
-        Self { position: [0.0; 2], radius: [0.8, 0.5], angle: 0.0, weight: 1.0 }
+        Self { part: None, position: [0.0; 2], radius: [0.8, 0.5], angle: 0.0, weight: 1.0 }
     }
 }

@@ -1,5 +1,7 @@
 //! The `[sun]`, `[wind]` and `[ground]` sections, which every layer shares.
 
+use std::path::PathBuf;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -40,6 +42,12 @@ pub struct WindSettings {
     /// Where it blows to: 0 is towards +x, and 90 towards +z.
     #[schemars(range(min = -360, max = 360))]
     pub direction: f32,
+    /// How far it veers to either side of that, and back.
+    #[schemars(range(min = 0, max = 180))]
+    pub swing: f32,
+    /// The time that it takes to veer both ways.
+    #[schemars(range(min = 0.5, max = 3600))]
+    pub swing_period: f32,
     /// How far gusts travel in a second.
     #[schemars(range(min = 0, max = 100))]
     pub speed: f32,
@@ -59,7 +67,14 @@ pub enum WindMode {
 
 impl Default for WindSettings {
     fn default() -> Self {
-        Self { mode: WindMode::Noise, direction: 15.0, speed: 3.5, strength: 0.45 }
+        Self {
+            mode: WindMode::Noise,
+            direction: 15.0,
+            swing: 0.0,
+            swing_period: 20.0,
+            speed: 3.5,
+            strength: 0.45,
+        }
     }
 }
 
@@ -76,13 +91,35 @@ pub struct GroundSettings {
     /// The distance from one hill to the next hollow.
     #[schemars(range(min = 5, max = 500))]
     pub hill_size: f32,
+    pub height_map: Option<HeightMap>,
     /// Ends the ground at a rectangle. Without one it has no end.
     pub bounds: Option<Area>,
 }
 
 impl Default for GroundSettings {
     fn default() -> Self {
-        Self { color: None, relief: 0.0, hill_size: 30.0, bounds: None }
+        Self { color: None, relief: 0.0, hill_size: 30.0, height_map: None, bounds: None }
+    }
+}
+
+/// Shapes the land from a picture, in place of `relief`. It stays level under the host and round the pond.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct HeightMap {
+    /// A grey PNG, JPEG or WebP file, relative to the scene file. Its top is towards -z.
+    #[schemars(extend("format" = "file"))]
+    pub image: Option<PathBuf>,
+    /// How much higher white is than black.
+    #[schemars(range(min = 0, max = 200))]
+    pub height: f32,
+    /// The ground that it covers. Beyond that, its edges carry on.
+    pub area: Area,
+}
+
+impl Default for HeightMap {
+    fn default() -> Self {
+        Self { image: None, height: 2.0, area: Area::default() }
     }
 }
 

@@ -34,6 +34,15 @@ impl Scene {
 
     /// Reads a scene file, then applies settings such as `wind.mode=off` or `props.0.count=3` in order.
     pub fn read(file: SceneText, settings: &[impl AsRef<str>]) -> Result<Self, SceneError> {
+        Ok(Self::read_with_values(file, settings)?.0)
+    }
+
+    /// Also gives its keys, with every default filled in. Serialising it would add 8 kB to a page's download.
+    #[doc(hidden)]
+    pub fn read_with_values(
+        file: SceneText,
+        settings: &[impl AsRef<str>],
+    ) -> Result<(Self, Value), SceneError> {
         let mut layers = vec![Layer::read(file)?];
         while let Some(name) = layers[0].values["extends"].as_str() {
             let (name, text) = (format!("the {name} preset"), preset(name).unwrap_or_default());
@@ -57,7 +66,8 @@ impl Scene {
                 None => SceneError::plain(conflict.message.clone()),
             }
         })?;
-        Ok(scene)
+        fill_defaults(&mut merged, &SCHEMA);
+        Ok((scene, merged))
     }
 
     /// Holds a scene that was built or changed in code to the same limits as a file.
@@ -160,6 +170,20 @@ fn forget_replaced_model(base: &mut Value, over: &Value) {
         &[]
     };
     host.retain(|key, _| !stale.contains(&key.as_str()));
+}
+
+fn fill_defaults(value: &mut Value, schema: &Value) {
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(|item| fill_defaults(item, &schema["items"])),
+        Value::Object(fields) => {
+            for (key, inner) in schema["properties"].as_object().into_iter().flatten() {
+                if fields.contains_key(key) || !inner["default"].is_null() {
+                    fill_defaults(fields.entry(key).or_insert_with(|| inner["default"].clone()), inner);
+                }
+            }
+        }
+        _ => {}
+    }
 }
 
 /// Sections merge key by key; anything else is replaced. Fails with a key and a message.

@@ -45,6 +45,7 @@ pub enum PaletteName {
     Night,
     Gold,
     Ink,
+    Autumn,
 }
 
 impl Default for LookSettings {

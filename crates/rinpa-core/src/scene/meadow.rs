@@ -1,5 +1,7 @@
 //! The `[meadow]` section.
 
+use std::path::PathBuf;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -24,6 +26,13 @@ pub struct MeadowSettings {
     pub cell_size: f32,
     /// Fills this rectangle and does not follow the camera.
     pub bounds: Option<Area>,
+    pub density_map: Option<DensityMap>,
+    /// How far the ground is bare round the host, the flowers and the pond, mostly on their +z side. Tufts then thicken into meadow.
+    #[schemars(range(min = 0, max = 50))]
+    pub clearing: f32,
+    /// About how much of the field is left as bands of bare ground.
+    #[schemars(range(min = 0, max = 0.9))]
+    pub bare: f32,
     /// The shortest and tallest blade, before clumps and strays change them.
     #[schemars(inner(range(min = 0.01, max = 4)))]
     pub height: [f32; 2],
@@ -87,6 +96,9 @@ impl Default for MeadowSettings {
             size: 56.0,
             cell_size: 4.0,
             bounds: None,
+            density_map: None,
+            clearing: 0.0,
+            bare: 0.0,
             height: [0.35, 0.65],
             width: 0.026,
             taper: 1.0,
@@ -108,4 +120,16 @@ impl Default for MeadowSettings {
             far_color: None,
         }
     }
+}
+
+/// Thins the grass by a picture: every blade grows where it is white, and none where it is black.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct DensityMap {
+    /// A grey PNG, JPEG or WebP file, relative to the scene file. Its top is towards -z.
+    #[schemars(extend("format" = "file"))]
+    pub image: Option<PathBuf>,
+    /// The ground that it covers. Beyond that, its edges carry on.
+    pub area: Area,
 }

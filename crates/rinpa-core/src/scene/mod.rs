@@ -27,12 +27,12 @@ pub use camera::{CameraMode, CameraSettings, FovAcross};
 pub use error::SceneError;
 pub use flowers::{Anchor, FlowerSettings, LifeSettings, ShedSettings};
 pub use host::{Align, Axis, HostSettings, MAX_TEXT_CHARACTERS, ModelSource, Part};
-pub use land::{Area, GroundSettings, SunSettings, WindMode, WindSettings};
+pub use land::{Area, GroundSettings, HeightMap, SunSettings, WindMode, WindSettings};
 pub use load::{MAX_SCENE_BYTES, SceneText};
 pub use look::{
     ContourSettings, LookSettings, OutlineSettings, PaletteName, ToonSettings, WashSettings, WeaveSettings,
 };
-pub use meadow::MeadowSettings;
+pub use meadow::{DensityMap, MeadowSettings};
 pub use pond::{KoiStart, PointerCue, PondSettings, PondStyle, TreatCue};
 pub use presets::{DEFAULT_PRESET, MODEL_PRESET, preset, preset_names};
 pub use props::{MaskSource, Masks, PropSettings};

@@ -18,18 +18,37 @@ pub struct PondSettings {
     /// Its middle.
     #[schemars(inner(range(min = -WORLD_REACH, max = WORLD_REACH)))]
     pub position: [f64; 2],
+    /// Slides it towards the host or away, until this much ground lies between them.
+    #[schemars(range(min = 0, max = 100))]
+    pub gap: Option<f32>,
     /// About how far it reaches along x and z.
     #[schemars(inner(range(min = 0.5, max = 200)))]
     pub size: [f32; 2],
     /// How far its shore strays from an ellipse.
     #[schemars(range(min = 0, max = 1))]
     pub irregularity: f32,
+    /// Points round its shore, as [x, z] from `position`, in place of `size` and `irregularity`.
+    #[schemars(length(max = 256))]
+    #[schemars(extend("items" = {"type": "array", "items": {"type": "number", "minimum": -100, "maximum": 100}, "minItems": 2, "maxItems": 2}))]
+    pub outline: Vec<[f32; 2]>,
+    /// How much the corners of `outline` are rounded.
+    #[schemars(range(min = 0, max = 1))]
+    pub rounding: f32,
+    /// How far the ground dips to the water. At 0 it is full to the brim.
+    #[schemars(range(min = 0, max = 2))]
+    pub sink: f32,
     /// Its depth in the middle.
     #[schemars(range(min = 0.1, max = 10))]
     pub depth: f32,
     /// The share of its shore that is set with stones.
     #[schemars(range(min = 0, max = 1))]
     pub stones: f32,
+    /// The share of its shore where reeds stand, starting on its -z side.
+    #[schemars(range(min = 0, max = 1))]
+    pub reeds: f32,
+    /// How many petals of each shedding flower ride the wind, to float if they reach the water.
+    #[schemars(range(min = 0, max = 8))]
+    pub petals: f32,
     /// How many koi.
     #[schemars(range(max = 2000))]
     pub koi: u32,
@@ -77,6 +96,9 @@ pub struct PondSettings {
     /// How plain the painted currents of the `ink` style are.
     #[schemars(range(min = 0, max = 1))]
     pub currents: f32,
+    /// How plainly gusts streak the water.
+    #[schemars(range(min = 0, max = 1))]
+    pub ruffle: f32,
     /// The shallows and the deep.
     pub water_colors: Option<[Color; 2]>,
     /// The colour of foam, rings and currents.
@@ -117,10 +139,16 @@ impl Default for PondSettings {
             enabled: true,
             style: PondStyle::Ink,
             position: [0.0; 2],
+            gap: None,
             size: [5.2, 4.4],
             irregularity: 0.7,
+            outline: Vec::new(),
+            rounding: 1.0,
+            sink: 0.0,
             depth: 0.7,
             stones: 0.55,
+            reeds: 0.0,
+            petals: 1.0,
             koi: 9,
             koi_length: [0.46, 0.68],
             koi_speed: [0.5, 0.75],
@@ -137,6 +165,7 @@ impl Default for PondSettings {
             refraction: 2.0,
             foam: 0.26,
             currents: 0.5,
+            ruffle: 0.0,
             water_colors: None,
             foam_color: None,
             pad_colors: None,

@@ -1,12 +1,13 @@
 //! The built-in scenes. Each is only a scene file.
 
 /// The preset that is shown when none is named.
-pub const DEFAULT_PRESET: &str = "still";
+pub const DEFAULT_PRESET: &str = "garden";
 
 /// The preset that a model is shown in when it is given alone.
 pub const MODEL_PRESET: &str = "still";
 
-const PRESETS: [(&str, &str); 3] = [
+const PRESETS: [(&str, &str); 4] = [
+    ("garden", include_str!("../../presets/garden.toml")),
     ("still", include_str!("../../presets/still.toml")),
     ("meadow", include_str!("../../presets/meadow.toml")),
     ("pond", include_str!("../../presets/pond.toml")),

@@ -2,6 +2,7 @@
 
 use super::{Area, HostSettings, MAX_TEXT_CHARACTERS, ModelSource, Scene};
 use crate::meadow::MAX_CELLS_PER_SIDE;
+use crate::pond::{Shore, is_simple};
 
 /// A broken rule, and the keys that it is about.
 pub(super) struct Conflict {
@@ -51,6 +52,7 @@ pub(super) fn check(scene: &Scene) -> Result<(), Conflict> {
     require(turn == 0.0 || turn >= 0.1, &["camera.orbit_period"], "must be 0, or at least 0.1 either way")?;
     require(scene.period == 0.0 || scene.period >= 0.1, &["period"], "must be 0, or at least 0.1")?;
     has_area("ground.bounds", scene.ground.bounds)?;
+    has_area("ground.height_map.area", scene.ground.height_map.as_ref().map(|map| map.area))?;
 
     let further = scene.hosts.iter().enumerate().map(|(index, host)| (format!("hosts.{index}"), host));
     let hosts = scene.host.iter().map(|host| ("host".to_owned(), host)).chain(further);
@@ -70,6 +72,7 @@ pub(super) fn check(scene: &Scene) -> Result<(), Conflict> {
         ordered("meadow.height", meadow.height)?;
         ordered("meadow.tone", meadow.tone)?;
         has_area("meadow.bounds", meadow.bounds)?;
+        has_area("meadow.density_map.area", meadow.density_map.as_ref().map(|map| map.area))?;
         let keys = ["meadow.cell_size", "meadow.size", "meadow.bounds"];
         let side = match meadow.bounds {
             Some(Area { min, max }) => (max[0] - min[0]).max(max[1] - min[1]) as f32,
@@ -97,6 +100,13 @@ pub(super) fn check(scene: &Scene) -> Result<(), Conflict> {
         for (key, range) in ranges {
             ordered(&format!("flowers.{key}"), range)?;
         }
+        for (index, _) in flowers.anchors.iter().enumerate().filter(|(_, anchor)| anchor.part.is_some()) {
+            require(
+                scene.hosts().next().is_some(),
+                &[&format!("flowers.anchors.{index}.part")],
+                "needs a host",
+            )?;
+        }
         let can_grow = flowers.species.iter().any(|species| species.weight > 0.0);
         require(can_grow, &["flowers.species"], "needs one with a weight above 0")?;
     }
@@ -113,9 +123,17 @@ pub(super) fn check(scene: &Scene) -> Result<(), Conflict> {
         for (key, range) in ranges {
             ordered(&format!("pond.{key}"), range)?;
         }
-        let can_turn = pond.koi == 0 || pond.size[0].min(pond.size[1]) >= 3.0 * pond.koi_length[1];
-        let rule = "must be at least 3 times the longest koi each way, so that it can turn";
-        require(can_turn, &["pond.size", "pond.koi_length"], rule)?;
+        if pond.outline.is_empty() {
+            let can_turn = pond.koi == 0 || pond.size[0].min(pond.size[1]) >= 3.0 * pond.koi_length[1];
+            let rule = "must be at least 3 times the longest koi each way, so that it can turn";
+            require(can_turn, &["pond.size", "pond.koi_length"], rule)?;
+        } else {
+            let rule = "must go once round some water, with at least 3 points and no side crossing another";
+            require(is_simple(&pond.outline), &["pond.outline"], rule)?;
+            let can_turn = pond.koi == 0 || Shore::new(pond, scene.seed).widest >= pond.koi_length[1];
+            let rule = "must somewhere be twice as wide as the longest koi, so that it can turn";
+            require(can_turn, &["pond.outline", "pond.koi_length"], rule)?;
+        }
         for (key, count) in
             [("starts", pond.starts.len()), ("treats", pond.treats.len()), ("pointer", pond.pointer.len())]
         {

@@ -94,6 +94,12 @@ species! {
     /// Multiplies the size of its heads.
     #[schemars(range(min = 0.1, max = 10))]
     size: f32 = 1.0, 1.15, 0.75;
+    /// Multiplies the length of its stems.
+    #[schemars(range(min = 0.1, max = 10))]
+    height: f32 = 1.0, 1.0, 1.0;
+    /// How far its stems bow aside, as a share of their length.
+    #[schemars(range(min = 0, max = 0.5))]
+    bow: f32 = 0.075, 0.075, 0.075;
     /// How many petals.
     #[schemars(range(min = 1, max = 250))]
     petals: u32 = 30, 104, 5;

@@ -133,6 +133,7 @@ impl Validator<'_> {
                 FontSource::File(path) => self.folder.join(path).to_string_lossy().into(),
                 FontSource::Family(name) => name.into(),
             }),
+            Some("file") => (!text.is_empty()).then(|| self.folder.join(text).to_string_lossy().into()),
             _ if schema["enum"].is_array() => {
                 names(&schema["enum"]).find(|name| name.eq_ignore_ascii_case(text)).map(Value::from)
             }
@@ -184,6 +185,7 @@ fn describe(schema: &Value) -> String {
         (_, Some("color")) => "a colour such as \"#ede4d3\"".into(),
         (_, Some("model")) => "the name of a model or of its file, in quotes".into(),
         (_, Some("font")) => "the name of a font's family or of its file, in quotes".into(),
+        (_, Some("file")) => "the name of a file, in quotes".into(),
         ("string", _) if schema["enum"].is_array() => {
             let quoted: Vec<_> = names(&schema["enum"]).map(|name| format!("\"{name}\"")).collect();
             format!("one of {}", quoted.join(", "))
@@ -194,6 +196,9 @@ fn describe(schema: &Value) -> String {
         ("number", _) => format!("a number{}", range(schema)),
         ("array", _) if schema["items"]["type"] == "object" => {
             format!("a list of at most {} sections, each headed in [[double brackets]]", schema["maxItems"])
+        }
+        ("array", _) if schema["items"]["type"] == "array" => {
+            format!("a list of at most {} points, such as [[0, 0], [4, 0], [2, 3]]", schema["maxItems"])
         }
         ("array", _) if schema["items"]["anyOf"].is_array() => {
             format!("a list of {} colours", schema["maxItems"])

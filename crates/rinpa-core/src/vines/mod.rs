@@ -22,7 +22,7 @@ use glam::Vec3;
 
 pub use guides::Guide;
 pub use life::{Life, Stage};
-pub use parts::{UnknownPart, Unreached};
+pub use parts::Unreached;
 pub use shape::{Front, Span};
 
 use self::foliage::Foliage;
@@ -34,7 +34,7 @@ use self::trellis::Trellis;
 use crate::Rhythm;
 use crate::flowers::{Blooms, Species};
 use crate::ground::Ground;
-use crate::host::Host;
+use crate::host::{Host, UnknownPart};
 use crate::palette::Palette;
 use crate::random::{Purpose, Stream, seed_for};
 use crate::scene::{SpeciesName, VineSettings};

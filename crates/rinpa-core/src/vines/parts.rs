@@ -6,20 +6,10 @@ use glam::Vec3;
 
 use super::trellis::Trellis;
 use crate::Bounds;
-use crate::host::Host;
-
-/// A name in `parts` that the model does not have.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{model} has no part named \"{name}\"; its parts are {known}")]
-pub struct UnknownPart {
-    model: String,
-    name: String,
-    known: String,
-}
+use crate::host::{Host, UnknownPart};
 
 /// For each mesh, its host's weight times its part's.
 pub(super) fn weights(host: &Host) -> Result<Vec<f32>, UnknownPart> {
-    const MOST_LISTED: usize = 40;
     let mut weights = Vec::new();
     for member in &host.members {
         let settings = &member.settings;
@@ -29,14 +19,7 @@ pub(super) fn weights(host: &Host) -> Result<Vec<f32>, UnknownPart> {
         for part in &settings.parts {
             let wanted = part.name.to_lowercase();
             if !names.contains(&wanted) {
-                let known: Vec<_> = host.part_names(member).iter().map(|name| format!("{name:?}")).collect();
-                let more = if known.len() > MOST_LISTED { " and more, which `rinpa info` lists" } else { "" };
-                let known = known[..known.len().min(MOST_LISTED)].join(", ") + more;
-                return Err(UnknownPart {
-                    model: settings.model.to_string(),
-                    name: part.name.clone(),
-                    known,
-                });
+                return Err(host.unknown_part(member, &part.name));
             }
             own.iter_mut()
                 .zip(&names)

@@ -148,3 +148,37 @@ fn a_seed_sows_one_field_and_another_seed_another() {
     let [one, again, other] = [3, 3, 4].map(|seed| flowers(&field(seed, 30, "")));
     assert!(one == again && one.plants != other.plants);
 }
+
+#[test]
+fn an_anchor_follows_the_part_that_it_names() {
+    let scene = |rotation: u32, part: &str| {
+        format!(
+            "host = {{ position = [30, 5], rotation = {rotation} }}\nflowers = {{ count = 4, anchors = [{{ part = '{part}' }}] }}"
+        )
+    };
+    let [before, after] = [0, 90].map(|rotation| {
+        let anchor = crate::flowers(&scene(rotation, "Left Leg")).density.anchors[0].clone();
+        (glam::DVec2::from(anchor.position) - glam::DVec2::new(30.0, 5.0), anchor.angle)
+    });
+    // His legs lie towards +x.
+    assert!(before.0.x > 0.2 && before.1.abs() < 35.0, "{before:?}");
+    assert!(
+        after.0.distance(-before.0.perp()) < 1e-3
+            && ((before.1 - after.1).rem_euclid(180.0) - 90.0).abs() < 0.1
+    );
+    let unknown = rinpa_core::scene::Scene::from_toml(&scene(0, "tail")).unwrap();
+    let error = rinpa_core::World::grow(unknown, |_| Err(std::fmt::Error)).unwrap_err().to_string();
+    assert!(error.contains("no part named \"tail\"") && error.contains("\"helmet\""), "{error}");
+}
+
+#[test]
+fn a_species_has_its_own_height_and_bow() {
+    let [usual, tall] = ["", "height = 3, bow = 0"].map(|keys| {
+        crate::flowers(&format!("flowers = {{ count = 1, species = [{{ {keys} }}] }}")).plants[0].sites[0]
+    });
+    assert!(
+        (tall.length() / usual.length() - 3.0).abs() < 1e-4
+            && tall.bow.length() == 0.0
+            && usual.bow.length() > 0.0
+    );
+}

@@ -84,3 +84,25 @@ fn models_are_relative_to_the_file_that_names_them_or_else_to_the_working_direct
         ]
     );
 }
+
+#[test]
+fn the_values_that_a_page_reads_are_the_scenes_own() {
+    fn assert_same(filled: &serde_json::Value, own: &serde_json::Value, key: &str) {
+        match own {
+            serde_json::Value::Object(fields) => {
+                fields.iter().for_each(|(key, own)| assert_same(&filled[key], own, key))
+            }
+            serde_json::Value::Array(items) => {
+                (0..).zip(items).for_each(|(at, own): (usize, _)| assert_same(&filled[at], own, key))
+            }
+            serde_json::Value::Number(own) => {
+                assert_eq!(filled.as_f64().unwrap() as f32, own.as_f64().unwrap() as f32, "{key}")
+            }
+            _ => assert_eq!(filled, own, "{key}"),
+        }
+    }
+    let file = rinpa_core::scene::SceneText { name: "test", text: "extends = 'garden'", folder: "".as_ref() };
+    let (scene, values) =
+        rinpa_core::scene::Scene::read_with_values(file, &["flowers.life.stagger=0.5"]).unwrap();
+    assert_same(&values, &serde_json::to_value(scene).unwrap(), "");
+}

@@ -40,11 +40,13 @@ fn assert_up_to_date(path: &str, text: &str) {
 /// Leaves what checking a file reads.
 fn keep_only_rules(schema: &mut Value) {
     let Value::Object(fields) = schema else { return };
-    let has_keys = fields.contains_key("properties");
+    // Its own keys have their defaults.
+    if fields.contains_key("properties") && fields.contains_key("default") {
+        fields["default"] = serde_json::json!({});
+    }
     fields.retain(|key, value| match key.as_str() {
         "description" | "additionalProperties" | "title" | "$schema" => false,
-        "format" => value == "color" || value == "model" || value == "font",
-        "default" => !has_keys,
+        "format" => ["color", "model", "font", "file"].iter().any(|format| value == format),
         _ => true,
     });
     for (key, value) in fields {
@@ -89,6 +91,7 @@ fn allowed(schema: &Value) -> String {
     match schema["type"].as_str() {
         None if schema["anyOf"][0]["format"] == "color" => "colour".into(),
         Some("string") if schema["format"] == "model" => "model".into(),
+        Some("string") if schema["format"] == "file" => "file".into(),
         Some("string") => "text".into(),
         Some("boolean") => "`true`, `false`".into(),
         Some("integer") => format!("whole number, {}", range(schema)),
@@ -96,6 +99,7 @@ fn allowed(schema: &Value) -> String {
         Some("array") if schema["items"]["minimum"].is_number() => {
             format!("{} numbers, {}", schema["maxItems"], range(&schema["items"]))
         }
+        Some("array") if schema["items"]["type"] == "array" => format!("up to {} points", schema["maxItems"]),
         Some("array") if allowed(&schema["items"]) == "colour" => format!("{} colours", schema["maxItems"]),
         _ => panic!("there are no words yet for {schema}"),
     }

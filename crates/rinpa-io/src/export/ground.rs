@@ -19,7 +19,8 @@ pub(super) fn plan<'a>(shot: &'a Shot) -> Option<Plan<'a>> {
     let (world, settings) = (shot.world, &shot.world.scene.ground);
     let has_turf = world.meadow.is_some() && shot.options.layers.contains(&Layer::Meadow);
     let radii = [if has_turf { shot.options.radius } else { 0.0 }, reach(shot)];
-    let is_seen = world.meadow.is_some() || settings.color.is_some() || settings.relief > 0.0;
+    let is_seen =
+        world.meadow.is_some() || settings.color.is_some() || world.ground.relief + world.ground.sink() > 0.0;
     let bytes = Piece::grid_bytes([SECTORS, steps(radii).len() as u32]);
     let plan = Plan::group(on_ground(shot.center), bytes, move |document| {
         document.part("land", ring(shot, radii), Finish::MATTE, None).into_iter().collect()
@@ -58,7 +59,9 @@ pub(super) fn ring(shot: &Shot, radii: [f32; 2]) -> Piece {
         let point = shot.center + (Vec2::from_angle(place.x * PI) * radius).as_dvec2();
         shot.world.scene.ground.bounds.map_or(point, |area| nearest_in(area, point))
     });
-    let is_wet: Vec<_> = grid.vertices.iter().map(|&point| ground.ashore(point) < 0.0).collect();
+    let is_wet =
+        |&point: &DVec2| ground.shore.as_ref().is_some_and(|shore| shore.inside(shore.local(point)) > 0.0);
+    let is_wet: Vec<_> = grid.vertices.iter().map(is_wet).collect();
     let vertices = grid.vertices.iter().zip(&is_wet).map(|(&point, &is_wet)| {
         let point = ground.shore.as_ref().filter(|_| is_wet).map_or(point, |shore| out_to(shore, point));
         let height = |x: f64, z: f64| ground.height(point + DVec2::new(x, z));
@@ -101,5 +104,7 @@ fn color(shot: &Shot, point: DVec2) -> Vec3 {
     let field = field * if world.scene.look.lit { 0.85 } else { 1.0 };
     let under_blades =
         if shot.options.layers.contains(&Layer::Meadow) { meadow::fullness(shot, point) } else { 0.0 };
-    bare.lerp(field.lerp(under, under_blades), world.scene.growth)
+    let sown = meadow.density.as_ref().map_or(1.0, |map| map.at(point).sqrt());
+    let lush = smoothstep(0.3, 1.0, meadow.lushness(&world.ground, point) * sown);
+    bare.lerp(field.lerp(under, under_blades * lush * lush), world.scene.growth * lush)
 }

@@ -8,8 +8,7 @@ use super::{Plan, Shot};
 pub(super) fn plan<'a>(shot: &'a Shot) -> Option<Plan<'a>> {
     let host = shot.world.host.as_deref()?;
     Some(Plan::group(host.position, model::bytes(&host.model), move |document| {
-        let files = host.members.iter().flat_map(|own| shot.texture_files(&own.settings.model, own.textures));
-        let (mut wardrobe, mut parts) = (Wardrobe::new(&host.model, "host", files), Vec::new());
+        let (mut wardrobe, mut parts) = (Wardrobe::new(&host.model, "host"), Vec::new());
         for member in &host.members {
             let thinning = Thinning { pale: member.settings.pale, saturation: shot.world.palette.saturation };
             let meshes = host.model.meshes[member.meshes.clone()].iter();

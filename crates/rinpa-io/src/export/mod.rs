@@ -150,16 +150,6 @@ impl<'a> Shot<'a> {
         }
     }
 
-    /// The file that each of a model's images came from, or no bytes where that was not given.
-    fn texture_files(&self, source: &ModelSource, count: usize) -> impl Iterator<Item = &'a [u8]> + use<'a> {
-        let files = match source {
-            ModelSource::File(path) => self.options.textures.get(path),
-            _ => None,
-        };
-        let files = files.into_iter().flatten().map(Vec::as_slice);
-        files.chain(std::iter::repeat(&[][..])).take(count)
-    }
-
     /// The length of one of the file's units, in metres.
     fn unit(&self) -> f64 {
         self.placing.map_or(1.0, |placing| placing.scale.into())

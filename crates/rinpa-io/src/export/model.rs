@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use glam::{Vec2, Vec3, Vec4};
 use rinpa_core::linear_from_srgb;
-use rinpa_core::model::{Image, Mesh, Model, Texture};
+use rinpa_core::model::{Image, Mesh, Model};
 
 use super::document::Document;
 use super::paint::{Finish, desaturated, encoded};
@@ -35,9 +35,9 @@ impl Thinning {
         desaturated(Vec3::ONE.lerp(Vec3::new(0.85, 0.82, 0.76), self.pale), self.saturation).extend(1.0)
     }
 
-    fn picture(self, image: &Image, file: &[u8]) -> Picture {
+    fn picture(self, image: &Image) -> Picture {
         if self == Self::NONE {
-            return Picture::kept(file).unwrap_or_else(|| Picture::of(image));
+            return Picture::of(image);
         }
         let lights: [f32; 256] = std::array::from_fn(|level| linear_from_srgb(level as f32 / 255.0));
         let mut rgba = Vec::with_capacity(image.rgba.len());
@@ -54,29 +54,21 @@ impl Thinning {
 pub struct Wardrobe<'a> {
     model: &'a Model,
     name: &'a str,
-    /// One for each of its images.
-    files: Vec<&'a [u8]>,
     materials: BTreeMap<usize, usize>,
     images: BTreeMap<usize, usize>,
 }
 
 impl<'a> Wardrobe<'a> {
-    pub fn new(model: &'a Model, name: &'a str, files: impl Iterator<Item = &'a [u8]>) -> Self {
-        Self { model, name, files: files.collect(), materials: BTreeMap::new(), images: BTreeMap::new() }
+    pub fn new(model: &'a Model, name: &'a str) -> Self {
+        Self { model, name, materials: BTreeMap::new(), images: BTreeMap::new() }
     }
 
     /// A mesh as a piece, and its material.
     pub fn dress(&mut self, document: &mut Document, mesh: &Mesh, thinning: Thinning) -> (Piece, usize) {
         let own = &self.model.materials[mesh.material];
-        // Without its pixels a texture cannot be thinned, and thinning the rest would only darken it.
-        let is_undecoded = |texture: Texture| {
-            self.model.images[texture.image].rgba == [u8::MAX; 4] && !self.files[texture.image].is_empty()
-        };
-        let thinning = if own.texture.is_some_and(is_undecoded) { Thinning::NONE } else { thinning };
         let material = *self.materials.entry(mesh.material).or_insert_with(|| {
             let texture = own.texture.map(|texture| {
-                let (image, file) = (&self.model.images[texture.image], self.files[texture.image]);
-                let add = || document.image(thinning.picture(image, file));
+                let add = || document.image(thinning.picture(&self.model.images[texture.image]));
                 let image = *self.images.entry(texture.image).or_insert_with(add);
                 document.texture(image, texture.wrap, texture.nearest)
             });

@@ -1,8 +1,5 @@
 //! What to export, and why it may be refused.
 
-use std::collections::BTreeMap;
-use std::path::PathBuf;
-
 /// The largest file, which is also the largest model that Rinpa reads.
 pub const MAX_GLB_BYTES: u64 = crate::limits::MAX_FILE_BYTES;
 
@@ -19,20 +16,11 @@ pub struct ExportOptions {
     pub detail: Detail,
     /// Those that the scene does not have are left out.
     pub layers: Vec<Layer>,
-    /// By a model's path in the scene, the bytes of each image that `read_model_undecoded` gave. A PNG or
-    /// JPEG is saved as it is, unless the model has its pixels and the scene changes their colours.
-    pub textures: BTreeMap<PathBuf, Vec<Vec<u8>>>,
 }
 
 impl Default for ExportOptions {
     fn default() -> Self {
-        Self {
-            time: 0.0,
-            radius: 8.0,
-            detail: Detail::default(),
-            layers: Layer::ALL.into(),
-            textures: BTreeMap::new(),
-        }
+        Self { time: 0.0, radius: 8.0, detail: Detail::default(), layers: Layer::ALL.into() }
     }
 }
 

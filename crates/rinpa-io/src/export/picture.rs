@@ -13,16 +13,6 @@ pub struct Picture {
 }
 
 impl Picture {
-    /// `None` for any other kind of file.
-    pub fn kept(bytes: &[u8]) -> Option<Self> {
-        let media_type = match bytes {
-            [0x89, b'P', b'N', b'G', ..] => PNG,
-            [0xff, 0xd8, 0xff, ..] => JPEG,
-            _ => return None,
-        };
-        Some(Self { media_type, bytes: bytes.into() })
-    }
-
     /// A PNG, unless it is a large photograph, which as a PNG would outweigh the garden.
     pub fn of(image: &Image) -> Self {
         const SMALL: usize = 1 << 20;

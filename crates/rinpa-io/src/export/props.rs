@@ -16,7 +16,8 @@ pub(super) fn plan<'a>(shot: &'a Shot) -> Option<Plan<'a>> {
     let bytes = |prop: &Prop| model::bytes(&prop.model) + NODE_BYTES * prop.sites.len() as u64;
     let plan = Plan::group(shot.anchor, world.props.iter().map(bytes).sum(), move |document| {
         let sources = world.scene.props.iter().filter(|prop| prop.enabled).map(|prop| &prop.model);
-        let props = world.props.iter().zip(sources);
+        // The pond's reeds come last, and have no source.
+        let props = world.props.iter().zip(sources.map(Some).chain([None]));
         let standing = props.filter(|(prop, _)| !prop.sites.is_empty() && world.scene.growth > 0.0);
         standing.flat_map(|(prop, source)| stand(document, shot, prop, source)).collect()
     });
@@ -31,10 +32,10 @@ fn name_of(source: &ModelSource) -> String {
     }
 }
 
-fn stand(document: &mut Document, shot: &Shot, prop: &Prop, source: &ModelSource) -> Vec<usize> {
-    let (name, files) = (&name_of(source), shot.texture_files(source, prop.model.images.len()));
+fn stand(document: &mut Document, shot: &Shot, prop: &Prop, source: Option<&ModelSource>) -> Vec<usize> {
+    let name = &source.map_or("reeds".into(), name_of);
     let thinning = Thinning { pale: 0.0, saturation: shot.world.palette.saturation };
-    let (mut wardrobe, mut primitives) = (Wardrobe::new(&prop.model, name, files), Vec::new());
+    let (mut wardrobe, mut primitives) = (Wardrobe::new(&prop.model, name), Vec::new());
     let rotation = |site: &Site| DQuat::from_rotation_y(site.turn.as_dvec2().to_angle());
     let meshes = prop.model.meshes.iter().zip(&prop.weights);
     for (mesh, weights) in meshes.filter(|(mesh, _)| !mesh.triangles.is_empty()) {

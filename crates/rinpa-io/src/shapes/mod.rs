@@ -13,6 +13,7 @@ mod region;
 mod shaping;
 mod solid;
 mod svg;
+mod trace;
 mod words;
 
 use glam::DVec2;
@@ -41,4 +42,9 @@ pub fn read_rings(rings: &[Vec<[f32; 2]>], extrusion: &Extrusion) -> Result<Mode
         rings.iter().map(|ring| grid.polygon(ring.iter().map(place))).collect::<Result<Vec<_>, _>>()?;
     crossings::check(&rings)?;
     extrude(&[Coat::of_text(Region::within(&rings, FillRule::EvenOdd))], &grid, extrusion)
+}
+
+/// The same for words that have been drawn into pixels. `coverage` is in rows from the top, and is 255 inside a letter.
+pub fn read_coverage(coverage: &[u8], width: usize, extrusion: &Extrusion) -> Result<Model, ShapeError> {
+    read_rings(&trace::rings(coverage, width), extrusion)
 }

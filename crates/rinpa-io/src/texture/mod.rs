@@ -5,13 +5,14 @@
 mod ktx2;
 mod raster;
 
+use rinpa_core::GreyImage;
 use rinpa_core::model::Image;
 
 use crate::Loaded;
 use crate::contain::contained;
 use crate::error::{Result, check_limit};
 use crate::images::{EncodedImage, KTX2_MARK, left_out};
-use crate::limits::{MAX_BLANK_PIXELS, MAX_TEXTURE_PIXELS, MAX_TEXTURE_SIDE};
+use crate::limits::{MAX_BLANK_PIXELS, MAX_MAP_SIDE, MAX_TEXTURE_PIXELS, MAX_TEXTURE_SIDE};
 
 /// Deflate packs at most 1032 bytes into one, and a byte holds at most eight pixels.
 const MOST_PIXELS_PER_PNG_BYTE: u64 = 1032 * 8;
@@ -26,6 +27,13 @@ const MOST_PIXELS_PER_OTHER_BYTE: u64 = 1024;
 pub fn read_ktx2(bytes: &[u8]) -> std::result::Result<Image, crate::ModelError> {
     Pixels::default().add(ktx2::size(bytes)?, bytes)?;
     contained("KTX2", || ktx2::decode(bytes))
+}
+
+/// Decodes a PNG, JPEG or WebP as a height or density map. Whatever is transparent counts as black.
+pub fn read_map(bytes: &[u8]) -> std::result::Result<GreyImage, crate::ModelError> {
+    let size = contained("image", || raster::size(bytes))?;
+    check_limit(size[0].max(size[1]).into(), MAX_MAP_SIDE, "pixels along a map's side")?;
+    contained("image", || raster::decode_grey(bytes))
 }
 
 /// Replaces each of the model's images from `encoded`. One that fails is left out with a warning.

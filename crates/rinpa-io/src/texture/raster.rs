@@ -3,6 +3,7 @@
 use std::io::Cursor;
 
 use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
+use rinpa_core::GreyImage;
 use rinpa_core::model::Image;
 
 use super::MOST_PIXELS_PER_OTHER_BYTE;
@@ -23,6 +24,14 @@ pub fn decode(bytes: &[u8]) -> Result<Image> {
     }
     let pixels = DynamicImage::from_decoder(decoder).map_err(undecodable)?.into_rgba8();
     Ok(Image { width: pixels.width(), height: pixels.height(), rgba: pixels.into_raw() })
+}
+
+pub fn decode_grey(bytes: &[u8]) -> Result<GreyImage> {
+    let pixels = DynamicImage::from_decoder(open(bytes)?).map_err(undecodable)?.into_luma_alpha16();
+    let on_black =
+        |&[grey, alpha]: &[u16; 2]| (u32::from(grey) * u32::from(alpha) / u32::from(u16::MAX)) as u16;
+    let values = pixels.as_chunks().0.iter().map(on_black).collect();
+    Ok(GreyImage { width: pixels.width(), height: pixels.height(), values })
 }
 
 fn open(bytes: &[u8]) -> Result<impl ImageDecoder> {

@@ -1,7 +1,6 @@
 //! A model's own textures.
 
 use glam::{DVec3, Vec2};
-use image::{ImageFormat, RgbImage};
 use rinpa_core::model::{Image, Model, Texture, Wrap};
 use rinpa_core::random::hash;
 use rinpa_io::export::Layer;
@@ -21,12 +20,6 @@ fn pixel(rgba: [u8; 4]) -> Image {
     Image { width: 1, height: 1, rgba: rgba.into() }
 }
 
-fn encoded(format: ImageFormat) -> Vec<u8> {
-    let mut bytes = std::io::Cursor::new(Vec::new());
-    RgbImage::from_pixel(3, 2, [RUST[0], RUST[1], RUST[2]].into()).write_to(&mut bytes, format).unwrap();
-    bytes.into_inner()
-}
-
 #[test]
 fn a_host_keeps_its_texture_thinned_as_the_scene_says() {
     let model = wearing(pixel(RUST));
@@ -38,30 +31,6 @@ fn a_host_keeps_its_texture_thinned_as_the_scene_says() {
     assert_eq!(own.images, model.images);
     assert_eq!(own.materials[own.meshes[0].material].texture, model.materials[0].texture);
     assert!((0..3).all(|channel| thinned.images[0].rgba[channel] > RUST[channel] + 20));
-}
-
-#[test]
-fn undecoded_textures_keep_their_bytes() {
-    let scene = "host.model = 'a.obj'\nprops = [{ model = 'b.obj', position = [5, 0] }]";
-    let world = grow_round(&wearing(pixel([255; 4])), scene);
-    let [png, jpeg] = [ImageFormat::Png, ImageFormat::Jpeg].map(encoded);
-    let file = File::of(&world, |options| {
-        options.textures = [("a.obj".into(), vec![jpeg.clone()]), ("b.obj".into(), vec![png.clone()])].into();
-    });
-    let images = file.json["images"].as_array().unwrap().iter();
-    let images: Vec<_> =
-        images.map(|image| (image["mimeType"].as_str().unwrap(), file.view(image))).collect();
-    assert_eq!(images, [("image/jpeg", &jpeg[..]), ("image/png", &png[..])]);
-}
-
-#[test]
-fn a_kind_of_file_that_gltf_lacks_gives_way_to_the_pixels() {
-    let world = grow_round(&wearing(pixel(RUST)), "host = { model = 'a.obj', pale = 0 }");
-    let file = File::of(&world, |options| {
-        options.textures = [("a.obj".into(), vec![encoded(ImageFormat::WebP)])].into()
-    });
-    assert_eq!(file.json["images"][0]["mimeType"], "image/png");
-    assert_eq!(read("garden.glb", &file.bytes).images, [pixel(RUST)]);
 }
 
 #[test]

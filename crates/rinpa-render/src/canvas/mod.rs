@@ -4,10 +4,10 @@ pub(crate) mod finish;
 
 use std::sync::Arc;
 
-use glam::{UVec2, Vec2};
-use rinpa_core::World;
+use glam::{UVec2, Vec2, Vec3Swizzles};
 use rinpa_core::pond::PondLife;
 use rinpa_core::scene::Scene;
+use rinpa_core::{Pusher, World};
 
 use self::finish::{Finish, PICTURE_FORMAT, Sheets};
 use crate::gpu::{Gpu, Output, Pipeline, overwritten, passing_depth, shader};
@@ -112,6 +112,29 @@ impl Canvas {
     /// The koi, to feed or startle, if the world has a pond.
     pub fn pond(&mut self) -> Option<&mut PondLife> {
         self.renderer.pond()
+    }
+
+    /// See [`Renderer::set_pushers`].
+    pub fn set_pushers(&mut self, pushers: &[Pusher]) {
+        self.renderer.set_pushers(pushers);
+    }
+
+    /// Says which pixel of a frame the pointer is over, if any. It parts the grass and flowers, and koi dart from
+    /// one that moves fast.
+    pub fn point_at(&mut self, frame: &Frame, pixel: Option<Vec2>) {
+        let (world, eye) = (self.world(), frame.camera.eye);
+        let grass = world.meadow.as_ref().map(|meadow| meadow.settings.height[1]);
+        let tall = grass.or(world.flowers.as_ref().map(|flowers| 0.6 * flowers.scale));
+        let pusher = pixel.zip(tall).and_then(|(pixel, tall)| {
+            let place =
+                world.ground.hit(eye, frame.camera.ray(pixel, frame.picture.as_vec2()), 0.4 * tall)?;
+            // Far off it widens, to stay a hand's breadth in the picture.
+            Some(Pusher::new(place, 0.45 * tall + 0.025 * place.distance(eye.xz()) as f32))
+        });
+        self.renderer.parting.springs.set_pointer(pusher);
+        if let Some(pond) = self.pond() {
+            pond.point_at(pixel.and_then(|pixel| frame.on_water(pixel)));
+        }
     }
 
     /// Clicks a pixel of a frame: that pokes a pad or a lotus, and drops a treat on open water. Returns

@@ -3,6 +3,7 @@
 import package::flowers::shed::Head;
 import package::shared::globals::globals;
 import package::shared::light::ink_width_on;
+import package::shared::terrain::{is_parted, parting_at};
 import package::shared::wind::wind_push;
 
 struct Field {
@@ -89,7 +90,10 @@ fn plant_at(index: u32) -> Plant {
     plant.shed = min(dying / 0.75, 1.0);
     plant.push = wind_push(plant.root.xz);
     let beat = sin(globals.wind.flutter + vec2f(0.0, 1.9) + f32(plant.seed >> 24u));
-    let sway = (plant.push + beat * (0.2 * length(plant.push))) * field.sway;
+    var sway = (plant.push + beat * (0.2 * length(plant.push))) * field.sway;
+    if is_parted() {
+        sway += parting_at(plant.root.xz).xy * MOST_SWAY;
+    }
     plant.sway = sway / max(length(sway) / MOST_SWAY, 1.0);
     return plant;
 }

@@ -37,7 +37,7 @@ fn shed_vertex(shedding: Shedding, head: Head, order: f32, baked: Posed, pivot: 
     let stagger = shedding.flight.z;
     let flown = saturate((shedding.shed - (0.6 * order + 0.4 * draws.x) * stagger) / (1.0 - stagger));
     let ease = smoothstep(0.0, 1.0, flown);
-    let outward = from_turns(draws.z);
+    let outward = normalize(12.0 * (head.axes * vec3f(pivot.x, 0.0, pivot.z)).xz + 0.6 * from_turns(draws.z));
     let away = outward * shedding.flight.y + shedding.push * (1.5 * ease);
     let flight = vec3f(away.x, shedding.flight.x * (0.5 + draws.y), away.y) * (shedding.reach * ease);
     let left_behind = shedding.sunk * smoothstep(0.0, 0.5, flown);

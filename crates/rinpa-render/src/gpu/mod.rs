@@ -6,6 +6,7 @@ mod pass;
 mod pipeline;
 
 use std::cell::Cell;
+use std::sync::OnceLock;
 
 use bytemuck::Pod;
 use glam::UVec2;
@@ -18,11 +19,25 @@ use crate::RenderError;
 
 /// The linked WGSL of one of the shaders that `build.rs` lists.
 macro_rules! shader {
-    ($name:literal) => {
-        include_str!(concat!(env!("OUT_DIR"), "/", $name, ".wgsl"))
-    };
+    ($name:literal) => {{
+        static TEXT: std::sync::OnceLock<String> = std::sync::OnceLock::new();
+        crate::gpu::linked(&TEXT, include_bytes!(concat!(env!("OUT_DIR"), "/", $name, ".lines")))
+    }};
 }
 pub(crate) use shader;
+
+pub(crate) fn linked(text: &'static OnceLock<String>, numbers: &[u8]) -> &'static str {
+    text.get_or_init(|| {
+        let lines: Vec<_> =
+            include_str!(concat!(env!("OUT_DIR"), "/declarations.wgsl")).split('\n').collect();
+        numbers
+            .as_chunks()
+            .0
+            .iter()
+            .flat_map(|&number| [lines[usize::from(u16::from_le_bytes(number))], "\n"])
+            .collect()
+    })
+}
 
 /// Declares the Rust twin of a WGSL struct. A test compares their fields' offsets.
 macro_rules! shader_struct {

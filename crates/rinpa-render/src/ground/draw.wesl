@@ -2,9 +2,12 @@ import package::ground::wash::{ink_at, shade_on_ground, washed};
 import package::meadow::paint::{turf, turf_state};
 import package::shared::globals::{clip_from_local, globals};
 import package::shared::light::mist_at;
-import package::shared::terrain::ground_height;
+import package::shared::terrain::plot_at;
 
-const GRID: u32 = 128u;
+// As in `ground/mod.rs` and `shore.rs`.
+const GRID: u32 = 254u;
+const HILL_SQUARES: f32 = 126.0;
+const BANK_SQUARES: f32 = 96.0;
 
 struct GroundPoint {
     @builtin(position) clip: vec4f,
@@ -12,17 +15,29 @@ struct GroundPoint {
     @location(1) turf_state: vec2f,
 }
 
+// Instance 1 is the pond's grid.
 @vertex
-fn ground_vertex(@builtin(vertex_index) index: u32) -> GroundPoint {
+fn ground_vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) instance: u32) -> GroundPoint {
     let terrain = globals.terrain;
     let line = vec2u(index % (GRID + 1u), index / (GRID + 1u));
     let steps = vec2f(line) - f32(GRID / 2u);
-    var point = clamp(terrain.grid_center + steps * terrain.grid_step, terrain.least, terrain.most);
-    point = select(select(point, terrain.least, line == vec2u(0u)), terrain.most, line == vec2u(GRID));
+    var point = terrain.grid_center + steps * terrain.grid_step;
+    var rim = vec4f(terrain.least, terrain.most);
+    if instance == 1u {
+        point = terrain.pond_center + steps * terrain.shore_reach * (2.0 / BANK_SQUARES);
+        rim = terrain.pit;
+    }
+    point = select(select(point, rim.xy, line == vec2u(0u)), rim.zw, line == vec2u(GRID));
+    point = clamp(point, terrain.least, terrain.most);
     // Hills and bands die away before the rim, which is too coarse to hold them.
-    let from_center = length(point - terrain.grid_center) / (terrain.grid_step * f32(GRID / 2u));
-    let detail = 1.0 - smoothstep(0.7, 0.95, from_center);
-    let position = vec3f(point.x, ground_height(point) * detail, point.y);
+    let is_mapped = terrain.height_frame.z > 0.0;
+    let from_center = length((point - terrain.grid_center) / terrain.grid_step) / (0.5 * select(HILL_SQUARES, f32(GRID), is_mapped));
+    let detail = 1.0 - smoothstep(0.7, 0.96, from_center);
+    var height = plot_at(point).height * select(detail, 1.0, is_mapped);
+    if instance == 0u && all(min(point - terrain.pit.xy, terrain.pit.zw - point) > 0.5 * terrain.grid_step) {
+        height -= terrain.sink + 0.2 * terrain.grid_step.x;
+    }
+    let position = vec3f(point.x, height, point.y);
     return GroundPoint(clip_from_local * vec4f(position, 1.0), position, turf_state(point) * detail);
 }
 

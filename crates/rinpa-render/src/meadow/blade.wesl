@@ -1,10 +1,10 @@
 // One blade's place and curve, the twin of `meadow/blade.rs`, and its levels of detail.
 // The colour pass, the shadow pass and the compute rasteriser all shape blades here.
 
-import package::shared::globals::globals;
+import package::shared::globals::{density_texture, globals, room_sampler};
 import package::shared::noise::{corner_bits, locate, noise};
 import package::shared::random::{from_turns, hash, unit_bytes, unit_pair};
-import package::shared::terrain::{ground_height, ground_room};
+import package::shared::terrain::{in_chart, is_parted, parting_at, plot_at};
 import package::shared::wind::wind_push;
 
 const PLUME_STRANDS: u32 = 9u;
@@ -15,6 +15,8 @@ const FLUTTER: f32 = 0.4;
 const SPLAY: f32 = 0.19;
 const STRAY_CLUMPS: f32 = 0.4;
 const STAND_BELOW: f32 = -0.2;
+// As in `parting.rs`.
+const PARTED_LEAN: f32 = 1.3;
 const FINEST_LEVEL: f32 = 3.0;
 
 struct Block {
@@ -80,6 +82,19 @@ fn dryness_of(band_noise: f32) -> f32 {
     return globals.grass.band_strength * smoothstep(0.05, 0.35, band_noise);
 }
 
+// 0 in a bare band, and 1 away from them.
+fn past_bare_bands(band_noise: f32) -> f32 {
+    return select(1.0 - smoothstep(-0.16, 0.1, band_noise + globals.grass.bare - 0.5), 1.0, globals.grass.bare == 0.0);
+}
+
+fn density_at(point: vec2f) -> f32 {
+    let frame = globals.grass.density_frame;
+    if frame.z == 0.0 {
+        return 1.0;
+    }
+    return textureSampleLevel(density_texture, room_sampler, in_chart(frame, point), 0.0).r;
+}
+
 // 0 well inside the square that follows the camera, and 1 at the edge of what it always covers.
 fn edge_at(point: vec2f) -> f32 {
     let grass = globals.grass;
@@ -116,12 +131,20 @@ fn grow_blade(block: Block, index: u32) -> Blade {
         blade.splay = vec3f(aside.x * 0.8, -hanging * hanging, aside.y * 0.8) * SPLAY;
         blade.has_stalk = index % PLUME_STRANDS == 0u;
     }
-    if grass.band_strength > 0.0 {
+    if grass.band_strength + grass.bare > 0.0 {
         blade.band = noise(grass.bands, root);
         blade.dryness = dryness_of(blade.band + (0.5 - clump.height) * 0.3 * grass.clumping);
     }
     height *= 1.0 - 0.4 * blade.dryness;
-    let room = ground_room(root);
+    let plot = plot_at(root);
+    var room = plot.room;
+    if grass.is_patchy != 0u {
+        // Where the meadow thins, the hearts of tall clumps stand last, as tufts.
+        let rank = min(0.55 * (1.0 - clump.height) + 0.9 * length(clump.away) + 0.1 * draws.z, 1.0);
+        let spare = 1.15 * plot.lushness * past_bare_bands(blade.band) - rank;
+        let kept = select(0.0, 0.55 + 3.0 * spare, spare > 0.0);
+        room = min(room, select(1e9, kept * height, kept < 0.999)) * f32(unit_pair(hash(bits ^ 1u)).x < density_at(root));
+    }
     blade.height = select(min(height, room), height * f32(height < room), blade.is_stray);
 
     let push = wind_push(root);
@@ -132,8 +155,15 @@ fn grow_blade(block: Block, index: u32) -> Blade {
         let tremble = sin(globals.wind.flutter * (2.0 + floor(beat * 3.0)) + beat * 97.0);
         lean += own * (blade.push * grass.flutter * FLUTTER * tremble);
     }
+    if is_parted() {
+        let parting = parting_at(root);
+        lean = lean * (1.0 - 0.8 * length(parting.xy)) + parting.xy * PARTED_LEAN;
+        blade.height *= 1.0 - 0.6 * parting.z;
+        // Its pale side shows, as in a gust.
+        blade.push += 0.5 * length(parting.xy);
+    }
     blade.bend = vec3f(lean.x, -min(grass.droop * length(lean), 0.9), lean.y);
-    blade.root = vec3f(root.x, ground_height(root), root.y);
+    blade.root = vec3f(root.x, plot.height, root.y);
     blade.across = vec2f(-heading.y, heading.x);
     blade.tone = draws.w;
     blade.clump_tone = mix(0.5, fract(clump.turn * 7.3), grass.clumping);
@@ -179,6 +209,10 @@ fn blade_half_width(blade: Blade, along: f32) -> vec3f {
         let sideways = normalize(cross(blade_tangent(blade, along), globals.eye - blade.root));
         return sideways * half_width * mix(0.24 * f32(blade.has_stalk), 0.27, smoothstep(0.68, 0.9, along));
     }
-    let outline = (1.0 - grass.taper * along * along) * at_level(grass.width_gains, blade.level);
+    var outline = (1.0 - grass.taper * along * along) * at_level(grass.width_gains, blade.level);
+    if grass.is_patchy != 0u {
+        // Its foot shows against bare ground, and should start as a brush stroke does.
+        outline *= min(0.15 + 3.0 * along + max(2.0 - blade.level, 0.0), 1.0);
+    }
     return vec3f(blade.across.x, 0.0, blade.across.y) * half_width * outline;
 }

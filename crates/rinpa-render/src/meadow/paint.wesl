@@ -4,17 +4,18 @@
 // With distance a blade gives up its own colour and light for `field_color`, which depends only on
 // the place. The ground does the same, so far grass neither shimmers nor ends.
 
-import package::meadow::blade::{at_level, Blade, blade_tangent, dryness_of, edge_at};
+import package::meadow::blade::{at_level, Blade, blade_tangent, density_at, dryness_of, edge_at, past_bare_bands};
 import package::shadow::sample::{light_past_solids, point_receiver};
 import package::shared::globals::globals;
 import package::shared::grain::grain;
 import package::shared::light::{mist_at, misted_solid, tinted};
 import package::shared::noise::noise;
-import package::shared::wind::wind_push;
+import package::shared::terrain::clearing_at;
+import package::shared::wind::{gust_of, wind_push};
 
 // How much of the pale underside a push turns up.
 fn sheen_of(push: f32) -> f32 {
-    return globals.grass.sheen * smoothstep(0.32, 0.56, push);
+    return globals.grass.sheen * gust_of(push);
 }
 
 fn field_color(dryness: f32, push: f32) -> vec3f {
@@ -107,5 +108,14 @@ fn turf(position: vec3f, state: vec2f, bare: vec3f) -> vec3f {
     let field = field_color(dryness, state.y) * (0.91 + 0.09 * (wash.x + wash.y));
     let under = mix(grass.root_color, field, 0.15 + 0.45 * dryness);
     let inside = all(position.xz >= grass.least) && all(position.xz <= grass.most);
-    return mix(bare, mix(field, under, kept_at(position).x), grass.cover * f32(inside));
+    var color = mix(field, under, kept_at(position).x);
+    if grass.is_patchy != 0u {
+        // A thin wash runs out ahead of the grass, and the ground darkens only where that has closed over it.
+        let band = noise(grass.bands, position.xz) * (1.0 - smoothstep(2.0, 4.0, edge_at(position.xz)));
+        let lush = clearing_at(position.xz).y * past_bare_bands(band + 0.3 * stroke) * sqrt(density_at(position.xz));
+        let bled = lush + grain(position.xz * vec2f(0.5, 1.0), 1.5).x * lush * (1.0 - lush) * 1.6;
+        let washed = mix(bare, field, 0.22 * smoothstep(0.24, 0.28, bled) + 0.2 * smoothstep(0.5, 0.55, bled) + 0.3 * smoothstep(0.5, 0.9, bled));
+        color = mix(washed, color, smoothstep(0.82, 1.0, min(bled, lush)));
+    }
+    return mix(bare, color, grass.cover * f32(inside));
 }

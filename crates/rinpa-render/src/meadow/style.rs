@@ -6,7 +6,7 @@ use rinpa_core::meadow::Meadow;
 
 use crate::frame::View;
 use crate::gpu::shader_struct;
-use crate::ground::local_corners;
+use crate::ground::{chart_frame, local_corners};
 use crate::shared::uniforms::Lattice;
 
 shader_struct!(Grass {
@@ -14,6 +14,7 @@ shader_struct!(Grass {
     bands: Lattice,
     width_gains: Vec4,
     tip_gains: Vec4,
+    density_frame: Vec4,
     root_color: Vec3,
     width: f32,
     tip_color: Vec3,
@@ -40,6 +41,9 @@ shader_struct!(Grass {
     stray_slots: u32,
     stray_chance: f32,
     cover: f32,
+    bare: f32,
+    is_patchy: u32,
+    _pad: [u32; 2],
 });
 
 impl Grass {
@@ -70,6 +74,8 @@ impl Grass {
             tip_power: settings.tip_power,
             stray_slots: meadow.stray_slots(),
             stray_chance: meadow.stray_chance(),
+            bare: settings.bare,
+            is_patchy: (settings.bare > 0.0 || settings.clearing > 0.0 || meadow.density.is_some()).into(),
             ..Self::default()
         }
     }
@@ -79,6 +85,7 @@ impl Grass {
         Self {
             clumps: Lattice::new(&meadow.clumps, view),
             bands: Lattice::new(&meadow.bands, view),
+            density_frame: chart_frame(meadow.density.as_deref(), view),
             focus: view.local(view.focus),
             height: Vec2::from(meadow.settings.height) * view.growth,
             // A ground colour that the scene chose is kept.

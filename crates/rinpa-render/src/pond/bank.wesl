@@ -10,13 +10,17 @@ import package::shared::shore::inside_shore;
 
 struct BankPoint {
     @builtin(position) clip: vec4f,
-    // The last runs from -1 in the water, through 0 at the shore, to 1 on land.
-    @location(0) place: vec3f,
+    @location(0) position: vec3f,
 }
 
 @vertex
-fn bank_vertex(@location(0) place: vec3f) -> BankPoint {
-    return BankPoint(clip_on_pond(vec3f(place.x, 0.001, place.y), 1.5), place);
+fn bank_vertex(@location(0) position: vec3f) -> BankPoint {
+    return BankPoint(clip_on_pond(position, 1.5), position);
+}
+
+// As in `basin.rs`.
+fn damp_width() -> f32 {
+    return 0.5 * min(pond.widest / 1.8, 1.0);
 }
 
 fn laid_over(under: vec4f, color: vec3f, cover: f32) -> vec4f {
@@ -31,15 +35,16 @@ fn lapping_at(gap: f32, stroke: f32, pixels_in_metre: f32) -> f32 {
 
 @fragment
 fn bank_fragment(point: BankPoint) -> @location(0) vec4f {
-    let position = vec3f(point.place.x, 0.0, point.place.y);
-    let out = point.place.z;
+    let position = point.position;
+    let brim = inside_shore(position.xz);
+    // From -1 in the water, through 0 at the shore, to 1 on land.
+    let out = clamp(-brim / damp_width(), -1.0, 1.0);
     let worn = grain_tile(position.xz * 0.13) * pond.inked;
     let fine = grain_tile(position.zx * 0.7).x * pond.inked;
 
     // The water seems to lie below its brim, so a band of the far bank shows.
     let to_eye = to_eye_from(position);
     let lip = min(0.03, 0.02 * pond.widest) * (1.0 + worn.y);
-    let brim = inside_shore(position.xz);
     let pixels_in_metre = pixels_from_zero(1.0, brim);
     let seen = min(brim, inside_shore(position.xz - to_eye.xz * (lip / max(to_eye.y, 0.2))));
     let inside = seen - lip * max(0.9 + 2.2 * worn.x + 0.5 * fine, 0.1);

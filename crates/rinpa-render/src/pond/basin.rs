@@ -1,17 +1,14 @@
 //! What stays put: the water's surface, the floor, the stones and the bank.
 
-use glam::{Vec2, Vec3};
-use rinpa_core::pond::Pond;
+use glam::{Vec2, Vec3, Vec3Swizzles};
 use rinpa_core::pond::stones::{self, StoneVertex};
+use rinpa_core::pond::{Pond, Shore};
 use rinpa_core::sheet::Sheet;
 
 use super::Workshop;
 use super::sheets::BENEATH;
 use crate::RenderError;
 use crate::gpu::{Mesh, Output, shader, vertices_of};
-
-/// The width of the damp ground round a pond of some size, in metres.
-const BANK: f32 = 0.5;
 
 pub(super) struct Basin {
     stones: Option<(Mesh, wgpu::RenderPipeline)>,
@@ -23,15 +20,6 @@ pub(super) struct Basin {
 impl Basin {
     pub fn new(workshop: &Workshop, pond: &Pond) -> Result<Self, RenderError> {
         let (gpu, target) = (workshop.gpu, workshop.target);
-        let ring = [pond.shore.outline.len() as u32, 1];
-        let shore = |at: Vec2| pond.shore.at_turn(0.5 + 0.5 * at.x);
-        let water = Sheet::grid(ring, |at| shore(at) * at.y);
-        let width = BANK * (pond.shore.widest / 1.8).min(1.0);
-        let bank = Sheet::grid(ring, |at| {
-            let out = 2.0 * at.y - 1.0;
-            (shore(at) + shore(at).normalize() * width * out).extend(out)
-        });
-
         let stone = vertices_of::<StoneVertex>(
             &const { wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x2, 3 => Float32x2] },
         );
@@ -47,15 +35,15 @@ impl Basin {
                 shader!("pond_floor"),
                 "floor",
                 3,
-                std::slice::from_ref(&surface),
+                &[],
                 Output::Flat(BENEATH.color_format),
             ),
             water: (
-                Mesh::new(gpu, "the water", [water])?,
+                Mesh::new(gpu, "the water", [pond.shore.surface()])?,
                 workshop.pipeline(shader!("pond_water"), "water", 4, &[surface], Output::Opaque(target)),
             ),
             bank: (
-                Mesh::new(gpu, "the bank", [bank])?,
+                Mesh::new(gpu, "the bank", [bank(&pond.shore)])?,
                 workshop.pipeline(shader!("pond_bank"), "bank", 3, &[strip], Output::Blended(target)),
             ),
         })
@@ -63,7 +51,8 @@ impl Basin {
 
     pub fn render_floor(&self, pass: &mut wgpu::RenderPass) -> u32 {
         pass.set_pipeline(&self.floor);
-        self.water.0.draw(pass, 0, 0..1)
+        pass.draw(0..6, 0..1);
+        1
     }
 
     pub fn render_water(&self, pass: &mut wgpu::RenderPass) -> u32 {
@@ -73,6 +62,19 @@ impl Basin {
     pub fn render_shore(&self, pass: &mut wgpu::RenderPass) -> u32 {
         [&self.bank].into_iter().chain(&self.stones).map(|part| draw(pass, part)).sum()
     }
+}
+
+/// The squares of the ground's grid that lie near the shore, lifted clear of it.
+fn bank(shore: &Shore) -> Sheet<Vec3> {
+    let mut sheet = Sheet::grid([Shore::BANK_SQUARES; 2], |at| {
+        let place = Vec2::new(at.x, 2.0 * at.y - 1.0) * shore.reach;
+        Vec3::new(place.x, shore.sink - shore.dip(place) + 0.001, place.y)
+    });
+    // As `damp_width` in `bank.wesl`.
+    let reach = 0.5 * (shore.widest / 1.8).min(1.0) + 2.0 * shore.reach.length() / Shore::BANK_SQUARES as f32;
+    let is_near = |triangle: &&[u32]| shore.inside(sheet.vertices[triangle[0] as usize].xz()).abs() < reach;
+    sheet.indices = sheet.indices.chunks(3).filter(is_near).flatten().copied().collect();
+    sheet
 }
 
 fn draw(pass: &mut wgpu::RenderPass, (mesh, pipeline): &(Mesh, wgpu::RenderPipeline)) -> u32 {

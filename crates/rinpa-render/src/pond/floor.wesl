@@ -1,6 +1,6 @@
 // The floor, as each ray through the surface would find it. It is all soft, so it is drawn at half size.
 
-import package::pond::pond::{apparent_depth, clip_beneath, pond, to_eye_from, waver_at};
+import package::pond::pond::{apparent_depth, clip_beneath, pond, square_corner, to_eye_from, waver_at};
 import package::pond::shade::{shade_beneath, shaded};
 import package::shared::globals::globals;
 import package::shared::grain::grain_tile;
@@ -14,8 +14,9 @@ struct FloorPoint {
 
 // It overhangs the shore, so that filtering finds no edge.
 @vertex
-fn floor_vertex(@location(0) place: vec2f) -> FloorPoint {
-    return FloorPoint(clip_beneath(1.2 * vec3f(place.x, 0.0, place.y), 0.0), 1.2 * place);
+fn floor_vertex(@builtin(vertex_index) index: u32) -> FloorPoint {
+    let place = square_corner(index) * globals.terrain.shore_reach;
+    return FloorPoint(clip_beneath(vec3f(place.x, 0.0, place.y), 0.0), place);
 }
 
 // The twin of `Shore::depth_at`.

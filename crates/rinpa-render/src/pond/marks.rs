@@ -1,10 +1,9 @@
-//! Small marks on and in the water: ripples, treats, and the strokes of the currents.
+//! Small marks on and in the water: ripples, treats, and the strokes of currents and gusts.
 
 use glam::{Vec2, Vec4};
-use rinpa_core::pond::PondLife;
-use rinpa_core::pond::ripples::MOST_RIPPLES;
+use rinpa_core::pond::ripples::{MOST_RIPPLES, Ripple};
 use rinpa_core::pond::treats::MOST_TREATS;
-
+use rinpa_core::pond::{Pond, PondLife};
 use rinpa_core::sheet::Sheet;
 
 use super::Workshop;
@@ -26,14 +25,23 @@ pub(super) struct Marks {
     stroke: Mesh,
     strokes: u32,
     current: wgpu::RenderPipeline,
+    ruffle: Option<(Mesh, wgpu::RenderPipeline)>,
 }
 
 impl Marks {
-    pub fn new(workshop: &Workshop) -> Result<Self, RenderError> {
+    pub fn new(workshop: &Workshop, pond: &Pond) -> Result<Self, RenderError> {
         let most = MOST_RIPPLES + MOST_TREATS;
         let buffers = [instances_of::<Vec4>(&wgpu::vertex_attr_array![0 => Float32x4])];
         let grid = [vertices_of::<Vec2>(&wgpu::vertex_attr_array![0 => Float32x2])];
+        let ruffle = || {
+            // Fine enough for the finer gusts.
+            let squares = (pond.shore.reach * 5.0).ceil().as_uvec2().min(glam::UVec2::splat(128));
+            let pipeline =
+                workshop.pipeline(shader!("pond_ruffle"), "ruffle", 2, &grid, Output::Greatest(FOAM_FORMAT));
+            Ok((Mesh::new(workshop.gpu, "the gusts", [Sheet::grid(squares.into(), |at| at)])?, pipeline))
+        };
         Ok(Self {
+            ruffle: (pond.settings.ruffle > 0.0).then(ruffle).transpose()?,
             marks: Vec::with_capacity(most),
             ripples: 0,
             buffer: workshop.gpu.buffer("ripples", most * size_of::<Vec4>(), wgpu::BufferUsages::VERTEX),
@@ -57,25 +65,38 @@ impl Marks {
         })
     }
 
-    pub fn prepare(&mut self, queue: &wgpu::Queue, life: &PondLife, time: f64, has_currents: bool) {
+    pub fn prepare(
+        &mut self,
+        queue: &wgpu::Queue,
+        life: &PondLife,
+        rings: &[Ripple],
+        time: f64,
+        has_currents: bool,
+    ) {
         self.strokes = if has_currents { STROKES } else { 0 };
         let ripples = life
             .ripples()
             .iter()
+            .chain(rings)
+            .take(MOST_RIPPLES)
             .map(|ripple| Vec4::from((ripple.place, ripple.age(time).max(0.0), ripple.strength)));
         let treats = life
             .treats()
             .iter()
             .map(|treat| Vec4::new(treat.place.x, -treat.depth, treat.place.y, treat.left()));
-        self.ripples = ripples.len() as u32;
+        self.ripples = ripples.clone().count() as u32;
         self.marks.clear();
         self.marks.extend(ripples.chain(treats));
         queue.write_buffer(&self.buffer, 0, bytemuck::cast_slice(&self.marks));
     }
 
     pub fn render_foam(&self, pass: &mut wgpu::RenderPass) -> u32 {
+        let gusts = self.ruffle.as_ref().map_or(0, |(mesh, pipeline)| {
+            pass.set_pipeline(pipeline);
+            mesh.draw(pass, 0, 0..1)
+        });
         pass.set_pipeline(&self.current);
-        self.stroke.draw(pass, 0, 0..self.strokes) + self.draw(pass, &self.ripple, 0..self.ripples)
+        gusts + self.stroke.draw(pass, 0, 0..self.strokes) + self.draw(pass, &self.ripple, 0..self.ripples)
     }
 
     pub fn render_treats(&self, pass: &mut wgpu::RenderPass) -> u32 {

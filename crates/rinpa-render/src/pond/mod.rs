@@ -5,6 +5,7 @@ mod basin;
 mod koi;
 mod markings;
 mod marks;
+mod petals;
 mod plants;
 mod sheets;
 pub(crate) mod style;
@@ -21,6 +22,7 @@ use wgpu::BindingResource::{Sampler, TextureView};
 use self::basin::Basin;
 use self::koi::School;
 use self::marks::Marks;
+use self::petals::Petals;
 use self::plants::Plants;
 use self::sheets::{Sheet, Sheets};
 use self::style::Pond;
@@ -40,6 +42,7 @@ pub(crate) struct PondLayer {
     sheets: Sheets,
     basin: Basin,
     plants: Plants,
+    petals: Option<Petals>,
     school: School,
     marks: Marks,
     has_shadows: bool,
@@ -122,7 +125,8 @@ impl PondLayer {
             uniform,
             basin: Basin::new(&workshop, pond)?,
             plants: Plants::new(&workshop, pond)?,
-            marks: Marks::new(&workshop)?,
+            petals: world.flowers.as_ref().map(|flowers| Petals::new(&workshop, flowers)).transpose()?,
+            marks: Marks::new(&workshop, pond)?,
             target,
             school,
             sheets,
@@ -147,7 +151,11 @@ impl PondLayer {
             Sight { eye: view.eye - style.middle, focal: view.focal, shadow_texel: style.heights_texel };
         self.plants.prepare(gpu.queue, pond, moment, sight);
         self.school.prepare(gpu.queue, pond, &self.life, view.growth, sight);
-        self.marks.prepare(gpu.queue, &self.life, frame.time, style.currents > 0.0);
+        if let Some(petals) = &mut self.petals {
+            petals.prepare(gpu.queue, world, view);
+        }
+        let rings = self.petals.as_ref().map_or(&[][..], |petals| &petals.rings);
+        self.marks.prepare(gpu.queue, &self.life, rings, frame.time, style.currents > 0.0);
     }
 
     /// Records the passes that the water reads. Returns the number of draws, as the others do.
@@ -182,7 +190,9 @@ impl PondLayer {
 
     pub fn render_blended(&self, pass: &mut wgpu::RenderPass) -> u32 {
         self.bind(pass, 3);
-        self.basin.render_shore(pass) + self.plants.render(pass)
+        self.basin.render_shore(pass)
+            + self.plants.render(pass)
+            + self.petals.as_ref().map_or(0, |petals| petals.render(pass))
     }
 
     pub fn target_bytes(&self) -> u64 {

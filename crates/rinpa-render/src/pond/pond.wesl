@@ -40,7 +40,8 @@ struct Pond {
     // 1 if the target has one sample a pixel, so that things must smooth their own edges.
     soft_edges: f32,
     // 1 if anything else in the garden casts shadows.
-    @size(8) has_neighbours: u32,
+    has_neighbours: u32,
+    ruffle: f32,
     beneath_texel: vec2f,
     heights_middle: vec2f,
     // Towards the sun, for each metre up.

@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use rinpa_core::World;
-use rinpa_core::pond::{self, WATER_LEVEL};
+use rinpa_core::pond;
 use rinpa_core::random::hash;
 
 use super::sheets::HEIGHTS_SIDE;
@@ -42,7 +42,7 @@ shader_struct!(Pond {
     koi_light: Vec3,
     soft_edges: f32,
     has_neighbours: u32,
-    _pad: u32,
+    ruffle: f32,
     beneath_texel: Vec2,
     heights_middle: Vec2,
     shear: Vec2,
@@ -60,7 +60,7 @@ impl Pond {
         let (heights_middle, half_side) = shaded_square(pond, view);
         let tile = view.frame.tile.size.as_vec2();
         Self {
-            middle: view.local(pond.shore.center).extend(WATER_LEVEL).xzy(),
+            middle: view.local(pond.shore.center).extend(pond.shore.level()).xzy(),
             depth: settings.depth,
             widest: pond.shore.widest,
             shallows: colors.water[0].linear(),
@@ -95,7 +95,7 @@ impl Pond {
             beneath_texel: (tile + 2.0 * margin as f32).recip(),
             soft_edges: f32::from(target.samples == 1),
             has_neighbours: world.has_standing_layers().into(),
-            _pad: 0,
+            ruffle: settings.ruffle,
         }
     }
 }

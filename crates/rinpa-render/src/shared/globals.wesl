@@ -17,21 +17,25 @@ struct Wind {
 
 struct Terrain {
     hills: Lattice,
-    level_center: vec2f,
-    level_reach: vec2f,
-    room_corner: vec2f,
-    room_size: vec2f,
+    height_frame: vec4f,
+    clearing_frame: vec4f,
+    parting_frame: vec4f,
+    // The corners of the part of the grid that gives way to the pond's finer one.
+    pit: vec4f,
     color: vec3f,
     relief: f32,
+    level_center: vec2f,
+    level_reach: vec2f,
     least: vec2f,
     most: vec2f,
     grid_center: vec2f,
-    grid_step: f32,
-    ceiling: f32,
+    grid_step: vec2f,
     pond_center: vec2f,
     pond_reach: vec2f,
     // 0 if there is no pond.
     shore_reach: vec2f,
+    sink: f32,
+    bank: f32,
 }
 
 struct Look {
@@ -100,6 +104,7 @@ struct Grass {
     bands: Lattice,
     width_gains: vec4f,
     tip_gains: vec4f,
+    density_frame: vec4f,
     root_color: vec3f,
     width: f32,
     tip_color: vec3f,
@@ -128,6 +133,9 @@ struct Grass {
     stray_chance: f32,
     // How much of the ground's own colour the meadow replaces; 0 if there is no meadow.
     cover: f32,
+    bare: f32,
+    // 1 if the meadow has a clearing, bare bands or a density map.
+    is_patchy: u32,
 }
 
 struct Globals {
@@ -149,10 +157,13 @@ struct Globals {
 @group(0) @binding(1) var<uniform> clip_from_local: mat4x4f;
 @group(0) @binding(2) var gust_texture: texture_2d<f32>;
 @group(0) @binding(3) var gust_sampler: sampler;
-@group(0) @binding(4) var room_texture: texture_2d<f32>;
+@group(0) @binding(4) var clearing_texture: texture_2d<f32>;
 @group(0) @binding(5) var room_sampler: sampler;
 @group(0) @binding(6) var shadow_atlas: texture_depth_2d;
 @group(0) @binding(7) var shadow_sampler: sampler_comparison;
 @group(0) @binding(8) var grain_texture: texture_2d<f32>;
 @group(0) @binding(9) var grain_sampler: sampler;
 @group(0) @binding(10) var shore_texture: texture_2d<f32>;
+@group(0) @binding(11) var height_texture: texture_2d<f32>;
+@group(0) @binding(12) var density_texture: texture_2d<f32>;
+@group(0) @binding(13) var parting_texture: texture_2d<f32>;

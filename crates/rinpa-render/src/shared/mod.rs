@@ -5,9 +5,9 @@ pub(crate) mod uniforms;
 
 use glam::{Mat4, UVec2};
 use half::f16;
-use rinpa_core::pond::Shore;
+use rinpa_core::ground::Chart;
 use rinpa_core::scene::WindMode;
-use rinpa_core::{Headroom, World, wind};
+use rinpa_core::{World, wind};
 use wgpu::BindingResource::{Buffer, Sampler, TextureView};
 
 use self::uniforms::Globals;
@@ -30,7 +30,13 @@ pub(crate) struct Shared {
 }
 
 impl Shared {
-    pub fn new(gpu: &Gpu, world: &World, tier: Tier, shadow_atlas: Option<&wgpu::TextureView>) -> Self {
+    pub fn new(
+        gpu: &Gpu,
+        world: &World,
+        tier: Tier,
+        shadow_atlas: Option<&wgpu::TextureView>,
+        parting: &wgpu::TextureView,
+    ) -> Self {
         use binding::*;
         let mut stages = wgpu::ShaderStages::VERTEX_FRAGMENT;
         stages.set(wgpu::ShaderStages::COMPUTE, tier == Tier::Compute);
@@ -46,6 +52,9 @@ impl Shared {
             TEXTURE,
             SAMPLER,
             TEXTURE,
+            TEXTURE,
+            TEXTURE,
+            TEXTURE,
         ];
         let layout = gpu.layout("shared", stages, &kinds);
         let uniforms = gpu.buffer("shared", UNIFORM_BYTES, wgpu::BufferUsages::UNIFORM);
@@ -56,13 +65,18 @@ impl Shared {
         };
         let gusts =
             gpu.image("gusts", UVec2::splat(side), wgpu::TextureFormat::Rg8Unorm, 1, gusts.as_flattened());
-        let (side, room) =
-            world.ground.headroom.as_ref().map_or((1, &[0][..]), |map| (Headroom::SIDE, &map.texels));
-        let room = gpu.image("headroom", UVec2::splat(side as u32), wgpu::TextureFormat::R8Unorm, 1, room);
-        let (side, shore) =
-            world.ground.shore.as_ref().map_or((1, &[0.0][..]), |map| (Shore::SIDE, &map.texels));
-        let shore: Vec<_> = shore.iter().flat_map(|&metres| f16::from_f32(metres).to_le_bytes()).collect();
-        let shore = gpu.image("shore", UVec2::splat(side as u32), wgpu::TextureFormat::R16Float, 1, &shore);
+        let ground = &world.ground;
+        let room = square(
+            gpu,
+            "clearing",
+            ground.clearing.as_ref().map(|clearing| [&clearing.room.texels[..], &clearing.lushness.texels]),
+        );
+        let shore =
+            square(gpu, "shore", ground.shore.as_ref().map(|shore| [&shore.texels[..], &shore.stony_texels]));
+        let chart =
+            |label, chart: Option<&Chart>| square(gpu, label, chart.map(|chart| [&chart.texels[..]; 2]));
+        let heights = chart("heights", ground.height_map.as_deref());
+        let density = chart("density", world.meadow.as_ref().and_then(|meadow| meadow.density.as_deref()));
         let repeating = gpu.sampler(wgpu::AddressMode::Repeat, None);
         let clamped = gpu.sampler(wgpu::AddressMode::ClampToEdge, None);
         let comparing = gpu.sampler(wgpu::AddressMode::ClampToEdge, Some(wgpu::CompareFunction::LessEqual));
@@ -83,6 +97,9 @@ impl Shared {
                 TextureView(&grain),
                 Sampler(&repeating),
                 TextureView(&shore),
+                TextureView(&heights),
+                TextureView(&density),
+                TextureView(parting),
             ];
             gpu.group(&layout, &resources)
         };
@@ -111,4 +128,13 @@ impl Shared {
     pub fn bind_for_shadow_map(&self, pass: &mut wgpu::RenderPass, map: usize) {
         pass.set_bind_group(0, &self.without_shadows, &[((1 + map) * PROJECTION_STRIDE) as u32]);
     }
+}
+
+/// A square texture of two channels, or one texel to stand in for it.
+fn square(gpu: &Gpu, label: &str, channels: Option<[&[f32]; 2]>) -> wgpu::TextureView {
+    let [red, green] = channels.unwrap_or([&[0.0]; 2]);
+    let texels: Vec<_> =
+        red.iter().zip(green).map(|(&red, &green)| [red, green].map(f16::from_f32)).collect();
+    let side = texels.len().isqrt() as u32;
+    gpu.image(label, UVec2::splat(side), wgpu::TextureFormat::Rg16Float, 1, bytemuck::cast_slice(&texels))
 }

@@ -1,12 +1,17 @@
-// The twin of `ground.rs`.
+// The twin of `ground/mod.rs`.
 
-import package::shared::globals::{globals, room_sampler, room_texture};
+import package::shared::globals::{clearing_texture, globals, height_texture, parting_texture, room_sampler};
 import package::shared::noise::noise;
-import package::shared::shore::inside_shore;
+import package::shared::shore::shore_distances;
 
 const BANK_SLOPE: f32 = 1.2;
 
-fn ground_height(point: vec2f) -> f32 {
+// A frame is a chart's corner and one over its size, which is 0 if there is no such chart.
+fn in_chart(frame: vec4f, point: vec2f) -> vec2f {
+    return (point - frame.xy) * frame.zw;
+}
+
+fn hill_height(point: vec2f) -> f32 {
     let terrain = globals.terrain;
     if terrain.relief == 0.0 {
         return 0.0;
@@ -15,19 +20,50 @@ fn ground_height(point: vec2f) -> f32 {
     if terrain.shore_reach.x > 0.0 {
         rise = min(rise, smoothstep(terrain.pond_reach.x, terrain.pond_reach.y, distance(point, terrain.pond_center)));
     }
+    if terrain.height_frame.z > 0.0 {
+        return terrain.relief * rise * textureSampleLevel(height_texture, room_sampler, in_chart(terrain.height_frame, point), 0.0).r;
+    }
     return terrain.relief * rise * noise(terrain.hills, point);
 }
 
-// The tallest plant that fits here; 0 where nothing may grow.
-fn ground_room(point: vec2f) -> f32 {
-    let terrain = globals.terrain;
-    var room = 1e9;
-    if terrain.shore_reach.x > 0.0 {
-        room = BANK_SLOPE * max(-inside_shore(point - terrain.pond_center), 0.0);
+// How far the ground has dipped, so far inside the shore.
+fn dip_at(inside: f32) -> f32 {
+    return globals.terrain.sink * smoothstep(-globals.terrain.bank, 0.0, inside);
+}
+
+struct Plot {
+    height: f32,
+    // The tallest grass that fits here; 0 where nothing may grow.
+    room: f32,
+    // 0 where the clearing is bare, and 1 beyond it.
+    lushness: f32,
+}
+
+// Its room and its lushness.
+fn clearing_at(point: vec2f) -> vec2f {
+    let frame = globals.terrain.clearing_frame;
+    if frame.z == 0.0 {
+        return vec2f(1e9, 1.0);
     }
-    if terrain.ceiling == 0.0 {
-        return room;
+    return textureSampleLevel(clearing_texture, room_sampler, in_chart(frame, point), 0.0).rg;
+}
+
+fn plot_at(point: vec2f) -> Plot {
+    let clearing = clearing_at(point);
+    var plot = Plot(hill_height(point), clearing.x, clearing.y);
+    if globals.terrain.shore_reach.x > 0.0 {
+        let inside = shore_distances(point - globals.terrain.pond_center);
+        plot.height -= dip_at(inside.x);
+        plot.room = min(plot.room, BANK_SLOPE * max(-inside.y, 0.0));
     }
-    let uv = (point - terrain.room_corner) / terrain.room_size;
-    return min(room, terrain.ceiling * textureSampleLevel(room_texture, room_sampler, uv, 0.0).r);
+    return plot;
+}
+
+// How far a plant rooted here has been pushed along x and z, and pressed down, each up to 1.
+fn parting_at(point: vec2f) -> vec3f {
+    return textureSampleLevel(parting_texture, room_sampler, in_chart(globals.terrain.parting_frame, point), 0.0).xyz;
+}
+
+fn is_parted() -> bool {
+    return globals.terrain.parting_frame.z > 0.0;
 }

@@ -1,6 +1,6 @@
 //! The Rust twins of the structs in `globals.wesl`, and how each is filled.
 
-use glam::{Vec2, Vec3, Vec3Swizzles};
+use glam::{Vec2, Vec3, Vec3Swizzles, Vec4};
 use rinpa_core::scene::WindMode;
 use rinpa_core::{World, noise};
 
@@ -30,21 +30,23 @@ shader_struct!(Wind { broad: Lattice, fine: Lattice, force: Vec2, flutter: f32, 
 
 shader_struct!(Terrain {
     hills: Lattice,
-    level_center: Vec2,
-    level_reach: Vec2,
-    room_corner: Vec2,
-    room_size: Vec2,
+    height_frame: Vec4,
+    clearing_frame: Vec4,
+    parting_frame: Vec4,
+    pit: Vec4,
     color: Vec3,
     relief: f32,
+    level_center: Vec2,
+    level_reach: Vec2,
     least: Vec2,
     most: Vec2,
     grid_center: Vec2,
-    grid_step: f32,
-    ceiling: f32,
+    grid_step: Vec2,
     pond_center: Vec2,
     pond_reach: Vec2,
     shore_reach: Vec2,
-    _pad: [u32; 2],
+    sink: f32,
+    bank: f32,
 });
 
 shader_struct!(Look {

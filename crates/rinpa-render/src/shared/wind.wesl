@@ -21,3 +21,8 @@ fn wind_push(root: vec2f) -> vec2f {
     }
     return wind.force * clamp(octaves.x + 0.35 * octaves.y + 0.8, 0.25, 1.5);
 }
+
+// From 0 in a lull to 1 in a gust that turns up the pale side of grass and ruffles water.
+fn gust_of(push: f32) -> f32 {
+    return smoothstep(0.32, 0.56, push);
+}

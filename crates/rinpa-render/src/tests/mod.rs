@@ -3,6 +3,7 @@
 mod adjusting;
 mod cloth;
 mod field;
+mod garden;
 mod light;
 mod meadow;
 mod outline;

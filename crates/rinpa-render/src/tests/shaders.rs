@@ -14,9 +14,10 @@ use crate::shadow::{ShadowMap, Shadows};
 use crate::shared::uniforms::{Globals, Lattice, Look, Terrain, Wind};
 use crate::vines::Vine;
 
-pub const ALL: &[(&str, &str)] = &include!(concat!(env!("OUT_DIR"), "/all_shaders.rs"));
+pub static ALL: std::sync::LazyLock<Vec<(&str, &str)>> =
+    std::sync::LazyLock::new(|| include!(concat!(env!("OUT_DIR"), "/all_shaders.rs")));
 
-const COMPUTE_TIER: [&str; 2] = [shader!("meadow_raster"), shader!("meadow_resolve")];
+const COMPUTE_TIER: [&str; 2] = ["meadow_raster", "meadow_resolve"];
 
 pub(crate) struct StructLayout {
     pub name: &'static str,
@@ -70,9 +71,9 @@ fn export_to_webgl(source: &str) -> Result<(), glsl::Error> {
 
 #[test]
 fn shaders_validate_and_only_the_compute_tiers_exceed_webgl2() {
-    for (name, source) in ALL {
+    for (name, source) in ALL.iter() {
         let exported = export_to_webgl(source);
-        assert_eq!(exported.is_err(), COMPUTE_TIER.contains(source), "{name}: {exported:?}");
+        assert_eq!(exported.is_err(), COMPUTE_TIER.contains(name), "{name}: {exported:?}");
     }
 }
 
@@ -96,7 +97,7 @@ fn selects_integer_lanes(source: &str) -> bool {
 #[test]
 fn no_shader_selects_integers_by_a_vector() {
     assert!(selects_integer_lanes("fn pick(a: vec2u, b: vec2u) -> vec2u { return select(a, b, a < b); }"));
-    for (name, source) in ALL {
+    for (name, source) in ALL.iter() {
         assert!(!selects_integer_lanes(source), "{name}");
     }
 }

@@ -35,6 +35,7 @@ const CASES: &[(&str, &str, &[&str], &str)] = &[
         &["pond.style=toon", "look.palette=night", "camera={ position = [0, 2.2, 5], fov = 50 }"],
         "pond.koi=8",
     ),
+    ("garden", "garden", &["meadow.blades=200000", "meadow.width=0.035"], "pond.reeds=0.2"),
     ("still", "still", &[], "vines.flowers=0"),
     (
         "gold",

@@ -44,7 +44,7 @@ impl Circuit {
                 .round()
                 .min((distance / tightest).floor().max(1.0));
             let perimeter = (distance / laps).max(tightest);
-            let middle = pond.shore.at_turn(random.unit()) * (0.8 * random.unit());
+            let middle = pond.shore.towards(random.unit(), 0.8 * random.unit());
             let points = path(perimeter, perimeter / tightest, &mut random)
                 .map(|point| (middle + point).extend(depth));
             let laps = if distance < 0.4 * tightest { 0.0 } else { laps.into() };

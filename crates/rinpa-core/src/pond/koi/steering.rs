@@ -14,6 +14,7 @@ const WANDERING: f32 = 1.0;
 const CONTAINMENT: f32 = 5.0;
 const AVOIDANCE: f32 = 7.0;
 const SEEKING: f32 = 6.0;
+const CURIOSITY: f32 = 3.0;
 const SEPARATION: f32 = 4.5;
 const HOMING: f32 = 1.0;
 
@@ -44,6 +45,8 @@ pub(in crate::pond) struct Senses<'a> {
     pub pond: &'a Pond,
     pub time: f64,
     pub treats: &'a [Treat],
+    /// What has just landed on the water.
+    pub sights: &'a [Vec2],
     /// Where the danger is, and how great.
     pub threat: Option<(Vec2, f32)>,
     /// The sides of the picture, each as its inward normal and its distance from the pond's middle.
@@ -96,6 +99,15 @@ impl Senses<'_> {
             wish.depth = treat.depth + (0.06 * lengths + 0.2 * behind) * koi.length;
             wish.mouth = wish.mouth.max(smoothstep(0.7, 0.3, lengths));
             (wish.urgency, wish.tightest, wish.is_sipping) = (1.0, 0.05, false);
+        } else if let Some(sight) = self.nearest_sight(koi, own) {
+            // It glides up, mouths the petal, and loses interest.
+            let to_sight = sight - own.head().truncate();
+            let lengths = to_sight.length() / koi.length;
+            wish.way += CURIOSITY * to_sight.normalize_or_zero();
+            wish.pace = wish.pace.min(0.12 + 0.7 * lengths);
+            wish.depth = wish.depth.min(0.15 * (lengths - 0.8).max(0.0) * koi.length);
+            wish.mouth = smoothstep(0.3, 0.05, lengths);
+            (wish.urgency, wish.tightest, wish.is_sipping) = (wish.urgency.max(0.7), 0.1, true);
         }
         if let Some((place, danger)) = self.threat {
             let away = own.spine.0[1].truncate() - place;
@@ -159,6 +171,22 @@ impl Senses<'_> {
         };
         let from_raft = |raft: &Raft| -2.0 * cover(raft) * own.head().truncate().normalize_or_zero();
         self.frame.iter().map(from_side).chain(self.pond.rafts.iter().take(8).map(from_raft)).sum()
+    }
+
+    /// A koi is curious only now and then, and will not nose into the shallows.
+    fn nearest_sight(&self, koi: &Koi, own: &Swimmer) -> Option<Vec2> {
+        let distance =
+            |sight: &Vec2| sight.distance(own.head().truncate() + own.heading * (0.3 * koi.length));
+        let is_in_reach = |sight: &Vec2| {
+            distance(sight) < SCENT_REACH * koi.length && self.pond.shore.inside(*sight) > 0.8 * koi.length
+        };
+        let nearest = self
+            .sights
+            .iter()
+            .copied()
+            .filter(is_in_reach)
+            .min_by(|a, b| distance(a).total_cmp(&distance(b)));
+        nearest.filter(|_| own.sated == 0.0 && koi.whim(4, 11.0, self.time) > -0.1)
     }
 
     fn nearest_treat(&self, koi: &Koi, own: &Swimmer) -> Option<&Treat> {

@@ -50,10 +50,10 @@ impl Swimmer {
     /// Somewhere in the water: the first of many places that `is_free`.
     pub fn seeded(koi: &Koi, shore: &Shore, is_free: impl Fn(Vec2) -> bool) -> Self {
         let mut random = Stream::new(koi.seed, Purpose::Koi, 0);
-        let mut places = (0..64).map(|_| shore.at_turn(random.unit()) * random.unit().sqrt());
+        let mut places = (0..64).map(|_| shore.towards(random.unit(), random.unit().sqrt()));
         let middle = places.find(|&place| shore.inside(place) > 0.7 * koi.length && is_free(place));
         let depth = shore.depth * random.between(0.2, 0.6);
-        Self::at(koi, middle.unwrap_or_default(), random.direction(), depth)
+        Self::at(koi, middle.unwrap_or(shore.heart), random.direction(), depth)
     }
 
     pub fn head(&self) -> Vec3 {

@@ -3,7 +3,8 @@
 use glam::{FloatExt, Vec2, Vec3, Vec3Swizzles};
 use rinpa_core::palette::PondColors;
 use rinpa_core::pond::stones::{self, StoneVertex};
-use rinpa_core::pond::{Pond, WATER_LEVEL};
+use rinpa_core::pond::{Pond, Shore};
+use rinpa_core::sheet::Sheet;
 use rinpa_core::smoothstep;
 
 use crate::export::Shot;
@@ -11,6 +12,9 @@ use crate::export::document::Document;
 use crate::export::grain::grain;
 use crate::export::paint::Finish;
 use crate::export::piece::{Piece, Vertex};
+
+/// How far the water lies above the ground at the shore.
+const BRIM: f32 = Shore::BRIM;
 
 pub fn add(document: &mut Document, shot: &Shot, pond: &Pond) -> [Option<usize>; 5] {
     let basin = Basin { pond, colors: &shot.world.palette.pond, inked: f32::from(pond.is_inked()) };
@@ -20,8 +24,11 @@ pub fn add(document: &mut Document, shot: &Shot, pond: &Pond) -> [Option<usize>;
         piece.add_grid(squares, |at| vertex(pond.shore.at_turn(0.5 + 0.5 * at.x), at.y));
         piece
     };
-    let floor = grid([ring, 32], &|shore, out| basin.floor(shore * out * (1.5 - 0.5 * out)));
-    let water = grid([ring, 1], &|shore, out| basin.water(shore * out));
+    let (mut floor, mut water) = (Piece::default(), Piece::default());
+    floor.add_sheet(&under_water(&pond.shore), |&place| basin.floor(place));
+    let mut surface = pond.shore.surface();
+    surface.indices.reverse();
+    water.add_sheet(&surface, |&place| basin.water(place));
     let bank = grid([3 * ring, 3], &|shore, out| basin.bank(shore, out));
     let wash = grid([3 * ring, u32::from(pond.is_inked())], &|shore, out| basin.wash(shore, out));
     let mut stones = Piece::default();
@@ -33,6 +40,16 @@ pub fn add(document: &mut Document, shot: &Shot, pond: &Pond) -> [Option<usize>;
         document.part("damp ground", wash, Finish::VEIL, None),
         document.part("stones", stones, Finish::MATTE, None),
     ]
+}
+
+/// The squares of a grid that are at least partly wet, facing up.
+fn under_water(shore: &Shore) -> Sheet<Vec2> {
+    let mut sheet =
+        Sheet::grid([Shore::BANK_SQUARES; 2], |at| Vec2::new(at.x, 1.0 - 2.0 * at.y) * shore.reach);
+    let is_wet =
+        |corners: &&[u32]| corners.iter().any(|&corner| shore.inside(sheet.vertices[corner as usize]) > 0.0);
+    sheet.indices = sheet.indices.chunks(3).filter(is_wet).flatten().copied().collect();
+    sheet
 }
 
 struct Basin<'a> {
@@ -56,7 +73,7 @@ impl Basin<'_> {
         let thick = (0.15 + 0.5 * deep).lerp(deep, self.inked);
         let bed = 1.0 + 0.3 * self.inked * (1.0 - 5.0 * (out + 0.15 * pooled)).clamp(0.0, 1.0);
         let color = (shallows * bed).lerp(deeps, thick * (1.4 - 0.4 * thick));
-        facing_up(place, -shore.depth_at(inside) - WATER_LEVEL, color, 1.0)
+        facing_up(place, -shore.depth_at(inside) - 2.0 * BRIM, color, 1.0)
     }
 
     fn water(&self, place: Vec2) -> Vertex {
@@ -69,8 +86,8 @@ impl Basin<'_> {
         let lip = (0.02 * self.pond.shore.widest).min(0.03) * (1.0 + worn.y);
         let [inner, outer] =
             [(0.9 + 2.2 * worn.x).max(0.3), (1.2 - worn.x).max(0.6)].map(|share| share * lip);
-        let place = shore + shore.normalize() * (-inner).lerp(outer, across);
-        let height = [-4.0, 0.4, 0.4, -1.0][(3.0 * across).round() as usize] * WATER_LEVEL;
+        let place = shore - self.pond.shore.inwards(shore) * (-inner).lerp(outer, across);
+        let height = [-4.0, 0.4, 0.4, -1.0][(3.0 * across).round() as usize] * BRIM;
         let earth = dark.mix(self.colors.stone, 0.3).mix(pale, (0.15 + 0.5 * worn.x).max(0.0));
         facing_up(place, height, earth.linear(), 1.0)
     }
@@ -78,11 +95,12 @@ impl Basin<'_> {
     /// A flat wash with a ragged edge, where its pigment has gathered.
     fn wash(&self, shore: Vec2, across: f32) -> Vertex {
         let width = 0.5 * (self.pond.shore.widest / 1.8).min(1.0);
-        let outwards = shore.normalize() * width;
+        let outwards = -self.pond.shore.inwards(shore) * width;
         let worn = grain((shore + 0.4 * outwards) * 0.13).x;
         let place = shore + outwards * across * (0.42 - 0.6 * worn).clamp(0.1, 0.9);
         let [dark, pale] = self.colors.pads;
-        facing_up(place, -0.5 * WATER_LEVEL, dark.mix(pale, 0.7).linear(), 0.3 + 0.1 * across)
+        let rise = self.pond.shore.sink - self.pond.shore.dip(place);
+        facing_up(place, 1.2 * rise - 0.5 * BRIM, dark.mix(pale, 0.7).linear(), 0.3 + 0.1 * across)
     }
 
     fn stone(&self, vertex: &StoneVertex) -> Vertex {

@@ -8,15 +8,15 @@ mod plants;
 
 use std::sync::Arc;
 
+use rinpa_core::pond::PondLife;
 use rinpa_core::pond::floating::Moment;
-use rinpa_core::pond::{PondLife, WATER_LEVEL};
 
 use super::{Plan, Shot, on_ground};
 
 pub(super) fn plan<'a>(shot: &'a Shot) -> Option<Plan<'a>> {
     let (world, pond) = (shot.world, shot.world.pond.as_deref()?);
     let mut life = PondLife::new(&Arc::new(world.clone()))?;
-    let origin = on_ground(pond.shore.center).with_y(WATER_LEVEL.into());
+    let origin = on_ground(pond.shore.center).with_y(pond.shore.level().into());
     let bytes = plants::bytes(pond, shot.level) + foam::bytes(pond) + koi::bytes(pond, shot.level);
     Some(Plan::group(origin, bytes, move |document| {
         let (time, growth) = (shot.options.time, world.scene.growth);

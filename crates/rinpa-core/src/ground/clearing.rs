@@ -1,0 +1,129 @@
+//! Where grass gives way to the host and the flowers.
+//!
+//! Each texel takes the lowest part of them above it. The limit on height then rises gently with distance,
+//! which leaves a natural hollow where a hard mask would leave a mown edge.
+
+use glam::{DVec2, Vec2, Vec3, Vec3Swizzles};
+
+use super::Chart;
+use crate::flowers::Flowers;
+use crate::host::Host;
+use crate::meadow::Meadow;
+use crate::pond::Shore;
+use crate::{Bounds, smoothstep};
+
+const SIDE: usize = 192;
+
+/// Metres of height gained for each metre away.
+const SLOPE: f32 = 0.9;
+
+/// Grass among flowers keeps below this share of their stems.
+const UNDER_HEADS: f32 = 0.45;
+
+/// Tufts thicken into meadow this many times as far out as the clearing is bare.
+const FRINGE: f32 = 2.6;
+
+/// It lies this much towards +z, where cameras start, so that grass hides nothing and stands close behind.
+const FORWARD: f32 = 1.3;
+
+/// Both charts cover the same ground, and their borders leave the grass as it is.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Clearing {
+    /// How tall grass may be.
+    pub room: Chart,
+    /// From 0 on bare ground to 1 in the meadow.
+    pub lushness: Chart,
+}
+
+impl Clearing {
+    /// `None` if there is nothing to give way to.
+    pub(crate) fn new(
+        meadow: &Meadow,
+        host: Option<&Host>,
+        flowers: Option<&Flowers>,
+        shore: Option<&Shore>,
+    ) -> Option<Self> {
+        let (ceiling, bare) = (meadow.tallest().max(0.01), meadow.settings.clearing);
+        let shore = shore.filter(|_| bare > 0.0);
+        let origin = host.map(|host| host.position.xz()).or(flowers.map(|flowers| flowers.center));
+        let origin = origin.or(shore.map(|shore| shore.center))?;
+
+        // Each is a place and the height that it allows.
+        let mut spots: Vec<Vec3> = Vec::new();
+        for stem in flowers.iter().flat_map(|flowers| &flowers.plants).flat_map(|plant| &plant.sites) {
+            spots.push((stem.root + 0.7 * stem.tip).with_y(UNDER_HEADS * stem.tip.y));
+        }
+        if let Some(shore) = shore {
+            spots.extend(
+                shore.outline.iter().map(|corner| (corner - shore.local(origin)).extend(ceiling).xzy()),
+            );
+        }
+        let bounds =
+            spots.iter().copied().collect::<Bounds>().join(host.map_or(Bounds::EMPTY, |host| host.bounds));
+        if host.is_none() && spots.is_empty() {
+            return None;
+        }
+        let reach = bounds.extent().xz() + 2.0 * f32::max(ceiling / SLOPE, (FRINGE + FORWARD) * bare);
+        let size = reach * SIDE as f32 / (SIDE - 6) as f32;
+        let (corner, texel) = (bounds.center().xz() - size / 2.0, size / SIDE as f32);
+        let in_texels = |position: Vec3| ((position.xz() - corner) / texel).extend(position.y);
+
+        let mut room = vec![ceiling; SIDE * SIDE];
+        for triangle in host.iter().flat_map(|host| &host.model.meshes).flat_map(|mesh| mesh.corners()) {
+            lower_to_triangle(&mut room, triangle.map(in_texels), ceiling);
+        }
+        let mut distances: Vec<_> =
+            room.iter().map(|&room| if room < ceiling { 0.0 } else { f32::MAX }).collect();
+        for spot in spots.into_iter().map(in_texels) {
+            let index = spot.y as usize * SIDE + spot.x as usize;
+            (room[index], distances[index]) = (room[index].min(spot.z), 0.0);
+        }
+        spread(&mut room, texel, SLOPE);
+        distances.rotate_right((FORWARD * bare / texel.y) as usize * SIDE);
+        spread(&mut distances, texel, 1.0);
+        let lush =
+            |distance: f32| if bare > 0.0 { smoothstep(0.4 * bare, FRINGE * bare, distance) } else { 1.0 };
+        let chart = |texels| Chart { corner: origin + DVec2::from(corner), size, side: SIDE, texels };
+        Some(Self { room: chart(room), lushness: chart(distances.into_iter().map(lush).collect()) })
+    }
+}
+
+/// Corners are (x, z) in texels, then height. Points are spread under a texel apart, which also
+/// catches walls, whose outline from above has no area.
+fn lower_to_triangle(heights: &mut [f32], mut corners: [Vec3; 3], ceiling: f32) {
+    if corners.iter().all(|corner| corner.z >= ceiling) {
+        return;
+    }
+    // Fanning from the corner opposite the shortest edge keeps slivers cheap.
+    let span = |from: Vec3, to: Vec3| from.truncate().distance(to.truncate());
+    let opposite = |corner: usize| span(corners[(corner + 1) % 3], corners[(corner + 2) % 3]);
+    let apex = (0..3).min_by(|&a, &b| opposite(a).total_cmp(&opposite(b))).unwrap_or(0);
+    corners.rotate_left(apex);
+    let [a, b, c] = corners;
+    let steps = |length: f32| (length * 1.5).ceil().max(1.0) as u32;
+    let (along, across) = (steps(span(a, b).max(span(a, c))), steps(span(b, c)));
+    for ray in 0..=across {
+        let end = b.lerp(c, ray as f32 / across as f32);
+        for step in 0..=along {
+            let point = a.lerp(end, step as f32 / along as f32);
+            let height = &mut heights[point.y as usize * SIDE + point.x as usize];
+            *height = height.min(point.z.max(0.0));
+        }
+    }
+}
+
+/// A chamfer distance transform: one sweep forwards and one back. The border is left alone.
+fn spread(heights: &mut [f32], texel: Vec2, slope: f32) {
+    let neighbours = [(1, texel.x), (SIDE - 1, texel.length()), (SIDE, texel.y), (SIDE + 1, texel.length())];
+    let inner = (1..SIDE - 1).flat_map(|y| (1..SIDE - 1).map(move |x| y * SIDE + x));
+    for index in inner.clone() {
+        for (step, distance) in neighbours {
+            heights[index] = heights[index].min(heights[index - step] + distance * slope);
+        }
+    }
+    for index in inner.rev() {
+        for (step, distance) in neighbours {
+            heights[index] = heights[index].min(heights[index + step] + distance * slope);
+        }
+    }
+}

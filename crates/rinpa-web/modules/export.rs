@@ -1,0 +1,17 @@
+//! Grows a garden again, and saves it as a GLB. So a page that only shows one fetches none of this.
+
+// Using the library's would link in its renderer.
+#[path = "../src/plan.rs"]
+mod plan;
+
+use rinpa_io::export::{ExportOptions, Glb};
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen]
+pub fn to_glb(world: plan::GrownWorld, time: f64, radius: Option<f32>) -> Result<Vec<u8>, JsError> {
+    let mut options = ExportOptions::default();
+    (options.time, options.radius) = (time, radius.unwrap_or(options.radius));
+    let mut bytes = Vec::new();
+    Glb::new(&world.0, &options)?.write(&mut bytes)?;
+    Ok(bytes)
+}

@@ -1,0 +1,124 @@
+// Answers a scene's requests, with modules that are fetched only if it has any.
+
+import { read_bloom } from "#wasm/blooms";
+import { read_ktx2 } from "#wasm/ktx2";
+import { ModelFile, type Read } from "#wasm/models";
+import type { Plan } from "#wasm/renderer";
+import { read_svg, read_text, trace_text } from "#wasm/shapes";
+import { RinpaError } from "../errors.js";
+import type { Addresses } from "../protocol.js";
+import { type Files, MOST_BYTES, nameOf } from "./files.js";
+import { drawWords } from "./lettering.js";
+import { start } from "./modules.js";
+import { type ModelRequest, needsOf, type Request, type TextRequest } from "./requests.js";
+import { type Pixels, TextureDecoder } from "./textures.js";
+
+export interface Sources {
+  files: Files;
+  /** What the scene's paths are relative to. */
+  base: string;
+  addresses: Addresses;
+}
+
+/** Gives a plan all that it needs. Returns what was left out of that, and why. */
+export async function readAssets(
+  plan: Plan,
+  sources: Sources,
+  progress: (share: number) => void,
+): Promise<string[]> {
+  const { files, base, addresses } = sources;
+  const wanted = (JSON.parse(plan.requests()) as Request[]).map((request) => {
+    const { path, module } = needsOf(request);
+    return { request, module, address: path ? files.locatePath(path, base) : "" };
+  });
+  const downloads = wanted.flatMap(({ address, module }) => [address, module ? addresses[module] : ""]);
+  const shares = new Map(downloads.filter(Boolean).map((address) => [address, 0]));
+  const fetchOne = (address: string): Promise<Blob> =>
+    files.fetch(address, MOST_BYTES, (share) => {
+      shares.set(address, share);
+      progress([...shares.values()].reduce((sum, part) => sum + part) / shares.size);
+    });
+  await Promise.all([...shares.keys()].map(fetchOne));
+
+  const warnings: string[] = [];
+  const decoder = new TextureDecoder();
+  for (const { request, module, address } of wanted) {
+    if (module) await start(module, sources);
+    const name = address ? nameOf(address) : "the text";
+    try {
+      const lacks = await new Answer(plan, sources, decoder, address).give(request);
+      warnings.push(...lacks.map((warning) => `${name}: ${warning}`));
+    } catch (cause) {
+      throw RinpaError.from(cause, "model", name);
+    }
+  }
+  decoder.close();
+  return warnings;
+}
+
+/** The reading of one file. Each method returns its warnings. */
+class Answer {
+  constructor(
+    readonly plan: Plan,
+    readonly sources: Sources,
+    readonly decoder: TextureDecoder,
+    readonly address: string,
+  ) {}
+
+  readonly #sideFile = (path: string): Uint8Array =>
+    this.sources.files.fetchNow(this.sources.files.locatePath(path, this.address));
+
+  async give(request: Request): Promise<string[]> {
+    if ("model" in request) return this.#model(request.model);
+    if ("text" in request) return this.#add(this.#words(request.text));
+    if ("svg" in request) return this.#add(read_svg(JSON.stringify(request.svg), this.#bytes));
+    if ("bloom" in request) {
+      const named = JSON.stringify({ ...request.bloom, path: nameOf(this.address) });
+      return this.#add(read_bloom(named, this.#bytes, this.#sideFile), "add_bloom");
+    }
+    const { width, height, rgba } = await this.decoder.decode(this.#bytes);
+    this.plan.add_map(width, height, rgba);
+    return [];
+  }
+
+  get #bytes(): Uint8Array {
+    return this.sources.files.fetchNow(this.address);
+  }
+
+  #add(read: Read, adder: "add_model" | "add_bloom" = "add_model"): string[] {
+    const { bytes, warnings } = read;
+    read.free();
+    this.plan[adder](bytes);
+    return warnings;
+  }
+
+  #words(request: TextRequest): Read {
+    if ("file" in request.font) return read_text(JSON.stringify(request), this.#bytes);
+    const { width, data } = drawWords(request, request.font.family);
+    return trace_text(JSON.stringify(request), width, new Uint8Array(data.buffer));
+  }
+
+  async #model({ clip, time }: ModelRequest): Promise<string[]> {
+    const file = new ModelFile(nameOf(this.address), this.#bytes, clip, time, this.#sideFile);
+    const warnings = this.#add(file.take_model());
+    for (const [index, label] of file.texture_labels().entries()) {
+      const decoding = file.is_ktx2(index)
+        ? this.#ktx2(file.take_texture(index))
+        : this.decoder.decode(file.take_texture(index));
+      const pixels = await decoding.catch((cause: Error) => {
+        warnings.push(`texture ${label} is left out: ${cause.message}`);
+      });
+      if (pixels) this.plan.set_texture(index, pixels.width, pixels.height, pixels.rgba);
+    }
+    file.free();
+    return warnings;
+  }
+
+  async #ktx2(bytes: Uint8Array): Promise<Pixels> {
+    await start("ktx2", this.sources);
+    const image = read_ktx2(bytes);
+    const { width, height, rgba } = image;
+    image.free();
+    return { width, height, rgba };
+  }
+}

@@ -1,0 +1,16 @@
+// Fetches and starts each further wasm module only once it is needed.
+
+import blooms from "#wasm/blooms";
+import exporter from "#wasm/export";
+import ktx2 from "#wasm/ktx2";
+import models from "#wasm/models";
+import shapes from "#wasm/shapes";
+import type { ModuleName } from "../protocol.js";
+import type { Sources } from "./assets.js";
+
+const STARTERS = { blooms, export: exporter, ktx2, models, shapes };
+
+/** One that has been started already is left as it is. */
+export function start(name: ModuleName, { files, addresses }: Sources): Promise<void> {
+  return files.run(addresses[name], STARTERS[name], () => {});
+}

@@ -1,0 +1,35 @@
+// What a scene asks for: `Request` in `rinpa-core`, as far as it is read here.
+
+import type { ModuleName } from "../protocol.js";
+
+export interface ModelRequest {
+  path: string;
+  clip: string | null;
+  time: number;
+}
+
+export interface TextRequest {
+  text: string;
+  font: { file: string } | { family: string };
+  font_weight: number;
+  italic: boolean;
+  letter_spacing: number;
+  line_spacing: number;
+  align: "left" | "center" | "right";
+}
+
+export type Request =
+  | { model: ModelRequest }
+  | { text: TextRequest }
+  | { svg: { path: string } }
+  | { bloom: { path: string } }
+  | { map: string };
+
+/** The file that it names, and the module that reads it. */
+export function needsOf(request: Request): { path?: string; module?: ModuleName } {
+  if ("model" in request) return { path: request.model.path, module: "models" };
+  if ("svg" in request) return { path: request.svg.path, module: "shapes" };
+  if ("bloom" in request) return { path: request.bloom.path, module: "blooms" };
+  if ("map" in request) return { path: request.map };
+  return "file" in request.text.font ? { path: request.text.font.file, module: "shapes" } : { module: "shapes" };
+}
