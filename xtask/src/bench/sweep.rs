@@ -65,6 +65,7 @@ pub fn print_cell_sizes(contenders: &Contenders, protocol: Protocol) -> Result<(
 
 pub fn print_passes(contenders: &Contenders, protocol: Protocol) -> Result<()> {
     for scene in [
+        "garden",
         "still",
         "meadow",
         "pond",

@@ -77,10 +77,8 @@ impl Viewer {
             self.rig.apply(step, &self.world, self.clock.time);
         }
         let pointer = self.input.hover().filter(|_| !self.overlay.has_pointer());
-        let hover = pointer.and_then(|pixel| self.frame(self.picture()).on_water(pixel.as_vec2()));
-        if let Some(pond) = self.studio.canvas.pond() {
-            pond.point_at(hover);
-        }
+        let framed = self.frame(self.picture());
+        self.studio.canvas.point_at(&framed, pointer.map(|pixel| pixel.as_vec2()));
         // The picture is framed for its room, and runs on under the panel.
         let mut frame = self.frame(self.screen.drawn_size(self.picture()));
         frame.tile.size = UVec2::new(output.texture.width(), output.texture.height());
