@@ -20,16 +20,28 @@ pub struct Framing {
 }
 
 impl Framing {
-    pub(crate) fn new(
+    /// For wide pictures, and for tall ones.
+    pub(crate) fn both(
         settings: &CameraSettings,
         host: Option<&Host>,
         flowers: Option<&Flowers>,
         shore: Option<&Shore>,
+    ) -> [Self; 2] {
+        let subject = subject(host, flowers, shore);
+        let tall_turn = if settings.position.is_none() { settings.tall_turn } else { [0.0; 2] };
+        [[0.0; 2], tall_turn].map(|turn| Self::new(settings, host, subject.as_ref(), turn))
+    }
+
+    fn new(
+        settings: &CameraSettings,
+        host: Option<&Host>,
+        subject: Option<&(DVec3, Vec<Vec3>)>,
+        [round, up]: [f32; 2],
     ) -> Self {
         let is_sign = host.is_some_and(|host| host.sign_span.is_some());
         // From behind, words read backwards.
         let swing = settings.swing.unwrap_or(if is_sign { 18.0 } else { 0.0 });
-        let (found_eye, found_target, aspect) = match subject(host, flowers, shore) {
+        let (found_eye, found_target, aspect) = match subject {
             Some((origin, points)) if settings.position.is_none() || settings.target.is_none() => {
                 let extent = host.map_or(Vec3::new(2.0, 1.0, 2.0), |host| host.bounds.extent());
                 // What lies down is seen from higher up than what stands.
@@ -38,7 +50,8 @@ impl Framing {
                     is_sign && host.is_some_and(|host| host.members[0].settings.up == Axis::Y);
                 let elevation = if stands_to_be_read { 12.0 } else { 36.0 - 20.0 * uprightness };
                 let widest_aspect = if is_sign { 1.9 } else { 1.6 };
-                fitted(settings, origin, &points, settings.elevation.unwrap_or(elevation), widest_aspect)
+                let elevation = (settings.elevation.unwrap_or(elevation) + up).clamp(0.0, 90.0);
+                fitted(settings, *origin, points, [settings.azimuth + round, elevation], widest_aspect)
             }
             _ => (DVec3::new(0.0, 2.0, 5.5), DVec3::new(0.0, 0.9, 0.0), 1.0),
         };
@@ -55,11 +68,11 @@ fn fitted(
     settings: &CameraSettings,
     origin: DVec3,
     points: &[Vec3],
-    elevation: f32,
+    [azimuth, elevation]: [f32; 2],
     widest_aspect: f32,
 ) -> (DVec3, DVec3, f32) {
-    let turn = Quat::from_rotation_y((90.0 - settings.azimuth).to_radians())
-        * Quat::from_rotation_x(-elevation.to_radians());
+    let turn =
+        Quat::from_rotation_y((90.0 - azimuth).to_radians()) * Quat::from_rotation_x(-elevation.to_radians());
     let points: Vec<_> = points.iter().map(|&point| turn.inverse() * point).collect();
     let slope_at =
         |degrees: f32| libm::tanf(degrees.max(0.1 * settings.fov).min(80.0).to_radians()) * settings.fill;

@@ -186,7 +186,7 @@ impl Palette {
             // One hue, the maple's and the koi's, carries the colour.
             PaletteName::Autumn => Self {
                 pond: PondColors {
-                    water: [0x86aaa2, 0x35606e].map(hex),
+                    water: [0x8fada3, 0x3f6672].map(hex),
                     lotus: [0xe2806e, 0xfdf7f4, 0xeebe4a].map(hex),
                     ..silk.pond
                 },

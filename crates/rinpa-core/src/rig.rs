@@ -32,6 +32,8 @@ pub struct Rig {
     pub is_walking: bool,
     /// `None` follows the scene's own camera.
     pub pose: Option<Pose>,
+    /// The picture's width over its height.
+    pub aspect: f32,
 }
 
 #[derive(Clone, Copy)]
@@ -42,11 +44,16 @@ pub struct Pose {
 
 impl Rig {
     pub fn new(world: &World) -> Self {
-        Self { is_walking: world.scene.camera.mode == CameraMode::Walk, pose: None }
+        Self { is_walking: world.scene.camera.mode == CameraMode::Walk, pose: None, aspect: 2.0 }
+    }
+
+    /// Returns to the scene's own camera.
+    pub fn reset(&mut self, world: &World) {
+        *self = Self { aspect: self.aspect, ..Self::new(world) };
     }
 
     pub fn camera(&self, world: &World, time: f64) -> Camera {
-        let mut camera = world.camera_at(time);
+        let mut camera = world.camera_for(time, self.aspect);
         if let Some(pose) = self.pose {
             (camera.eye, camera.target) = (pose.eye, pose.target);
         }
@@ -78,7 +85,7 @@ impl Rig {
     /// Keeps the user's view, at its height above the new ground, unless the camera itself was edited.
     pub fn change_world(&mut self, old: &World, new: &World) {
         if old.scene.camera != new.scene.camera {
-            *self = Self::new(new);
+            self.reset(new);
         }
         self.pose = self.pose.map(|pose| pose.shifted(DVec3::Y * (pose.height(old) - pose.height(new))));
     }

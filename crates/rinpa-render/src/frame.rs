@@ -43,7 +43,7 @@ impl Frame {
         let picture = size.into().max(UVec2::ONE);
         Self {
             time,
-            camera: world.camera_at(time),
+            camera: world.camera_for(time, picture.x as f32 / picture.y as f32),
             growth: world.scene.growth,
             wind_travel: world.wind.velocity() * time,
             picture,

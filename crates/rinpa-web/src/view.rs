@@ -120,9 +120,10 @@ impl View {
 }
 
 impl View {
-    fn frame(&self, order: &Order) -> Frame {
+    fn frame(&mut self, order: &Order) -> Frame {
         let world = self.canvas.world();
         let mut frame = Frame::new(world, order.time(), [order.width(), order.height()]);
+        self.rig.aspect = frame.picture.x as f32 / frame.picture.y as f32;
         frame.camera = self.rig.camera(world, order.time());
         frame.growth = order.growth().unwrap_or(frame.growth).clamp(0.0, 1.0);
         frame.wind_travel += self.wind_offset;

@@ -12,7 +12,7 @@ use crate::meadow::Meadow;
 use crate::pond::Shore;
 use crate::{Bounds, smoothstep};
 
-const SIDE: usize = 192;
+const SIDE: usize = 256;
 
 /// Metres of height gained for each metre away.
 const SLOPE: f32 = 0.9;
@@ -25,6 +25,9 @@ const FRINGE: f32 = 2.6;
 
 /// It lies this much towards +z, where cameras start, so that grass hides nothing and stands close behind.
 const FORWARD: f32 = 1.3;
+
+/// It fans out this much further that way, or the foreground would be all blades.
+const APRON: f32 = 6.0;
 
 /// Both charts cover the same ground, and their borders leave the grass as it is.
 #[derive(Clone, Debug, PartialEq)]
@@ -63,9 +66,11 @@ impl Clearing {
         if host.is_none() && spots.is_empty() {
             return None;
         }
-        let reach = bounds.extent().xz() + 2.0 * f32::max(ceiling / SLOPE, (FRINGE + FORWARD) * bare);
+        let apron = APRON * bare;
+        let margin = f32::max(ceiling / SLOPE, (FRINGE + FORWARD) * bare);
+        let reach = bounds.extent().xz() + 2.0 * margin + Vec2::new(2.0, 1.0) * apron;
         let size = reach * SIDE as f32 / (SIDE - 6) as f32;
-        let (corner, texel) = (bounds.center().xz() - size / 2.0, size / SIDE as f32);
+        let (corner, texel) = (bounds.center().xz() + (Vec2::Y * apron - size) / 2.0, size / SIDE as f32);
         let in_texels = |position: Vec3| ((position.xz() - corner) / texel).extend(position.y);
 
         let mut room = vec![ceiling; SIDE * SIDE];
@@ -79,6 +84,7 @@ impl Clearing {
             (room[index], distances[index]) = (room[index].min(spot.z), 0.0);
         }
         spread(&mut room, texel, SLOPE);
+        fan_forwards(&mut distances, texel, apron);
         distances.rotate_right((FORWARD * bare / texel.y) as usize * SIDE);
         spread(&mut distances, texel, 1.0);
         let lush =
@@ -110,6 +116,15 @@ fn lower_to_triangle(heights: &mut [f32], mut corners: [Vec3; 3], ceiling: f32) 
             *height = height.min(point.z.max(0.0));
         }
     }
+}
+
+/// Distances are 0 or `f32::MAX`. Each 0 spreads this far towards +z, in a widening fan.
+fn fan_forwards(distances: &mut [f32], texel: Vec2, reach: f32) {
+    for index in (1..SIDE).flat_map(|y| (1..SIDE - 1).map(move |x| y * SIDE + x)) {
+        let aslant = distances[index - SIDE - 1].min(distances[index - SIDE + 1]) + texel.length();
+        distances[index] = distances[index].min(distances[index - SIDE] + texel.y).min(aslant);
+    }
+    distances.iter_mut().for_each(|distance| *distance = if *distance <= reach { 0.0 } else { f32::MAX });
 }
 
 /// A chamfer distance transform: one sweep forwards and one back. The border is left alone.

@@ -231,7 +231,7 @@ impl PondLife {
         if !pond.settings.keep_in_view {
             return [Vec3::Z * 1e9; 4];
         }
-        let camera = self.world.camera_at(time);
+        let camera = self.world.camera_for(time, self.aspect);
         let picture = Vec2::new(self.aspect.clamp(THINNEST.recip(), THINNEST), 1.0);
         let eye = pond.local(camera.eye.xz()).extend(camera.eye.y as f32 - pond.shore.level()).xzy();
         let corners =

@@ -68,7 +68,20 @@ pub(crate) fn tree(seed: u32, variant: u32, palette: &Palette) -> Model {
     for cloud in &clouds {
         dress(&mut random, &mut plant, cloud);
     }
+    spread_roots(&mut random, &mut plant, &joints);
     plant.finish(palette.bark, &palette.tree)
+}
+
+/// Spurs that leave the trunk's foot and dive, so that it does not end as if sawn off.
+fn spread_roots(random: &mut Stream, plant: &mut PlantBuilder, joints: &[Joint]) {
+    const ROOTS: usize = 5;
+    let knee = joints[4].position;
+    for root in 0..ROOTS {
+        let out = Vec2::from_angle((root as f32 + random.signed(0.3)) / ROOTS as f32 * TAU);
+        let end = (out * random.between(0.5, 0.85)).extend(-0.04).xzy();
+        let at = |t: f32| knee.lerp(0.2 * end, t).lerp((0.2 * end).lerp(end, t), t);
+        plant.branch(&[0.0, 0.25, 0.5, 0.75, 1.0].map(|t| (at(t), 0.15 - 0.125 * t)), 6);
+    }
 }
 
 /// The top cloud first, then wider and wider tiers below it.
@@ -106,13 +119,14 @@ fn grow_bough(random: &mut Stream, joints: &mut Vec<Joint>, end: Vec3) -> std::o
     let (first, steps) = (joints.len(), (length / 0.12).ceil().max(3.0) as usize);
     for step in 1..=steps {
         let t = step as f32 / steps as f32;
-        let coil = Vec2::from_angle(t * turns * TAU);
+        // A zigzag, which gives elbows where a sine would give a hose.
+        let coil = (4.0 * ((t * turns + Vec2::new(0.0, 0.75)).fract() - 0.5).abs() - 1.0) * 1.15;
         let wander = (winding[0] * coil.y + winding[1] * coil.x * 0.6) * (t * (1.0 - t) * length * 0.3);
         let position = start.lerp(control, t).lerp(control.lerp(end, t), t) + wander;
         joints.push(Joint {
             position,
             parent: if step == 1 { fork } else { joints.len() - 1 },
-            load: 1.4 - t,
+            load: 1.9 - 1.65 * t,
         });
     }
     // The load eases in below a fork, so that the wood swells rather than steps.

@@ -30,6 +30,9 @@ pub struct CameraSettings {
     /// It then looks up by this much, to show more of what lies behind them.
     #[schemars(range(min = -45, max = 45))]
     pub tilt: f32,
+    /// In a picture no wider than it is tall, it frames them from this much further round and higher up.
+    #[schemars(inner(range(min = -180, max = 180)))]
+    pub tall_turn: [f32; 2],
     /// The field of view.
     #[schemars(range(min = 1, max = 120))]
     pub fov: f32,
@@ -84,6 +87,7 @@ impl Default for CameraSettings {
             elevation: None,
             fill: 0.88,
             tilt: 0.0,
+            tall_turn: [0.0; 2],
             fov: 40.0,
             fov_across: FovAcross::Shorter,
             near: 0.1,

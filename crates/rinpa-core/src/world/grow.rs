@@ -96,7 +96,7 @@ impl World {
         props.extend(pond.as_ref().and_then(|pond| props::reeds(pond, host.as_ref(), seed, &palette)));
 
         Ok(Self {
-            framing: Framing::new(&scene.camera, host.as_ref(), flowers.as_ref(), shore),
+            framings: Framing::both(&scene.camera, host.as_ref(), flowers.as_ref(), shore),
             wind: Wind::new(&scene.wind, seed, rhythm),
             host: host.map(Arc::new),
             flowers: flowers.map(Arc::new),

@@ -47,7 +47,7 @@ pub struct World {
     pub pond: Option<Arc<Pond>>,
     #[doc(hidden)]
     pub props: Arc<[Prop]>,
-    framing: Framing,
+    framings: [Framing; 2],
 }
 
 impl World {
@@ -61,7 +61,7 @@ impl World {
         (wind.direction, wind.speed, wind.strength) = (to.wind.direction, to.wind.speed, to.wind.strength);
         (scene == *to).then(|| Self {
             wind: Wind::new(&scene.wind, scene.seed, self.rhythm),
-            framing: Framing::new(
+            framings: Framing::both(
                 &scene.camera,
                 self.host.as_deref(),
                 self.flowers.as_deref(),
@@ -78,9 +78,15 @@ impl World {
         self.host.is_some() || self.flowers.is_some() || self.meadow.is_some() || !self.props.is_empty()
     }
 
-    /// Where the scene's own camera is at a time in seconds.
+    /// Where the scene's own camera is at a time in seconds, for a wide picture.
     pub fn camera_at(&self, time: f64) -> Camera {
-        Camera::scripted(&self.scene.camera, self.framing, &self.ground, self.rhythm, time)
+        self.camera_for(time, 2.0)
+    }
+
+    /// The same for a picture of any width over height, which `camera.tall_turn` may frame from elsewhere.
+    pub fn camera_for(&self, time: f64, aspect: f32) -> Camera {
+        let framing = self.framings[usize::from(aspect <= 1.0)];
+        Camera::scripted(&self.scene.camera, framing, &self.ground, self.rhythm, time)
     }
 
     /// The height of the ground at (x, z).

@@ -50,3 +50,17 @@ fn a_host_of_any_size_lies_between_the_near_and_far_planes() {
         }
     }
 }
+
+#[test]
+fn a_picture_no_wider_than_it_is_tall_is_framed_from_further_round() {
+    let world = |camera: &str| {
+        let text = format!("host.model = 'm.glb'\ncamera = {{ {camera} }}");
+        world_with(&text, &loose(&sides(block([0.0; 3], [1.0, 0.3, 0.4]))))
+    };
+    let turning = world("azimuth = 90, elevation = 20, tall_turn = [40, 5]");
+    let [wide, tall] = ["azimuth = 90, elevation = 20", "azimuth = 130, elevation = 25"].map(world);
+    assert_eq!(turning.camera_for(0.0, 1.1), wide.camera_at(0.0));
+    assert_eq!(turning.camera_for(0.0, 1.0), tall.camera_at(0.0));
+    let placed = world("position = [0, 2, 5], tall_turn = [40, 5]");
+    assert_eq!(placed.camera_for(0.0, 0.5).eye, DVec3::new(0.0, 2.0, 5.0));
+}

@@ -25,7 +25,7 @@ fn hills(scene: &mut Scene) {
 }
 
 fn after(world: &World, is_walking: bool, gestures: &[Gesture]) -> Camera {
-    let mut rig = Rig { is_walking, pose: None };
+    let mut rig = Rig { is_walking, pose: None, aspect: 2.0 };
     gestures.iter().for_each(|&gesture| rig.apply(gesture, world, 0.0));
     rig.camera(world, 0.0)
 }

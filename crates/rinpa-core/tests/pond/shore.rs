@@ -53,6 +53,7 @@ fn stones_line_their_share_of_the_shore() {
 fn hills_flowers_grass_and_trees_give_way_to_the_water() {
     let world = world(&[
         "pond.position=[3, 1]",
+        "pond.stones=0",
         "ground.relief=3",
         "flowers={ count = 200, anchors = [{ position = [1, 1], radius = [2, 2] }] }",
         "props=[{ model = 'shrub', count = 40, scatter = [1, 8] }]",

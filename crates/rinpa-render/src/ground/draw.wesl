@@ -1,6 +1,7 @@
-import package::ground::wash::{ink_at, shade_on_ground, washed};
+import package::ground::wash::{ink_at, ink_in_shade, shade_on_ground, washed};
 import package::meadow::paint::{turf, turf_state};
 import package::shared::globals::{clip_from_local, globals};
+import package::shared::grain::Footprint;
 import package::shared::light::mist_at;
 import package::shared::terrain::plot_at;
 
@@ -47,11 +48,12 @@ fn backdrop() -> vec4f {
 
 @fragment
 fn ground_fragment(point: GroundPoint) -> @location(0) vec4f {
+    let footprint = Footprint(dpdx(point.position), dpdy(point.position));
     var ink = vec4f();
     if globals.look.lit != 0u {
-        ink = ink_at(point.position, shade_on_ground(point.position));
+        ink = ink_at(point.position, footprint);
     }
-    let color = washed(turf(point.position, point.turf_state, globals.terrain.color), ink);
+    let color = washed(turf(point.position, footprint, point.turf_state, globals.terrain.color), ink);
     return mix(color, backdrop(), mist_at(point.position));
 }
 
@@ -73,7 +75,7 @@ fn shadow_patch_fragment(point: GroundPoint) -> @location(0) vec4f {
     if shade == 0.0 {
         discard;
     }
-    let color = mix(washed(globals.look.background, ink_at(point.position, shade)), backdrop(), mist_at(point.position));
+    let color = mix(washed(globals.look.background, ink_in_shade(point.position, shade)), backdrop(), mist_at(point.position));
     // Blending puts the background in again.
     return vec4f(color.rgb - (1.0 - color.a) * globals.look.background, color.a);
 }

@@ -115,7 +115,8 @@ fn grid_indices(squares: u16, stride: usize) -> Vec<u16> {
     let middle = ((GRID - squares) / 2..=(GRID + squares) / 2).step_by(stride);
     let lines: Vec<_> = [0].into_iter().chain(middle).chain([GRID]).collect();
     let mut indices = Vec::new();
-    for z in lines.windows(2) {
+    // Cameras start at +z, and nearer hills then spare the painting of farther ones.
+    for z in lines.windows(2).rev() {
         for x in lines.windows(2) {
             indices.extend(
                 [(0, 0), (0, 1), (1, 0), (1, 0), (0, 1), (1, 1)].map(|(i, j)| z[j] * (GRID + 1) + x[i]),

@@ -1,8 +1,8 @@
 // Shadow on the ground as thinned ink: a wash with a bled edge and a mottled inside, and a broken line.
 
-import package::shadow::sample::{light_past_props, map_weight, surface_receiver};
+import package::shadow::sample::{light_past_props, map_weight, Receiver, surface_receiver};
 import package::shared::globals::globals;
-import package::shared::grain::grain;
+import package::shared::grain::{Footprint, grain, grain_laid};
 import package::shared::light::{ink_line, pixels_from_zero};
 
 @group(1) @binding(0) var blurred_texture: texture_2d<f32>;
@@ -13,26 +13,53 @@ fn shade_on_ground(position: vec3f) -> f32 {
     let map = globals.shadows.plants;
     let uv = 0.5 + (receiver.position.xy - map.center.xy) * vec2f(0.5, -0.5) * map.scale;
     let blurred = textureSampleLevel(blurred_texture, blurred_sampler, uv, 0.0).r * map_weight(map, receiver);
+    // Most ground is in the sun, and one sample can tell.
+    if light_past_props(Receiver(receiver.position, receiver.normal, false)) == 1.0 {
+        return blurred;
+    }
     return max(blurred, 1.0 - light_past_props(receiver));
 }
 
-// The square root of its colour, premultiplied.
-fn ink_at(position: vec3f, shade: f32) -> vec4f {
+struct Stain {
+    fill: f32,
+    // The contour runs where this is 0, with this strength.
+    followed: f32,
+    on_edge: f32,
+}
+
+fn stain_of(shade: f32, noise: f32, pen_noise: vec2f) -> Stain {
     let wash = globals.wash;
-    let noise = grain(position.xz, wash.noise_scale).x;
     // However far it bleeds, it keeps to where there is some shadow.
     let bled = shade + noise * wash.bleed * saturate(shade * 5.0);
     let edge = (bled - wash.start) / wash.softness;
     // Pigment gathers where a wash ends, as it dries.
     let thinned = saturate(wash.mottle * (noise + 0.15 * saturate(edge - 0.7)));
-    let fill = smoothstep(0.0, 1.0, edge) * (1.0 - thinned);
-
-    let pen = grain(position.zx, wash.contour_scale) * wash.wobble;
-    let followed = bled - wash.contour_at - 0.2 * pen.x;
+    let pen = pen_noise * wash.wobble;
     let unbroken = 1.0 - smoothstep(0.0, 0.25, pen.y + 0.15 * wash.wobble);
     let on_edge = saturate(min(shade - 0.6 * wash.contour_at, 1.0 - shade) * 12.0) * unbroken;
-    let line = ink_line(pixels_from_zero(followed, followed), wash.contour_width) * on_edge * wash.contour_strength;
-    return mix(vec4f(sqrt(wash.color), 1.0) * fill * wash.strength, vec4f(sqrt(wash.contour_color), 1.0), line);
+    return Stain(smoothstep(0.0, 1.0, edge) * (1.0 - thinned), bled - wash.contour_at - 0.2 * pen.x, on_edge);
+}
+
+// The square root of its colour, premultiplied.
+fn ink_of(stain: Stain) -> vec4f {
+    let wash = globals.wash;
+    let line = ink_line(pixels_from_zero(stain.followed, stain.followed), wash.contour_width) * stain.on_edge * wash.contour_strength;
+    return mix(vec4f(sqrt(wash.color), 1.0) * stain.fill * wash.strength, vec4f(sqrt(wash.contour_color), 1.0), line);
+}
+
+// Where there is known to be shade.
+fn ink_in_shade(position: vec3f, shade: f32) -> vec4f {
+    return ink_of(stain_of(shade, grain(position.xz, globals.wash.noise_scale).x, grain(position.zx, globals.wash.contour_scale)));
+}
+
+fn ink_at(position: vec3f, footprint: Footprint) -> vec4f {
+    let shade = shade_on_ground(position);
+    var stain = Stain(0.0, -globals.wash.contour_at, 0.0);
+    if shade > 0.0 {
+        let noise = grain_laid(position, footprint, mat3x2f(1.0, 0.0, 0.0, 0.0, 0.0, 1.0), globals.wash.noise_scale).x;
+        stain = stain_of(shade, noise, grain_laid(position, footprint, mat3x2f(0.0, 1.0, 0.0, 0.0, 1.0, 0.0), globals.wash.contour_scale));
+    }
+    return ink_of(stain);
 }
 
 // Alpha is its solidity. Ground of the background's colour is bare, and there only the ink is solid.

@@ -46,6 +46,8 @@ struct Blade {
     band: f32,
     dryness: f32,
     push: f32,
+    // 1 where its foot shows against bare ground.
+    exposure: f32,
 }
 
 fn clump_at(point: vec2f) -> Clump {
@@ -141,7 +143,9 @@ fn grow_blade(block: Block, index: u32) -> Blade {
     if grass.is_patchy != 0u {
         // Where the meadow thins, the hearts of tall clumps stand last, as tufts.
         let rank = min(0.55 * (1.0 - clump.height) + 0.9 * length(clump.away) + 0.1 * draws.z, 1.0);
-        let spare = 1.15 * plot.lushness * past_bare_bands(blade.band) - rank;
+        let lushness = plot.lushness * past_bare_bands(blade.band);
+        blade.exposure = 1.0 - smoothstep(0.75, 1.0, lushness);
+        let spare = 1.15 * lushness - rank;
         let kept = select(0.0, 0.55 + 3.0 * spare, spare > 0.0);
         room = min(room, select(1e9, kept * height, kept < 0.999)) * f32(unit_pair(hash(bits ^ 1u)).x < density_at(root));
     }

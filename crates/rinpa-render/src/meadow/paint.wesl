@@ -7,7 +7,7 @@
 import package::meadow::blade::{at_level, Blade, blade_tangent, density_at, dryness_of, edge_at, past_bare_bands};
 import package::shadow::sample::{light_past_solids, point_receiver};
 import package::shared::globals::globals;
-import package::shared::grain::grain;
+import package::shared::grain::{Footprint, grain_laid};
 import package::shared::light::{mist_at, misted_solid, tinted};
 import package::shared::noise::noise;
 import package::shared::terrain::clearing_at;
@@ -58,7 +58,7 @@ fn mix_paint(blade: Blade) -> BladePaint {
         let state = turf_state(blade.root.xz + blade.bend.xz * blade.height + behind);
         paint.field_at_tip = mix(field_color(dryness_of(state.x), state.y), of_clump, kept.y);
     }
-    paint.low = mix(grass.root_color, paint.field, 0.45 * blade.dryness) * tone;
+    paint.low = mix(grass.root_color, paint.field, max(0.45 * blade.dryness, 0.6 * blade.exposure)) * tone;
     paint.high = mix(grass.tip_color, grass.dry_color, pale) * tone;
     paint.merged = 1.0 - kept.x;
     paint.tip_gain = at_level(grass.tip_gains, blade.level);
@@ -93,29 +93,40 @@ fn turf_state(point: vec2f) -> vec2f {
     return vec2f(noise(globals.grass.bands, point), length(wind_push(point)));
 }
 
-// The ground's colour where there may be a meadow on it.
-fn turf(position: vec3f, state: vec2f, bare: vec3f) -> vec3f {
+// The ground's colour where there may be a meadow on it. Most of a picture is ground, and most ground needs few of
+// these steps.
+fn turf(position: vec3f, footprint: Footprint, state: vec2f, bare: vec3f) -> vec3f {
     let grass = globals.grass;
-    if grass.cover == 0.0 {
+    if grass.cover == 0.0 || any(position.xz < grass.least) || any(position.xz > grass.most) {
         return bare;
     }
     // Grain that changes fastest with height lies in strokes along the contours.
     // It shows only where blades have ended, since they would flicker against it.
-    let bare_field = smoothstep(0.7, 1.0, edge_at(position.xz));
-    let stroke = bare_field * grain(position.xz + position.y * vec2f(9.0, 13.0), 0.25).x;
+    let edge = edge_at(position.xz);
+    var stroke = 0.0;
+    if edge > 0.7 {
+        stroke = smoothstep(0.7, 1.0, edge) * grain_laid(position, footprint, mat3x2f(1.0, 0.0, 9.0, 13.0, 0.0, 1.0), 0.25).x;
+    }
+    var lush = 1.0;
+    if grass.is_patchy != 0u {
+        lush = clearing_at(position.xz).y * sqrt(density_at(position.xz));
+        if lush > 0.0 {
+            lush *= past_bare_bands(noise(grass.bands, position.xz) * (1.0 - smoothstep(2.0, 4.0, edge)) + 0.3 * stroke);
+        }
+        if lush == 0.0 {
+            return bare;
+        }
+    }
     let wash = smoothstep(vec2f(-0.22, 0.12), vec2f(-0.16, 0.18), vec2f(stroke));
     let dryness = dryness_of(state.x + 0.3 * stroke);
     let field = field_color(dryness, state.y) * (0.91 + 0.09 * (wash.x + wash.y));
     let under = mix(grass.root_color, field, 0.15 + 0.45 * dryness);
-    let inside = all(position.xz >= grass.least) && all(position.xz <= grass.most);
     var color = mix(field, under, kept_at(position).x);
-    if grass.is_patchy != 0u {
+    if lush < 1.0 {
         // A thin wash runs out ahead of the grass, and the ground darkens only where that has closed over it.
-        let band = noise(grass.bands, position.xz) * (1.0 - smoothstep(2.0, 4.0, edge_at(position.xz)));
-        let lush = clearing_at(position.xz).y * past_bare_bands(band + 0.3 * stroke) * sqrt(density_at(position.xz));
-        let bled = lush + grain(position.xz * vec2f(0.5, 1.0), 1.5).x * lush * (1.0 - lush) * 1.6;
-        let washed = mix(bare, field, 0.22 * smoothstep(0.24, 0.28, bled) + 0.2 * smoothstep(0.5, 0.55, bled) + 0.3 * smoothstep(0.5, 0.9, bled));
-        color = mix(washed, color, smoothstep(0.82, 1.0, min(bled, lush)));
+        let bled = lush + grain_laid(position, footprint, mat3x2f(0.5, 0.0, 0.0, 0.0, 0.0, 1.0), 1.5).x * lush * (1.0 - lush) * 1.6;
+        let washed = mix(bare, field, 0.22 * smoothstep(0.24, 0.28, bled) + 0.2 * smoothstep(0.5, 0.55, bled) + 0.4 * smoothstep(0.5, 0.95, bled));
+        color = mix(washed, color, smoothstep(0.9, 1.0, min(bled, lush)));
     }
-    return mix(bare, color, grass.cover * f32(inside));
+    return mix(bare, color, grass.cover);
 }

@@ -33,11 +33,15 @@ fn stone_fragment(point: StonePoint) -> @location(0) vec4f {
 
     // Ink is dropped into the wet paint at the foot.
     let rock = pond.stone * (0.7 + 0.6 * tone) * (1.0 - 0.3 * pond.inked * (1.0 - smoothstep(0.05, 0.5, height + 0.3 * pooled.y)));
-    let mossy = height + 0.45 * pooled.x - 0.6 - 0.9 * smoothstep(0.3, 0.45, tone);
-    let moss = mix(pond.dark_pad, pond.pale_pad, saturate(0.2 + 1.3 * mossy));
-    // Lichen is dotted on, in patches.
-    let dots = grain_tile(point.place.yx * 4.5).y + 0.6 * pooled.y - 0.78;
-    let dotted = mix(rock * (1.0 + 0.35 * pooled.x), pond.stone * 2.0, 0.6 * saturate(pixels_from_zero(dots, dots) + 0.5));
+    // Lichen is dotted on in patches, and the moss breaks into the same dots at its edge.
+    let speckle = grain_tile(point.place.yx * 4.5).y;
+    let mossy = height + 0.45 * pooled.x + 0.16 * speckle - 0.7 - 0.9 * smoothstep(0.3, 0.45, tone);
+    let moss = mix(mix(pond.dark_pad, pond.pale_pad, 0.7), pond.stone, 0.25);
+    let dots = speckle + 0.6 * pooled.y - 0.78;
+    // The planes that face the sun most are a flat tone paler.
+    let turned = point.facing.y + 0.15 * pooled.x - 0.68;
+    let planed = rock * (0.78 + 0.2 * pooled.x + 0.42 * saturate(pixels_from_zero(turned, turned) + 0.5));
+    let dotted = mix(planed, pond.stone * 2.0, 0.6 * saturate(pixels_from_zero(dots, dots) + 0.5));
     let albedo = mix(rock, mix(dotted, moss, saturate(pixels_from_zero(mossy, mossy) + 0.5)), pond.inked);
     let paint = tinted(albedo, 0.35 + 0.65 * bands_of(point.facing.y + 0.1 * pooled.x, 0.3) * point.paint.z);
     let inside = min(pixels_from_zero(point.facing.x, point.facing.x), pixels_from_zero(point.place.z, point.place.z));

@@ -3,12 +3,13 @@
 use super::rig::{rigs, world};
 use crate::Frame;
 
+/// Koi carry on from where they were, so no petals may draw them elsewhere in another wind.
 const GARDEN: &str = "
 camera = { position = [0, 1.6, 4.6], target = [0, 0, 0] }
 wind.strength = 0.1
 meadow.blades = 20000
 flowers.count = 12
-pond = { size = [2.4, 2.4], koi = 2 }
+pond = { size = [2.4, 2.4], koi = 2, petals = 0 }
 props = [{ model = 'shrub', position = [-2, -2] }]";
 
 #[test]

@@ -100,13 +100,14 @@ fn a_pusher_and_the_pointer_part_grass_and_flowers_until_they_go() {
                 [0, 1].map(|side| halves(&picture)[side].pixels_off_by(&halves(&untouched)[side], 12))
             };
 
+            // Culling then allows for more lean, which may hand a block to the other rasteriser and move a pixel.
             canvas.set_pushers(&[Pusher::new([-1.5, 0.0], 0.4)]);
             let [left, right] = changes(rig.draw(&mut canvas, &frame));
-            assert!(left > 30 && right == 0, "{}: {left}, {right}", rig.name);
+            assert!(left > 30 && right <= left / 500, "{}: {left}, {right}", rig.name);
             canvas.set_pushers(&[]);
             canvas.point_at(&frame, Some(Vec2::new(146.0, 60.0)));
             let [left, right] = changes(rig.draw(&mut canvas, &frame));
-            assert!(left == 0 && right > 30, "{}: {left}, {right}", rig.name);
+            assert!(right > 30 && left <= right / 500, "{}: {left}, {right}", rig.name);
 
             canvas.point_at(&frame, None);
             let mut at_rest = None;

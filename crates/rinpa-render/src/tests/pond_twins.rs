@@ -114,5 +114,5 @@ fn grass_finds_level_ground_and_no_room_in_the_water() {
     let body = "let point = vec2f(1000.0, -300.0) - globals.origin.xz - vec2f(f32(i) * 0.04, 0.5);
         return vec4f(plot_at(point).height, min(plot_at(point).room, 1.0), 0.0, 0.0);";
     let twin: Vec<_> = (0..300).map(ground).collect();
-    assert_twins(shader!("meadow_draw"), body, &twin, 0.01, ("terrain.shore_reach.x > 0.0", "false"));
+    assert_twins(shader!("meadow_draw"), body, &twin, 0.01, ("shore_reach.x > 0.0", "shore_reach.x < 0.0"));
 }

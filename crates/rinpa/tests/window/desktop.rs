@@ -59,6 +59,8 @@ impl Desktop {
     pub fn viewing_with(scene: &str, flags: &str) -> Self {
         let mut desktop = Self::start();
         desktop.save(scene);
+        // In the sky, where it parts no grass.
+        desktop.xdotool("mousemove 1 1");
         let mut view = desktop.rinpa(&format!("view scene.toml {flags} --size {}x{}", SIZE[0], SIZE[1]));
         view.stderr(File::create(desktop.path("stderr")).unwrap());
         desktop.rinpa = Some(Process(view.spawn().unwrap()));

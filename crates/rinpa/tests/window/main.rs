@@ -101,7 +101,16 @@ fn pause(desktop: &mut Desktop) -> RgbImage {
 }
 
 fn drag(desktop: &Desktop, button: u8) {
-    desktop.xdotool(&format!("mousemove 150 100 mousedown {button} mousemove 230 110 mouseup {button}"));
+    desktop.xdotool(&format!("mousemove 150 20 mousedown {button} mousemove 230 30 mouseup {button}"));
+}
+
+#[test]
+fn the_pointer_parts_the_grass_which_springs_back() {
+    let (mut desktop, picture) = open("basic");
+    desktop.xdotool("mousemove 110 200");
+    desktop.wait_for("the grass parts", |screen| difference(screen, &picture) > 0.004);
+    desktop.xdotool("mousemove 1 1");
+    desktop.wait_for("it stands again", |screen| same(screen, &picture));
 }
 
 fn saves_change_the_picture_and_broken_ones_keep_it(tier: &str) {

@@ -3,7 +3,6 @@
 use std::path::{self, PathBuf};
 
 use anyhow::Result;
-use rinpa_core::rig::Rig;
 use winit::event_loop::ActiveEventLoop;
 
 use super::Viewer;
@@ -30,7 +29,7 @@ impl Viewer {
                 self.rig.is_walking ^= true;
                 self.show(Notice::brief(if self.rig.is_walking { "Walk with WASD" } else { "Orbit" }));
             }
-            Action::ResetCamera => self.rig = Rig::new(&self.world),
+            Action::ResetCamera => self.rig.reset(&self.world),
             Action::TogglePause => {
                 self.clock.is_paused ^= true;
                 self.announce_clock();

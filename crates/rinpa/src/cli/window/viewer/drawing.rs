@@ -73,6 +73,7 @@ impl Viewer {
         for action in self.lay_out(now) {
             self.act(action, event_loop);
         }
+        self.rig.aspect = self.picture().x as f32 / self.picture().y as f32;
         if let Some(step) = self.input.take_taps() {
             self.rig.apply(step, &self.world, self.clock.time);
         }
