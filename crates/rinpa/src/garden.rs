@@ -70,12 +70,14 @@ impl Garden {
     }
 
     /// The setting that makes a model file the host of any scene. The old host's clip and parts go with it.
+    #[doc(hidden)]
     pub fn model_setting(model: &Path) -> String {
         let model = toml::Value::from(model.to_string_lossy().as_ref());
         format!("host={{ enabled = true, model = {model} }}")
     }
 
     /// The setting that makes words the host of any scene.
+    #[doc(hidden)]
     pub fn text_setting(text: &str) -> String {
         format!("host={{ enabled = true, text = {} }}", toml::Value::from(text))
     }

@@ -45,6 +45,7 @@ impl Gpu {
     }
 
     /// Chooses among an instance's adapters, for drawing to `surface` if one is given.
+    #[doc(hidden)]
     pub fn on_instance(
         instance: &wgpu::Instance,
         surface: Option<&wgpu::Surface>,
