@@ -4,8 +4,12 @@ import * as wasm from "#wasm/renderer";
 import { blame, RinpaError } from "../errors.js";
 import type { Calls, FrameOrder, FrameReport, GardenInfo, GlbOrder, Grown, Opening, Pose } from "../protocol.js";
 import type { Sources } from "./assets.js";
+import type * as Extras from "./extras.js";
 import { Files } from "./files.js";
 import { fetchScene, planOf, type SceneSource } from "./scene.js";
+
+/** What `rinpa-extras.js` defines. */
+declare const rinpaExtras: typeof Extras;
 
 /** WebGL2 tells of a finished frame only when it is asked. */
 const POLL_MS = 3;
@@ -44,7 +48,7 @@ export class WorkerGarden implements Omit<Calls, "open"> {
     // Before the models, so that a visitor who can see nothing downloads nothing more.
     const screen = await wasm.Screen.open(canvas, recipe.transparent, failure);
     this.#sources = { files, base: source.base, addresses };
-    const extras = plan.requests() === "[]" ? undefined : await this.#extras();
+    const extras = plan.requests() === "[]" ? undefined : this.#extras();
     const warnings = (await extras?.readAssets(plan, this.#sources, (share) => progress(0.3 + 0.4 * share))) ?? [];
     progress(0.7);
     const scene = plan.values();
@@ -88,7 +92,7 @@ export class WorkerGarden implements Omit<Calls, "open"> {
   }
 
   async glb(order: GlbOrder): Promise<Blob> {
-    return (await this.#extras()).toGlb(this.#source, this.#sources, order);
+    return await this.#extras().toGlb(this.#source, this.#sources, order);
   }
 
   /** A lost context makes calls fail before its event comes. */
@@ -97,11 +101,15 @@ export class WorkerGarden implements Omit<Calls, "open"> {
     return backend === "webgl2" && canvas.getContext("webgl2")?.isContextLost() === true;
   }
 
-  #extras(): Promise<typeof import("./extras.js")> {
+  /** Not by `import()`, which bundlers' development servers rewrite for module workers alone. */
+  #extras(): typeof Extras {
     const { extras } = this.#opening.addresses;
-    return import(extras).catch((cause: unknown) => {
+    try {
+      if (typeof rinpaExtras === "undefined") importScripts(extras);
+      return rinpaExtras;
+    } catch (cause) {
       throw RinpaError.from(cause, "fetch", `cannot run ${extras}`);
-    });
+    }
   }
 
   #grown(scene: string): Grown {
