@@ -82,7 +82,7 @@ pub(crate) struct View {
     pub clip_from_local: Mat4,
     /// Pixels spanned by a metre at one metre's distance.
     pub focal: f32,
-    /// The size here of one pixel of a picture 1080 high.
+    /// The size here of one pixel of a picture whose shorter side is 1080.
     pub pixel: f32,
     pub wind: WindField,
 }
@@ -111,7 +111,7 @@ impl View {
             clip_from_view,
             clip_from_local: clip_from_view * look_to_mat4(eye, forward, camera.up()),
             focal,
-            pixel: picture.y / 1080.0,
+            pixel: picture.min_element() / 1080.0,
             wind: world.wind.after(frame.wind_travel, frame.time),
         }
     }

@@ -1,4 +1,4 @@
-//! The `[look]` section. Widths are in pixels of a picture 1080 high, and scale with the picture.
+//! The `[look]` section. Widths are in pixels of a picture whose shorter side is 1080, and scale with the picture.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -103,7 +103,7 @@ impl Default for ToonSettings {
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct OutlineSettings {
-    /// In pixels of a picture 1080 high. 0 draws none.
+    /// In pixels of a picture whose shorter side is 1080. 0 draws none.
     #[schemars(range(min = 0, max = 20))]
     pub width: f32,
     /// The host's line. Flowers have their own.
@@ -174,7 +174,7 @@ pub struct ContourSettings {
     /// The depth of blurred shadow that it follows.
     #[schemars(range(min = 0, max = 1))]
     pub at: f32,
-    /// In pixels of a picture 1080 high.
+    /// In pixels of a picture whose shorter side is 1080.
     #[schemars(range(min = 0, max = 20))]
     pub width: f32,
     /// How far noise moves it, and how much it breaks it into flecks.

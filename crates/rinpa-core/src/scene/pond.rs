@@ -87,7 +87,7 @@ pub struct PondSettings {
     /// The farthest that a raft drifts downwind.
     #[schemars(range(min = 0, max = 2))]
     pub drift: f32,
-    /// How far calm water shifts what lies beneath it, in pixels of a picture 1080 high.
+    /// How far calm water shifts what lies beneath it, in pixels of a picture whose shorter side is 1080.
     #[schemars(range(min = 0, max = 8))]
     pub refraction: f32,
     /// How bright foam and rings are.

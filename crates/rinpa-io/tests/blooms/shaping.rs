@@ -66,7 +66,7 @@ fn levels_keep_to_their_budgets_and_cover_about_the_same() {
 fn inner_petals_are_deeper_and_leave_later() {
     let rings = Flower { petals: 10, grid: 4 };
     let file = morphing(rings, 2, |vertex, at| {
-        rings.position(vertex, if rings.petal(vertex) % 2 == 0 { at } else { 0.1 * at })
+        rings.position(vertex, if rings.petal(vertex).is_multiple_of(2) { at } else { 0.1 * at })
     });
     let bloom = alone(&file).bloom("a.glb");
     let level = &bloom.levels[0];

@@ -54,7 +54,7 @@ struct Look {
     toon_cut: f32,
     toon_noise: f32,
     toon_noise_scale: f32,
-    // The size here of one pixel of a picture 1080 high.
+    // The size here of one pixel of a picture whose shorter side is 1080.
     pixel: f32,
     // 0 in a transparent picture, and otherwise 1.
     backdrop_alpha: f32,

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::builder::PossibleValuesParser;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use rinpa::scene::{DEFAULT_PRESET, preset_names};
-use rinpa::{Garden, GpuOptions, MAX_PICTURE_SIDE, Tier};
+use rinpa::{Garden, Gpu, GpuOptions, MAX_PICTURE_SIDE, Tier};
 
 /// Living gardens, painted like a Japanese folding screen. With no command, opens a window.
 #[derive(Parser)]
@@ -114,12 +114,21 @@ impl SceneArgs {
     }
 
     /// The same, with some settings that come after the user's.
-    pub fn open_with(&self, last: &[String]) -> Result<Garden, rinpa::Error> {
+    fn open_with(&self, last: &[String]) -> Result<Garden, rinpa::Error> {
         let own = self.settings();
         let settings: Vec<_> = own.iter().chain(last).map(String::as_str).collect();
         let garden = Garden::open(&self.scene, &settings)?;
         garden.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
         Ok(garden)
+    }
+
+    /// The same, while the GPU starts, which takes about as long.
+    pub fn open_on(&self, gpu: &GpuArgs, last: &[String]) -> Result<(Garden, Gpu), rinpa::Error> {
+        std::thread::scope(|scope| {
+            let growing = scope.spawn(|| self.open_with(last));
+            let gpu = Gpu::new(&gpu.options());
+            Ok((growing.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?, gpu?))
+        })
     }
 
     /// What the options change, in order.

@@ -3,14 +3,13 @@
 use std::time::Instant;
 
 use anyhow::Result;
-use rinpa::{FrameTimes, Gpu, Offscreen, PassTime};
+use rinpa::{FrameTimes, Offscreen, PassTime};
 use serde_json::{Value, json};
 
 use crate::args::BenchArgs;
 
 pub fn run(args: &BenchArgs) -> Result<String> {
-    let garden = args.scene.open()?;
-    let gpu = Gpu::new(&args.gpu.options())?;
+    let (garden, gpu) = args.scene.open_on(&args.gpu, &[])?;
     let mut offscreen = Offscreen::new(&gpu, &garden.world)?;
     let (mut frames, mut wall_ms, mut last_stats) = (Vec::new(), Vec::new(), None);
     for frame in 0..args.warmup + args.frames {

@@ -68,8 +68,7 @@ fn video(args: &RenderArgs, container: Container) -> Result<Gpu> {
 
 fn prepare(args: &RenderArgs, seconds: Option<f64>) -> Result<(Gpu, Offscreen)> {
     let period = seconds.filter(|_| args.is_loop).map(|seconds| format!("period={seconds:?}"));
-    let garden = args.scene.open_with(period.as_slice())?;
-    let gpu = Gpu::new(&args.gpu.options())?;
+    let (garden, gpu) = args.scene.open_on(&args.gpu, period.as_slice())?;
     let make = if args.transparent { Offscreen::transparent } else { Offscreen::new };
     let offscreen = make(&gpu, &garden.world)?;
     Ok((gpu, offscreen))
