@@ -36,4 +36,6 @@ pub enum RenderError {
     TooLarge { what: &'static str, bytes: u64, limit: u64 },
     #[error("this GPU has no compute shaders; use the basic tier")]
     NoCompute,
+    #[error("the GPU refused a part of the garden: {0}")]
+    Refused(String),
 }

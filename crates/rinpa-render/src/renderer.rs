@@ -92,32 +92,43 @@ impl Renderer {
         let shadows = ShadowAtlas::new(gpu, &world);
         let parting = PartingMap::new(gpu);
         let shared = Shared::new(gpu, &world, tier, shadows.as_ref().map(|atlas| &atlas.view), &parting.view);
-        let meadow =
-            world.meadow.as_ref().map(|meadow| MeadowLayer::new(gpu, &world, meadow, &shared, tier, target));
-        let outlined = world.host.as_ref().filter(|_| world.scene.look.outline.width > 0.0);
-        let outline = outlined.map(|host| Outline::new(gpu, &Hull::new(&host.model), &shared, target));
-        let flowers = world.flowers.as_ref().filter(|flowers| !flowers.plants.is_empty());
-        let flowers = flowers.map(|flowers| FlowerLayer::new(gpu, &world, flowers, &shared, target));
-        let vines = world.vines.as_ref().filter(|vines| !vines.vines.is_empty());
-        let vines = vines.map(|vines| VineLayer::new(gpu, &world, vines, &shared, target));
+        let ground = || {
+            let wash_side = shadows.as_ref().map_or(1, |atlas| atlas.wash_side(&world));
+            GroundLayer::new(gpu, &world, &shared, target, wash_side, has_backdrop)
+        };
+        let meadow = || {
+            let meadow = world.meadow.as_ref();
+            meadow.map(|meadow| MeadowLayer::new(gpu, &world, meadow, &shared, tier, target)).transpose()
+        };
+        let models = || ModelLayer::new(gpu, &world, &shared, target, max_push);
+        let outline = || {
+            let host = world.host.as_ref().filter(|_| world.scene.look.outline.width > 0.0);
+            host.map(|host| Outline::new(gpu, &Hull::new(&host.model), &shared, target)).transpose()
+        };
+        let flowers = || {
+            let flowers = world.flowers.as_ref().filter(|flowers| !flowers.plants.is_empty());
+            flowers.map(|flowers| FlowerLayer::new(gpu, &world, flowers, &shared, target)).transpose()
+        };
+        let vines = || {
+            let vines = world.vines.as_ref().filter(|vines| !vines.vines.is_empty());
+            vines.map(|vines| VineLayer::new(gpu, &world, vines, &shared, target)).transpose()
+        };
+        let pond = || PondLayer::new(gpu, &world, &shared, target);
+        let (((ground, meadow), (models, outline)), ((flowers, vines), pond)) = gpu.join(
+            || gpu.join(|| gpu.join(ground, meadow), || gpu.join(models, outline)),
+            || gpu.join(|| gpu.join(flowers, vines), pond),
+        )?;
         Ok(Self {
             device: gpu.device.clone(),
             queue: gpu.queue.clone(),
-            ground: GroundLayer::new(
-                gpu,
-                &world,
-                &shared,
-                target,
-                shadows.as_ref().map_or(1, |atlas| atlas.wash_side(&world)),
-                has_backdrop,
-            )?,
-            models: ModelLayer::new(gpu, &world, &shared, target, max_push)?,
-            outline: outline.transpose()?,
-            flowers: flowers.transpose()?,
-            vines: vines.transpose()?,
-            meadow: meadow.transpose()?,
-            pond: PondLayer::new(gpu, &world, &shared, target)?,
-            fixed_bytes: gpu.bytes.get(),
+            ground,
+            models,
+            outline,
+            flowers,
+            vines,
+            meadow,
+            pond,
+            fixed_bytes: gpu.counted(),
             sight: (Frustum::ALL, DVec3::ZERO),
             has_wash: false,
             draws: AtomicU32::new(0),

@@ -209,7 +209,7 @@ impl Canvas {
         let multisampled = (samples > 1).then(|| gpu.attachment("colour", size, color_format, samples));
         let unfinished = (self.is_always_finished || size != output)
             .then(|| self.finish.sheets(&gpu, sizes, color_format));
-        Attachments { sizes, bytes: gpu.bytes.get(), depth, multisampled, unfinished }
+        Attachments { sizes, bytes: gpu.counted(), depth, multisampled, unfinished }
     }
 }
 

@@ -4,9 +4,10 @@ pub(crate) mod binding;
 mod mesh;
 mod pass;
 mod pipeline;
+mod threads;
 
-use std::cell::Cell;
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use bytemuck::Pod;
 use glam::UVec2;
@@ -64,7 +65,7 @@ pub(crate) const SHADOW_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth
 pub(crate) struct Gpu<'a> {
     pub device: &'a wgpu::Device,
     pub queue: &'a wgpu::Queue,
-    pub bytes: Cell<u64>,
+    pub bytes: AtomicU64,
     /// Breaks the shaders on purpose, for a test's failing control.
     #[cfg(test)]
     pub sabotage: Option<(&'static str, &'static str)>,
@@ -75,7 +76,7 @@ impl<'a> Gpu<'a> {
         Self {
             device,
             queue,
-            bytes: Cell::new(0),
+            bytes: AtomicU64::new(0),
             #[cfg(test)]
             sabotage: None,
         }
@@ -194,7 +195,11 @@ impl<'a> Gpu<'a> {
     }
 
     pub fn count(&self, bytes: u64) {
-        self.bytes.set(self.bytes.get() + bytes);
+        self.bytes.fetch_add(bytes, Ordering::Relaxed);
+    }
+
+    pub fn counted(&self) -> u64 {
+        self.bytes.load(Ordering::Relaxed)
     }
 }
 

@@ -111,7 +111,12 @@ impl PondLayer {
         let sheets = Sheets::new(gpu);
         let groups = [&shared.layout, &layout, &sheets.heights_layout, &sheets.surface_layout];
         let workshop = Workshop { gpu, groups, target };
-        let school = School::new(&workshop, pond, world.palette.saturation)?;
+        let petals = || world.flowers.as_ref().map(|flowers| Petals::new(&workshop, flowers)).transpose();
+        let school = || School::new(&workshop, pond, world.palette.saturation);
+        let ((school, (basin, plants)), (marks, petals)) = gpu.join(
+            || gpu.join(school, || gpu.join(|| Basin::new(&workshop, pond), || Plants::new(&workshop, pond))),
+            || gpu.join(|| Marks::new(&workshop, pond), petals),
+        )?;
         let uniform = gpu.buffer("pond", size_of::<Pond>(), wgpu::BufferUsages::UNIFORM);
         let resources = [
             uniform.as_entire_binding(),
@@ -123,10 +128,10 @@ impl PondLayer {
             life,
             group: gpu.group(&layout, &resources),
             uniform,
-            basin: Basin::new(&workshop, pond)?,
-            plants: Plants::new(&workshop, pond)?,
-            petals: world.flowers.as_ref().map(|flowers| Petals::new(&workshop, flowers)).transpose()?,
-            marks: Marks::new(&workshop, pond)?,
+            basin,
+            plants,
+            petals,
+            marks,
             target,
             school,
             sheets,

@@ -85,7 +85,7 @@ impl Sheets {
                 &[TextureView(&foam), TextureView(&floor), TextureView(&beneath), Sampler(&self.sampler)],
             );
             self.surface =
-                Some(Surface { size, margin, bytes: gpu.bytes.get(), foam, floor, beneath, depth, group });
+                Some(Surface { size, margin, bytes: gpu.counted(), foam, floor, beneath, depth, group });
         }
         margin
     }
