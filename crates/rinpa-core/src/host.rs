@@ -1,12 +1,11 @@
 //! The user's models, scaled, stood on the ground and joined into one.
 
-use std::f32::consts::{FRAC_PI_2, PI};
 use std::ops::Range;
 
 use glam::{DVec2, DVec3, Quat, Vec3, Vec3Swizzles};
 
 use crate::model::Model;
-use crate::scene::{Axis, HostSettings, ModelSource};
+use crate::scene::{HostSettings, ModelSource};
 use crate::surface::Surface;
 use crate::{Bounds, Color};
 
@@ -71,15 +70,7 @@ impl Placing {
     fn new(model: &Model, settings: &HostSettings) -> Option<Self> {
         let scale =
             Some(settings.size / model.bounds().extent().max_element()).filter(|scale| scale.is_normal())?;
-        let upright = match settings.up {
-            Axis::X => Quat::from_rotation_z(FRAC_PI_2),
-            Axis::Y => Quat::IDENTITY,
-            Axis::Z => Quat::from_rotation_x(-FRAC_PI_2),
-            Axis::MinusX => Quat::from_rotation_z(-FRAC_PI_2),
-            Axis::MinusY => Quat::from_rotation_x(PI),
-            Axis::MinusZ => Quat::from_rotation_x(FRAC_PI_2),
-        };
-        let rotation = Quat::from_rotation_y(settings.rotation.to_radians()) * upright;
+        let rotation = Quat::from_rotation_y(settings.rotation.to_radians()) * settings.up.upright();
         let positions = model.meshes.iter().flat_map(|mesh| &mesh.positions);
         let turned: Bounds = positions.map(|&position| rotation * position * scale).collect();
         let foot = turned.center().with_y(turned.min.y + settings.sink);

@@ -3,7 +3,6 @@
 use glam::Vec3;
 use rinpa_core::bloom::{BloomRequest, FRAMES};
 
-use super::seat::upright;
 use crate::error::Result;
 
 const PROBES: usize = 17;
@@ -15,7 +14,7 @@ const OPEN_ENOUGH: f32 = 0.85;
 pub fn moments(request: &BloomRequest, pose: impl Fn(f32) -> Result<Vec<Vec3>>) -> Result<[f32; FRAMES]> {
     let [bud, open] = match request.span {
         Some(span) => span,
-        None => widening(upright(request.up).inverse() * Vec3::Y, pose)?,
+        None => widening(request.up.upright().inverse() * Vec3::Y, pose)?,
     };
     Ok(std::array::from_fn(|frame| (bud + (open - bud) * frame as f32 / (FRAMES - 1) as f32).clamp(0.0, 1.0)))
 }

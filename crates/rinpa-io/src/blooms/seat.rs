@@ -1,8 +1,6 @@
 //! Stands a head on the tip of a stem: along +y from the origin, with a radius of 1 when open.
 
-use std::f32::consts::{FRAC_PI_2, PI};
-
-use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 use rinpa_core::Bounds;
 use rinpa_core::bloom::{FRAMES, MAX_REACH};
 use rinpa_core::scene::Axis;
@@ -14,20 +12,9 @@ use crate::error::Result;
 /// What counts as near, as a share of the head's longest side.
 const NEAR: f32 = 0.06;
 
-pub fn upright(up: Axis) -> Quat {
-    match up {
-        Axis::X => Quat::from_rotation_z(FRAC_PI_2),
-        Axis::Y => Quat::IDENTITY,
-        Axis::Z => Quat::from_rotation_x(-FRAC_PI_2),
-        Axis::MinusX => Quat::from_rotation_z(-FRAC_PI_2),
-        Axis::MinusY => Quat::from_rotation_x(PI),
-        Axis::MinusZ => Quat::from_rotation_x(FRAC_PI_2),
-    }
-}
-
 pub fn on_stem(head: &mut Head, up: Axis) -> Result<()> {
     let (used, triangles) = used_points(&head.triangles);
-    let turn = upright(up);
+    let turn = up.upright();
     let turned = |point: Point| {
         let [path, normals] = [point.path, point.normals].map(|all| all.map(|one| turn * one));
         Point { path, normals, ..point }
