@@ -111,8 +111,8 @@ fn ground_by_distance(picture: &Picture) -> impl Iterator<Item = (f32, [u8; 3])>
 
 #[test]
 fn wash_and_contour_keep_to_the_shadow_and_take_their_own_colours() {
-    const BLEEDS_ANYWHERE: Sabotage = Some(("* wash.bleed *", "* wash.bleed +"));
-    const LINES_ANYWHERE: Sabotage = Some(("* on_edge", ""));
+    const BLEEDS_ANYWHERE: Sabotage = Some(("Stain(0.0,", "Stain(0.5,"));
+    const LINES_ANYWHERE: Sabotage = Some(("-globals.wash.contour_at, 0.0)", "sin(20.0 * position.x), 1.0)"));
     const WHITE: [u8; 3] = [255; 3];
     // 4 m fill the picture, and the shadow reaches 1 m past the cube, towards -x.
     let from_above = [
