@@ -5,7 +5,7 @@ use rinpa_core::Color;
 
 use super::marks::{Mark, Through};
 use crate::shapes::error::{Result, check_limit};
-use crate::shapes::limits::MAX_COLORS;
+use crate::shapes::limits::{MAX_COLORS, MAX_PIECES};
 use crate::shapes::region::Region;
 use crate::shapes::solid::Coat;
 
@@ -123,6 +123,16 @@ impl Painting {
         }
         colors.retain(|(_, region)| !region.is_empty());
         check_limit(colors.len() as u64, MAX_COLORS, "colours")?;
-        Ok(Self { colors, covered: Region::union([&self.covered, &upper.covered]) })
+        // Now, since painting the rest would take seconds.
+        check_limit(
+            colors.iter().map(|(_, region)| region.0.len() as u64).sum(),
+            MAX_PIECES,
+            "separate pieces",
+        )?;
+        let covered = match &colors[..] {
+            [(_, only)] => only.clone(),
+            _ => Region::union([&self.covered, &upper.covered]),
+        };
+        Ok(Self { colors, covered })
     }
 }
