@@ -19,7 +19,7 @@ pub mod model;
 pub mod noise;
 mod normals;
 pub mod palette;
-mod parallel;
+pub mod parallel;
 pub mod pond;
 pub mod props;
 pub mod random;

@@ -11,8 +11,8 @@ pub(crate) fn map<I: Send, O: Send, const N: usize>(inputs: [I; N], job: impl Fn
     })
 }
 
-/// Like [`map`], for two jobs of different kinds.
-pub(crate) fn join<A: Send, B>(first: impl FnOnce() -> A + Send, second: impl FnOnce() -> B) -> (A, B) {
+/// Runs two jobs of different kinds, the second on this thread.
+pub fn join<A: Send, B>(first: impl FnOnce() -> A + Send, second: impl FnOnce() -> B) -> (A, B) {
     if cfg!(target_family = "wasm") {
         return (first(), second());
     }

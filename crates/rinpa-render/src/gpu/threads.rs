@@ -26,10 +26,8 @@ impl Gpu<'_> {
         if self.device.adapter_info().backend == wgpu::Backend::Gl {
             return Ok((first()?, second()?));
         }
-        std::thread::scope(|scope| {
-            let (thread, second) = (scope.spawn(|| self.catching_errors(first)), second());
-            Ok((thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?, second?))
-        })
+        let (first, second) = rinpa_core::parallel::join(|| self.catching_errors(first), second);
+        Ok((first?, second?))
     }
 
     /// Error scopes belong to a thread, so the caller's would miss these.

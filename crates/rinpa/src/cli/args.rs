@@ -124,11 +124,8 @@ impl SceneArgs {
 
     /// The same, while the GPU starts, which takes about as long.
     pub fn open_on(&self, gpu: &GpuArgs, last: &[String]) -> Result<(Garden, Gpu), rinpa::Error> {
-        std::thread::scope(|scope| {
-            let growing = scope.spawn(|| self.open_with(last));
-            let gpu = Gpu::new(&gpu.options());
-            Ok((growing.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?, gpu?))
-        })
+        let (garden, gpu) = rinpa_core::parallel::join(|| self.open_with(last), || Gpu::new(&gpu.options()));
+        Ok((garden?, gpu?))
     }
 
     /// What the options change, in order.
