@@ -94,6 +94,8 @@ prop_assert!(waiting.contains(&resting(shed)));
             prop_assert!(gone.iter().zip(petals(1.0, pivot)).all(|(point, pivot)| point.distance(pivot) < 1e-5));
             let flights = gone.map(|point| (point - head.position - head.axes * pivot) / stem.length());
             prop_assert!(flights.iter().all(|flight| flight.y > 0.25 && (flight.xz().length() - 0.5).abs() < 0.01));
+            let from_the_middle = |petal: u16| shed_vertex(settings, stem, &head, Vec2::ZERO, 1.0, f32::from(petal) / 30.0, [Vec3::ZERO; 2]) - head.position;
+            prop_assert!((0..30).map(from_the_middle).sum::<Vec3>().xz().length() / stem.length() < 0.5 * 30.0 / 2.0, "they all go one way");
             for side in [Vec3::X, Vec3::Z, Vec3::NEG_X, Vec3::NEG_Z] {
                 let flown = shed_vertex(settings, stem, &head, Vec2::ZERO, 1.0, 0.5, [0.3 * side; 2]) - head.position;
                 prop_assert!(flown.xz().dot((head.axes * side).xz()) > 0.0, "it crosses the head");

@@ -88,7 +88,8 @@ fn halves(picture: &Picture) -> [Picture; 2] {
 fn a_pusher_and_the_pointer_part_grass_and_flowers_until_they_go() {
     let camera = "camera = { position = [0, 4, 2], target = [0, 0, 0] }\nsun.shadows = false\n";
     for plants in [
-        "meadow = { blades = 8000, bounds = { min = [-3, -2], max = [3, 2] } }",
+        // Short enough that no parted blade lies across the middle.
+        "meadow = { blades = 8000, height = [0.2, 0.3], bounds = { min = [-3, -2], max = [3, 2] } }",
         "flowers = { count = 40, anchors = [{ radius = [2, 0.3] }], bare = 0 }",
     ] {
         let world = world(&format!("{camera}{plants}"), &[]);
@@ -100,14 +101,13 @@ fn a_pusher_and_the_pointer_part_grass_and_flowers_until_they_go() {
                 [0, 1].map(|side| halves(&picture)[side].pixels_off_by(&halves(&untouched)[side], 12))
             };
 
-            // Culling then allows for more lean, which may hand a block to the other rasteriser and move a pixel.
             canvas.set_pushers(&[Pusher::new([-1.5, 0.0], 0.4)]);
             let [left, right] = changes(rig.draw(&mut canvas, &frame));
-            assert!(left > 30 && right <= left / 500, "{}: {left}, {right}", rig.name);
+            assert!(left > 30 && right == 0, "{}: {left}, {right}", rig.name);
             canvas.set_pushers(&[]);
             canvas.point_at(&frame, Some(Vec2::new(146.0, 60.0)));
             let [left, right] = changes(rig.draw(&mut canvas, &frame));
-            assert!(right > 30 && left <= right / 500, "{}: {left}, {right}", rig.name);
+            assert!(left == 0 && right > 30, "{}: {left}, {right}", rig.name);
 
             canvas.point_at(&frame, None);
             let mut at_rest = None;
