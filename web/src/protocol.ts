@@ -94,7 +94,7 @@ export interface GlbOrder {
 }
 
 /** The wasm modules that are fetched only when they are needed. */
-export type ModuleName = "models" | "ktx2" | "shapes" | "blooms" | "export";
+export type ModuleName = "models" | "ktx2" | "images" | "shapes" | "blooms" | "export";
 
 /** Of the package's files. `extras` is the script that drives those modules. */
 export type Addresses = Record<"worker" | "renderer" | "extras" | ModuleName, string>;

@@ -132,6 +132,7 @@ function addresses(backend: Backend): Addresses {
     renderer: renderer.href,
     extras: new URL("./rinpa-extras.js", import.meta.url).href,
     models: new URL("./rinpa-models.wasm", import.meta.url).href,
+    images: new URL("./rinpa-images.wasm", import.meta.url).href,
     ktx2: new URL("./rinpa-ktx2.wasm", import.meta.url).href,
     shapes: new URL("./rinpa-shapes.wasm", import.meta.url).href,
     blooms: new URL("./rinpa-blooms.wasm", import.meta.url).href,

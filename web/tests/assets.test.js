@@ -36,6 +36,35 @@ test("an SVG, and words in a font file, grow as they do natively", async () => {
   assert.deepEqual(await assertAsNative("shapes", scene, { "ring.SVG": svg, "a.ttf": font }), ["shapes"]);
 });
 
+const fault = (name) => readFileSync(new URL(`../../crates/rinpa/tests/faults/${name}`, import.meta.url));
+
+test("a TGA texture, a z-up STL and a scene in UTF-16 are read as they are natively", async () => {
+  const names = ["texture-tga.obj", "texture-tga.mtl", "check.tga", "zup.stl", "toon-hull.glb"];
+  const scene = `\ufeffhost.model = "texture-tga.obj"
+    hosts = [{ model = "zup.stl", position = [2, 0] }, { model = "toon-hull.glb", position = [-2.5, 0] }]`;
+  const files = Object.fromEntries(names.map((name) => [name, fault(name)]));
+  assert.deepEqual(await assertAsNative("exporters", Buffer.from(scene, "utf16le"), files), ["models", "images"]);
+});
+
+test("a PNG logo is traced as it is natively", async () => {
+  const alpha = (at) => (Math.hypot((at % 64) - 32, (at >> 6) - 32) < 25 ? 255 : 0);
+  const data = Buffer.from(Array.from({ length: 64 * 64 }, (_, at) => [20, 33, 61, alpha(at)]).flat());
+  const files = { "disc.png": PNG.sync.write({ width: 64, height: 64, data }) };
+  assert.deepEqual(await assertAsNative("bitmap", `host.model = "disc.png"`, files), ["shapes"]);
+});
+
+test("a model fetches nothing outside its folder, unless the scene allows that", async () => {
+  for (const name of ["model/texture.gltf", "private/photo.png"]) site.routes.set(`/${name}`, fault(`outside/${name}`));
+  const warningsWith = async (settings) => {
+    const page = await site.show(`<rinpa-garden scene="flat.toml" model="model/texture.gltf" settings="${settings}" paused>`);
+    return [await page.evaluate(() => garden.info.warnings.join()), site.requests.includes("/private/photo.png")];
+  };
+  const [refusal, wasFetched] = await warningsWith("");
+  assert.ok(refusal.includes("`assets`") && !wasFetched, refusal);
+  assert.deepEqual(await warningsWith("assets=['private']"), ["", true]);
+  assert.match((await warningsWith("assets=['private'];vines.climb=0"))[0], /no vines grew/);
+});
+
 test("words in one of the visitor's fonts have the shape that they have natively", async () => {
   const settings = ["host.text=Garden", "host.font=DejaVu Sans", "vines.enabled=false", "flowers.enabled=false"];
   const page = await site.show(`<rinpa-garden scene="still" settings="${settings.join(";")}" paused>`);

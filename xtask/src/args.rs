@@ -11,6 +11,8 @@ Usage: cargo xtask TASK
   web         build the npm package and the playground; --serve then opens the playground
   snapshots   rewrite the reference pictures
   bench       time Rinpa against Three.js, and check that both draw the same meadow
+  costs       measure the time and memory that awkward files and a long film take
+  arm         check under qemu that a seed grows the same garden on ARM
   gallery     render the pictures that gallery/pictures.toml lists
 
 On Debian and Ubuntu each task installs what it lacks, saying so first.
@@ -39,6 +41,8 @@ pub enum Task {
     Test,
     Web { serves: bool },
     Snapshots,
+    Arm,
+    Costs,
     Bench(BenchOptions),
     Gallery(GalleryOptions),
 }
@@ -75,13 +79,17 @@ pub fn parse(words: &[String]) -> Result<Task> {
         ["help"] => Task::Help,
         ["demo"] => Task::Demo,
         ["test"] => Task::Test,
+        ["arm"] => Task::Arm,
+        ["costs"] => Task::Costs,
         ["web"] => Task::Web { serves: false },
         ["web", "--serve"] => Task::Web { serves: true },
         ["web", ..] => bail!("`web` takes only --serve"),
         ["snapshots"] => Task::Snapshots,
         ["bench", ref options @ ..] => Task::Bench(bench_options(options)?),
         ["gallery", ref options @ ..] => Task::Gallery(gallery_options(options)?),
-        [task @ ("help" | "demo" | "test" | "snapshots"), ..] => bail!("`{task}` takes no arguments"),
+        [task @ ("help" | "demo" | "test" | "snapshots" | "arm" | "costs"), ..] => {
+            bail!("`{task}` takes no arguments")
+        }
         [task, ..] => bail!("unknown task `{task}`"),
         [] => bail!("name a task"),
     })

@@ -1,8 +1,10 @@
 //! Set-up, checks, benchmarks and the gallery for the workspace, run as `cargo xtask`.
 
 mod args;
+mod arm;
 mod bench;
 mod checks;
+mod costs;
 mod demo;
 mod gallery;
 mod process;
@@ -39,6 +41,8 @@ fn perform(task: Task) -> anyhow::Result<()> {
         Task::Test => checks::run_all(&Workspace::locate()?),
         Task::Web { serves } => web::run(&Workspace::locate()?, serves),
         Task::Snapshots => checks::update_pictures(&Workspace::locate()?),
+        Task::Arm => arm::compare(&Workspace::locate()?),
+        Task::Costs => costs::run(&Workspace::locate()?),
         Task::Bench(options) => bench::run(&Workspace::locate()?, options),
         Task::Gallery(options) => gallery::render(&Workspace::locate()?, options),
     }

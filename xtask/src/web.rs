@@ -8,7 +8,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// The wasm files, which are the examples of `rinpa-web`.
-const MODULES: [&str; 7] = ["webgpu", "webgl2", "models", "ktx2", "shapes", "blooms", "export"];
+const MODULES: [&str; 8] = ["webgpu", "webgl2", "models", "ktx2", "images", "shapes", "blooms", "export"];
 
 const PACKAGE_FILES: [&str; 4] = ["web/package.json", "web/README.md", "LICENSE-MIT", "LICENSE-APACHE"];
 

@@ -18,7 +18,7 @@ pub enum Request {
     /// Answered with an [`Asset::Model`].
     Text(TextRequest),
     /// Answered with an [`Asset::Model`].
-    Svg(SvgRequest),
+    Logo(LogoRequest),
     /// Answered with an [`Asset::Bloom`].
     Bloom(BloomRequest),
     /// An image file, answered with an [`Asset::Map`].
@@ -32,6 +32,8 @@ pub struct ModelRequest {
     pub path: PathBuf,
     pub clip: Option<String>,
     pub time: f32,
+    /// Nothing is set aside as a backdrop or a helper.
+    pub keep_all: bool,
 }
 
 /// Words to set in a font and make solid.
@@ -59,12 +61,14 @@ pub enum FontSource {
     Family(String),
 }
 
-/// An SVG file to make solid.
+/// An SVG or a bitmap to make solid.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
-pub struct SvgRequest {
+pub struct LogoRequest {
     pub path: PathBuf,
     pub extrusion: Extrusion,
+    /// Its background is kept too.
+    pub keep_all: bool,
 }
 
 /// How a flat drawing becomes a solid.
@@ -98,19 +102,27 @@ impl Request {
     /// Everything that growing a scene will ask for, for a caller that must fetch it first.
     pub fn all_of(scene: &Scene) -> impl Iterator<Item = Self> {
         let hosts = scene.hosts().filter_map(|host| host.request());
-        let props = scene.props.iter().filter(|prop| prop.enabled).filter_map(|prop| Self::of(&prop.model));
+        let mut props = Vec::new();
+        for request in scene.props.iter().filter(|prop| prop.enabled).filter_map(|prop| Self::of(&prop.model))
+        {
+            // Props that name one file share it.
+            if !props.contains(&request) {
+                props.push(request);
+            }
+        }
         let heights = scene.ground.height_map.as_ref().and_then(|map| map.image.clone());
         let density = scene.meadow().and_then(|meadow| meadow.density_map.as_ref()?.image.clone());
         let maps = heights.into_iter().chain(density).map(Self::Map);
         BloomRequest::all_of(scene).map(Self::Bloom).chain(maps).chain(hosts).chain(props)
     }
 
-    /// A model as its file has it. `None` for a built-in one.
+    /// A prop's model, as its file has it. `None` for a built-in one.
     pub(crate) fn of(source: &ModelSource) -> Option<Self> {
         let ModelSource::File(path) = source else { return None };
-        Some(match source.is_svg() {
-            true => Self::Svg(SvgRequest { path: path.clone(), extrusion: Extrusion::default() }),
-            false => Self::Model(ModelRequest { path: path.clone(), clip: None, time: 0.0 }),
+        let path = path.clone();
+        Some(match source.is_logo() {
+            true => Self::Logo(LogoRequest { path, extrusion: Extrusion::default(), keep_all: false }),
+            false => Self::Model(ModelRequest { path, clip: None, time: 0.0, keep_all: true }),
         })
     }
 }

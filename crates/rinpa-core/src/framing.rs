@@ -46,8 +46,7 @@ impl Framing {
                 let extent = host.map_or(Vec3::new(2.0, 1.0, 2.0), |host| host.bounds.extent());
                 // What lies down is seen from higher up than what stands.
                 let uprightness = crate::smoothstep(0.2, 0.85, extent.y / extent.max_element());
-                let stands_to_be_read =
-                    is_sign && host.is_some_and(|host| host.members[0].settings.up == Axis::Y);
+                let stands_to_be_read = is_sign && host.is_some_and(|host| host.members[0].up == Axis::Y);
                 let elevation = if stands_to_be_read { 12.0 } else { 36.0 - 20.0 * uprightness };
                 let widest_aspect = if is_sign { 1.9 } else { 1.6 };
                 let elevation = (settings.elevation.unwrap_or(elevation) + up).clamp(0.0, 90.0);

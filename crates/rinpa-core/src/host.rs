@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use glam::{DVec2, DVec3, Quat, Vec3, Vec3Swizzles};
 
-use crate::model::Model;
-use crate::scene::{HostSettings, ModelSource};
+use crate::model::{Mesh, Model};
+use crate::scene::{Axis, HostSettings, ModelSource};
 use crate::surface::Surface;
 use crate::{Bounds, Color};
 
@@ -34,9 +34,26 @@ pub struct Member {
     pub meshes: Range<usize>,
     pub materials: Range<usize>,
     pub textures: usize,
+    /// As its file has them, with any repeats.
+    pub triangles: usize,
+    /// The file's axis that points up.
+    pub up: Axis,
+    /// How far its colours are thinned, and soiled near the ground.
+    pub pale: f32,
+    pub dirt: f32,
     pub bounds: Bounds,
     /// In its file's own units and axes.
     pub file_extent: Vec3,
+}
+
+impl Member {
+    /// What to call it in a message.
+    pub(crate) fn name(&self) -> String {
+        match &self.settings.text {
+            Some(text) => format!("the text {text:?}"),
+            None => self.settings.model.to_string(),
+        }
+    }
 }
 
 /// A name of a part that the model does not have.
@@ -70,10 +87,16 @@ impl Placing {
     fn new(model: &Model, settings: &HostSettings) -> Option<Self> {
         let scale =
             Some(settings.size / model.bounds().extent().max_element()).filter(|scale| scale.is_normal())?;
-        let rotation = Quat::from_rotation_y(settings.rotation.to_radians()) * settings.up.upright();
+        let rotation = Quat::from_rotation_y(settings.rotation.to_radians()) * model.upright(settings.up);
         let positions = model.meshes.iter().flat_map(|mesh| &mesh.positions);
         let turned: Bounds = positions.map(|&position| rotation * position * scale).collect();
-        let foot = turned.center().with_y(turned.min.y + settings.sink);
+        // A floor of its own would flicker against the ground, so it is lifted clear.
+        let is_lowest = |corner: Vec3| (rotation * corner).y * scale < turned.min.y + 1e-4 * settings.size;
+        let has_floor = model.meshes.iter().flat_map(Mesh::corners).any(|corners @ [a, b, c]| {
+            corners.into_iter().all(is_lowest) && (rotation * (b - a).cross(c - a)).y > 0.0
+        });
+        let lift = if has_floor { 5e-4 * settings.size } else { 0.0 };
+        let foot = turned.center().with_y(turned.min.y + settings.sink - lift);
         Some(Self {
             rotation,
             scale,
@@ -109,13 +132,20 @@ impl Host {
         let mut position = on_ground(first.position.into());
         let (mut joined, mut members) = (Model::default(), Vec::new());
         for (mut model, settings) in models {
-            let mut kept = settings.clone();
+            let ([mut pale, dirt], triangles) = (settings.pale_and_dirt(), model.triangle_count());
             if settings.is_extruded() {
-                // Their colours were chosen for them.
-                kept.pale *= 0.15;
+                pale *= 0.15;
             } else {
+                if !settings.vertex_colors {
+                    model.meshes.iter_mut().for_each(|mesh| mesh.colors.clear());
+                }
+                model.settle_alpha();
+                model.drop_repeated_faces();
                 if settings.smooth > 0.0 {
-                    model.meshes.iter_mut().for_each(|mesh| crate::normals::smooth(mesh, settings.smooth));
+                    model
+                        .meshes
+                        .iter_mut()
+                        .for_each(|mesh| crate::model::normals::smooth(mesh, settings.smooth));
                 }
                 let tint = settings.color.map_or(Vec3::ONE, Color::linear).extend(1.0);
                 model.materials.iter_mut().for_each(|material| material.color *= tint);
@@ -130,8 +160,21 @@ impl Host {
             if !bounds.min.abs().max(bounds.max.abs()).cmple(Vec3::splat(MAX_SPREAD)).all() {
                 return Err(Misfit::TooFar(&settings.model));
             }
+            let up = settings.up.or(model.up).unwrap_or(Axis::Y);
             let [meshes, materials] = joined.append(model);
-            members.push(Member { settings: kept, meshes, materials, textures, bounds, file_extent });
+            let settings = settings.clone();
+            members.push(Member {
+                settings,
+                meshes,
+                materials,
+                textures,
+                triangles,
+                up,
+                pale,
+                dirt,
+                bounds,
+                file_extent,
+            });
         }
         if members.len() > 1 {
             let middle = joined.bounds().center().with_y(0.0);
@@ -152,6 +195,24 @@ impl Host {
         }))
     }
 
+    /// Whether a mesh is of a host that vines keep off altogether.
+    pub(crate) fn is_bare(&self, mesh: usize) -> bool {
+        self.members.iter().any(|member| member.settings.weight == 0.0 && member.meshes.contains(&mesh))
+    }
+
+    /// Whether a vine could run straight between two points. It keeps `margin` from a bare host, and does
+    /// not pass before bare letters.
+    pub(crate) fn has_way(&self, from: Vec3, to: Vec3, margin: f32) -> bool {
+        let has_bare = self.members.iter().any(|member| member.settings.weight == 0.0);
+        let steps = if has_bare { (from.distance(to) / margin).ceil().min(400.0) as u32 } else { 0 };
+        let is_barred = |step: u32| {
+            let point = from.lerp(to, step as f32 / steps as f32);
+            self.surface.nearest(point, margin).is_some_and(|contact| self.is_bare(contact.mesh))
+                || (to.y == 0.0 && crate::sign::is_hidden_by(self, point))
+        };
+        !self.surface.separates(from, to) && !(1..=steps).any(is_barred)
+    }
+
     /// The radius of the circle round it, seen from above.
     pub fn radius(&self) -> f32 {
         self.bounds.extent().xz().length() / 2.0
@@ -161,9 +222,8 @@ impl Host {
         const MOST_LISTED: usize = 40;
         let known: Vec<_> = self.part_names(member).iter().map(|name| format!("{name:?}")).collect();
         let more = if known.len() > MOST_LISTED { " and more, which `rinpa info` lists" } else { "" };
-        let settings = &member.settings;
         UnknownPart {
-            model: if settings.text.is_some() { "the text".into() } else { settings.model.to_string() },
+            model: member.name(),
             name: name.into(),
             known: known[..known.len().min(MOST_LISTED)].join(", ") + more,
         }
@@ -171,8 +231,10 @@ impl Host {
 
     /// The names of a member's meshes, each once, in order.
     pub fn part_names(&self, member: &Member) -> Vec<&str> {
-        let mut names: Vec<_> =
-            self.model.meshes[member.meshes.clone()].iter().map(|mesh| mesh.name.as_str()).collect();
+        // One that is hidden or set aside keeps only its name.
+        let meshes =
+            self.model.meshes[member.meshes.clone()].iter().filter(|mesh| !mesh.positions.is_empty());
+        let mut names: Vec<_> = meshes.map(|mesh| mesh.name.as_str()).collect();
         names.sort_unstable();
         names.dedup();
         names

@@ -3,15 +3,21 @@
 //! An inverted hull is the model swollen along its normals and seen from inside. Files split vertices
 //! at hard edges, where such a hull tears, so it is welded first. It still thins at sharp creases and
 //! misses the rims of open shells, so those edges are listed too, to be drawn as strips of exact width.
+//! The hull of something that encloses nothing, such as a card, a fin or a shell turned inside out, would be
+//! seen as a patch of ink. That gets a strip on every fold instead.
 
 use std::collections::HashMap;
 
 use glam::Vec3;
 
+use crate::DisjointSets;
 use crate::model::{Alpha, Model};
 
 /// A rough scan is creases all over, and its hull is even enough without the short ones.
 const MAX_EDGES: usize = 200_000;
+
+/// An open sheet with more triangles than this has too many folds for strips, and keeps its hull.
+const MAX_SHEET_TRIANGLES: u32 = 40_000;
 
 /// The cosine of the gentlest fold that counts as a crease.
 const CREASE: f32 = 0.9;
@@ -29,19 +35,78 @@ pub struct Hull {
 #[derive(Clone, Copy, Debug, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
 pub struct Edge {
     pub ends: [Vec3; 2],
-    /// At a rim, one normal and its opposite.
+    /// At a rim, one normal and its opposite, or zero if the face has no back.
     pub normals: [Vec3; 2],
     /// A point in one of its faces, which the strip keeps away from.
     pub inside: Vec3,
+}
+
+struct Face {
+    corners: [u32; 3],
+    normal: Vec3,
+    middle: Vec3,
+    double_sided: bool,
+    has_hull: bool,
+}
+
+/// Sums over the faces of one connected component.
+#[derive(Clone, Copy, Default)]
+struct Component {
+    triangles: u32,
+    area: f32,
+    /// Of normals weighted by area, which is zero for a closed surface.
+    opening: Vec3,
+    /// Of the faces' middles, weighted by area.
+    moment: Vec3,
+    /// Three times the signed volume between it and the origin.
+    volume: f32,
 }
 
 impl Hull {
     /// Leaves out cut-outs and foliage, whose triangles are not their shape. Glass gets only edges,
     /// since a hull would show through it.
     pub fn new(model: &Model) -> Self {
+        let mut hull = Self::default();
+        let mut faces = hull.weld(model);
+        hull.keep_enclosing(&mut faces);
+        let mut sides = Vec::new();
+        for (index, face) in (0u32..).zip(&faces) {
+            let points = face.corners.map(|id| hull.vertices[id as usize][0]);
+            for corner in 0..3 {
+                let [next, last] =
+                    [1, 2].map(|step| (points[(corner + step) % 3] - points[corner]).normalize());
+                // Near enough to the corner's angle that the way a face is cut up does not matter.
+                hull.vertices[face.corners[corner] as usize][1] += face.normal * next.distance(last);
+                let (from, to) = (face.corners[corner], face.corners[(corner + 1) % 3]);
+                sides.push(([from.min(to), from.max(to)], index, from < to));
+            }
+            hull.triangles.extend(face.has_hull.then_some(face.corners));
+        }
+        hull.vertices.iter_mut().for_each(|[_, normal]| *normal = normal.normalize_or_zero());
+
+        sides.sort_unstable();
+        for sharers in sides.chunk_by(|a, b| a.0 == b.0) {
+            let (ends, face, forwards) = sharers[0];
+            let Face { normal, middle, double_sided, has_hull, .. } = faces[face as usize];
+            let back = if double_sided { -normal } else { Vec3::ZERO };
+            // A neighbour that runs along the edge the same way is wound inside out.
+            let other = sharers.get(1).map_or(back, |&(_, face, also_forwards)| {
+                faces[face as usize].normal * if forwards == also_forwards { -1.0 } else { 1.0 }
+            });
+            if normal.dot(other) < if has_hull { CREASE } else { 0.9999 } {
+                let ends = ends.map(|id| hull.vertices[id as usize][0]);
+                hull.edges.push(Edge { ends, normals: [normal, other], inside: middle });
+            }
+        }
+        crate::sort_by_number(&mut hull.edges, |edge| -edge.ends[0].distance_squared(edge.ends[1]));
+        hull.edges.truncate(MAX_EDGES);
+        hull
+    }
+
+    /// Fills in the vertices' positions.
+    fn weld(&mut self, model: &Model) -> Vec<Face> {
         let cells_per_metre = 1e5 / model.bounds().extent().max_element();
-        let (mut hull, mut welded, mut sides) = (Self::default(), HashMap::new(), Vec::new());
-        let mut faces = Vec::new();
+        let (mut welded, mut faces) = (HashMap::new(), Vec::new());
         for mesh in &model.meshes {
             let material = &model.materials[mesh.material];
             let is_glass = material.alpha == Alpha::Blend && material.texture.is_none();
@@ -51,50 +116,52 @@ impl Hull {
             let weld = |&position: &Vec3| {
                 *welded.entry(((position * cells_per_metre + 0.37).as_ivec3(), is_glass)).or_insert_with(
                     || {
-                        hull.vertices.push([position, Vec3::ZERO]);
-                        hull.vertices.len() as u32 - 1
+                        self.vertices.push([position, Vec3::ZERO]);
+                        self.vertices.len() as u32 - 1
                     },
                 )
             };
             let ids: Vec<u32> = mesh.positions.iter().map(weld).collect();
-            for triangle in mesh.triangles.iter().map(|triangle| triangle.map(|index| ids[index as usize])) {
-                let corners = triangle.map(|id| hull.vertices[id as usize][0]);
-                let Some(normal) = (corners[1] - corners[0]).cross(corners[2] - corners[0]).try_normalize()
-                else {
-                    continue;
-                };
-                for corner in 0..3 {
-                    let [next, last] =
-                        [1, 2].map(|step| (corners[(corner + step) % 3] - corners[corner]).normalize());
-                    // Near enough to the corner's angle that the way a face is cut up does not matter.
-                    hull.vertices[triangle[corner] as usize][1] += normal * next.distance(last);
-                    let (from, to) = (triangle[corner], triangle[(corner + 1) % 3]);
-                    sides.push(([from.min(to), from.max(to)], faces.len() as u32, from < to));
-                }
-                faces.push((normal, corners.iter().sum::<Vec3>() / 3.0, is_glass));
-                hull.triangles.extend((!is_glass).then_some(triangle));
+            for corners in mesh.triangles.iter().map(|triangle| triangle.map(|index| ids[index as usize])) {
+                let [a, b, c] = corners.map(|id| self.vertices[id as usize][0]);
+                faces.extend((b - a).cross(c - a).try_normalize().map(|normal| Face {
+                    corners,
+                    normal,
+                    middle: (a + b + c) / 3.0,
+                    double_sided: material.double_sided,
+                    has_hull: !is_glass,
+                }));
             }
         }
-        hull.vertices.iter_mut().for_each(|[_, normal]| *normal = normal.normalize_or_zero());
+        faces
+    }
 
-        sides.sort_unstable();
-        for sharers in sides.chunk_by(|a, b| a.0 == b.0) {
-            let (ends, face, forwards) = sharers[0];
-            let (normal, inside, is_glass) = faces[face as usize];
-            // A neighbour that runs along the edge the same way is wound inside out.
-            let other = sharers.get(1).map_or(-normal, |&(_, face, also_forwards)| {
-                faces[face as usize].0 * if forwards == also_forwards { -1.0 } else { 1.0 }
-            });
-            if normal.dot(other) < if is_glass { 0.9999 } else { CREASE } {
-                hull.edges.push(Edge {
-                    ends: ends.map(|id| hull.vertices[id as usize][0]),
-                    normals: [normal, other],
-                    inside,
-                });
-            }
+    /// Takes the hull from the faces of components that have no inside.
+    fn keep_enclosing(&self, faces: &mut [Face]) {
+        let mut sets = DisjointSets::new(self.vertices.len());
+        for [a, b, c] in faces.iter().map(|face| face.corners.map(|id| id as usize)) {
+            sets.join(a, b);
+            sets.join(a, c);
         }
-        crate::sort_by_number(&mut hull.edges, |edge| -edge.ends[0].distance_squared(edge.ends[1]));
-        hull.edges.truncate(MAX_EDGES);
-        hull
+        let mut components = vec![Component::default(); self.vertices.len()];
+        for face in faces.iter() {
+            let [a, b, c] = face.corners.map(|id| self.vertices[id as usize][0]);
+            let (area, sum) =
+                ((b - a).cross(c - a).length(), &mut components[sets.find(face.corners[0] as usize)]);
+            sum.triangles += 1;
+            sum.area += area;
+            sum.opening += face.normal * area;
+            sum.moment += face.middle * area;
+            sum.volume += face.normal.dot(face.middle) * area;
+        }
+        for face in faces {
+            let Component { triangles, area, opening, moment, volume } =
+                components[sets.find(face.corners[0] as usize)];
+            // How far its faces lie out from its own middle, on average.
+            let depth = (volume - opening.dot(moment) / area) / area;
+            let encloses = depth > 1e-3 * area.sqrt() && opening.length() < 0.35 * area;
+            face.has_hull &=
+                encloses || (triangles > MAX_SHEET_TRIANGLES && (face.double_sided || depth > 0.0));
+        }
     }
 }

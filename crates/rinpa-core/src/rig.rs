@@ -6,7 +6,7 @@ use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use crate::World;
 use crate::camera::Camera;
-use crate::scene::CameraMode;
+use crate::scene::{CameraMode, CameraSettings, FovAcross};
 
 /// The least height of the eye above the ground.
 pub const CLEARANCE: f64 = 0.15;
@@ -82,9 +82,30 @@ impl Rig {
         self.pose = Some(moved.above_ground(world));
     }
 
-    /// Keeps the user's view, at its height above the new ground, unless the camera itself was edited.
+    /// The scene's camera, changed to start from what the user sees. `None` if they have changed nothing.
+    pub fn settings(&self, world: &World, time: f64) -> Option<CameraSettings> {
+        let mut settings = world.scene.camera.clone();
+        settings.mode = if self.is_walking { CameraMode::Walk } else { CameraMode::Orbit };
+        if let Some(pose) = self.pose {
+            let camera = self.camera(world, time);
+            [settings.position, settings.target] = pose.written(world, self.is_walking).map(Some);
+            // A camera that frames the host by itself suits these to it, and widens for a narrow picture.
+            (settings.near, settings.far) = (camera.near.max(0.001), camera.far.min(4000.0));
+            let widening = self.aspect.min(1.0) / (self.aspect / camera.aspect).min(1.0);
+            if camera.fov_across == FovAcross::Shorter && widening > 1.001 {
+                let fov = 2.0 * ((camera.fov.to_radians() / 2.0).tan() * widening).atan().to_degrees();
+                settings.fov = ((fov * 100.0).round() / 100.0).min(120.0);
+            }
+        }
+        Some(settings).filter(|settings| *settings != world.scene.camera)
+    }
+
+    /// Keeps the user's view, at its height above the new ground, unless the camera was edited to show another.
     pub fn change_world(&mut self, old: &World, new: &World) {
-        if old.scene.camera != new.scene.camera {
+        let camera = &new.scene.camera;
+        let is_saved =
+            |pose: Pose| pose.written(new, self.is_walking).map(Some) == [camera.position, camera.target];
+        if old.scene.camera != *camera && !self.pose.is_some_and(is_saved) {
             self.reset(new);
         }
         self.pose = self.pose.map(|pose| pose.shifted(DVec3::Y * (pose.height(old) - pose.height(new))));
@@ -92,6 +113,15 @@ impl Rig {
 }
 
 impl Pose {
+    /// As a scene's `position` and `target`, to a tenth of a millimetre.
+    fn written(self, world: &World, is_walking: bool) -> [[f64; 3]; 2] {
+        let under_target = if is_walking { self.eye } else { self.target };
+        [(self.eye, self.eye), (self.target, under_target)].map(|(point, over)| {
+            let height = point.y - f64::from(world.ground.hill_height(over.xz()));
+            ((point.with_y(height) * 1e4).round() / 1e4 + 0.0).into()
+        })
+    }
+
     fn orbit(self, turn: DVec2, world: &World) -> Self {
         let distance = self.distance();
         let (yaw, pitch) = self.turned(turn);

@@ -5,9 +5,25 @@
 #[non_exhaustive]
 pub enum ModelError {
     #[error(
-        "this is not a kind of model that Rinpa reads; export the model as .glb, .gltf, .obj, .stl or .ply, or a logo as .svg"
+        "this is not a kind of model that Rinpa reads; export the model as .glb, .gltf, .fbx, .obj, .stl, .ply or .3mf, or a logo as .svg or .png"
     )]
     UnknownFormat,
+    #[error(
+        "Rinpa does not read USD; import it into Blender, and use File > Export > glTF 2.0 to save a .glb"
+    )]
+    Usd,
+    #[error(
+        "only Blender reads .blend files; open it there, and use File > Export > glTF 2.0 to save a .glb"
+    )]
+    Blend,
+    #[error(
+        "these are Gaussian splats, which have no surface to grow on; export the capture as a mesh in .glb or .obj, or build one with MeshLab's Screened Poisson filter"
+    )]
+    Splats,
+    #[error(
+        "FBX is not read on the web; convert it with `rinpa export model.fbx --layers host -o model.glb`, or in Blender"
+    )]
+    FbxOnTheWeb,
     #[error("this is not a glTF file; export the model as .glb or .gltf")]
     NotGltf,
     #[error("this is glTF {0}, and only glTF 2.0 can be read; export the model again")]

@@ -4,6 +4,8 @@ pub mod blooms;
 mod contain;
 mod error;
 pub mod export;
+#[cfg(not(target_family = "wasm"))]
+mod fbx;
 mod format;
 mod gltf;
 mod images;
@@ -17,9 +19,11 @@ mod polygons;
 pub mod shapes;
 mod side_files;
 mod stl;
+mod subject;
 mod survey;
 mod text;
 mod texture;
+mod threemf;
 mod triangulate;
 
 pub use error::ModelError;
@@ -27,11 +31,12 @@ pub use format::{read_model, read_model_undecoded};
 pub use gltf::read_gltf;
 pub use images::EncodedImage;
 pub use mesh::read_mesh;
-pub use picture::write_png;
+pub use picture::{PictureFormat, PictureOptions, write_picture, write_png};
+pub use subject::find_subject;
 pub use survey::check_model_size;
 #[cfg(feature = "ktx2")]
 pub use texture::read_ktx2;
-pub use texture::read_map;
+pub use texture::{read_image, read_map};
 
 /// The moment of an animated model to read.
 #[derive(Clone, Debug, Default)]
@@ -40,6 +45,16 @@ pub struct Pose {
     pub clip: Option<String>,
     /// In seconds, clamped to the clip.
     pub time: f32,
+}
+
+impl Pose {
+    /// Which of a file's clips is meant. `None` for its default pose.
+    pub(crate) fn clip_among(&self, clips: &[String]) -> Result<Option<usize>, ModelError> {
+        let Some(wanted) = self.clip.as_ref().filter(|name| !name.is_empty()) else { return Ok(None) };
+        let numbered = || wanted.parse().ok().filter(|&index| index < clips.len());
+        let found = clips.iter().position(|name| name == wanted).or_else(numbered);
+        found.map(Some).ok_or_else(|| ModelError::UnknownClip { wanted: wanted.clone(), clips: clips.into() })
+    }
 }
 
 /// A model, and what its user may want to know about the file it came from.

@@ -6,7 +6,7 @@ pub const MAX_FILE_BYTES: u64 = 1 << 30;
 /// Side files that a model uses, found or not.
 pub const MAX_SIDE_FILES: u64 = 10_000;
 
-/// Bytes that a model's Draco and meshopt data unpack to.
+/// Bytes that a model's Draco and meshopt data, or the parts of a 3MF file, unpack to.
 pub const MAX_UNPACKED_BYTES: u64 = 1 << 30;
 
 /// Bytes that they may unpack to for each byte of the model's files, beyond [`FREE_UNPACKED_BYTES`].
@@ -50,6 +50,9 @@ pub const MAX_BLANK_PIXELS: u64 = 1 << 26;
 /// Values read to pose the model. Morph targets, joint sets and sparse accessors multiply these without
 /// adding triangles.
 pub const MAX_POSE_VALUES: u64 = 500_000_000;
+
+/// Bytes that the FBX parser may use while it reads, and again for what it keeps.
+pub const MAX_FBX_MEMORY: u64 = 1 << 31;
 
 /// Triangles in a bloom's file. The finest level of detail keeps fewer than a tenth as many.
 pub const MAX_BLOOM_TRIANGLES: u64 = 200_000;

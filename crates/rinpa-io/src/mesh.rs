@@ -4,11 +4,12 @@ use std::collections::BTreeSet;
 
 use glam::Vec3;
 use rinpa_core::model::{Material, Model};
+use rinpa_core::scene::Axis;
 
 use crate::ModelError;
 use crate::polygons::{Corner, Part, Polygons};
 
-/// With the checks and the smooth normals that an OBJ file would get.
+/// With the checks and the normals that an OBJ file would get. y is up.
 pub fn read_mesh(positions: &[[f32; 3]], triangles: &[[u32; 3]]) -> Result<Model, ModelError> {
     let mut polygons = Polygons::default();
     polygons.positions = positions.iter().map(|&position| Vec3::from(position).into()).collect();
@@ -17,5 +18,6 @@ pub fn read_mesh(positions: &[[f32; 3]], triangles: &[[u32; 3]]) -> Result<Model
         polygons
             .add(0, &triangle.map(|position| Corner { position, color: position, uv: None, normal: None }))?;
     }
-    polygons.into_model(vec![Material::default().into()], Vec::new(), &mut BTreeSet::new())
+    let model = polygons.into_model(vec![Material::default().into()], Vec::new(), &mut BTreeSet::new())?;
+    Ok(Model { up: Some(Axis::Y), ..model })
 }

@@ -16,6 +16,7 @@ pub struct Shape {
     pub positions: Vec<DVec3>,
     pub normals: Vec<DVec3>,
     pub uvs: Vec<Vec2>,
+    pub emission_uvs: Vec<Vec2>,
     pub colors: Vec<Vec4>,
     /// Where each vertex is in a glTF file's accessors.
     pub elements: Vec<usize>,
@@ -57,6 +58,7 @@ impl Placer {
                 mesh.positions.push(positions[vertex].as_vec3());
                 mesh.normals.push(normal.map_or_else(face_normal, DVec3::as_vec3));
                 mesh.uvs.extend(shape.uvs.get(vertex));
+                mesh.emission_uvs.extend(shape.emission_uvs.get(vertex));
                 mesh.colors.extend(shape.colors.get(vertex));
                 mesh.positions.len() as u32 - 1
             };

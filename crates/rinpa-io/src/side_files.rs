@@ -19,12 +19,26 @@ impl<'a> SideFiles<'a> {
     }
 
     pub fn fetch(&mut self, path: &str) -> Result<Vec<u8>> {
+        self.first_of(path, &[])
+    }
+
+    /// Models are zipped and moved, so a picture is also sought beside the model and in the usual folders.
+    pub fn find_picture(&mut self, path: &str) -> Result<Vec<u8>> {
+        let name = path.rsplit('/').next().unwrap_or_default();
+        self.first_of(path, &["", "textures/", "../textures/"].map(|folder| format!("{folder}{name}")))
+    }
+
+    fn first_of(&mut self, path: &str, others: &[String]) -> Result<Vec<u8>> {
         if !is_relative(path) {
             return Err(ModelError::ForeignUri(path.into()));
         }
         self.count += 1;
         check_limit(self.count, MAX_SIDE_FILES, "side files")?;
-        let bytes = (self.read)(path).map_err(|cause| ModelError::SideFile { path: path.into(), cause })?;
+        let bytes = (self.read)(path).or_else(|cause| {
+            let mut others = others.iter().filter(|&other| other != path && is_relative(other));
+            let found = others.find_map(|other| (self.read)(other).ok());
+            found.ok_or_else(|| ModelError::SideFile { path: path.into(), cause })
+        })?;
         self.bytes_read += bytes.len() as u64;
         check_limit(self.bytes_read, MAX_FILE_BYTES, "bytes")?;
         Ok(bytes)
@@ -38,7 +52,7 @@ fn is_relative(path: &str) -> bool {
     path.split(['/', '\\']).next().is_some_and(|first| !first.is_empty() && !first.contains(':'))
 }
 
-/// Tidies a path from an OBJ, MTL or PLY file. Exporters often write where a file was on their own
+/// Tidies a path from an OBJ, MTL, PLY or FBX file. Exporters often write where a file was on their own
 /// machine, so only the last part of an absolute path is kept.
 pub fn portable_path(written: &str) -> String {
     let path = written.trim().trim_matches('"').replace('\\', "/");

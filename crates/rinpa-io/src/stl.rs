@@ -1,27 +1,36 @@
 //! Reads STL, text or binary. Its stored normals are often wrong, so the winding decides.
 
-use glam::{DAffine3, DVec3};
+use glam::{DAffine3, DVec3, Vec3, Vec4};
+use rinpa_core::linear_from_srgb;
 use rinpa_core::model::{Material, Mesh, Model};
 
 use crate::ModelError;
 use crate::error::{Result, check_limit, damaged};
 use crate::limits::MAX_TRIANGLES;
 use crate::place::{Placer, Shape};
-use crate::text::{decode, for_each_line, numbers, without_bom};
+use crate::text::{decode, for_each_line, numbers, unmarked};
 
 const TITLE_BYTES: usize = 80;
 /// A normal, three corners and two spare bytes.
 const FACET_BYTES: usize = 50;
 
 pub fn read(name: String, bytes: &[u8]) -> Result<Model> {
-    let positions = if is_text(bytes) { text_corners(bytes)? } else { binary_corners(bytes)? };
+    let (positions, colors) = match is_text(bytes) {
+        true => (text_corners(bytes)?, Vec::new()),
+        false => binary_facets(bytes)
+            .map(|facets| (binary_corners(facets), colors(&bytes[..TITLE_BYTES], facets)))?,
+    };
     if positions.is_empty() {
         return Err(ModelError::NoTriangles);
     }
     let triangles = (0..positions.len() as u32).step_by(3).map(|at| [at, at + 1, at + 2]).collect();
     let mut mesh = Mesh { name, ..Mesh::default() };
     let mut placer = Placer::default();
-    placer.append(&Shape { triangles, positions, ..Shape::default() }, DAffine3::IDENTITY, &mut mesh)?;
+    placer.append(
+        &Shape { triangles, positions, colors, ..Shape::default() },
+        DAffine3::IDENTITY,
+        &mut mesh,
+    )?;
     let mut model = Model { meshes: vec![mesh], materials: vec![Material::default()], ..Model::default() };
     placer.center(&mut model);
     Ok(model)
@@ -49,12 +58,12 @@ fn split_binary(bytes: &[u8]) -> Option<(u64, &[u8])> {
 
 /// Binary files may start with `solid` too, but any count within the limit has a control byte in it.
 fn is_text(bytes: &[u8]) -> bool {
-    let start = without_bom(bytes).trim_ascii_start();
-    start.get(..5).is_some_and(|word| word.eq_ignore_ascii_case(b"solid"))
-        && bytes.iter().skip(TITLE_BYTES).take(4 + FACET_BYTES).all(|&byte| byte >= b'\t')
+    let start = unmarked(&bytes[..bytes.len().min(4096)]);
+    start.trim_ascii_start().get(..5).is_some_and(|word| word.eq_ignore_ascii_case(b"solid"))
+        && start.iter().skip(TITLE_BYTES).take(4 + FACET_BYTES).all(|&byte| byte >= b'\t')
 }
 
-fn binary_corners(bytes: &[u8]) -> Result<Vec<DVec3>> {
+fn binary_facets(bytes: &[u8]) -> Result<&[[u8; FACET_BYTES]]> {
     let (claimed, facets) = split_binary(bytes).ok_or(ModelError::Truncated)?;
     let (facets, _) = facets.as_chunks::<FACET_BYTES>();
     let held = facets.len() as u64;
@@ -64,17 +73,43 @@ fn binary_corners(bytes: &[u8]) -> Result<Vec<DVec3>> {
     // Writers that stream their facets leave the count at 0.
     let count = if claimed == 0 { held } else { claimed };
     check_limit(count, MAX_TRIANGLES, "triangles")?;
-    let corners = facets[..count as usize].iter().flat_map(|facet| {
+    Ok(&facets[..count as usize])
+}
+
+fn binary_corners(facets: &[[u8; FACET_BYTES]]) -> Vec<DVec3> {
+    let corners = facets.iter().flat_map(|facet| {
         let (floats, _) = facet.as_chunks();
         [3, 6, 9]
             .map(|at| DVec3::from([0, 1, 2].map(|axis| f64::from(f32::from_le_bytes(floats[at + axis])))))
     });
-    Ok(corners.collect())
+    corners.collect()
+}
+
+/// For each corner, or none. The spare bytes hold five bits of each channel, in one of two ways. Materialise
+/// names a default colour in the title, puts red lowest, and clears the top bit of a facet that has its own.
+/// VisCAM and MeshLab put blue lowest, and set that bit.
+fn colors(title: &[u8], facets: &[[u8; FACET_BYTES]]) -> Vec<Vec4> {
+    let named = title.windows(9).find_map(|text| text.strip_prefix(b"COLOR=")?.first_chunk::<3>());
+    let own = |facet: &[u8; FACET_BYTES]| {
+        let bits = u16::from_le_bytes([facet[48], facet[49]]);
+        let shifts = if named.is_some() { [0, 5, 10] } else { [10, 5, 0] };
+        // A writer that leaves the bytes at 0 does not mean black.
+        (bits != 0 && (bits >> 15 == 0) == named.is_some())
+            .then(|| Vec3::from(shifts.map(|shift| f32::from(bits >> shift & 31) / 31.0)))
+    };
+    if named.is_none() && facets.iter().all(|facet| own(facet).is_none()) {
+        return Vec::new();
+    }
+    let usual = named.map_or(Vec3::ONE, |levels| Vec3::from(levels.map(f32::from)) / 255.0);
+    facets
+        .iter()
+        .flat_map(|facet| [own(facet).unwrap_or(usual).map(linear_from_srgb).extend(1.0); 3])
+        .collect()
 }
 
 fn text_corners(bytes: &[u8]) -> Result<Vec<DVec3>> {
     let (mut corners, mut in_facet, mut is_closed) = (Vec::new(), 0, false);
-    for_each_line(&decode(bytes)?, |keyword, rest| {
+    for_each_line(&decode(bytes), |keyword, rest| {
         let is = |word: &str| keyword.eq_ignore_ascii_case(word);
         if is("vertex") {
             corners.push(DVec3::from(numbers(rest, 3)?.0));

@@ -3,7 +3,7 @@
 use std::io::{self, BufRead, BufReader, Read};
 
 use crate::error::{Result, check_limit};
-use crate::format::suffix;
+use crate::format::{check_suffix, suffix};
 use crate::limits::{MAX_FILE_BYTES, MAX_TRIANGLES, MAX_VERTICES};
 use crate::{ModelError, gltf, ply, stl};
 
@@ -13,7 +13,7 @@ const SHORT_BYTES: u64 = 1 << 25;
 /// Checks what can be told of a model's size from its header, or for OBJ by counting its lines. Call it
 /// before reading a file of `length` bytes for [`read_model`](crate::read_model).
 ///
-/// The only error is [`ModelError::TooLarge`]. Any other fault is left for the reading to name.
+/// It fails only for a size, or a format that is not read. Any other fault is left for the reading to name.
 pub fn check_model_size(
     file_name: &str,
     length: u64,
@@ -22,9 +22,10 @@ pub fn check_model_size(
     if length <= SHORT_BYTES {
         return Ok(());
     }
+    check_suffix(&suffix(file_name))?;
     check_limit(length, MAX_FILE_BYTES, "bytes")?;
     match survey(&suffix(file_name), length, file) {
-        Ok(Err(error @ ModelError::TooLarge { .. })) => Err(error),
+        Ok(Err(error @ (ModelError::TooLarge { .. } | ModelError::Splats))) => Err(error),
         _ => Ok(()),
     }
 }

@@ -2,21 +2,24 @@
 
 use std::borrow::Cow;
 
+use encoding_rs::{Encoding, UTF_8};
+
 use crate::ModelError;
 use crate::error::{Result, damaged};
 use crate::limits::short_name;
 
-pub fn without_bom(bytes: &[u8]) -> &[u8] {
-    bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes)
+/// UTF-8, or whatever a byte order mark says. Lossy, because names and comments come in any encoding.
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    UTF_8.decode(bytes).0
 }
 
-/// Lossy, because names and comments come in any encoding.
-pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
-    if matches!(bytes, [0xff, 0xfe, ..] | [0xfe, 0xff, ..]) {
-        return Err(damaged!("it is UTF-16 text; save it as UTF-8"));
+/// For formats that may be text or binary: marked text as UTF-8, and anything else as it is.
+pub fn unmarked(bytes: &[u8]) -> Cow<'_, [u8]> {
+    match Encoding::for_bom(bytes) {
+        None => bytes.into(),
+        Some((encoding, mark)) if encoding == UTF_8 => bytes[mark..].into(),
+        Some(_) => decode(bytes).into_owned().into_bytes().into(),
     }
-    let bytes = without_bom(bytes);
-    Ok(str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::Borrowed))
 }
 
 /// Calls `visit` with each line's first word and the rest of it, and adds the line's number to any damage.
@@ -55,7 +58,9 @@ pub fn number(word: &str) -> Result<f64> {
         Ok(number) => Ok(number),
         // How C libraries on Windows print NaN and infinity: `-1.#IND`, `-nan(ind)`.
         Err(_) if word.contains(".#") || word.contains("nan(") => Ok(f64::NAN),
-        Err(_) => Err(damaged!("{:?} is not a number", short_name(word))),
+        // Tinkercad leaves a comma after a number, and some locales write one for the point.
+        Err(_) => (word.trim_end_matches(',').replacen(',', ".", 1).parse())
+            .map_err(|_| damaged!("{:?} is not a number", short_name(word))),
     }
 }
 

@@ -33,6 +33,20 @@ pub fn triangulate(points: &[DVec3], mut emit: impl FnMut([usize; 3])) -> Result
         for &[a, b, c] in ears.as_chunks().0 {
             emit(if is_reversed([a, b, c]) { [a, c, b] } else { [a, b, c] });
         }
+        close_t_junctions(points.len(), &ears, emit);
     }
     Ok(())
+}
+
+/// Earcut passes over corners that lie on a straight side, though neighbouring polygons may end there.
+fn close_t_junctions(count: usize, ears: &[usize], mut emit: impl FnMut([usize; 3])) {
+    let mut is_used = vec![false; count];
+    ears.iter().for_each(|&corner| is_used[corner] = true);
+    let mut last_used = ears[0];
+    for corner in (1..count).map(|step| (ears[0] + step) % count) {
+        match is_used[corner] {
+            true => last_used = corner,
+            false => emit([last_used, corner, (corner + 1) % count]),
+        }
+    }
 }

@@ -1,8 +1,9 @@
-//! Makes words and SVGs solid. Requests come as JSON.
+//! Makes words and logos solid. Requests come as JSON.
 
 mod reading;
 
-use rinpa_core::{SvgRequest, TextRequest};
+use rinpa_core::model::Image;
+use rinpa_core::{LogoRequest, TextRequest};
 use rinpa_io::shapes::{self, Font, Style};
 use wasm_bindgen::prelude::*;
 
@@ -10,7 +11,16 @@ use self::reading::Read;
 
 #[wasm_bindgen]
 pub fn read_svg(request: &str, bytes: &[u8]) -> Result<Read, JsError> {
-    let loaded = shapes::read_svg(bytes, &serde_json::from_str::<SvgRequest>(request)?.extrusion, None)?;
+    let request: LogoRequest = serde_json::from_str(request)?;
+    let loaded = shapes::read_svg(bytes, &request.extrusion, request.keep_all, None)?;
+    Read::new(&loaded.model, loaded.warnings)
+}
+
+/// For a bitmap that the browser has decoded.
+#[wasm_bindgen]
+pub fn trace_logo(request: &str, width: u32, height: u32, rgba: Vec<u8>) -> Result<Read, JsError> {
+    let request: LogoRequest = serde_json::from_str(request)?;
+    let loaded = shapes::read_pixels(Image { width, height, rgba }, &request.extrusion, request.keep_all)?;
     Read::new(&loaded.model, loaded.warnings)
 }
 

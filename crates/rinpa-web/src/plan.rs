@@ -19,6 +19,13 @@ pub struct Plan {
 pub struct GrownWorld(pub(crate) World);
 
 #[wasm_bindgen]
+impl GrownWorld {
+    pub fn warnings(&self) -> Vec<String> {
+        self.0.warnings()
+    }
+}
+
+#[wasm_bindgen]
 impl Plan {
     /// Without `text`, `name` is a preset's. An empty one is the default or, given a model, a model's.
     #[wasm_bindgen(constructor)]

@@ -22,7 +22,7 @@ pub enum Error {
     Read { path: PathBuf, cause: io::Error },
     #[error("{path}: {cause}")]
     Model { path: PathBuf, cause: ModelError },
-    /// `name` is that of an SVG or a font.
+    /// `name` is that of a logo or a font.
     #[error("{name}: {cause}")]
     Shape { name: String, cause: ShapeError },
     #[error("no font named \"{family}\" is installed; {}", suggest_fonts(near))]

@@ -16,7 +16,8 @@ pub use rinpa_io::export::{Detail, ExportError, ExportOptions, Glb, Layer, MAX_G
 use crate::files::write_whole;
 use crate::{Error, World};
 
-/// Returns the file's size in bytes. If it fails, whatever was at `path` is left as it was.
+/// Returns the file's size in bytes. If it fails, whatever was at `path` is left as it was. A file
+/// that the garden was grown from is never replaced.
 pub fn save_glb(world: &World, options: &ExportOptions, path: impl AsRef<Path>) -> Result<u64, Error> {
     let glb = Glb::new(world, options)?;
     write_whole(path.as_ref(), |file| glb.write(file))?;

@@ -1,10 +1,11 @@
 //! The fonts installed on this computer.
 
 use std::collections::BTreeSet;
-use std::sync::OnceLock;
+use std::path::PathBuf;
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 use rinpa_io::shapes::{Font, InstalledFonts, Style};
-use usvg::fontdb::{self, Database, FaceInfo, Family, Query, Stretch, Weight};
+use usvg::fontdb::{self, Database, FaceInfo, Family, Query, Source, Stretch, Weight};
 
 use crate::Error;
 
@@ -24,7 +25,10 @@ const GENERIC: [(&str, Family, &[&str]); 5] = [
 
 /// They are listed when first asked for, which most scenes never do.
 #[derive(Default)]
-pub(crate) struct SystemFonts(OnceLock<Database>);
+pub(crate) struct SystemFonts {
+    database: OnceLock<Database>,
+    used: Mutex<BTreeSet<PathBuf>>,
+}
 
 impl SystemFonts {
     /// A family's font, and the name that it is installed under.
@@ -37,8 +41,13 @@ impl SystemFonts {
         })
     }
 
+    /// The files of those that have been loaded.
+    pub fn into_files(self) -> BTreeSet<PathBuf> {
+        self.used.into_inner().unwrap_or_else(PoisonError::into_inner)
+    }
+
     fn database(&self) -> &Database {
-        self.0.get_or_init(|| {
+        self.database.get_or_init(|| {
             let mut database = Database::new();
             database.load_system_fonts();
             database
@@ -87,6 +96,9 @@ impl SystemFonts {
     }
 
     fn load(&self, face: &FaceInfo) -> Option<Font> {
+        if let Source::File(path) | Source::SharedFile(path, _) = &face.source {
+            self.used.lock().unwrap_or_else(PoisonError::into_inner).insert(path.clone());
+        }
         self.database().with_face_data(face.id, |bytes, index| Font::at(bytes.to_vec(), index))?
     }
 

@@ -1,22 +1,16 @@
 //! From a name on a command line to a grown world.
 
-use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use rinpa_core::bloom::{Bloom, BloomRequest};
 use rinpa_core::model::Model;
-use rinpa_core::scene::{MAX_SCENE_BYTES, MODEL_PRESET, ModelSource, SceneText, preset};
-use rinpa_core::{Asset, FontSource, GreyImage, ModelRequest, Request, SvgRequest, TextRequest};
-use rinpa_io::blooms::read_bloom;
-use rinpa_io::limits::MAX_FILE_BYTES;
-use rinpa_io::shapes::limits::{MAX_FONT_BYTES, MAX_SVG_BYTES};
-use rinpa_io::shapes::{Font, ShapeError, Style, read_svg, read_text};
-use rinpa_io::{Loaded, Pose, read_map, read_mesh, read_model};
+use rinpa_core::scene::{MODEL_PRESET, ModelSource, SceneText, preset};
+use rinpa_core::{Asset, Request};
+use rinpa_io::{Loaded, find_subject, read_mesh};
 
-use crate::files::{read_limited, survey_model};
-use crate::fonts::SystemFonts;
+use crate::files::{protect, read_scene_text};
+use crate::reader::Reader;
 use crate::{Error, Scene, World};
 
 /// A grown world, and what was learnt while loading it.
@@ -24,11 +18,11 @@ use crate::{Error, Scene, World};
 #[non_exhaustive]
 pub struct Garden {
     pub world: Arc<World>,
-    /// What was left out of its models, and why.
+    /// What was left out of its models or did not grow, and why.
     pub warnings: Vec<String>,
     /// The animation clips in the host's file.
     pub host_clips: Vec<String>,
-    /// Every file that it was made from.
+    /// Every file that it was made from. While `world` lives, nothing in this crate saves over one.
     pub files: Vec<PathBuf>,
     /// The time spent reading models and growing.
     pub grow_time: Duration,
@@ -48,16 +42,12 @@ impl Garden {
         }
         match source.extension() {
             Some(suffix) if suffix.eq_ignore_ascii_case("toml") => {
-                let text = read_limited(source, MAX_SCENE_BYTES as u64)
-                    .and_then(|bytes| {
-                        String::from_utf8(bytes)
-                            .map_err(|_| io::Error::other("it is not UTF-8 text; save it as UTF-8"))
-                    })
-                    .map_err(|cause| Error::Read { path: source.into(), cause })?;
+                let text = read_scene_text(source)?;
                 let folder = source.parent().unwrap_or(Path::new(""));
                 let mut garden =
                     Self::grow(Scene::read(SceneText { name: &name, text: &text, folder }, settings)?)?;
                 garden.files.insert(0, source.into());
+                protect(&garden.world, &garden.files[..1]);
                 Ok(garden)
             }
             None if !source.exists() => Err(Error::UnknownScene(name)),
@@ -101,7 +91,7 @@ impl Garden {
     /// `host` stands in for the first model that is asked for, which is the host's.
     fn grow_with(scene: Scene, mut host: Option<Model>) -> Result<Self, Error> {
         let start = Instant::now();
-        let mut reader = Reader::default();
+        let mut reader = Reader { assets: scene.assets.clone(), ..Reader::default() };
         let host_file =
             scene.hosts().next().filter(|host| host.text.is_none()).map(|host| host.model.to_string());
         let mut host_clips = Vec::new();
@@ -109,7 +99,10 @@ impl Garden {
             Ok(match request {
                 Request::Model(request) => {
                     if let Some(model) = host.take() {
-                        return Ok(Asset::Model(model));
+                        let mut loaded = Loaded { model, clips: Vec::new(), warnings: Vec::new() };
+                        find_subject(&mut loaded, "", request.keep_all);
+                        reader.warn(&request.path.to_string_lossy(), &loaded.warnings);
+                        return Ok(Asset::Model(loaded.model));
                     }
                     let loaded = reader.model(request)?;
                     if host_file.as_deref().map(Path::new) == Some(&request.path) {
@@ -119,88 +112,15 @@ impl Garden {
                 }
                 Request::Text(request) => Asset::Model(reader.text(request)?),
                 Request::Map(path) => Asset::Map(reader.map(path)?),
-                Request::Svg(request) => Asset::Model(reader.svg(request)?),
+                Request::Logo(request) => Asset::Model(reader.logo(request)?),
                 Request::Bloom(request) => Asset::Bloom(Box::new(reader.bloom(request)?)),
             })
         })?;
-        let Reader { warnings, files, .. } = reader;
-        Ok(Self { world: Arc::new(world), warnings, host_clips, files, grow_time: start.elapsed() })
-    }
-}
-
-/// Answers a scene's requests from the file system.
-#[derive(Default)]
-struct Reader {
-    warnings: Vec<String>,
-    files: Vec<PathBuf>,
-    fonts: SystemFonts,
-}
-
-impl Reader {
-    fn model(&mut self, request: &ModelRequest) -> Result<Loaded, Error> {
-        let (path, pose) = (&request.path, Pose { clip: request.clip.clone(), time: request.time });
-        survey_model(path)?;
-        let bytes = self.file(path, MAX_FILE_BYTES)?;
-        let loaded =
-            read_model(&path.to_string_lossy(), &bytes, &pose, &mut |name| self.side_file(path, name))
-                .map_err(|cause| Error::Model { path: path.clone(), cause })?;
-        self.warn(&path.to_string_lossy(), &loaded.warnings);
-        Ok(loaded)
-    }
-
-    fn bloom(&mut self, request: &BloomRequest) -> Result<Bloom, Error> {
-        let path = &request.path;
-        let bytes = self.file(path, MAX_FILE_BYTES)?;
-        let loaded = read_bloom(request, &bytes, &mut |name| self.side_file(path, name))
-            .map_err(|cause| Error::Model { path: path.clone(), cause })?;
-        self.warn(&path.to_string_lossy(), &loaded.warnings);
-        Ok(loaded.bloom)
-    }
-
-    fn map(&mut self, path: &Path) -> Result<GreyImage, Error> {
-        read_map(&self.file(path, MAX_FILE_BYTES)?).map_err(|cause| Error::Model { path: path.into(), cause })
-    }
-
-    fn text(&mut self, request: &TextRequest) -> Result<Model, Error> {
-        let style = Style::of(request);
-        let (name, font) = match &request.font {
-            FontSource::File(path) => {
-                (path.display().to_string(), Font::read(self.file(path, MAX_FONT_BYTES)?, style))
-            }
-            FontSource::Family(family) => {
-                let (name, font) = self.fonts.named(family, style)?;
-                (name, Ok(font))
-            }
-        };
-        let loaded = font.and_then(|font| read_text(request, &font, Some(&self.fonts)));
-        self.shape(name, loaded)
-    }
-
-    fn svg(&mut self, request: &SvgRequest) -> Result<Model, Error> {
-        let bytes = self.file(&request.path, MAX_SVG_BYTES)?;
-        self.shape(
-            request.path.display().to_string(),
-            read_svg(&bytes, &request.extrusion, Some(&self.fonts)),
-        )
-    }
-
-    fn shape(&mut self, name: String, loaded: Result<Loaded, ShapeError>) -> Result<Model, Error> {
-        let loaded = loaded.map_err(|cause| Error::Shape { name: name.clone(), cause })?;
-        self.warn(&name, &loaded.warnings);
-        Ok(loaded.model)
-    }
-
-    fn file(&mut self, path: &Path, limit: u64) -> Result<Vec<u8>, Error> {
-        self.files.push(path.into());
-        read_limited(path, limit).map_err(|cause| Error::Read { path: path.into(), cause })
-    }
-
-    fn side_file(&mut self, beside: &Path, name: &str) -> io::Result<Vec<u8>> {
-        self.files.push(beside.with_file_name(name));
-        read_limited(&beside.with_file_name(name), MAX_FILE_BYTES)
-    }
-
-    fn warn(&mut self, name: &str, warnings: &[String]) {
-        self.warnings.extend(warnings.iter().map(|warning| format!("{name}: {warning}")));
+        let Reader { mut warnings, mut files, fonts, .. } = reader;
+        warnings.extend(world.warnings());
+        files.extend(fonts.into_files());
+        let world = Arc::new(world);
+        protect(&world, &files);
+        Ok(Self { world, warnings, host_clips, files, grow_time: start.elapsed() })
     }
 }

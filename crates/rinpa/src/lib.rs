@@ -18,9 +18,10 @@ mod fonts;
 mod garden;
 mod gpu;
 mod offscreen;
+mod reader;
 
 pub use error::Error;
-pub use files::{Draft, save_png};
+pub use files::{Draft, read_scene_text, save_picture, save_png};
 pub use garden::Garden;
 pub use gpu::{Gpu, GpuOptions};
 pub use offscreen::{Film, MAX_PICTURE_SIDE, Offscreen};
@@ -30,6 +31,7 @@ pub use rinpa_core::pond::PondLife;
 pub use rinpa_core::scene::{self, Scene};
 pub use rinpa_core::wind::{Wind, WindField};
 pub use rinpa_core::{Color, Pusher, World};
+pub use rinpa_io::{PictureFormat, PictureOptions};
 pub use rinpa_render::{
     AdaptiveResolution, Canvas, Frame, FrameTimes, PassTime, RenderError, Renderer, Stats, Target, Tier, Tile,
 };

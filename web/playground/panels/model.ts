@@ -6,13 +6,16 @@ import { capitalised } from "../format.js";
 import type { Notices } from "../notices.js";
 import type { Studio } from "../studio.js";
 
-const MODEL_NAME = /\.(glb|gltf|obj|stl|ply|svgz?)$/i;
+/** Some are here only so that the element can say how to convert them. */
+const MODEL_NAME = /\.(glb|gltf|vrm|fbx|obj|stl|ply|3mf|usd[acz]?|blend|k?splat|spz|svgz?)$/i;
+/** Beside a model, these are its textures. */
+const BITMAP_NAME = /\.(png|jpe?g|webp)$/i;
 
 export function startModelPanel(studio: Studio, notices: Notices): void {
   const take = (files: File[]): void => {
-    const model = files.find(({ name }) => MODEL_NAME.test(name));
+    const model = files.find(({ name }) => MODEL_NAME.test(name)) ?? files.find(({ name }) => BITMAP_NAME.test(name));
     if (model) studio.chooseModel({ name: model.name, files });
-    else if (files[0]) notices.fail(`${files[0].name} is not a model. Try a glTF, OBJ, STL, PLY or SVG file.`);
+    else if (files[0]) notices.fail(`${files[0].name} is not a model. Try a glTF, OBJ, STL, PLY, 3MF, SVG or PNG file.`);
   };
   acceptDrops(take);
 

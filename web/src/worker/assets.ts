@@ -1,16 +1,18 @@
 // Answers a scene's requests, with modules that are fetched only if it has any.
 
 import { read_bloom } from "#wasm/blooms";
-import { read_ktx2 } from "#wasm/ktx2";
+import { read_image } from "#wasm/images";
+import { type Decoded, read_ktx2 } from "#wasm/ktx2";
 import { ModelFile, type Read } from "#wasm/models";
 import type { Plan } from "#wasm/renderer";
-import { read_svg, read_text, trace_text } from "#wasm/shapes";
+import { read_svg, read_text, trace_logo, trace_text } from "#wasm/shapes";
 import { RinpaError } from "../errors.js";
 import type { Addresses } from "../protocol.js";
 import { type Files, MOST_BYTES, nameOf } from "./files.js";
 import { drawWords } from "./lettering.js";
 import { start } from "./modules.js";
 import { type ModelRequest, needsOf, type Request, type TextRequest } from "./requests.js";
+import { houdiniFolders, sideFileReader } from "./side-files.js";
 import { type Pixels, TextureDecoder } from "./textures.js";
 
 export interface Sources {
@@ -42,11 +44,12 @@ export async function readAssets(
 
   const warnings: string[] = [];
   const decoder = new TextureDecoder();
+  const assets = (JSON.parse(plan.values()).assets as string[]).map((folder) => files.locatePath(`${folder}/`, base));
   for (const { request, module, address } of wanted) {
     if (module) await start(module, sources);
     const name = address ? nameOf(address) : "the text";
     try {
-      const lacks = await new Answer(plan, sources, decoder, address).give(request);
+      const lacks = await new Answer(plan, sources, decoder, address, assets).give(request);
       warnings.push(...lacks.map((warning) => `${name}: ${warning}`));
     } catch (cause) {
       throw RinpaError.from(cause, "model", name);
@@ -63,18 +66,20 @@ class Answer {
     readonly sources: Sources,
     readonly decoder: TextureDecoder,
     readonly address: string,
+    readonly assets: readonly string[],
   ) {}
 
-  readonly #sideFile = (path: string): Uint8Array =>
-    this.sources.files.fetchNow(this.sources.files.locatePath(path, this.address));
+  #sideFiles(further: string[] = []): (path: string) => Uint8Array {
+    return sideFileReader(this.sources.files, this.address, [...this.assets, ...further]);
+  }
 
   async give(request: Request): Promise<string[]> {
     if ("model" in request) return this.#model(request.model);
     if ("text" in request) return this.#add(this.#words(request.text));
-    if ("svg" in request) return this.#add(read_svg(JSON.stringify(request.svg), this.#bytes));
+    if ("logo" in request) return this.#add(await this.#logo(request.logo));
     if ("bloom" in request) {
       const named = JSON.stringify({ ...request.bloom, path: nameOf(this.address) });
-      return this.#add(read_bloom(named, this.#bytes, this.#sideFile), "add_bloom");
+      return this.#add(read_bloom(named, this.#bytes, this.#sideFiles(houdiniFolders(this.address))), "add_bloom");
     }
     const { width, height, rgba } = await this.decoder.decode(this.#bytes);
     this.plan.add_map(width, height, rgba);
@@ -98,14 +103,17 @@ class Answer {
     return trace_text(JSON.stringify(request), width, new Uint8Array(data.buffer));
   }
 
-  async #model({ clip, time }: ModelRequest): Promise<string[]> {
-    const file = new ModelFile(nameOf(this.address), this.#bytes, clip, time, this.#sideFile);
+  async #logo(request: { path: string }): Promise<Read> {
+    if (/\.svgz?$/i.test(request.path)) return read_svg(JSON.stringify(request), this.#bytes);
+    const { width, height, rgba } = await this.decoder.decode(this.#bytes);
+    return trace_logo(JSON.stringify(request), width, height, rgba);
+  }
+
+  async #model({ clip, time, keep_all }: ModelRequest): Promise<string[]> {
+    const file = new ModelFile(nameOf(this.address), this.#bytes, clip, time, keep_all, this.#sideFiles());
     const warnings = this.#add(file.take_model());
     for (const [index, label] of file.texture_labels().entries()) {
-      const decoding = file.is_ktx2(index)
-        ? this.#ktx2(file.take_texture(index))
-        : this.decoder.decode(file.take_texture(index));
-      const pixels = await decoding.catch((cause: Error) => {
+      const pixels = await this.#texture(file, index).catch((cause: Error) => {
         warnings.push(`texture ${label} is left out: ${cause.message}`);
       });
       if (pixels) this.plan.set_texture(index, pixels.width, pixels.height, pixels.rgba);
@@ -114,9 +122,11 @@ class Answer {
     return warnings;
   }
 
-  async #ktx2(bytes: Uint8Array): Promise<Pixels> {
-    await start("ktx2", this.sources);
-    const image = read_ktx2(bytes);
+  async #texture(file: ModelFile, index: number): Promise<Pixels> {
+    const rare = file.for_images_module(index);
+    if (!rare && !file.is_ktx2(index)) return this.decoder.decode(file.take_texture(index));
+    await start(rare ? "images" : "ktx2", this.sources);
+    const image: Decoded = rare ? read_image(rare) : read_ktx2(file.take_texture(index));
     const { width, height, rgba } = image;
     image.free();
     return { width, height, rgba };

@@ -45,6 +45,10 @@ export class Files {
     return resolved(parts.map(encodeURIComponent).join("/"), base);
   }
 
+  isGiven(address: string): boolean {
+    return address.startsWith(GIVEN);
+  }
+
   async fetch(address: string, limit: number, progress: (share: number) => void): Promise<Blob> {
     try {
       const blob = this.#atHand(address) ?? (await download(address, limit, progress));

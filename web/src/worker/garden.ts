@@ -53,6 +53,7 @@ export class WorkerGarden implements Omit<Calls, "open"> {
     progress(0.7);
     const scene = plan.values();
     const world = blame("model", () => plan.grow());
+    warnings.push(...world.warnings());
     progress(0.9);
     this.#view = new wasm.View(screen, world, pose ?? new Float64Array());
     this.#info = { ...JSON.parse(this.#view.info()), warnings };

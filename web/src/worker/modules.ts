@@ -2,13 +2,14 @@
 
 import blooms from "#wasm/blooms";
 import exporter from "#wasm/export";
+import images from "#wasm/images";
 import ktx2 from "#wasm/ktx2";
 import models from "#wasm/models";
 import shapes from "#wasm/shapes";
 import type { ModuleName } from "../protocol.js";
 import type { Sources } from "./assets.js";
 
-const STARTERS = { blooms, export: exporter, ktx2, models, shapes };
+const STARTERS = { blooms, export: exporter, images, ktx2, models, shapes };
 
 /** One that has been started already is left as it is. */
 export function start(name: ModuleName, { files, addresses }: Sources): Promise<void> {

@@ -6,6 +6,7 @@ export interface ModelRequest {
   path: string;
   clip: string | null;
   time: number;
+  keep_all: boolean;
 }
 
 export interface TextRequest {
@@ -21,14 +22,14 @@ export interface TextRequest {
 export type Request =
   | { model: ModelRequest }
   | { text: TextRequest }
-  | { svg: { path: string } }
+  | { logo: { path: string } }
   | { bloom: { path: string } }
   | { map: string };
 
 /** The file that it names, and the module that reads it. */
 export function needsOf(request: Request): { path?: string; module?: ModuleName } {
   if ("model" in request) return { path: request.model.path, module: "models" };
-  if ("svg" in request) return { path: request.svg.path, module: "shapes" };
+  if ("logo" in request) return { path: request.logo.path, module: "shapes" };
   if ("bloom" in request) return { path: request.bloom.path, module: "blooms" };
   if ("map" in request) return { path: request.map };
   return "file" in request.text.font ? { path: request.text.font.file, module: "shapes" } : { module: "shapes" };

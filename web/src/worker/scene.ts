@@ -27,16 +27,15 @@ export async function fetchScene({ scene, model, base }: Recipe, files: Files): 
 
   const address = locate(scene);
   const name = nameOf(address);
-  if (/\.(glb|gltf|obj|stl|ply|svgz?)$/i.test(name)) {
+  if (/\.(glb|gltf|vrm|fbx|obj|stl|ply|3mf|usd[acz]?|blend|k?splat|spz|svgz?|png|jpe?g|webp)$/i.test(name)) {
     return { name: "", text: undefined, hostSettings: [asHost(address), ...hostSettings], base };
   }
-  const bytes = await (await files.fetch(address, MOST_BYTES, () => {})).arrayBuffer();
-  try {
-    const text = new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-    return { name, text, hostSettings, base: /^(blob|data):/.test(address) ? base : address };
-  } catch {
+  // It follows a byte order mark, and puts U+FFFD for what it cannot read.
+  const text = new FileReaderSync().readAsText(await files.fetch(address, MOST_BYTES, () => {}), "utf-8");
+  if (text.includes("\ufffd")) {
     throw new RinpaError("scene", `cannot read ${name}: it is not UTF-8 text; save it as UTF-8`);
   }
+  return { name, text, hostSettings, base: /^(blob|data):/.test(address) ? base : address };
 }
 
 /** `Maker` is one module's `Plan`. */

@@ -2,7 +2,7 @@
 
 mod comparison;
 mod contenders;
-mod markdown;
+pub mod markdown;
 mod sweep;
 mod timings;
 

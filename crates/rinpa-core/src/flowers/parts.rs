@@ -14,11 +14,13 @@ pub(crate) fn anchored(
     for anchor in &mut settings.anchors {
         let (Some(name), Some(host)) = (&anchor.part, host) else { continue };
         let meshes = host.model.meshes.iter().filter(|mesh| mesh.name.to_lowercase() == name.to_lowercase());
+        let is_known = meshes.clone().next().is_some();
         let points: Vec<_> = meshes.flat_map(|mesh| &mesh.positions).map(|position| position.xz()).collect();
-        if points.is_empty() {
+        if !is_known {
             return Err(host.unknown_part(&host.members[0], name));
         }
-        let middle = points.iter().sum::<Vec2>() / points.len() as f32;
+        // A part that is hidden or set aside has no points, and stands for the middle of the host.
+        let middle = points.iter().sum::<Vec2>() / points.len().max(1) as f32;
         // Squaring doubles each angle, so that both ends of its length agree.
         let doubled: Vec2 = points.iter().map(|&point| (point - middle).rotate(point - middle)).sum();
         anchor.position =

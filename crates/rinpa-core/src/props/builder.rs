@@ -42,7 +42,7 @@ impl PlantBuilder {
         for (ring, &(center, radius)) in points.iter().enumerate() {
             let ahead = points[(ring + 1).min(points.len() - 1)].0 - points[ring.saturating_sub(1)].0;
             let ahead = ahead.normalize_or(tangent);
-            across = Quat::from_rotation_arc(tangent, ahead) * across;
+            across = crate::rotation::arc(tangent, ahead) * across;
             tangent = ahead;
             let first = mesh.positions.len() as u32;
             for side in 0..sides {

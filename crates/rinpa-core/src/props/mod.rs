@@ -7,6 +7,8 @@ mod shrub;
 mod sway;
 mod tree;
 
+use std::sync::Arc;
+
 use glam::{Quat, Vec3, Vec4};
 
 pub(crate) use reeds::reeds;
@@ -16,10 +18,10 @@ pub(crate) use shrub::shrub;
 pub use sway::Weights;
 pub(crate) use tree::tree;
 
-use crate::Bounds;
-use crate::model::Model;
+use crate::model::{Material, Model};
 use crate::palette::Palette;
 use crate::scene::{MaskSource, Masks, PropSettings};
+use crate::{Bounds, Color};
 
 /// Triangles in all the props of a scene, counting every plant.
 pub const MAX_TRIANGLES: u64 = 200_000_000;
@@ -27,15 +29,19 @@ pub const MAX_TRIANGLES: u64 = 200_000_000;
 /// One kind of plant, and everywhere that it stands.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Prop {
-    /// In metres from the foot of its stem.
-    pub model: Model,
+    /// In metres from the foot of its stem. Props that name one file share it.
+    pub model: Arc<Model>,
+    /// Multiplies its colours.
+    pub tint: Vec3,
     pub bounds: Bounds,
     /// For each mesh, the weights of each vertex.
-    pub weights: Vec<Vec<Weights>>,
+    pub weights: Arc<[Vec<Weights>]>,
     /// How far a fully weighted vertex moves under a push of 1.
     pub bend: f32,
     pub flutter: f32,
     pub sites: Vec<Site>,
+    /// How tall the model is, and how tall its file has it.
+    heights: [f32; 2],
 }
 
 impl Prop {
@@ -46,6 +52,7 @@ impl Prop {
         sites: Vec<Site>,
         palette: &Palette,
     ) -> Option<Self> {
+        model.transform(model.upright(None), 1.0, Vec3::ZERO);
         let raw = model.bounds();
         let extent = raw.extent();
         // A flat model, such as a fallen leaf, is measured by its breadth.
@@ -71,11 +78,7 @@ impl Prop {
                 mesh.colors.clear();
             }
             // A plant whose file has only masks would be plain white. What trembles is taken for leaves.
-            let material = &model.materials[mesh.material];
-            if settings.color.is_none()
-                && mesh.colors.is_empty()
-                && material.texture.is_none()
-                && material.color == Vec4::ONE
+            if settings.color.is_none() && mesh.colors.is_empty() && is_blank(&model.materials[mesh.material])
             {
                 let leaf =
                     |weights: &Weights| palette.shrub[0].mix(palette.shrub[1], 0.5 + 0.5 * weights.phase);
@@ -86,12 +89,40 @@ impl Prop {
             }
             weights.push(own);
         }
-        if let Some(color) = settings.color {
-            model.materials.iter_mut().for_each(|material| material.color *= color.linear().extend(1.0));
-        }
-        let bounds = model.bounds();
-        Some(Self { model, bounds, weights, bend: settings.bend * height, flutter: settings.flutter, sites })
+        model.settle_alpha();
+        let (bounds, weights, heights) = (model.bounds(), weights.into(), [height, tall]);
+        let (model, sites_later) = (Arc::new(model), Vec::new());
+        Self { model, tint: Vec3::ONE, bounds, weights, bend: 0.0, flutter: 0.0, sites: sites_later, heights }
+            .planted_again(settings, sites)
     }
+
+    /// The same model under other settings, for which [`is_painted_alike`] holds.
+    pub(crate) fn planted_again(&self, settings: &PropSettings, mut sites: Vec<Site>) -> Option<Self> {
+        let [height, in_file] = self.heights;
+        // In this order, so that it is exactly 1 for the settings that the model was scaled by.
+        let scale = Some(in_file * (settings.height.unwrap_or(in_file) / in_file) / height)
+            .filter(|scale| scale.is_normal())?;
+        sites.iter_mut().for_each(|site| site.scale *= scale);
+        Some(Self {
+            model: Arc::clone(&self.model),
+            tint: settings.color.map_or(Vec3::ONE, Color::linear),
+            weights: Arc::clone(&self.weights),
+            bend: settings.bend * height,
+            flutter: settings.flutter / scale,
+            sites,
+            ..*self
+        })
+    }
+}
+
+/// Whether the vertices of one model would get the same weights and colours under both settings.
+pub(crate) fn is_painted_alike(model: &Model, one: &PropSettings, other: &PropSettings) -> bool {
+    one.masks == other.masks
+        && (one.color.is_some() == other.color.is_some() || !model.materials.iter().any(is_blank))
+}
+
+fn is_blank(material: &Material) -> bool {
+    material.texture.is_none() && material.color == Vec4::ONE
 }
 
 /// `height` runs from 0 at the foot to 1 at the top.

@@ -47,7 +47,7 @@ pub struct CameraSettings {
     /// The time for one turn round the target in orbit mode. 0 holds still; below 0 turns the other way.
     #[schemars(range(min = -86400, max = 86400))]
     pub orbit_period: f64,
-    /// It swings this far to each side instead of turning round. 0 turns. Without it, it swings by 18 before words or an SVG.
+    /// It swings this far to each side instead of turning round. 0 turns. Without it, it swings by 18 before words or a logo.
     #[schemars(range(min = 0, max = 180))]
     pub swing: Option<f64>,
     /// How far it draws back, twice in each turn, as a share of its distance.

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::WORLD_REACH;
 use crate::asset::has_suffix;
-use crate::{Color, Extrusion, FontSource, ModelRequest, Request, SvgRequest, TextRequest};
+use crate::{Color, Extrusion, FontSource, LogoRequest, ModelRequest, Request, TextRequest};
 
 /// The most characters in a host's text.
 pub const MAX_TEXT_CHARACTERS: usize = 500;
@@ -23,7 +23,7 @@ pub const MAX_TEXT_CHARACTERS: usize = 500;
 pub struct HostSettings {
     /// `false` turns off a host that came from a preset.
     pub enabled: bool,
-    /// A glTF, OBJ, STL, PLY or SVG file, relative to the scene file, or the built-in `astronaut`, `tree` or `shrub`.
+    /// A model's or a logo's file, relative to the scene file, or the built-in `astronaut`, `tree` or `shrub`.
     pub model: ModelSource,
     /// Words to stand in place of `model`, up to 500 characters. They may run to several lines.
     pub text: Option<String>,
@@ -45,22 +45,26 @@ pub struct HostSettings {
     pub align: Align,
     /// Breaks a long phrase into lines, unless it has line breaks of its own.
     pub wrap: bool,
-    /// How thick words or an SVG are, from front to back. Without it, it follows the breadth of their strokes.
+    /// How thick words or a logo are, from front to back. Without it, it follows the breadth of their strokes.
     #[schemars(range(min = 0.001, max = 200))]
     pub depth: Option<f32>,
     /// Multiplies the breadth of the bevel on their edges.
     #[schemars(range(min = 0, max = 3))]
     pub bevel: f32,
-    /// The colour of words, or of the whole of an SVG. It multiplies any other model's colours.
+    /// The colour of words, or of the whole of a logo. It multiplies any other model's colours.
     pub color: Option<Color>,
+    /// `false` ignores the colours on its vertices, for a file that keeps masks there.
+    pub vertex_colors: bool,
+    /// Keeps what is otherwise set aside: a backdrop, a far helper object, a logo's background.
+    pub keep_all: bool,
     /// The model is scaled until its longest side is this long.
     #[schemars(range(min = 0.01, max = 200))]
     pub size: f32,
     /// Where its middle stands, as [x, z].
     #[schemars(inner(range(min = -WORLD_REACH, max = WORLD_REACH)))]
     pub position: [f64; 2],
-    /// The file's axis that points up. Files from CAD and 3D printing mostly need `z`.
-    pub up: Axis,
+    /// The file's axis that points up. Without it, the format says, or else the way that the model rests.
+    pub up: Option<Axis>,
     /// Turns it anticlockwise, seen from above.
     #[schemars(range(min = -360, max = 360))]
     pub rotation: f32,
@@ -70,12 +74,12 @@ pub struct HostSettings {
     /// Shading flows over folds gentler than this angle. At 0 it follows the file's normals.
     #[schemars(range(min = 0, max = 90))]
     pub smooth: f32,
-    /// How far its own colours are thinned, as paint is. At 0 they are the file's. Words and SVGs are thinned far less.
+    /// How far its own colours are thinned, as paint is. At 0 they are the file's. Words and logos are thinned far less. Without it, that is 0 for those, 0.04 for a model's file and 0.7 for a built-in model.
     #[schemars(range(min = 0, max = 1))]
-    pub pale: f32,
-    /// How much the wash's ink soils it near the ground.
+    pub pale: Option<f32>,
+    /// How much the wash's ink soils it near the ground. Without it, that is 0.4, or 0 for words and logos.
     #[schemars(range(min = 0, max = 1))]
-    pub dirt: f32,
+    pub dirt: Option<f32>,
     /// The animation clip to pose it from, by name or by index. Without one it keeps its file's pose.
     pub clip: Option<String>,
     /// The moment in that clip.
@@ -107,14 +111,16 @@ impl Default for HostSettings {
             depth: None,
             bevel: 1.0,
             color: None,
+            vertex_colors: true,
+            keep_all: false,
             size: 2.0,
             position: [0.0; 2],
-            up: Axis::Y,
+            up: None,
             rotation: 0.0,
             sink: 0.0,
             smooth: 50.0,
-            pale: 0.7,
-            dirt: 0.4,
+            pale: None,
+            dirt: None,
             clip: None,
             time: 0.0,
             attached: false,
@@ -142,18 +148,30 @@ impl HostSettings {
             }));
         }
         let ModelSource::File(path) = &self.model else { return None };
-        Some(match self.model.is_svg() {
-            true => Request::Svg(SvgRequest { path: path.clone(), extrusion }),
+        let (path, keep_all) = (path.clone(), self.keep_all);
+        Some(match self.model.is_logo() {
+            true => Request::Logo(LogoRequest { path, extrusion, keep_all }),
             false => {
-                Request::Model(ModelRequest { path: path.clone(), clip: self.clip.clone(), time: self.time })
+                Request::Model(ModelRequest { path, clip: self.clip.clone(), time: self.time, keep_all })
             }
         })
     }
 
-    /// Whether it is words or an SVG, of which each separate piece is a mesh.
+    /// What `pale` and `dirt` come to. A brand's colours were chosen with care, so they stay exact.
+    #[doc(hidden)]
+    pub fn pale_and_dirt(&self) -> [f32; 2] {
+        let usual = match self.model {
+            _ if self.is_extruded() => [0.0, 0.0],
+            ModelSource::File(_) => [0.04, 0.4],
+            _ => [0.7, 0.4],
+        };
+        [self.pale.unwrap_or(usual[0]), self.dirt.unwrap_or(usual[1])]
+    }
+
+    /// Whether it is words or a logo, of which each separate piece is a mesh.
     #[doc(hidden)]
     pub fn is_extruded(&self) -> bool {
-        self.text.is_some() || self.model.is_svg()
+        self.text.is_some() || self.model.is_logo()
     }
 }
 
@@ -218,8 +236,9 @@ pub enum ModelSource {
 }
 
 impl ModelSource {
-    pub(crate) fn is_svg(&self) -> bool {
-        matches!(self, Self::File(path) if has_suffix(&path.to_string_lossy(), &["svg", "svgz"]))
+    pub(crate) fn is_logo(&self) -> bool {
+        const SUFFIXES: [&str; 6] = ["svg", "svgz", "png", "jpg", "jpeg", "webp"];
+        matches!(self, Self::File(path) if has_suffix(&path.to_string_lossy(), &SUFFIXES))
     }
 }
 

@@ -186,8 +186,12 @@ fn fill_defaults(value: &mut Value, schema: &Value) {
     }
 }
 
-/// Sections merge key by key; anything else is replaced. Fails with a key and a message.
+/// Sections merge key by key, and `assets` add up; anything else is replaced. Fails with a key and a message.
 fn merge(base: &mut Value, over: &Value, path: &str) -> Result<(), (String, String)> {
+    if let ("assets", Some(folders), Some(more)) = (path, base.as_array_mut(), over.as_array()) {
+        folders.extend_from_slice(more);
+        return Ok(());
+    }
     let Value::Object(fields) = over else {
         *base = over.clone();
         return Ok(());

@@ -19,6 +19,8 @@ mod validate;
 mod varieties;
 mod vines;
 
+use std::path::PathBuf;
+
 use schemars::JsonSchema;
 use schemars::generate::SchemaSettings;
 use serde::{Deserialize, Serialize};
@@ -66,6 +68,9 @@ pub struct Scene {
     /// All motion repeats after this long. 0 never repeats.
     #[schemars(range(min = 0, max = 3600))]
     pub period: f64,
+    /// Further folders from which models may read textures and other side files, relative to the scene file.
+    #[schemars(length(max = 64), extend("items" = {"type": "string", "format": "file"}))]
+    pub assets: Vec<PathBuf>,
     pub camera: CameraSettings,
     pub sun: SunSettings,
     pub wind: WindSettings,
@@ -92,6 +97,7 @@ impl Default for Scene {
             seed: 1,
             growth: 1.0,
             period: 0.0,
+            assets: Vec::new(),
             camera: CameraSettings::default(),
             sun: SunSettings::default(),
             wind: WindSettings::default(),

@@ -13,7 +13,7 @@ use crate::Color;
 pub struct PropSettings {
     /// `false` leaves these plants out.
     pub enabled: bool,
-    /// A glTF, OBJ, STL, PLY or SVG file, relative to the scene file, or the built-in `tree` or `shrub`.
+    /// A model's or a logo's file, relative to the scene file, or the built-in `tree` or `shrub`.
     pub model: ModelSource,
     /// The model is scaled to this height. Without it, the file's units are taken as metres.
     #[schemars(range(min = 0.01, max = 200))]

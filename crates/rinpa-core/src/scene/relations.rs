@@ -36,7 +36,7 @@ fn check_host(section: &str, host: &HostSettings) -> Result<(), Conflict> {
         require(words.chars().count() <= MAX_TEXT_CHARACTERS, &[&text], &rule)?;
     }
     let can_pose = matches!(host.model, ModelSource::File(_)) && !host.is_extruded();
-    let rule = "needs a model file: words, SVGs and the built-in models have no clips";
+    let rule = "needs a model file: words, logos and the built-in models have no clips";
     require(can_pose || host.clip.as_ref().is_none_or(String::is_empty), &[&clip, &model, &text], rule)?;
     let fits = !host.is_extruded() || host.depth.is_none_or(|depth| depth <= host.size);
     require(fits, &[&depth, &size], "must be at most `size`, which is the longest side")

@@ -200,6 +200,7 @@ fn describe(schema: &Value) -> String {
         ("array", _) if schema["items"]["type"] == "array" => {
             format!("a list of at most {} points, such as [[0, 0], [4, 0], [2, 3]]", schema["maxItems"])
         }
+        ("array", _) if schema["items"]["type"] == "string" => "a list such as [\"../art\"]".into(),
         ("array", _) if schema["items"]["anyOf"].is_array() => {
             format!("a list of {} colours", schema["maxItems"])
         }

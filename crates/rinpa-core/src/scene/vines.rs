@@ -32,9 +32,9 @@ pub struct VineSettings {
     /// How high they climb, as a share of the host's height.
     #[schemars(range(min = 0, max = 1))]
     pub climb: f32,
-    /// The widest gap between parts that they cross, as a share of the host's size.
+    /// The widest gap between parts that they cross, as a share of the host's size. Without it, that is 0.15, or any gap in words and logos.
     #[schemars(range(min = 0, max = 1))]
-    pub bridge: f32,
+    pub bridge: Option<f32>,
     /// Keeps them off what looks like a face, on the +z side of a host that stands, until `coverage` nears 1.
     pub bare_face: bool,
     /// About how many leaves each tendril has.
@@ -73,7 +73,7 @@ impl Default for VineSettings {
             wobble: 1.0,
             wrap: [90.0, 150.0],
             climb: 1.0,
-            bridge: 0.15,
+            bridge: None,
             bare_face: true,
             leaves: 2.5,
             leaf_size: 1.0,

@@ -51,33 +51,83 @@ impl Air {
         let cells = vec![Cell::Unreached; counts.element_product() as usize];
         let mut air = Self { side, corner, counts, cells, shell: Vec::new() };
 
-        let blocks = counts / BLOCK + 1;
+        air.flood(surface);
+        air.number_depth_first();
+        air
+    }
+
+    /// In waves, so that each wave's questions to the surface can be shared between threads.
+    fn flood(&mut self, surface: &Surface) {
+        /// Fewer questions are not worth a thread.
+        const MANY: usize = 200;
+        let (side, blocks) = (self.side, self.counts / BLOCK + 1);
         let mut is_near = vec![None; blocks.element_product() as usize];
         let block_reach = side * (SHELL + 0.87 * (BLOCK - 1) as f32);
-        let mut pending = vec![counts - 1];
-        while let Some(from) = pending.pop() {
-            for at in SIDES.map(|step| from + step) {
-                let Some(index) = air.index(at).filter(|&index| air.cells[index] == Cell::Unreached) else {
+        let mut wave = vec![self.counts - 1];
+        while !wave.is_empty() {
+            let mut near = Vec::new();
+            for at in std::mem::take(&mut wave).into_iter().flat_map(|from| SIDES.map(|step| from + step)) {
+                let Some(index) = self.index(at).filter(|&index| self.cells[index] == Cell::Unreached) else {
                     continue;
                 };
-                let (block, middle) = (at / BLOCK, air.middle(at));
+                self.cells[index] = Cell::Open;
+                let block = at / BLOCK;
                 let may_touch = *is_near[flat(block, blocks)].get_or_insert_with(|| {
-                    surface.is_near(air.middle(block * BLOCK) + side * (BLOCK - 1) as f32 / 2.0, block_reach)
+                    surface.is_near(self.middle(block * BLOCK) + side * (BLOCK - 1) as f32 / 2.0, block_reach)
                 });
-                air.cells[index] = match may_touch.then(|| surface.nearest(middle, SHELL * side)).flatten() {
+                if may_touch { &mut near } else { &mut wave }.push(at);
+            }
+            let ask = |cells: &[IVec3]| -> Vec<_> {
+                cells
+                    .iter()
+                    .map(|&at| surface.near_enough(self.middle(at), SHELL * side, 0.99 * SOLID * side))
+                    .collect()
+            };
+            let (first, second) = near.split_at(near.len() / 2);
+            let (first, second) = match near.len() > MANY {
+                true => crate::parallel::join(|| ask(first), || ask(second)),
+                false => (ask(first), ask(second)),
+            };
+            for (at, contact) in near.into_iter().zip(first.into_iter().chain(second)) {
+                let is_solid =
+                    contact.is_some_and(|contact| contact.point.distance(self.middle(at)) <= SOLID * side);
+                self.cells[flat(at, self.counts)] = match contact {
                     None => Cell::Open,
-                    Some(contact) if contact.point.distance(middle) <= SOLID * side => Cell::Solid,
+                    Some(_) if is_solid => Cell::Solid,
                     Some(contact) => {
-                        air.shell.push((at, contact));
-                        Cell::Shell(air.shell.len() as u32 - 1)
+                        self.shell.push((at, contact));
+                        Cell::Shell(self.shell.len() as u32 - 1)
                     }
                 };
-                if air.cells[index] != Cell::Solid {
-                    pending.push(at);
-                }
+                wave.extend((!is_solid).then_some(at));
             }
         }
-        air
+    }
+
+    /// Puts the shell in an order in which neighbours lie together, as searches over it want.
+    fn number_depth_first(&mut self) {
+        let (flooded, mut seen) = (std::mem::take(&mut self.shell), vec![false; self.cells.len()]);
+        let mut pending = vec![self.counts - 1];
+        while let Some(from) = pending.pop() {
+            for at in SIDES.map(|step| from + step) {
+                let Some(index) = self.index(at).filter(|&index| !std::mem::replace(&mut seen[index], true))
+                else {
+                    continue;
+                };
+                if let Cell::Shell(number) = &mut self.cells[index] {
+                    self.shell.push(flooded[*number as usize]);
+                    *number = self.shell.len() as u32 - 1;
+                }
+                pending.extend((self.cells[index] != Cell::Solid).then_some(at));
+            }
+        }
+    }
+
+    /// Whether a ray from a cell's middle meets a solid cell. It is quick, and takes thin things for thick.
+    pub fn blocks(&self, from: IVec3, direction: Vec3) -> bool {
+        let step = direction / direction.abs().max_element();
+        let mut cells = (1..).map_while(|steps| self.index(from + (step * steps as f32).round().as_ivec3()));
+        cells.any(|index| self.cells[index] == Cell::Solid)
     }
 
     #[inline]

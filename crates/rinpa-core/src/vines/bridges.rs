@@ -4,42 +4,46 @@ use std::collections::{BTreeMap, VecDeque};
 
 use super::air::{Air, Cell, SIDES};
 use super::graph::Graph;
-use crate::surface::Surface;
+use crate::DisjointSets;
+use crate::host::Host;
 
 /// Two nodes, or one node and the ground.
 type Bridge = (usize, Option<usize>);
 
-/// Which nodes are joined, as a disjoint-set forest. The last entry is the ground.
-struct Pieces(Vec<usize>);
+/// Which nodes are joined. The ground is one more, after the last.
+struct Pieces {
+    sets: DisjointSets,
+    ground: usize,
+}
 
 impl Pieces {
     fn of(&mut self, node: Option<usize>) -> usize {
-        let mut at = node.unwrap_or(self.0.len() - 1);
-        while self.0[at] != at {
-            self.0[at] = self.0[self.0[at]];
-            at = self.0[at];
-        }
-        at
+        self.sets.find(node.unwrap_or(self.ground))
     }
 
     /// Whether they were apart.
     fn join(&mut self, (from, to): Bridge) -> bool {
-        let (from, to) = (self.of(Some(from)), self.of(to));
-        self.0[from.min(to)] = from.max(to);
-        from != to
+        self.sets.join(from, to.unwrap_or(self.ground))
     }
 }
 
-pub(super) fn find_bridges(graph: &Graph, air: &Air, surface: &Surface, widest: f32) -> Vec<Bridge> {
+pub(super) fn find_bridges(graph: &Graph, air: &Air, host: &Host, widest: f32) -> Vec<Bridge> {
     let nodes = &graph.nodes;
-    let mut pieces = Pieces((0..=nodes.len()).collect());
-    for (from, node) in nodes.iter().enumerate() {
-        for to in graph.neighbours(from).map(Some).chain(node.is_foot.then_some(None)) {
+    let mut pieces = Pieces { sets: DisjointSets::new(nodes.len() + 1), ground: nodes.len() };
+    // No route may cross a bare host or the nodes beside it, so those join nothing.
+    let is_bare: Vec<_> = nodes.iter().map(|node| host.is_bare(node.mesh)).collect();
+    let is_open: Vec<_> = (0..nodes.len())
+        .map(|node| !is_bare[node] && graph.neighbours(node).all(|other| !is_bare[other]))
+        .collect();
+    for (from, node) in nodes.iter().enumerate().filter(|&(from, _)| is_open[from]) {
+        for to in
+            graph.neighbours(from).filter(|&to| is_open[to]).map(Some).chain(node.is_foot.then_some(None))
+        {
             pieces.join((from, to));
         }
     }
     let ground = pieces.of(None);
-    if (0..nodes.len()).all(|node| pieces.of(Some(node)) == ground) {
+    if (0..nodes.len()).all(|node| !is_open[node] || pieces.of(Some(node)) == ground) {
         return Vec::new();
     }
     let is_afloat = nodes.iter().all(|node| !node.is_foot);
@@ -51,7 +55,8 @@ pub(super) fn find_bridges(graph: &Graph, air: &Air, surface: &Surface, widest: 
         let (length, a, b) = (start.distance(end), pieces.of(Some(from)), pieces.of(to));
         let pair = (a.min(b), a.max(b));
         let is_best = || shortest.get(&pair).is_none_or(|&(least, _)| length < least);
-        if a != b && length <= limit && is_best() && !surface.separates(start, end) {
+        let is_usable = is_open[from] && to.is_none_or(|to| is_open[to]);
+        if a != b && is_usable && length <= limit && is_best() && host.has_way(start, end, 1.5 * air.side) {
             shortest.insert(pair, (length, (from, to)));
         }
     };

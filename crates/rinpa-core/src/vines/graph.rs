@@ -5,7 +5,10 @@ use glam::{IVec3, Vec3};
 use super::air::{Air, Cell};
 use super::bridges::find_bridges;
 use crate::Bounds;
-use crate::surface::Surface;
+use crate::host::Host;
+
+/// A solid cube has 40,000 nodes. With more than this, the host is a thicket in which exact rays are slow.
+const THICKET: usize = 80_000;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Graph {
@@ -31,12 +34,16 @@ pub struct Node {
 
 impl Graph {
     /// Parts up to `bridge` apart are linked, and so is the lowest part with the ground, however high.
-    pub(crate) fn new(surface: &Surface, bounds: Bounds, size: f32, bridge: f32) -> Self {
+    pub(crate) fn new(host: &Host, bounds: Bounds, size: f32, bridge: f32) -> Self {
+        let surface = &host.surface;
         let air = Air::round(surface, bounds, size);
         let node = |(at, contact): &(IVec3, crate::surface::Contact)| {
             let position = air.middle(*at);
             let (normal, gap) = (position - contact.point).normalize_and_length();
-            let is_hidden = !sees_sky(surface, position, normal);
+            let is_hidden = sky_rays(normal).all(|way| match air.shell.len() > THICKET {
+                true => air.blocks(*at, way),
+                false => surface.blocks(position, way),
+            });
             Node { position, normal, gap, mesh: contact.mesh, is_foot: position.y < air.side, is_hidden }
         };
         let halves = air.shell.split_at(air.shell.len() / 2).into();
@@ -59,7 +66,7 @@ impl Graph {
                 }
             }
         }
-        for (from, to) in find_bridges(&graph, &air, surface, bridge) {
+        for (from, to) in find_bridges(&graph, &air, host, bridge) {
             match to {
                 Some(to) => graph.link(from, to),
                 None => graph.nodes[from].is_foot = true,
@@ -92,7 +99,7 @@ impl Graph {
     }
 }
 
-fn sees_sky(surface: &Surface, position: Vec3, normal: Vec3) -> bool {
+fn sky_rays(normal: Vec3) -> impl Iterator<Item = Vec3> {
     const LEANS: [Vec3; 6] = [
         Vec3::ZERO,
         Vec3::new(0.1, 2.0, 0.2),
@@ -101,5 +108,5 @@ fn sees_sky(surface: &Surface, position: Vec3, normal: Vec3) -> bool {
         Vec3::new(-0.3, 0.0, 1.6),
         Vec3::new(0.3, 0.0, -1.6),
     ];
-    LEANS.iter().map(|lean| normal + lean).any(|way| !surface.blocks(position, way.with_y(way.y.max(0.02))))
+    LEANS.into_iter().map(move |lean| normal + lean).map(|way| way.with_y(way.y.max(0.02)))
 }

@@ -10,6 +10,7 @@ mod graph;
 mod guides;
 mod life;
 mod parts;
+mod roots;
 mod route;
 mod shape;
 mod stations;
@@ -48,12 +49,17 @@ pub const MAX_TENDRILS: u32 = 5000;
 /// The most vines on hosts that touch one another.
 pub const MOST_VINES_TOGETHER: usize = 10;
 
+/// The widest gap that vines cross in a model unless its scene says, as a share of its size.
+const USUAL_BRIDGE: f32 = 0.15;
+
 /// Positions are relative to the host's.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Vines {
     pub vines: Vec<Vine>,
     pub species: Species,
     pub unreached: Unreached,
+    /// For each of the hosts, why it has none, if it should have some.
+    pub(crate) shortfalls: Vec<Option<&'static str>>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -134,7 +140,7 @@ impl Vines {
     ) -> Result<Self, UnknownPart> {
         let species = Species::new(&settings.species, SpeciesName::Plumeria, palette, seed, u32::MAX, blooms);
         let weights = parts::weights(host)?;
-        let trellises: Vec<_> = parts::clusters(host, settings.bridge)
+        let trellises: Vec<_> = parts::clusters(host, settings.bridge.unwrap_or(USUAL_BRIDGE))
             .into_iter()
             .map(|bounds| Trellis::new(settings, host, ground, &weights, bounds))
             .collect();
@@ -151,6 +157,7 @@ impl Vines {
             .min(MAX_TENDRILS as f32);
 
         let (mut vines, mut dealt, mut share) = (Vec::new(), 0, 0.0);
+        let mut has_tendrils = vec![false; weights.len()];
         for (index, (trellis, stations)) in (0..).zip(trellises.iter().zip(&stations)) {
             share += shares[index as usize];
             let count = (total * (share / all)).round() as usize - dealt;
@@ -159,6 +166,9 @@ impl Vines {
             let mut lives = crate::parallel::map(std::array::from_fn::<_, TREES, _>(random), |mut random| {
                 grow_trees(trellis, stations, count, species.form.size, &mut random).into_iter()
             });
+            for strand in lives.iter().flat_map(|trees| trees.as_slice()).flat_map(|tree| &tree.strands) {
+                has_tendrils[trellis.graph.nodes[strand.station].mesh] = true;
+            }
             let (mut random, many) = (random(TREES), lives[0].len());
             vines.extend((0..many).map(|vine| Vine {
                 life: Life::new(
@@ -171,7 +181,9 @@ impl Vines {
                 trees: lives.each_mut().map(|trees| trees.next().unwrap_or_default()),
             }));
         }
-        Ok(Self { vines, species, unreached: Unreached::of(&trellises) })
+        let shortfalls =
+            host.members.iter().map(|member| parts::shortfall(member, &trellises, &has_tendrils)).collect();
+        Ok(Self { vines, species, unreached: Unreached::of(&trellises), shortfalls })
     }
 
     /// How many tendrils are awake.

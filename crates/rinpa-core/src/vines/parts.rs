@@ -6,7 +6,7 @@ use glam::Vec3;
 
 use super::trellis::Trellis;
 use crate::Bounds;
-use crate::host::{Host, UnknownPart};
+use crate::host::{Host, Member, UnknownPart};
 
 /// For each mesh, its host's weight times its part's.
 pub(super) fn weights(host: &Host) -> Result<Vec<f32>, UnknownPart> {
@@ -18,7 +18,8 @@ pub(super) fn weights(host: &Host) -> Result<Vec<f32>, UnknownPart> {
         let mut own = vec![settings.weight; names.len()];
         for part in &settings.parts {
             let wanted = part.name.to_lowercase();
-            if !names.contains(&wanted) {
+            // A logo's parts are named by their colours, which a better reading of it may change.
+            if !names.contains(&wanted) && !member.settings.model.is_logo() {
                 return Err(host.unknown_part(member, &part.name));
             }
             own.iter_mut()
@@ -44,6 +45,30 @@ pub(super) fn clusters(host: &Host, bridge: f32) -> Vec<Bounds> {
     }
     clusters.retain(|bounds| bounds.extent().max_element() > 1e-4);
     clusters
+}
+
+/// Why a host that is not meant to be bare has no tendril. `has_tendrils` is for each mesh.
+pub(super) fn shortfall(
+    member: &Member,
+    trellises: &[Trellis],
+    has_tendrils: &[bool],
+) -> Option<&'static str> {
+    if member.settings.weight == 0.0 || has_tendrils[member.meshes.clone()].contains(&true) {
+        return None;
+    }
+    let nodes = trellises.iter().flat_map(|trellis| trellis.graph.nodes.iter().zip(&trellis.places));
+    let own = nodes.filter(|(node, _)| member.meshes.contains(&node.mesh)).map(|(_, place)| place);
+    let mut welcome = own.clone().filter(|place| place.weight > 0.0);
+    Some(match () {
+        () if own.count() == 0 => "none of it can be seen above the ground",
+        () if welcome.clone().count() == 0 => {
+            "its `parts`, `vines.climb` or `vines.bare` keep all of it bare"
+        }
+        () if welcome.any(|place| place.climb.is_finite()) => {
+            "it is too small; raise its `weight`, or `vines.coverage`"
+        }
+        () => "there is no way to it from the ground; raise `vines.bridge`, or keep less of it bare",
+    })
 }
 
 /// Outer surface that is not kept bare, but that no route from the ground gets to.

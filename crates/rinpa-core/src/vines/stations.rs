@@ -20,7 +20,9 @@ impl Stations {
         let knots = Swirl { cell: 0.19 * trellis.size, seed };
         let evenness = smoothstep(0.55, 1.0, trellis.settings.coverage);
         let lush = |position: Vec3| {
-            let height = position.y / trellis.size;
+            // The top line of a text is as much to be overgrown as the bottom one.
+            let height = position.y
+                / trellis.host.sign_span.map_or(trellis.size, |_| trellis.size.max(trellis.bounds.max.y));
             knots.at(position).x - 0.2 * height * height
         };
         let mut lushness: Vec<_> = nodes.iter().map(|node| lush(node.position)).collect();

@@ -4,6 +4,7 @@ use std::collections::BinaryHeap;
 
 use glam::{DVec3, Vec3, Vec3Swizzles};
 
+use super::USUAL_BRIDGE;
 use super::face::find_face;
 use super::graph::Graph;
 use super::guides::Guides;
@@ -57,9 +58,11 @@ impl<'a> Trellis<'a> {
     ) -> Self {
         let size = bounds.extent().max_element();
         let size = host.sign_span.map_or(size, |span| span.clamp(size / 4.0, size));
+        let bridge =
+            settings.bridge.unwrap_or(if host.sign_span.is_some() { f32::INFINITY } else { USUAL_BRIDGE });
         let local = |point: [f64; 3]| (DVec3::from(point) - host.position).as_vec3();
         let mut trellis = Self {
-            graph: Graph::new(&host.surface, bounds, size, settings.bridge * size),
+            graph: Graph::new(host, bounds, size, bridge * size),
             guides: Guides::new(settings, host, size),
             bare: settings.bare.iter().map(|region| (local(region.center), region.radius)).collect(),
             face: None,
@@ -80,6 +83,7 @@ impl<'a> Trellis<'a> {
             settings.roots.iter().map(|root| local([root.position[0], 0.0, root.position[1]])),
         );
         trellis.measure_climbs();
+        trellis.root_fenced_hosts();
         trellis
     }
 
@@ -124,23 +128,8 @@ impl<'a> Trellis<'a> {
         }
     }
 
-    /// Each root takes the nearest foot that it can creep straight to.
-    fn choose_starts(&mut self, roots: impl Iterator<Item = Vec3>) {
-        for root in roots {
-            let nodes = &self.graph.nodes;
-            let feet =
-                (0..nodes.len()).filter(|&node| nodes[node].is_foot && self.places[node].toll.is_finite());
-            let distance = |&node: &usize| nodes[node].position.distance(root);
-            let Some(foot) = feet.min_by(|a, b| distance(a).total_cmp(&distance(b))) else { return };
-            // It creeps no farther than the host is long.
-            let reach = (root - nodes[foot].position).with_y(0.0).clamp_length_max(self.size);
-            self.places[foot].root = Some(nodes[foot].position + reach);
-            self.places[foot].is_start = true;
-        }
-    }
-
     /// Dijkstra's search, from every start at once.
-    fn measure_climbs(&mut self) {
+    pub fn measure_climbs(&mut self) {
         let (graph, places) = (&self.graph, &mut self.places);
         let mut leads = BinaryHeap::new();
         for (node, place) in places.iter_mut().enumerate().filter(|(_, place)| place.is_start) {

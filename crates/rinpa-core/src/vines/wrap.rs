@@ -86,7 +86,7 @@ impl Tip<'_> {
         let has_moved =
             self.reach_for(self.hold.settled(self.trellis.standoff(), 0.9) + heading * step, step);
         // Carried over each fold, so that it goes round an edge and up a wall.
-        self.heading = flatten(Quat::from_rotation_arc(normal, self.hold.normal) * heading, self.hold.normal);
+        self.heading = flatten(crate::rotation::arc(normal, self.hold.normal) * heading, self.hold.normal);
         // It may touch the ground, but not set off across it.
         has_moved
             && self

@@ -134,20 +134,43 @@ fn plant_props<E>(
     ground: &Ground,
     host: Option<&Host>,
 ) -> Result<Vec<Prop>, GrowError<E>> {
-    let (mut props, mut triangles) = (Vec::new(), 0);
-    for (index, settings) in (0..).zip(&scene.props).filter(|(_, settings)| settings.enabled) {
-        let mut plant = supplies.model(&settings.model, index, Request::of(&settings.model))?;
-        if settings.model == ModelSource::Astronaut || settings.model.is_svg() {
+    let listed: Vec<_> = (0..).zip(&scene.props).filter(|(_, settings)| settings.enabled).collect();
+    let (mut props, mut triangles) = (vec![None::<Prop>; listed.len()], 0);
+    for (first, &(index, settings)) in listed.iter().enumerate() {
+        if props[first].is_some() {
+            continue;
+        }
+        let (source, request) = (&settings.model, Request::of(&settings.model));
+        // Each built-in plant has a shape of its own.
+        let last = if request.is_some() { listed.len() } else { first + 1 };
+        let users: Vec<_> = (first..last).filter(|&user| listed[user].1.model == *source).collect();
+        let mut plant = supplies.model(source, index, request)?;
+        if *source == ModelSource::Astronaut || source.is_logo() {
             // Theirs are colours, not wind masks.
             plant.meshes.iter_mut().for_each(|mesh| mesh.colors.clear());
         }
-        triangles += plant.triangle_count() as u64 * u64::from(settings.count);
+        let plants: u64 = users.iter().map(|&user| u64::from(listed[user].1.count)).sum();
+        triangles += plant.triangle_count() as u64 * plants;
         if triangles > props::MAX_TRIANGLES {
             return Err(GrowError::TooManyTriangles(triangles));
         }
-        let sites = props::scatter(settings, scene.seed, index, ground, host);
-        let prop = Prop::new(plant, settings, sites, supplies.palette);
-        props.push(prop.ok_or_else(|| GrowError::NoSize(settings.model.to_string()))?);
+        let first_alike = |&user: &usize| {
+            let is_alike = |&other: &usize| props::is_painted_alike(&plant, listed[user].1, listed[other].1);
+            users.iter().copied().find(is_alike).unwrap_or(user)
+        };
+        let owners: Vec<_> = users.iter().map(first_alike).collect();
+        for (&user, &owner) in users.iter().zip(&owners) {
+            let (index, settings) = listed[user];
+            let sites = props::scatter(settings, scene.seed, index, ground, host);
+            let prop = match &props[owner] {
+                Some(shared) => shared.planted_again(settings, sites),
+                None if owners.iter().any(|&later| later > user) => {
+                    Prop::new(plant.clone(), settings, sites, supplies.palette)
+                }
+                None => Prop::new(std::mem::take(&mut plant), settings, sites, supplies.palette),
+            };
+            props[user] = Some(prop.ok_or_else(|| GrowError::NoSize(source.to_string()))?);
+        }
     }
-    Ok(props)
+    Ok(props.into_iter().flatten().collect())
 }

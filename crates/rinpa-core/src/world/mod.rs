@@ -3,6 +3,7 @@
 mod grow;
 mod report;
 mod supplies;
+mod warnings;
 
 use std::sync::Arc;
 

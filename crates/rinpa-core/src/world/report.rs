@@ -71,14 +71,14 @@ impl World {
 }
 
 fn member_report(host: &Host, member: &Member) -> Value {
-    let meshes = &host.model.meshes[member.meshes.clone()];
     let (kind, source) = match &member.settings.text {
         Some(text) => ("text", text.clone()),
         None => ("model", member.settings.model.to_string()),
     };
     json!({
         kind: source,
-        "triangles": meshes.iter().map(|mesh| mesh.triangles.len()).sum::<usize>(),
+        "triangles": member.triangles,
+        "up": member.up,
         "extent": member.file_extent.to_array().map(shortest),
         "size": member.bounds.extent().to_array().map(shortest),
         "materials": member.materials.len(),

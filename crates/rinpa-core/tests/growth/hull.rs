@@ -50,3 +50,17 @@ fn glass_gets_only_edges_and_cut_outs_and_foliage_get_nothing() {
     assert_eq!(counts(Alpha::Mask(0.5), false), [0, 0]);
     assert_eq!(counts(Alpha::Opaque, true), [0, 0]);
 }
+
+#[test]
+fn what_encloses_nothing_gets_edges_and_no_hull() {
+    let inverted: Vec<_> = cube().into_iter().map(|[a, b, c]| [a, c, b]).collect();
+    let fins = [Vec3::X, Vec3::new(-0.5, 0.0, 0.8), Vec3::new(-0.5, 0.0, -0.8)]
+        .map(|tip| [Vec3::NEG_Y, Vec3::Y, tip]);
+    for (triangles, edges) in [(&inverted[..], 12), (&fins, 7), (&cube()[..2], 4)] {
+        let hull = Hull::new(&loose(triangles));
+        assert_eq!([hull.triangles.len(), hull.edges.len()], [0, edges]);
+    }
+    let mut card = loose(&cube()[..2]);
+    card.materials[0].double_sided = false;
+    assert!(Hull::new(&card).edges.iter().all(|edge| edge.normals[1] == Vec3::ZERO));
+}

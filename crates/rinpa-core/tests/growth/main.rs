@@ -2,6 +2,7 @@
 
 mod blooms;
 mod clinging;
+mod cut_outs;
 mod framing;
 mod hosts;
 mod hull;
@@ -10,8 +11,10 @@ mod life;
 mod meadow;
 mod models;
 mod plants;
+mod reach;
 mod rig;
 mod shapes;
+mod sharing;
 mod signs;
 mod sorting;
 mod sowing;

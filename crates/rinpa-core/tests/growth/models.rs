@@ -95,7 +95,7 @@ fn built_in_plants_are_whole_and_stay_in_their_reach_on_any_seed() {
         for prop in world.props.iter() {
             let (site, wind) = (&prop.sites[0], world.wind.at(seed.into()));
             let reach = prop.reach(site, world.wind.max_push());
-            for (mesh, weights) in prop.model.meshes.iter().zip(&prop.weights) {
+            for (mesh, weights) in prop.model.meshes.iter().zip(prop.weights.iter()) {
                 assert!(mesh.normals.iter().all(|normal| normal.is_normalized()));
                 assert!(
                     mesh.triangles

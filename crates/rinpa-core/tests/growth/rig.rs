@@ -131,3 +131,29 @@ fn the_view_survives_an_edit_unless_that_is_to_the_camera() {
     rig.change_world(&hilly, &wide);
     assert_eq!(rig.camera(&wide, 0.0), wide.camera_at(0.0));
 }
+
+#[test]
+fn a_saved_view_starts_as_the_user_left_it() {
+    for (is_walking, aspect) in [(false, 2.0), (false, 1.2), (true, 0.6)] {
+        let grow = |camera: Option<rinpa_core::scene::CameraSettings>| {
+            let mut scene = Scene::from_toml("host.model = 'astronaut'\ncamera.orbit_period = 20").unwrap();
+            hills(&mut scene);
+            scene.camera = camera.unwrap_or(scene.camera);
+            World::grow(scene, |_| Err(())).unwrap()
+        };
+        let world = grow(None);
+        let mut rig = Rig { aspect, ..Rig::new(&world) };
+        assert_eq!(rig.settings(&world, 7.0), None);
+        rig.is_walking = is_walking;
+        [Gesture::Zoom(-9.0), Gesture::Pan(dvec2(2.0, 0.1))]
+            .into_iter()
+            .for_each(|gesture| rig.apply(gesture, &world, 7.0));
+        let (seen, saved) = (rig.camera(&world, 7.0), grow(rig.settings(&world, 7.0)));
+        let opened = saved.camera_for(0.0, aspect);
+        assert!(opened.eye.distance(seen.eye).max(opened.target.distance(seen.target)) < 2e-4);
+        let picture = glam::vec2(aspect, 1.0);
+        assert!((opened.focal(picture) / seen.focal(picture) - 1.0).abs() < 1e-3, "{aspect}");
+        rig.change_world(&world, &saved);
+        assert_near(rig.camera(&saved, 12.0).eye, seen.eye);
+    }
+}

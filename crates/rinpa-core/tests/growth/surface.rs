@@ -45,3 +45,24 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn slicing_long_thin_triangles_changes_no_answer() {
+    let mut random = rinpa_core::random::Stream::new(1, rinpa_core::random::Purpose::Vine, 0);
+    let mut point = || Vec3::new(random.unit(), random.unit(), random.unit());
+    let slivers: Vec<_> =
+        (0..60).map(|_| (point(), point(), point())).map(|(a, b, off)| [a, b, b + 0.02 * off]).collect();
+    let whole = Surface::new(&loose(&slivers));
+    let singles: Vec<_> = slivers.iter().map(|&sliver| Surface::new(&loose(&[sliver]))).collect();
+    let mut hits = 0;
+    for (from, to) in (0..400).map(|_| (point(), point())) {
+        let distance = |surface: &Surface| surface.nearest(from, 9.0).unwrap().point.distance(from);
+        assert_eq!(distance(&whole), singles.iter().map(distance).fold(9.0, f32::min));
+        assert_eq!(whole.separates(from, to), singles.iter().any(|single| single.separates(from, to)));
+        hits += u32::from(whole.separates(from, to));
+    }
+    assert!(hits > 20, "{hits}");
+    for [a, b, c] in slivers {
+        assert!((0..=50).all(|step| whole.is_near(a.lerp(b.midpoint(c), step as f32 / 50.0), 1e-4)));
+    }
+}

@@ -100,6 +100,9 @@ fn allowed(schema: &Value) -> String {
             format!("{} numbers, {}", schema["maxItems"], range(&schema["items"]))
         }
         Some("array") if schema["items"]["type"] == "array" => format!("up to {} points", schema["maxItems"]),
+        Some("array") if schema["items"]["format"] == "file" => {
+            format!("up to {} folders", schema["maxItems"])
+        }
         Some("array") if allowed(&schema["items"]) == "colour" => format!("{} colours", schema["maxItems"]),
         _ => panic!("there are no words yet for {schema}"),
     }

@@ -78,7 +78,7 @@ impl Document {
 
     /// The piece must have triangles.
     pub fn primitive(&mut self, piece: Piece, material: usize) -> Value {
-        let Piece { positions, normals, colors, uvs, winds, growths, triangles } = piece;
+        let Piece { positions, normals, colors, uvs, second_uvs, winds, growths, triangles } = piece;
         let indices = json!({"type": "SCALAR", "count": 3 * triangles.len()});
         let indices = match positions.len() < usize::from(u16::MAX) {
             true => {
@@ -93,6 +93,7 @@ impl Document {
             ("NORMAL", self.attribute(normals, FLOAT, json!({"type": "VEC3"}))),
             ("COLOR_0", self.attribute(colors, UNSIGNED_SHORT, json!({"type": "VEC4", "normalized": true}))),
             ("TEXCOORD_0", self.attribute(uvs, FLOAT, json!({"type": "VEC2"}))),
+            ("TEXCOORD_1", self.attribute(second_uvs, FLOAT, json!({"type": "VEC2"}))),
             // Blender keeps custom attributes of these shapes only as floats.
             ("_WIND", self.attribute(winds, FLOAT, json!({"type": "VEC3"}))),
             ("_GROWTH", self.attribute(growths, FLOAT, json!({"type": "SCALAR"}))),
@@ -102,13 +103,21 @@ impl Document {
     }
 
     pub fn material(&mut self, name: &str, finish: Finish, texture: Option<usize>) -> usize {
-        let Finish { color, alpha, roughness } = finish;
+        let Finish { color, alpha, roughness, double_sided, emission, emission_texture } = finish;
         let mut surface =
             json!({"baseColorFactor": color, "metallicFactor": 0, "roughnessFactor": roughness});
         if let Some(texture) = texture {
             surface["baseColorTexture"] = json!({ "index": texture });
         }
-        let mut material = json!({"name": name, "pbrMetallicRoughness": surface, "doubleSided": true});
+        let mut material =
+            json!({"name": name, "pbrMetallicRoughness": surface, "doubleSided": double_sided});
+        let glows = emission.max_element() > 0.0;
+        if glows {
+            material["emissiveFactor"] = json!(emission);
+        }
+        if let Some([texture, uv_set]) = emission_texture {
+            material["emissiveTexture"] = json!({"index": texture, "texCoord": uv_set});
+        }
         match alpha {
             Alpha::Opaque => {}
             Alpha::Blend => material["alphaMode"] = "BLEND".into(),
@@ -117,7 +126,8 @@ impl Document {
                 material["alphaCutoff"] = cutoff.clamp(0.0, 2.0).into();
             }
         }
-        if !self.is_lit {
+        // Unlit materials have no emission.
+        if !self.is_lit && !glows {
             material["extensions"] = self.extension("KHR_materials_unlit", json!({}));
         } else if roughness == 1.0 {
             // Even the roughest gloss would grey the paint.

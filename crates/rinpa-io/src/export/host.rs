@@ -10,7 +10,7 @@ pub(super) fn plan<'a>(shot: &'a Shot) -> Option<Plan<'a>> {
     Some(Plan::group(host.position, model::bytes(&host.model), move |document| {
         let (mut wardrobe, mut parts) = (Wardrobe::new(&host.model, "host"), Vec::new());
         for member in &host.members {
-            let thinning = Thinning { pale: member.settings.pale, saturation: shot.world.palette.saturation };
+            let thinning = Thinning { pale: member.pale, saturation: shot.world.palette.saturation };
             let meshes = host.model.meshes[member.meshes.clone()].iter();
             let meshes: Vec<_> = meshes.filter(|mesh| !mesh.triangles.is_empty()).collect();
             for part in meshes.chunk_by(|a, b| a.name == b.name) {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use glam::{Vec2, Vec3, Vec4};
 use rinpa_core::linear_from_srgb;
-use rinpa_core::model::{Image, Mesh, Model};
+use rinpa_core::model::{Image, Mesh, Model, Texture};
 
 use super::document::Document;
 use super::paint::{Finish, desaturated, encoded};
@@ -54,35 +54,57 @@ impl Thinning {
 pub struct Wardrobe<'a> {
     model: &'a Model,
     name: &'a str,
-    materials: BTreeMap<usize, usize>,
-    images: BTreeMap<usize, usize>,
+    /// Multiplies every colour.
+    pub tint: Vec3,
+    /// By the model's material, and the bits of the tint.
+    materials: BTreeMap<(usize, [u32; 3]), usize>,
+    /// By the model's image, and whether it is an emission's.
+    images: BTreeMap<(usize, bool), usize>,
 }
 
 impl<'a> Wardrobe<'a> {
     pub fn new(model: &'a Model, name: &'a str) -> Self {
-        Self { model, name, materials: BTreeMap::new(), images: BTreeMap::new() }
+        Self { model, name, tint: Vec3::ONE, materials: BTreeMap::new(), images: BTreeMap::new() }
     }
 
     /// A mesh as a piece, and its material.
     pub fn dress(&mut self, document: &mut Document, mesh: &Mesh, thinning: Thinning) -> (Piece, usize) {
         let own = &self.model.materials[mesh.material];
-        let material = *self.materials.entry(mesh.material).or_insert_with(|| {
-            let texture = own.texture.map(|texture| {
+        let key = (mesh.material, self.tint.to_array().map(f32::to_bits));
+        let material = *self.materials.entry(key).or_insert_with(|| {
+            let unthinned = Thinning { pale: 0.0, ..thinning };
+            let mut add = |texture: Texture, is_emission: bool| {
+                let thinning = if is_emission { unthinned } else { thinning };
                 let add = || document.image(thinning.picture(&self.model.images[texture.image]));
-                let image = *self.images.entry(texture.image).or_insert_with(add);
+                let image = *self.images.entry((texture.image, is_emission)).or_insert_with(add);
                 document.texture(image, texture.wrap, texture.nearest)
-            });
-            let color = (thinning.thin(own.color) * thinning.ivory()).map(unit);
-            let name = format!("{} {}", self.name, mesh.material + 1);
-            document.material(&name, Finish { color, alpha: own.alpha, ..Finish::MATTE }, texture)
+            };
+            let texture = own.texture.map(|texture| add(texture, false));
+            let finish = Finish {
+                color: (thinning.thin(own.color * self.tint.extend(1.0)) * thinning.ivory()).map(unit),
+                alpha: own.alpha,
+                double_sided: own.double_sided,
+                emission: desaturated(
+                    own.emission / own.emission.max_element().max(1.0),
+                    thinning.saturation,
+                )
+                .map(unit),
+                emission_texture: own.emission_texture.map(|texture| [add(texture, true), 1]),
+                ..Finish::MATTE
+            };
+            document.material(&format!("{} {}", self.name, mesh.material + 1), finish, texture)
         });
-        let uv =
-            |index: usize| mesh.uvs.get(index).copied().filter(|uv| uv.is_finite()).unwrap_or(Vec2::ZERO);
+        let complete = |uvs: &[Vec2], is_used: bool| {
+            let uv = |index: usize| uvs.get(index).copied().filter(|uv| uv.is_finite()).unwrap_or(Vec2::ZERO);
+            (0..if is_used { mesh.positions.len() } else { 0 }).map(uv).collect()
+        };
+        let emission_uvs = if mesh.emission_uvs.is_empty() { &mesh.uvs } else { &mesh.emission_uvs };
         let mut piece = Piece {
             positions: mesh.positions.clone(),
             normals: mesh.normals.iter().map(|normal| normal.normalize_or(Vec3::Y)).collect(),
             colors: mesh.colors.iter().map(|&color| packed(thinning.thin(color))).collect(),
-            uvs: own.texture.map_or(Vec::new(), |_| (0..mesh.positions.len()).map(uv).collect()),
+            uvs: complete(&mesh.uvs, own.texture.or(own.emission_texture).is_some()),
+            second_uvs: complete(emission_uvs, own.emission_texture.is_some()),
             triangles: mesh.triangles.clone(),
             ..Piece::default()
         };

@@ -4,16 +4,28 @@ use glam::{Vec2, Vec3, Vec4};
 use rinpa_core::model::{Alpha, Image};
 use rinpa_core::{smoothstep, srgb_from_linear};
 
-/// A material, less its texture.
+/// A material, less its colour's texture.
 #[derive(Clone, Copy)]
 pub struct Finish {
     pub color: Vec4,
     pub alpha: Alpha,
     pub roughness: f32,
+    pub double_sided: bool,
+    /// Linear, and at most 1.
+    pub emission: Vec3,
+    /// A texture, and the set of uvs that it takes.
+    pub emission_texture: Option<[usize; 2]>,
 }
 
 impl Finish {
-    pub const MATTE: Self = Self { color: Vec4::ONE, alpha: Alpha::Opaque, roughness: 1.0 };
+    pub const MATTE: Self = Self {
+        color: Vec4::ONE,
+        alpha: Alpha::Opaque,
+        roughness: 1.0,
+        double_sided: true,
+        emission: Vec3::ZERO,
+        emission_texture: None,
+    };
     pub const CUT_OUT: Self = Self { alpha: Alpha::Mask(0.5), ..Self::MATTE };
     pub const VEIL: Self = Self { alpha: Alpha::Blend, ..Self::MATTE };
 }

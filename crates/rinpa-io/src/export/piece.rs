@@ -44,6 +44,7 @@ pub struct Piece {
     pub normals: Vec<Vec3>,
     pub colors: Vec<[u16; 4]>,
     pub uvs: Vec<Vec2>,
+    pub second_uvs: Vec<Vec2>,
     pub winds: Vec<Vec3>,
     pub growths: Vec<f32>,
     pub triangles: Vec<[u32; 3]>,

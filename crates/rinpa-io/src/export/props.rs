@@ -1,5 +1,8 @@
 //! Props. One that stands alone is bent by the wind; those of a scatter share one mesh, at rest.
 
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
 use glam::{DQuat, DVec3};
 use rinpa_core::props::{Prop, Site, Weights};
 use rinpa_core::scene::ModelSource;
@@ -19,7 +22,18 @@ pub(super) fn plan<'a>(shot: &'a Shot) -> Option<Plan<'a>> {
         // The pond's reeds come last, and have no source.
         let props = world.props.iter().zip(sources.map(Some).chain([None]));
         let standing = props.filter(|(prop, _)| !prop.sites.is_empty() && world.scene.growth > 0.0);
-        standing.flat_map(|(prop, source)| stand(document, shot, prop, source)).collect()
+        let standing: Vec<_> =
+            standing.map(|(prop, source)| (prop, source.map_or("reeds".into(), name_of))).collect();
+        // Props that share a model share its pictures here too.
+        let mut wardrobes = BTreeMap::new();
+        let mut nodes = Vec::new();
+        for (prop, name) in &standing {
+            let wardrobe =
+                wardrobes.entry(Arc::as_ptr(&prop.model)).or_insert_with(|| Wardrobe::new(&prop.model, name));
+            wardrobe.tint = prop.tint;
+            nodes.extend(stand(document, shot, prop, name, wardrobe));
+        }
+        nodes
     });
     (!world.props.is_empty()).then_some(plan)
 }
@@ -32,12 +46,17 @@ fn name_of(source: &ModelSource) -> String {
     }
 }
 
-fn stand(document: &mut Document, shot: &Shot, prop: &Prop, source: Option<&ModelSource>) -> Vec<usize> {
-    let name = &source.map_or("reeds".into(), name_of);
+fn stand(
+    document: &mut Document,
+    shot: &Shot,
+    prop: &Prop,
+    name: &str,
+    wardrobe: &mut Wardrobe,
+) -> Vec<usize> {
     let thinning = Thinning { pale: 0.0, saturation: shot.world.palette.saturation };
-    let (mut wardrobe, mut primitives) = (Wardrobe::new(&prop.model, name), Vec::new());
+    let mut primitives = Vec::new();
     let rotation = |site: &Site| DQuat::from_rotation_y(site.turn.as_dvec2().to_angle());
-    let meshes = prop.model.meshes.iter().zip(&prop.weights);
+    let meshes = prop.model.meshes.iter().zip(prop.weights.iter());
     for (mesh, weights) in meshes.filter(|(mesh, _)| !mesh.triangles.is_empty()) {
         let (mut piece, material) = wardrobe.dress(document, mesh, thinning);
         for (position, &Weights { bend, flutter, phase }) in mesh.positions.iter().zip(weights) {

@@ -81,7 +81,7 @@ struct Showing<'a> {
 impl<'a> Gltf<'a> {
     pub fn parse(bytes: &'a [u8]) -> Result<Self> {
         let (json, binary) = container::split(bytes)?;
-        let document = Document::parse(json)?;
+        let document = Document::parse(&json)?;
         let shown = scene::shown_meshes(&document)?;
         claims::check_scene(&document, &document.nodes, &shown)?;
         let mut triangles = 0;
@@ -130,7 +130,7 @@ impl<'a> Gltf<'a> {
                 nodes.iter_mut().for_each(|node| node.weights = Some(vec![moment]));
             }
             let mut positions = Vec::new();
-            let plain = Paint { material: 0, uv_set: 0, uv_transform: glam::DAffine2::IDENTITY };
+            let plain = Paint::default();
             show(&source, &nodes, &mut |_| Ok(plain), &mut |Showing { shape, world_from_shape, .. }| {
                 positions.extend(
                     shape.positions.iter().map(|&at| world_from_shape.transform_point3(at).as_vec3()),

@@ -8,8 +8,8 @@ use super::accessor::Accessor;
 use super::document::{Document, Node, lookup};
 use super::scene::unit_rotation;
 use super::source::Source;
+use crate::Pose;
 use crate::error::{Result, damaged};
-use crate::{ModelError, Pose};
 
 pub fn clip_names(document: &Document) -> Vec<String> {
     let names = document.animations.iter().map(|clip| clip.name.clone().filter(|name| !name.is_empty()));
@@ -19,11 +19,8 @@ pub fn clip_names(document: &Document) -> Vec<String> {
 pub fn posed_nodes(source: &Source, pose: &Pose) -> Result<Vec<Node>> {
     let document = source.document;
     let mut nodes = document.nodes.clone();
-    let Some(wanted) = pose.clip.as_ref().filter(|name| !name.is_empty()) else { return Ok(nodes) };
-    let named = document.animations.iter().find(|clip| clip.name.as_ref() == Some(wanted));
-    let clip = named
-        .or_else(|| document.animations.get(wanted.parse::<usize>().ok()?))
-        .ok_or_else(|| ModelError::UnknownClip { wanted: wanted.clone(), clips: clip_names(document) })?;
+    let Some(clip) = pose.clip_among(&clip_names(document))? else { return Ok(nodes) };
+    let clip = &document.animations[clip];
 
     let samplers = clip.channels.iter().filter_map(|channel| clip.samplers.get(channel.sampler.value()));
     let times = samplers.filter_map(|sampler| document.accessors.get(sampler.input.value()));

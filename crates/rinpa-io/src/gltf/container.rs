@@ -1,18 +1,21 @@
 //! Finds the JSON and the binary chunk in a `.glb` or `.gltf` file.
 
+use std::borrow::Cow;
+
 use crate::ModelError;
 use crate::error::{Result, check_limit, damaged};
 use crate::limits::MAX_FILE_BYTES;
-use crate::text::without_bom;
+use crate::text::unmarked;
 
 pub fn is_gltf(bytes: &[u8]) -> bool {
-    bytes.starts_with(b"glTF") || without_bom(bytes).trim_ascii_start().starts_with(b"{")
+    bytes.starts_with(b"glTF")
+        || unmarked(&bytes[..bytes.len().min(4096)]).trim_ascii_start().starts_with(b"{")
 }
 
-pub fn split(bytes: &[u8]) -> Result<(&[u8], Option<&[u8]>)> {
+pub fn split(bytes: &[u8]) -> Result<(Cow<'_, [u8]>, Option<&[u8]>)> {
     check_limit(bytes.len() as u64, MAX_FILE_BYTES, "bytes")?;
     if !bytes.starts_with(b"glTF") {
-        return if is_gltf(bytes) { Ok((without_bom(bytes), None)) } else { Err(ModelError::NotGltf) };
+        return if is_gltf(bytes) { Ok((unmarked(bytes), None)) } else { Err(ModelError::NotGltf) };
     }
     let version = word(bytes, 4)?;
     if version != 2 {
@@ -29,7 +32,7 @@ pub fn split(bytes: &[u8]) -> Result<(&[u8], Option<&[u8]>)> {
         }
         rest = after;
     }
-    Ok((json.ok_or_else(|| damaged!("it has no JSON chunk"))?, binary))
+    Ok((json.ok_or_else(|| damaged!("it has no JSON chunk"))?.into(), binary))
 }
 
 /// The JSON of a GLB, of which `start` need hold no more.

@@ -7,9 +7,10 @@
 use gltf_json::validation::Checked;
 use gltf_json::{Accessor, Image, Index, Mesh, Skin, animation, texture};
 use serde::Deserialize;
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, IgnoredAny};
 
 use super::claims::{self, Lengths};
+use super::integers::as_integers;
 use super::material::{MaterialJson, TextureJson};
 use super::source::{BufferJson, ViewJson};
 use super::{draco, extensions};
@@ -33,10 +34,17 @@ pub struct Document {
     pub scenes: Vec<Scene>,
     pub skins: Vec<Skin>,
     pub textures: Vec<TextureJson>,
+    extensions: RootExtensions,
     #[serde(skip)]
     pub draco: draco::Links,
     #[serde(skip)]
     pub warnings: Vec<String>,
+}
+
+#[derive(Default, Deserialize)]
+struct RootExtensions {
+    #[serde(rename = "VRM")]
+    vrm_0: Option<IgnoredAny>,
 }
 
 #[derive(Default, Deserialize)]
@@ -64,6 +72,13 @@ pub struct Node {
 struct NodeExtensions {
     #[serde(rename = "EXT_mesh_gpu_instancing")]
     instancing: Option<Instancing>,
+    #[serde(rename = "KHR_node_visibility")]
+    visibility: Option<Visibility>,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+struct Visibility {
+    visible: Option<bool>,
 }
 
 #[derive(Clone, Deserialize)]
@@ -124,16 +139,26 @@ impl Document {
         }
         let warnings = extensions::check_required(&header.extensions_required)?;
         from_json::<Lengths>(json)?.check()?;
-        let mut document = Self { warnings, ..from_json(json)? };
+        let mut document = Self { warnings, ..from_json(&as_integers(json))? };
         for primitive in document.meshes.iter_mut().flat_map(|mesh| &mut mesh.primitives) {
             document.draco.add(primitive, &mut document.accessors)?;
         }
         claims::check_bytes(&document)?;
         Ok(document)
     }
+
+    /// VRM 0 looks along -z. VRM 1 looks along +z, as glTF does.
+    pub fn faces_away(&self) -> bool {
+        self.extensions.vrm_0.is_some()
+    }
 }
 
 impl Node {
+    /// Its children are hidden with it.
+    pub fn is_hidden(&self) -> bool {
+        self.extensions.visibility.is_some_and(|visibility| visibility.visible == Some(false))
+    }
+
     pub fn instancing(&self) -> Option<InstanceColumns> {
         self.extensions.instancing.as_ref().map(|instancing| instancing.attributes)
     }

@@ -14,6 +14,7 @@ const KNOWN: &[&str] = &[
     "KHR_animation_pointer",
     #[cfg(feature = "draco")]
     super::draco::EXTENSION,
+    "KHR_interactivity",
     "KHR_lights_punctual",
     "KHR_materials_anisotropy",
     "KHR_materials_clearcoat",
@@ -31,33 +32,29 @@ const KNOWN: &[&str] = &[
     "KHR_materials_volume",
     "KHR_mesh_quantization",
     "KHR_meshopt_compression",
+    "KHR_node_hoverability",
+    "KHR_node_selectability",
+    "KHR_node_visibility",
     "KHR_texture_basisu",
     "KHR_texture_transform",
     "KHR_xmp",
     "KHR_xmp_json_ld",
 ];
 
-/// Families whose other members may change colours, but not the geometry.
-const COSMETIC: &[&str] = &[
-    "EXT_lights_",
-    "EXT_texture_",
-    "KHR_lights_",
-    "KHR_materials_",
-    "KHR_techniques_",
-    "KHR_texture_",
-    "MSFT_texture_",
-];
+/// Whoever makes them, extensions with these in their names may change colours, but not the geometry.
+const COSMETIC: &[&str] = &["_lights_", "_material", "_techniques_", "_technique_", "_texture_"];
 
 /// Returns a warning for each unknown one that the model survives.
 pub fn check_required(names: &[String]) -> Result<Vec<String>> {
-    let unknown = names.iter().filter(|name| !KNOWN.contains(&name.as_str())).map(|name| short_name(name));
+    let is_avatar_rig = |name: &str| name == "VRM" || name.starts_with("VRMC_");
+    let unknown = names.iter().filter(|name| !KNOWN.contains(&name.as_str()) && !is_avatar_rig(name));
     unknown
-        .map(|name| {
-            if COSMETIC.iter().any(|family| name.starts_with(family)) {
+        .map(|name| match short_name(name) {
+            name if name.contains("gaussian_splatting") => Err(ModelError::Splats),
+            name if COSMETIC.iter().any(|family| name.contains(family)) => {
                 Ok(format!("the extension {name} is ignored, so colours may differ"))
-            } else {
-                Err(ModelError::Extension(name))
             }
+            name => Err(ModelError::Extension(name)),
         })
         .collect()
 }

@@ -1,17 +1,18 @@
-//! Reduces glTF materials to a colour, one texture and an alpha mode.
+//! Reduces glTF materials to a colour and an emission, each with one texture, an alpha mode and sidedness.
 //!
 //! The JSON types are ours, so that a fault in a part that is never shown cannot refuse the file.
 
 use std::collections::BTreeSet;
 use std::collections::hash_map::{Entry, HashMap};
 
-use glam::{DAffine2, Vec4};
+use glam::{DAffine2, Vec3, Vec4};
 use gltf_json::Index;
 use gltf_json::material::AlphaMode;
 use gltf_json::texture::{MagFilter, Sampler, WrappingMode};
 use gltf_json::validation::Checked::{self, Valid};
 use rinpa_core::model::{Alpha, Material, Texture, Wrap};
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 
 use super::document::lookup;
 use super::source::Source;
@@ -28,6 +29,9 @@ pub struct MaterialJson {
     pbr_metallic_roughness: BaseColor,
     alpha_mode: Option<Checked<AlphaMode>>,
     alpha_cutoff: Option<f32>,
+    double_sided: bool,
+    emissive_factor: [f32; 3],
+    emissive_texture: Option<TextureUse>,
     extensions: MaterialExtensions,
 }
 
@@ -37,6 +41,16 @@ struct MaterialExtensions {
     specular_glossiness: Option<BaseColor>,
     #[serde(default, rename = "KHR_materials_transmission")]
     transmission: Transmission,
+    #[serde(default, rename = "KHR_materials_emissive_strength")]
+    emissive: EmissiveStrength,
+    #[serde(rename = "KHR_materials_unlit")]
+    unlit: Option<IgnoredAny>,
+}
+
+#[derive(Default, Deserialize)]
+struct EmissiveStrength {
+    #[serde(rename = "emissiveStrength")]
+    strength: Option<f32>,
 }
 
 #[derive(Default, Deserialize)]
@@ -110,12 +124,33 @@ impl TextureJson {
 }
 
 /// What a primitive needs to know of its material.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Paint {
     /// An index into [`Materials::list`].
     pub material: usize,
+    pub mapping: Mapping,
+    /// The emission's, where that is another.
+    pub emission_mapping: Option<Mapping>,
+}
+
+/// How a texture is laid on.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Mapping {
     pub uv_set: u32,
-    pub uv_transform: DAffine2,
+    pub transform: DAffine2,
+}
+
+impl TextureUse {
+    fn mapping(&self) -> Mapping {
+        let UvTransform { offset, rotation, scale, uv_set } = self.extensions.transform;
+        // The angle is anticlockwise in the image, where v points down.
+        let transform = DAffine2::from_scale_angle_translation(
+            scale.unwrap_or([1.0; 2]).into(),
+            -rotation,
+            offset.into(),
+        );
+        Mapping { uv_set: uv_set.unwrap_or(self.uv_set), transform }
+    }
 }
 
 /// The materials and images used so far.
@@ -166,20 +201,24 @@ impl<'a> Materials<'a> {
             alpha = Alpha::Blend;
         }
 
-        let mut paint = Paint { material: self.list.len(), uv_set: 0, uv_transform: DAffine2::IDENTITY };
-        let mut texture = None;
+        let mut paint = Paint { material: self.list.len(), ..Paint::default() };
+        // A primitive with no material says nothing of its sides, and is often wound at random.
+        let double_sided = json.double_sided || index.is_none();
+        let mut material = Material { color, alpha, double_sided, ..Material::default() };
         if let Some(used) = &base.texture {
-            let UvTransform { offset, rotation, scale, uv_set } = used.extensions.transform;
-            paint.uv_set = uv_set.unwrap_or(used.uv_set);
-            // The angle is anticlockwise in the image, where v points down.
-            paint.uv_transform = DAffine2::from_scale_angle_translation(
-                scale.unwrap_or([1.0; 2]).into(),
-                -rotation,
-                offset.into(),
-            );
-            texture = self.texture(source, used.index, warnings)?;
+            paint.mapping = used.mapping();
+            material.texture = self.texture(source, used.index, warnings)?;
         }
-        self.list.push(Material { color, texture, alpha, ..Material::default() });
+        let strength = json.extensions.emissive.strength.unwrap_or(1.0);
+        let emission = (Vec3::from(json.emissive_factor) * strength).max(Vec3::ZERO).min(Vec3::splat(1e4));
+        if emission != Vec3::ZERO && json.extensions.unlit.is_none() {
+            material.emission = emission;
+            if let Some(used) = &json.emissive_texture {
+                paint.emission_mapping = Some(used.mapping()).filter(|&mapping| mapping != paint.mapping);
+                material.set_emission_texture(self.texture(source, used.index, warnings)?);
+            }
+        }
+        self.list.push(material);
         self.paints.insert(key, paint);
         Ok(paint)
     }

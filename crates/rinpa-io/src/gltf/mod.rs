@@ -13,6 +13,7 @@ mod document;
 mod draco;
 mod extensions;
 mod instances;
+mod integers;
 mod material;
 mod meshopt;
 mod primitive;
@@ -23,9 +24,10 @@ mod source;
 use std::collections::BTreeSet;
 
 use rinpa_core::model::{Mesh, Model};
+use rinpa_core::scene::Axis;
 
 pub(crate) use self::container::is_gltf;
-use self::document::Document;
+use self::document::{Document, Node};
 use self::instances::Instances;
 use self::material::Materials;
 use self::primitive::{ShapeReader, triangle_count};
@@ -62,7 +64,7 @@ pub(crate) fn check_start(start: &[u8]) -> Result<()> {
 
 pub(crate) fn read(bytes: &[u8], pose: &Pose, side_file: SideFile, images: &mut Images) -> Result<Loaded> {
     let (json, binary) = container::split(bytes)?;
-    let document = Document::parse(json)?;
+    let document = Document::parse(&json)?;
     let source = Source::new(&document, binary, bytes.len(), side_file);
     let posed = pose.clip.is_some().then(|| animation::posed_nodes(&source, pose)).transpose()?;
     let nodes = posed.as_ref().unwrap_or(&document.nodes);
@@ -70,18 +72,16 @@ pub(crate) fn read(bytes: &[u8], pose: &Pose, side_file: SideFile, images: &mut 
     let shown = scene::shown_meshes(&document)?;
     claims::check_scene(&document, nodes, &shown)?;
 
+    let nodes_are_hidden = nodes.iter().any(Node::is_hidden);
     let mut warnings = BTreeSet::from_iter(document.warnings.clone());
     let mut materials = Materials::new(images);
     let mut shapes = ShapeReader::default();
     let mut skins = skin::Skins::default();
     let mut placer = Placer::default();
     let mut meshes = Vec::new();
-    for (node_index, mesh_index) in shown {
+    for &(node_index, mesh_index) in &shown {
         let (node, mesh) = (&nodes[node_index], &document.meshes[mesh_index]);
-        let name = match mesh.name.as_ref().or(node.name.as_ref()) {
-            Some(name) => short_name(name),
-            None => mesh_index.to_string(),
-        };
+        let name = mesh_name(&document, node, mesh_index);
         let morph_weights = node.weights.as_deref().or(mesh.weights.as_deref()).unwrap_or_default();
         let instances = Instances::open(&source, node)?;
         for primitive in &mesh.primitives {
@@ -107,8 +107,17 @@ pub(crate) fn read(bytes: &[u8], pose: &Pose, side_file: SideFile, images: &mut 
             meshes.push(placed);
         }
     }
+    // A scene may name a hidden mesh among its parts, so the name stays.
+    for (index, node) in nodes.iter().enumerate().filter(|_| nodes_are_hidden) {
+        let mesh = node.mesh.map(|mesh| mesh.value()).filter(|&mesh| mesh < document.meshes.len());
+        if let Some(mesh) = mesh.filter(|&mesh| shown.binary_search(&(index, mesh)).is_err()) {
+            meshes.push(Mesh { name: mesh_name(&document, node, mesh), ..Mesh::default() });
+        }
+    }
 
     let mut model = Model {
+        up: Some(Axis::Y),
+        faces_away: document.faces_away(),
         meshes,
         materials: materials.list,
         images: std::mem::take(&mut materials.images.list),
@@ -119,4 +128,9 @@ pub(crate) fn read(bytes: &[u8], pose: &Pose, side_file: SideFile, images: &mut 
     let bones = bones.map(|ends| ends.map(|end| (end - model.origin).as_vec3()));
     model.bones = bones.filter(|ends| ends.iter().all(|end| end.is_finite())).collect();
     Ok(Loaded { model, clips: animation::clip_names(&document), warnings: warnings.into_iter().collect() })
+}
+
+fn mesh_name(document: &Document, node: &Node, mesh: usize) -> String {
+    let name = document.meshes[mesh].name.as_ref().or(node.name.as_ref());
+    name.map_or_else(|| mesh.to_string(), |name| short_name(name))
 }

@@ -7,7 +7,7 @@ use gltf_json::validation::Checked::Valid;
 
 use super::accessor::Accessor;
 use super::document::{Document, lookup};
-use super::material::Paint;
+use super::material::{Mapping, Paint};
 use super::source::Source;
 use crate::error::{Result, damaged};
 use crate::place::Shape;
@@ -57,11 +57,13 @@ impl ShapeReader {
         if let Some(normals) = open(attribute(primitive, Semantic::Normals), &[3])? {
             shape.normals = elements().map(|element| normals.get(element).into()).collect();
         }
-        if let Some(uvs) = open(attribute(primitive, Semantic::TexCoords(paint.uv_set)), &[2])? {
-            let uvs =
-                elements().map(|element| paint.uv_transform.transform_point2(DVec2::from(uvs.get(element))));
-            shape.uvs =
-                uvs.map(DVec2::as_vec2).map(|uv| if uv.is_finite() { uv } else { Vec2::ZERO }).collect();
+        for (mapping, list) in
+            [(Some(paint.mapping), &mut shape.uvs), (paint.emission_mapping, &mut shape.emission_uvs)]
+        {
+            let Some(Mapping { uv_set, transform }) = mapping else { continue };
+            let Some(uvs) = open(attribute(primitive, Semantic::TexCoords(uv_set)), &[2])? else { continue };
+            let uvs = elements().map(|element| transform.transform_point2(DVec2::from(uvs.get(element))));
+            *list = uvs.map(DVec2::as_vec2).map(|uv| if uv.is_finite() { uv } else { Vec2::ZERO }).collect();
         }
         if let Some(colors) = open(attribute(primitive, Semantic::Colors(0)), &[3, 4])? {
             let colors = elements().map(|element| DVec4::from(colors.get(element)).as_vec4());

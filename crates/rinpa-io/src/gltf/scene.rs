@@ -32,7 +32,7 @@ pub fn world_transforms(nodes: &[Node]) -> Result<Vec<DAffine3>> {
         .collect()
 }
 
-/// The (node, mesh) pairs of the default scene, or else of the first, or else of every node.
+/// The (node, mesh) pairs of the default scene, or else of the first, or else of every node. Hidden ones are left out.
 pub fn shown_meshes(document: &Document) -> Result<Vec<(usize, usize)>> {
     let scene = document.scene.map(|scene| lookup(&document.scenes, scene, "scene")).transpose()?;
     let mut shown = vec![document.scenes.is_empty(); document.nodes.len()];
@@ -43,8 +43,15 @@ pub fn shown_meshes(document: &Document) -> Result<Vec<(usize, usize)>> {
             pending.extend(&node.children);
         }
     }
+    let mut pending: Vec<_> = (0..shown.len()).filter(|&node| document.nodes[node].is_hidden()).collect();
+    let mut hidden = vec![false; shown.len()];
+    while let Some(node) = pending.pop() {
+        if hidden.get_mut(node).is_some_and(|hidden| !std::mem::replace(hidden, true)) {
+            pending.extend(document.nodes[node].children.iter().map(|child| child.value()));
+        }
+    }
     (0..shown.len())
-        .filter(|&node| shown[node])
+        .filter(|&node| shown[node] && !hidden[node])
         .filter_map(|node| Some((node, document.nodes[node].mesh?)))
         .map(|(node, mesh)| lookup(&document.meshes, mesh, "mesh").map(|_| (node, mesh.value())))
         .collect()

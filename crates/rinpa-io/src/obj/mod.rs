@@ -4,7 +4,7 @@ mod mtl;
 
 use std::collections::{BTreeSet, HashMap};
 
-use glam::{DVec2, DVec3, DVec4};
+use glam::{DVec2, DVec3, DVec4, Vec4};
 use rinpa_core::model::Model;
 
 use self::mtl::Library;
@@ -25,17 +25,23 @@ pub fn read(
 ) -> Result<Model> {
     let mut obj = Obj { group: name, ..Obj::default() };
     let mut library = Library::default();
-    for_each_line(&decode(bytes)?, |keyword, rest| match keyword {
+    let text = decode(bytes);
+    library.note_exporter(&text);
+    for_each_line(&text, |keyword, rest| match keyword {
         "mtllib" => library.open(rest, side_files, warnings),
         _ => obj.statement(keyword, rest),
     })?;
     // OBJ has no end mark, so half a face at the very end is the only sign of a cut.
-    if (1..3).contains(&obj.face.len()) && !bytes.ends_with(b"\n") {
+    if (1..3).contains(&obj.face.len()) && !text.ends_with('\n') {
         return Err(ModelError::Truncated);
     }
 
     let paints = obj.materials.iter().map(|name| library.paint(name, images, side_files, warnings));
-    let paints = paints.collect::<Result<_>>()?;
+    let mut paints: Vec<_> = paints.collect::<Result<_>>()?;
+    // Exporters disagree on which way `d` runs, and nobody means a model that cannot be seen.
+    if paints.iter().all(|paint| paint.material.color.w == 0.0) {
+        paints.iter_mut().for_each(|paint| paint.material.color.w = 1.0);
+    }
     obj.polygons.into_model(paints, std::mem::take(&mut images.list), warnings)
 }
 
@@ -51,6 +57,8 @@ struct Obj {
     materials: Vec<String>,
     material_of_name: HashMap<String, usize>,
     face: Vec<Corner>,
+    /// How many vertices ZBrush's paint has been given for.
+    painted: usize,
 }
 
 impl Obj {
@@ -60,6 +68,7 @@ impl Obj {
             "vt" => self.polygons.uvs.push(DVec2::from(numbers(rest, 1)?.0).as_vec2()),
             "vn" => self.polygons.normals.push(DVec3::from(numbers(rest, 3)?.0)),
             "f" => self.face(rest)?,
+            "#MRGB" => self.polypaint(rest),
             "l" => self.polygons.skip_line(),
             "o" | "g" if !rest.is_empty() => (self.group, self.part) = (short_name(rest), None),
             "usemtl" => (self.material, self.part) = (short_name(rest), None),
@@ -77,6 +86,18 @@ impl Obj {
         }
         positions.push(DVec3::new(x, y, z));
         check_limit(positions.len() as u64, MAX_VERTICES, "vertices or more")
+    }
+
+    /// Eight hexadecimal digits for each vertex in turn: a mask, and then its colour.
+    fn polypaint(&mut self, digits: &str) {
+        for digits in digits.as_bytes().as_chunks::<8>().0 {
+            let value = str::from_utf8(digits).ok().and_then(|digits| u32::from_str_radix(digits, 16).ok());
+            let color = value.map(u32::to_be_bytes).map(|[_, red, green, blue]| [red, green, blue, u8::MAX]);
+            let colors = &mut self.polygons.colors;
+            colors.resize(colors.len().max(self.painted + 1), None);
+            colors[self.painted] = color.map(|levels| Vec4::from(levels.map(f32::from)) / 255.0);
+            self.painted += 1;
+        }
     }
 
     fn face(&mut self, text: &str) -> Result<()> {

@@ -1,8 +1,9 @@
-//! Reduces MTL materials to a colour, one texture and an alpha mode. A fault in one is only a warning.
+//! Reduces MTL materials to a colour, an emission and an alpha mode. A fault in one is only a warning.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use glam::{DVec3, Vec2, Vec3};
+use glam::{Affine2, DVec3, Vec2, Vec3};
+use rinpa_core::linear_from_srgb;
 use rinpa_core::model::{Alpha, Material, Texture, Wrap};
 
 use crate::error::{Result, excuse};
@@ -18,25 +19,34 @@ pub struct Library {
     opened: HashSet<String>,
     /// A file could not be read, which explains every missing name.
     is_incomplete: bool,
+    /// Blender writes colours as linear light. Other exporters write sRGB.
+    is_linear: bool,
 }
 
 #[derive(Default)]
 struct Definition {
     diffuse: Option<Vec3>,
+    emission: Option<Vec3>,
     opacity: Option<f32>,
     transparency: Option<f32>,
     diffuse_map: Option<Map>,
+    emission_map: Option<Map>,
     opacity_map: Option<Map>,
 }
 
 struct Map {
     path: String,
-    scale: Vec2,
-    offset: Vec2,
+    transform: Affine2,
     wrap: Wrap,
 }
 
 impl Library {
+    /// From the comments that start an OBJ or MTL file.
+    pub fn note_exporter(&mut self, text: &str) {
+        let mut heading = text.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty()).take(4);
+        self.is_linear |= heading.any(|line| line.starts_with("# Blender"));
+    }
+
     /// Reads the files of an `mtllib` line. Spaces both separate names and occur in them.
     pub fn open(
         &mut self,
@@ -58,13 +68,17 @@ impl Library {
     fn parse(&mut self, path: &str, bytes: &[u8]) -> Result<()> {
         let folder = path.rfind('/').map_or("", |slash| &path[..=slash]);
         let mut name = String::new();
-        for_each_line(&decode(bytes)?, |keyword, rest| {
+        let text = decode(bytes);
+        self.note_exporter(&text);
+        for_each_line(&text, |keyword, rest| {
             if keyword.eq_ignore_ascii_case("newmtl") {
                 name = short_name(rest);
                 self.definitions.insert(name.clone(), Definition::default());
             } else if let Some(definition) = self.definitions.get_mut(&name) {
                 match keyword.to_ascii_lowercase().as_str() {
                     "kd" => definition.diffuse = levels(rest),
+                    "ke" => definition.emission = levels(rest),
+                    "map_ke" => definition.emission_map = Map::parse(rest, folder),
                     "d" => definition.opacity = levels(rest).map(|levels| levels.x),
                     "tr" => definition.transparency = levels(rest).map(|levels| levels.x),
                     "map_kd" => definition.diffuse_map = Map::parse(rest, folder),
@@ -92,27 +106,36 @@ impl Library {
             return Ok(paint);
         };
         let material = &mut paint.material;
-        if let Some(map) = &definition.diffuse_map {
-            let image = images.add_file(&map.path, side_files, warnings)?;
-            material.texture = image.map(|image| Texture { image, wrap: [map.wrap; 2], nearest: false });
-            (paint.uv_scale, paint.uv_offset) = (map.scale, map.offset);
+        let linear = |color: Vec3| if self.is_linear { color } else { color.map(linear_from_srgb) };
+        let Definition { diffuse_map, opacity_map, emission_map, .. } = definition;
+        if let Some(map) = diffuse_map.as_ref().or(opacity_map.as_ref()) {
+            let [color, opacity] =
+                [diffuse_map, opacity_map].map(|map| map.as_ref().map(|map| map.path.as_str()));
+            let image =
+                images.add_named(color, opacity, &mut |path| side_files.find_picture(path), warnings)?;
+            (material.texture, paint.uv_transform) = (map.texture(image), map.transform);
         }
-        // Maya writes black for a colour that a texture replaces.
-        let diffuse =
-            definition.diffuse.filter(|&color| color != Vec3::ZERO || definition.diffuse_map.is_none());
-        let opacity = definition.opacity.or(definition.transparency.map(|share| 1.0 - share)).unwrap_or(1.0);
-        material.color = diffuse.unwrap_or(Vec3::ONE).extend(opacity);
-        if let Some(map) = &definition.opacity_map {
-            material.alpha = Alpha::Mask(0.5);
-            if definition.diffuse_map.as_ref().is_none_or(|diffuse| diffuse.path != map.path) {
-                warnings.insert(format!(
-                    "opacity map \"{}\" is left out: put it in the alpha of the colour texture",
-                    map.path
-                ));
-            }
-        }
+        // Beside a texture, a grey is only the exporter's default: black from Maya, 0.75 from MeshLab.
+        let is_default = |color: Vec3| {
+            color.min_element() == color.max_element()
+                && diffuse_map.is_some()
+                && (material.texture.is_some() || color == Vec3::ZERO)
+        };
+        let diffuse = definition.diffuse.filter(|&color| !is_default(color)).map_or(Vec3::ONE, linear);
+        // MeshLab writes `Tr 1` for opaque, where most write `Tr 0`.
+        let transparency = definition.transparency.filter(|&share| share < 1.0);
+        let opacity = definition.opacity.or(transparency.map(|share| 1.0 - share)).unwrap_or(1.0);
+        material.color = diffuse.extend(opacity);
         if opacity < 1.0 {
             material.alpha = Alpha::Blend;
+        } else if opacity_map.is_some() {
+            material.alpha = Alpha::Mask(0.5);
+        }
+        material.emission = definition.emission.map_or(Vec3::ZERO, linear);
+        if let Some(map) = emission_map {
+            material.emission = definition.emission.map_or(Vec3::ONE, linear);
+            material.set_emission_texture(map.texture(images.add_file(&map.path, side_files, warnings)?));
+            paint.emission_uv_transform = Some(map.transform).filter(|&own| own != paint.uv_transform);
         }
         Ok(paint)
     }
@@ -126,6 +149,10 @@ fn levels(text: &str) -> Option<Vec3> {
 }
 
 impl Map {
+    fn texture(&self, image: Option<usize>) -> Option<Texture> {
+        image.map(|image| Texture { image, wrap: [self.wrap; 2], nearest: false })
+    }
+
     /// Options come first, and the rest of the line is the path.
     fn parse(mut text: &str, folder: &str) -> Option<Self> {
         let (mut scale, mut offset, mut wrap) = (Vec2::ONE, Vec2::ZERO, Wrap::Repeat);
@@ -143,12 +170,8 @@ impl Map {
                 }
                 "" => return None,
                 _ => {
-                    return Some(Self {
-                        path: format!("{folder}{}", portable_path(text)),
-                        scale,
-                        offset,
-                        wrap,
-                    });
+                    let transform = Affine2::from_scale_angle_translation(scale, 0.0, offset);
+                    return Some(Self { path: format!("{folder}{}", portable_path(text)), transform, wrap });
                 }
             };
         }

@@ -5,7 +5,7 @@ use crate::ModelError;
 use crate::error::{Result, damaged};
 use crate::limits::short_name;
 use crate::side_files::portable_path;
-use crate::text::{first_word, without_bom};
+use crate::text::first_word;
 
 pub struct Header {
     pub encoding: Encoding,
@@ -28,6 +28,14 @@ pub struct Property {
 }
 
 impl Header {
+    /// Whether its points are Gaussians, as 3DGS and SuperSplat write them.
+    pub fn holds_splats(&self) -> bool {
+        self.elements
+            .iter()
+            .any(|element| element.find(&["f_dc_0", "rot_0", "packed_rotation"], false).is_some())
+            && self.rows("face") == 0
+    }
+
     /// How many rows the elements of this name claim.
     pub fn rows(&self, name: &str) -> u64 {
         let named = self.elements.iter().filter(|element| element.name == name);
@@ -51,7 +59,7 @@ impl Element {
 
 /// The header, and the bytes after it.
 pub fn split(bytes: &[u8]) -> Result<(Header, &[u8])> {
-    let mut body = without_bom(bytes).trim_ascii_start();
+    let mut body = bytes.trim_ascii_start();
     if !body.get(..3).is_some_and(|magic| magic.eq_ignore_ascii_case(b"ply")) {
         return Err(damaged!("it does not start with \"ply\""));
     }
@@ -79,7 +87,7 @@ pub fn split(bytes: &[u8]) -> Result<(Header, &[u8])> {
                 properties: Vec::new(),
             }),
             ["element" | "property", ..] => return Err(unreadable()),
-            ["comment", "TextureFile", _, ..] => {
+            ["comment", kind, _, ..] if kind.eq_ignore_ascii_case("TextureFile") => {
                 texture_paths.push(portable_path(first_word(first_word(&line).1).1));
             }
             ["end_header"] => {

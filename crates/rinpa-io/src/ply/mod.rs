@@ -13,9 +13,10 @@ use self::values::Values;
 use crate::ModelError;
 use crate::error::{Result, check_limit, damaged};
 use crate::images::Images;
-use crate::limits::{MAX_TRIANGLES, MAX_VERTICES};
+use crate::limits::{MAX_SIDE_FILES, MAX_TRIANGLES, MAX_VERTICES};
 use crate::polygons::{Corner, Part, Polygons};
 use crate::side_files::SideFiles;
+use crate::text::unmarked;
 
 const INDICES: &[&str] = &["vertex_indices", "vertex_index"];
 
@@ -26,9 +27,11 @@ pub fn read(
     images: &mut Images,
     warnings: &mut BTreeSet<String>,
 ) -> Result<Model> {
-    let (header, body) = header::split(bytes)?;
+    let bytes = unmarked(bytes);
+    let (header, body) = header::split(&bytes)?;
     let has = |name| header.rows(name) > 0;
     match (has("vertex"), has("face"), has("tristrips")) {
+        _ if header.holds_splats() => return Err(ModelError::Splats),
         (_, false, true) => return Err(damaged!("it has triangle strips; export it with faces")),
         (true, false, _) => return Err(ModelError::PointCloud),
         _ => {}
@@ -41,7 +44,12 @@ pub fn read(
     check_limit(header.rows("vertex"), MAX_VERTICES, "vertices")?;
 
     let mut polygons = Polygons::default();
-    polygons.parts.push(Part { name, ..Part::default() });
+    let textures = &header.texture_paths;
+    check_limit(textures.len() as u64, MAX_SIDE_FILES, "side files")?;
+    // One for each texture, and a last for faces that have none.
+    polygons.parts = (0..=textures.len())
+        .map(|material| Part { name: name.clone(), material, ..Part::default() })
+        .collect();
     let mut on_faces = FaceValues::default();
     for element in &header.elements {
         match element.name.as_str() {
@@ -57,25 +65,23 @@ pub fn read(
         polygons.colors = on_faces.colors;
     }
 
-    let image = match header.texture_paths.as_slice() {
-        [] => None,
-        [path] => images.add_file(path, side_files, warnings)?,
-        _ => {
-            warnings.insert("the textures are left out: a PLY file may have only one".into());
-            None
-        }
-    };
-    let texture = image.map(|image| Texture { image, wrap: [Wrap::Repeat; 2], nearest: false });
-    polygons.into_model(
-        vec![Material { texture, ..Material::default() }.into()],
-        std::mem::take(&mut images.list),
-        warnings,
-    )
+    polygons.parts.retain(|part| !part.sizes.is_empty());
+    let mut paints = Vec::new();
+    for part in &mut polygons.parts {
+        let path = textures.get(std::mem::replace(&mut part.material, paints.len()));
+        let image = path.map(|path| images.add_file(path, side_files, warnings)).transpose()?.flatten();
+        let texture = image.map(|image| Texture { image, wrap: [Wrap::Repeat; 2], nearest: false });
+        paints.push(Material { texture, ..Material::default() }.into());
+    }
+    polygons.into_model(paints, std::mem::take(&mut images.list), warnings)
 }
 
 /// Checks the counts in the header.
 pub fn check_start(start: &[u8]) -> Result<()> {
-    let (header, _) = header::split(start)?;
+    let (header, _) = header::split(&unmarked(start))?;
+    if header.holds_splats() {
+        return Err(ModelError::Splats);
+    }
     check_limit(header.rows("face"), MAX_TRIANGLES, "triangles or more")?;
     check_limit(header.rows("vertex"), MAX_VERTICES, "vertices")
 }
@@ -147,6 +153,7 @@ fn read_faces(
     // MeshLab writes both kinds of colour, and fills the unused one with a constant.
     let own_color =
         color_reader(element).filter(|_| polygons.colors.windows(2).all(|pair| pair[0] == pair[1]));
+    let texture = element.find(&["texnumber"], false);
     let mut corners = Vec::new();
     for_each_row(element, values, |row| {
         let face_color = own_color.as_ref().map(|color| {
@@ -174,7 +181,9 @@ fn read_faces(
                 normal: Some(position),
             });
         }
-        polygons.add(0, &corners)
+        let (number, untextured) =
+            (texture.map_or(0.0, |property| row[property][0]), polygons.parts.len() - 1);
+        polygons.add(if number >= 0.0 { untextured.min(number as usize) } else { untextured }, &corners)
     })
 }
 

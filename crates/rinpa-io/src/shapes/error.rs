@@ -1,6 +1,6 @@
-//! Why words or an SVG could not be made solid.
+//! Why words or a logo could not be made solid.
 
-/// Each message reads well after the name of the font or the SVG, and a colon.
+/// Each message reads well after the name of the font or the logo, and a colon.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum ShapeError {
@@ -14,8 +14,14 @@ pub enum ShapeError {
     NotSvg(String),
     #[error("there are no filled or stroked shapes to extrude")]
     NoShapes,
-    #[error("there is only a bitmap here, and no shapes to extrude; trace it to paths first")]
+    #[error("there is only a bitmap here, and no shapes to extrude; give Rinpa the picture itself, as a PNG")]
     OnlyBitmap,
+    #[error("this is not a PNG, JPEG or WebP, or it is damaged")]
+    NotBitmap,
+    #[error(
+        "this looks like a photograph: it has neither flat colours nor a clear background to trace a logo by"
+    )]
+    Photograph,
     #[error("there is only text here, and no font for it; convert the text to paths first")]
     OnlyText,
     #[error("a point is NaN or infinite")]

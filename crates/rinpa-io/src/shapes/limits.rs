@@ -1,4 +1,4 @@
-//! The most that words or an SVG may ask for. Each is checked before the memory or time is spent.
+//! The most that words or a logo may ask for. Each is checked before the memory or time is spent.
 
 pub use rinpa_core::scene::MAX_TEXT_CHARACTERS;
 
@@ -20,8 +20,14 @@ pub const MAX_SVG_RULE_TRIALS: u64 = 10_000_000;
 /// Characters in all of an SVG's text.
 pub const MAX_SVG_CHARACTERS: u64 = 2000;
 
-/// Colours in an SVG.
-pub const MAX_COLORS: u64 = 256;
+/// Colours that an SVG keeps. Past this, near ones are merged.
+pub const MAX_COLORS: usize = 256;
+
+/// Bytes in a bitmap logo's file.
+pub const MAX_BITMAP_BYTES: u64 = 128 << 20;
+
+/// Pixels in a bitmap logo.
+pub const MAX_BITMAP_PIXELS: u64 = 100_000_000;
 
 /// Points in all the outlines, once curves, strokes and dashes are made of straight lines.
 pub const MAX_POINTS: u64 = 250_000;

@@ -4,6 +4,7 @@
 //! piece. Curves are flattened onto a grid of integers, where overlaps are resolved exactly.
 
 mod bevel;
+mod bitmap;
 mod crossings;
 mod error;
 mod font;
@@ -21,6 +22,7 @@ use i_overlay::core::fill_rule::FillRule;
 use rinpa_core::Extrusion;
 use rinpa_core::model::Model;
 
+pub use bitmap::{read_bitmap, read_pixels};
 pub use error::ShapeError;
 pub use font::{Font, InstalledFonts, Style};
 pub use svg::read_svg;
@@ -46,5 +48,5 @@ pub fn read_rings(rings: &[Vec<[f32; 2]>], extrusion: &Extrusion) -> Result<Mode
 
 /// The same for words that have been drawn into pixels. `coverage` is in rows from the top, and is 255 inside a letter.
 pub fn read_coverage(coverage: &[u8], width: usize, extrusion: &Extrusion) -> Result<Model, ShapeError> {
-    read_rings(&trace::rings(coverage, width), extrusion)
+    read_rings(&trace::rings(coverage, width, 0.2), extrusion)
 }

@@ -30,9 +30,29 @@ pub(super) struct Coat {
 }
 
 impl Coat {
+    /// Named by its colour, as in `#d9b25f`.
+    pub fn of_color(color: Color, region: Region) -> Self {
+        Self { name: name_of(color), color, region }
+    }
+
     pub fn of_text(region: Region) -> Self {
         Self { name: "text".into(), color: Color::hex(GOLD), region }
     }
+}
+
+pub(super) fn name_of(color: Color) -> String {
+    let [red, green, blue] = color.to_srgb8();
+    format!("#{red:02x}{green:02x}{blue:02x}")
+}
+
+/// From sRGB levels of 0 to 255, which are rounded.
+pub(super) fn color_of(levels: Vec3) -> Color {
+    let [red, green, blue] = levels.round().to_array().map(|level| level as u8);
+    Color::hex(u32::from_be_bytes([0, red, green, blue]))
+}
+
+pub(super) fn background_warning(color: Color) -> String {
+    format!("its background of {} is set aside; `host.keep_all = true` keeps it", name_of(color))
 }
 
 /// In the drawing's units, about z = 0. Each coat stands a little proud of those before it.

@@ -4,13 +4,11 @@ use std::collections::BTreeMap;
 
 use glam::{IVec2, Vec2};
 
-/// How far an outline may stray from the pixels' own, in pixels.
-const TOLERANCE: f32 = 0.2;
-
 const CORNERS: [IVec2; 4] = [IVec2::ZERO, IVec2::X, IVec2::ONE, IVec2::Y];
 
-/// The rings along which rows of `coverage` pass a half, with y up.
-pub(super) fn rings(coverage: &[u8], width: usize) -> Vec<Vec<[f32; 2]>> {
+/// The rings along which rows of `coverage` pass a half, with y up. They stray from the pixels' own by
+/// at most `tolerance` pixels.
+pub(super) fn rings(coverage: &[u8], width: usize, tolerance: f32) -> Vec<Vec<[f32; 2]>> {
     let size = IVec2::new(width as i32, coverage.len().checked_div(width).unwrap_or(0) as i32);
     let value = |at: IVec2| match at.min_element() >= 0 && at.cmplt(size).all() {
         true => f32::from(coverage[at.y as usize * width + at.x as usize]) - 127.5,
@@ -40,20 +38,22 @@ pub(super) fn rings(coverage: &[u8], width: usize) -> Vec<Vec<[f32; 2]>> {
             next = after;
         }
         ring.push(first);
-        rings.push(simplified(&ring).into_iter().map(|point| [point.x, -point.y]).collect::<Vec<_>>());
+        rings.push(
+            simplified(&ring, tolerance).into_iter().map(|point| [point.x, -point.y]).collect::<Vec<_>>(),
+        );
     }
     rings.retain(|ring| ring.len() > 2);
     rings
 }
 
 /// Splits at the point farthest from each chord, until all are near enough. The last point is left out.
-fn simplified(path: &[Vec2]) -> Vec<Vec2> {
+fn simplified(path: &[Vec2], tolerance: f32) -> Vec<Vec2> {
     let (mut kept, mut spans) = (Vec::new(), vec![(0, path.len() - 1)]);
     while let Some((start, end)) = spans.pop() {
         let along = (path[end] - path[start]).normalize_or_zero();
         let off_chord = |index: usize| (path[index] - path[start]).reject_from_normalized(along).length();
         match (start + 1..end).max_by(|&a, &b| off_chord(a).total_cmp(&off_chord(b))) {
-            Some(farthest) if off_chord(farthest) > TOLERANCE => {
+            Some(farthest) if off_chord(farthest) > tolerance => {
                 spans.extend([(farthest, end), (start, farthest)])
             }
             _ => kept.push(path[start]),
@@ -71,7 +71,7 @@ mod tests {
             let out = middle.distance(glam::Vec2::new((index % 90) as f32, (index / 90) as f32));
             (255.0 * (10.5 - (out - 25.0).abs()).clamp(0.0, 1.0)) as u8
         };
-        let rings = super::rings(&(0..90 * 80).map(cover).collect::<Vec<_>>(), 90);
+        let rings = super::rings(&(0..90 * 80).map(cover).collect::<Vec<_>>(), 90, 0.2);
         assert_eq!(rings.len(), 2);
         for (ring, radius) in rings.iter().zip([35.0, 15.0]) {
             assert!((12..64).contains(&ring.len()), "{}", ring.len());

@@ -1,4 +1,4 @@
-//! PNG, JPEG and WebP, told apart by content.
+//! PNG, JPEG, WebP, BMP and TIFF, told apart by content, and TGA, which has no mark.
 
 use std::io::Cursor;
 
@@ -10,12 +10,12 @@ use super::MOST_PIXELS_PER_OTHER_BYTE;
 use crate::ModelError;
 use crate::error::{Result, damaged};
 
-pub fn size(bytes: &[u8]) -> Result<[u32; 2]> {
-    Ok(open(bytes)?.dimensions().into())
+pub fn size(bytes: &[u8], is_tga: bool) -> Result<[u32; 2]> {
+    Ok(open(bytes, is_tga)?.dimensions().into())
 }
 
-pub fn decode(bytes: &[u8]) -> Result<Image> {
-    let decoder = open(bytes)?;
+pub fn decode(bytes: &[u8], is_tga: bool) -> Result<Image> {
+    let decoder = open(bytes, is_tga)?;
     let (width, height) = decoder.dimensions();
     // The JPEG decoder would paint in all that is missing.
     let is_jpeg = image::guess_format(bytes).is_ok_and(|format| format == ImageFormat::Jpeg);
@@ -27,22 +27,26 @@ pub fn decode(bytes: &[u8]) -> Result<Image> {
 }
 
 pub fn decode_grey(bytes: &[u8]) -> Result<GreyImage> {
-    let pixels = DynamicImage::from_decoder(open(bytes)?).map_err(undecodable)?.into_luma_alpha16();
+    let pixels = DynamicImage::from_decoder(open(bytes, false)?).map_err(undecodable)?.into_luma_alpha16();
     let on_black =
         |&[grey, alpha]: &[u16; 2]| (u32::from(grey) * u32::from(alpha) / u32::from(u16::MAX)) as u16;
     let values = pixels.as_chunks().0.iter().map(on_black).collect();
     Ok(GreyImage { width: pixels.width(), height: pixels.height(), values })
 }
 
-fn open(bytes: &[u8]) -> Result<impl ImageDecoder> {
-    let format = image::guess_format(bytes).map_err(undecodable)?;
+pub fn open(bytes: &[u8], is_tga: bool) -> Result<impl ImageDecoder> {
+    let format = match image::guess_format(bytes) {
+        Ok(format) if format.reading_enabled() => format,
+        _ if is_tga => ImageFormat::Tga,
+        guess => guess.map_err(undecodable)?,
+    };
     ImageReader::with_format(Cursor::new(bytes), format).into_decoder().map_err(undecodable)
 }
 
-fn undecodable(error: ImageError) -> ModelError {
+pub fn undecodable(error: ImageError) -> ModelError {
     match error {
         ImageError::Unsupported(_) => {
-            damaged!("it is not a PNG, JPEG, WebP or KTX2 of a kind that can be read")
+            damaged!("it is not a PNG, JPEG, WebP, TGA, BMP, TIFF or KTX2 of a kind that can be read")
         }
         ImageError::Limits(_) => ModelError::HugeTexture,
         error => damaged!("{error}"),

@@ -81,7 +81,6 @@ fn wrong_settings_and_files_that_do_not_go_together_are_named() {
         "in \"a_meta.json\", in its JSON, missing field `padding`",
     );
     assert_refused(still(true).with("a_meta.json", "[1]"), "a_meta.json", "not of a layout");
-    assert_refused(still(true).with("a_meta.json", [0xff, 0xfe, b'{', 0]), "a_meta.json", "UTF-16");
     assert_refused(alone(&morphing(SMALL, 2, |_, _| glam::Vec3::ZERO)), "a.glb", "no surface");
     assert_refused(
         alone(&morphing(SMALL, 2, |_, at| glam::Vec3::ONE / (at - 1.0))),

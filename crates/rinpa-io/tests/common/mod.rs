@@ -24,20 +24,28 @@ pub fn corners(model: &Model) -> Vec<DVec3> {
 
 /// Checks every promise of `Model`.
 pub fn assert_sound(model: Model) {
-    let Model { meshes, materials, images, bones, origin } = model;
+    let Model { meshes, materials, images, bones, origin, .. } = model;
     assert!(bones.as_flattened().iter().all(|end| end.is_finite()));
     assert!(images.iter().all(|image| {
         !image.rgba.is_empty() && image.rgba.len() == 4 * image.width as usize * image.height as usize
     }));
-    assert!(materials.iter().all(|material| material.color.is_finite()));
+    assert!(materials.iter().all(|material| material.color.is_finite() && material.emission.is_finite()));
     assert!(origin.is_finite() && !meshes.is_empty());
     assert!(
-        materials.iter().filter_map(|material| material.texture).all(|texture| texture.image < images.len())
+        materials
+            .iter()
+            .flat_map(|material| [material.texture, material.emission_texture])
+            .flatten()
+            .all(|texture| texture.image < images.len())
     );
     for mesh in meshes {
         let count = mesh.positions.len();
         assert!(mesh.material < materials.len() && mesh.normals.len() == count);
-        assert!([mesh.uvs.len(), mesh.colors.len()].iter().all(|length| [0, count].contains(length)));
+        assert!(
+            [mesh.uvs.len(), mesh.emission_uvs.len(), mesh.colors.len()]
+                .iter()
+                .all(|length| [0, count].contains(length))
+        );
         assert!(mesh.positions.iter().all(|position| position.is_finite()));
         assert!(
             mesh.uvs.iter().all(|uv| uv.is_finite()) && mesh.colors.iter().all(|color| color.is_finite())

@@ -16,7 +16,7 @@ fn a_fault_is_named() {
         ("a.obj", &obj, "f 1", "f 0", "line 4: index 0 is out of range"),
         ("a.obj", &obj, "f 1", "f -4", "index -4 is out of range"),
         ("a.obj", &obj, "f 1", "vn 0 0 1\nf 1//2", "normal number 2"),
-        ("a.obj", &obj, "0.5", "0,5", "line 2: \"0,5\" is not a number"),
+        ("a.obj", &obj, "0.5", "0;5", "line 2: \"0;5\" is not a number"),
         ("a.obj", &obj, "0.5 ", "", "line 2 is incomplete"),
         ("a.obj", &obj, " 3\n", "", "truncated"),
         ("a.obj", &obj, "f 1 2 3", "", "point cloud"),
@@ -29,12 +29,11 @@ fn a_fault_is_named() {
         ("a.ply", &ply, "vertex 3", "vertex 4000000000", "4000000000 vertices, and the limit"),
         ("a.ply", &ply, "float z", "float w", "lack x, y or z"),
         ("a.ply", &ply, "float z", "half z", "\"property half z\""),
-        ("a.fbx", &obj, "", "", ".obj, .stl or .ply"),
+        ("a.dae", &obj, "", "", ".stl, .ply"),
     ] {
         assert_refused(name, text.replace(from, to), cause);
     }
     assert_refused("a.stl", binary_stl("solid", u32::MAX), "claims 4294967295 triangles and holds 1");
-    assert_refused("a.obj", b"\xff\xfev\0", "UTF-16");
 }
 
 #[test]

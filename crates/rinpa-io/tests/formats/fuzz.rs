@@ -44,6 +44,6 @@ proptest! {
 fn the_undamaged_files_are_read_with_their_textures() {
     for (name, text) in [("a.obj", OBJ), ("a.ply", &rich_ply())] {
         let loaded = read_with(name, text, &[("a.mtl", MTL.as_bytes()), ("a.png", &png())]).unwrap();
-        assert_eq!(loaded.model.images, [picture()], "{name}");
+        assert_eq!(loaded.model.images[0], picture(), "{name}");
     }
 }

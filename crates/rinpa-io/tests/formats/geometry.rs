@@ -62,19 +62,19 @@ fn obj_faces_may_be_written_in_many_ways() {
 
 #[test]
 fn missing_normals_are_smooth_across_groups_which_name_the_meshes() {
-    let model = model("a.obj", format!("{VERTICES}v 0 0 1\nf 1 2 3\no unused\ng left wall\nf 1 3 4\n"));
+    let model = model("a.obj", format!("{VERTICES}v -0.8 0 0.6\nf 1 2 3\no unused\ng left wall\nf 1 3 4\n"));
     assert_eq!(model.meshes.iter().map(|mesh| &mesh.name).collect::<Vec<_>>(), ["a", "left wall"]);
-    let between = Vec3::new(1.0, 0.0, 1.0).normalize();
+    let between = Vec3::new(0.6, 0.0, 1.8).normalize();
     assert!(model.meshes.iter().all(|mesh| mesh.normals[0].abs_diff_eq(between, 1e-6)));
-    assert_eq!(model.meshes[1].normals[2], Vec3::X);
+    assert!(model.meshes[1].normals[2].abs_diff_eq(Vec3::new(0.6, 0.0, 0.8), 1e-6));
 }
 
 #[test]
 fn obj_corners_share_a_vertex_only_when_all_their_indices_agree() {
     let faces = "f 1//1 2//1 3//1\nf 1//2 2//1 3//1\nf 1//2 3//1 2//1\n";
-    let mesh = &model("a.obj", format!("{VERTICES}vn 0 2 0\nvn 3 0 0\n{faces}")).meshes[0];
+    let mesh = &model("a.obj", format!("{VERTICES}vn 0 0 2\nvn 3 0 0\n{faces}")).meshes[0];
     assert_eq!(mesh.triangles, [[0, 1, 2], [3, 1, 2], [3, 2, 1]]);
-    assert_eq!(mesh.normals, [Vec3::Y, Vec3::Y, Vec3::Y, Vec3::X]);
+    assert_eq!(mesh.normals, [Vec3::Z, Vec3::Z, Vec3::Z, Vec3::X]);
 }
 
 #[test]
@@ -93,6 +93,8 @@ fn texture_coordinates_start_at_the_top_left() {
 #[test]
 fn ply_normals_are_used_unless_they_are_zero() {
     let properties = "property float ny\nproperty float nx\nproperty float nz\n";
-    let text = text_ply(properties, "", "0 0 0 2 0 0\n1 0 0 0 1 0\n0 1 0 0 0 0\n3 0 1 2");
-    assert_eq!(model("a.ply", text).meshes[0].normals, [Vec3::Y, Vec3::X, Vec3::Z]);
+    let text = text_ply(properties, "", "0 0 0 3 0 4\n1 0 0 0 0.3 0.4\n0 1 0 0 0 0\n3 0 1 2");
+    let wanted = [Vec3::new(0.0, 0.6, 0.8), Vec3::new(0.6, 0.0, 0.8), Vec3::Z];
+    let normals = &model("a.ply", text).meshes[0].normals;
+    assert!(normals.iter().zip(wanted).all(|(found, wanted)| found.abs_diff_eq(wanted, 1e-6)), "{normals:?}");
 }

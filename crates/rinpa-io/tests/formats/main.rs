@@ -1,6 +1,8 @@
 mod bad_input;
 #[path = "../common/mod.rs"]
 mod common;
+mod exporters;
+mod fbx;
 mod fixture;
 mod fuzz;
 mod geometry;
@@ -8,3 +10,5 @@ mod long_files;
 mod materials;
 #[path = "../common/mutate.rs"]
 mod mutate;
+mod subject;
+mod threemf;

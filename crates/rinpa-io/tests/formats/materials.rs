@@ -6,7 +6,9 @@ use crate::fixture::*;
 
 fn painted(statements: &str) -> Loaded {
     let obj = format!("mtllib my art\\a b.mtl\n{VERTICES}vt 0.5 0.5\nusemtl old oak\nf 1/1 2/1 3/1\n");
-    let mtl = format!("\u{feff}newmtl old oak\r\n{statements}\r\nnewmtl unused\r\nmap_Kd unused.png\r\n");
+    let mtl = format!(
+        "\u{feff}# Blender MTL File\r\nnewmtl old oak\r\n{statements}\r\nnewmtl unused\r\nmap_Kd unused.png\r\n"
+    );
     read_with("a.obj", obj, &[("my art/a b.mtl", mtl.as_bytes()), ("my art/oak bark.png", &png())]).unwrap()
 }
 
@@ -78,14 +80,14 @@ fn each_material_gets_a_mesh_and_they_share_an_image() {
     let faces = ["a", "b", "a"].map(|name| format!("usemtl {name}\nf 1/1 2/1 3/1\n")).concat();
     let sides: [(_, &[u8]); 3] = [
         ("a.mtl", b"newmtl a\nmap_Kd c.png"),
-        ("b.mtl", b"newmtl b\nKd 0.5\nmap_Kd c.png"),
+        ("b.mtl", b"newmtl b\nKd 0 1 1\nmap_Kd c.png"),
         ("c.png", &png()),
     ];
     let model =
         read_with("a.obj", format!("mtllib a.mtl b.mtl\n{VERTICES}vt 0 0\n{faces}"), &sides).unwrap().model;
     let meshes =
         model.meshes.iter().map(|mesh| (mesh.triangles.len(), model.materials[mesh.material].color.x));
-    assert_eq!(meshes.collect::<Vec<_>>(), [(2, 1.0), (1, 0.5)]);
+    assert_eq!(meshes.collect::<Vec<_>>(), [(2, 1.0), (1, 0.0)]);
     assert_eq!(model.images, [picture()]);
 }
 

@@ -145,3 +145,26 @@ fn instances_are_placed_inside_their_node() {
     let mirrored = [[0.0, 0.0, 3.0], [-1.0, 0.0, 3.0], [0.0, -2.0, 3.0]];
     assert_corners(&file.model(), &[TRIANGLE, mirrored].concat());
 }
+
+#[test]
+fn a_hidden_node_hides_its_children() {
+    let hidden = json!({"children": [2], "extensions": {"KHR_node_visibility": {"visible": false}}});
+    let nodes = json!([{"mesh": 0}, hidden, {"mesh": 0, "translation": [9, 0, 0]}]);
+    assert_corners(
+        &Fixture::triangle().set("nodes", nodes).set("scenes/0/nodes", json!([0, 1])).model(),
+        &TRIANGLE,
+    );
+}
+
+#[test]
+fn integers_may_be_written_as_decimals_in_utf_16() {
+    let file = Fixture::triangle();
+    let text =
+        String::from_utf8(file.clone().set("meshes/0/name", json!("\"1.0")).gltf(&data_uri(&file.binary)))
+            .unwrap();
+    let text = text.replace(r#""count":3"#, r#""count":0.3e1"#).replace(r#""mesh":0"#, r#""mesh":0.0"#);
+    let wide: Vec<_> = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect();
+    let model = read(&wide, &Default::default()).unwrap().model;
+    assert_corners(&model, &TRIANGLE);
+    assert_eq!(model.meshes[0].name, "\"1.0");
+}

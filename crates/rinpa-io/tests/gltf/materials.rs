@@ -36,8 +36,9 @@ fn material_extensions() {
     assert_eq!((glossy.color.x, glossy.texture.is_some()), (0.5, true));
     let glass = material(json!({"extensions": {"KHR_materials_transmission": {"transmissionFactor": 1}}}));
     assert_eq!((glass.color.w, glass.alpha), (0.25, Alpha::Blend));
-    let plain =
-        material(json!({"extensions": {"KHR_materials_transmission": {}, "KHR_materials_unlit": {}}}));
+    let plain = material(
+        json!({"extensions": {"KHR_materials_transmission": {}, "KHR_materials_unlit": {}}, "doubleSided": true}),
+    );
     assert_eq!(plain, Material::default());
 }
 
@@ -86,17 +87,63 @@ fn an_unreadable_texture_costs_only_a_warning() {
     for ((path, value), cause) in [
         (image("gone.png"), "gone.png"),
         (image("https://example.invalid/a.png"), "not a relative path"),
-        (image(&data_uri(b"GIF89a")), "not a PNG, JPEG, WebP or KTX2"),
+        (image(&data_uri(b"GIF89a")), "not a PNG, JPEG, WebP"),
         (image(&data_uri(b"RIFF\0\0\0\0WEBPVP8 ")), "image 0 is left out"),
         (image(&data_uri(&png()[..50])), "image 0 is left out"),
         (("textures/0", json!({"extensions": {"MSFT_texture_dds": {"source": 0}}})), "it has no PNG"),
     ] {
         let loaded = Fixture::triangle().texture(&png()).set(path, value).load();
-        assert_eq!(loaded.model.materials, [Material::default()]);
+        assert_eq!(loaded.model.materials, [Material { double_sided: false, ..Material::default() }]);
         assert!(
             matches!(&loaded.warnings[..], [warning] if warning.contains(cause)),
             "{:?}",
             loaded.warnings
+        );
+    }
+}
+
+#[test]
+fn a_material_has_no_back_unless_it_says_so() {
+    assert_eq!(
+        [json!({}), json!({"doubleSided": true})].map(|json| material(json).double_sided),
+        [false, true]
+    );
+}
+
+#[test]
+fn emission_has_its_strength_and_its_own_mapping() {
+    let strong = json!({"KHR_materials_emissive_strength": {"emissiveStrength": 4}});
+    assert_eq!(
+        material(json!({"emissiveFactor": [1, 0.5, 0], "extensions": strong})).emission,
+        glam::vec3(4.0, 2.0, 0.0)
+    );
+    assert_eq!(
+        material(json!({"emissiveFactor": [1, 1, 1], "extensions": {"KHR_materials_unlit": {}}})).emission.x,
+        0.0
+    );
+
+    let moved = json!({"index": 0, "extensions": {"KHR_texture_transform": {"offset": [0.5, 0]}}});
+    let glowing = |image: &[u8]| {
+        Fixture::triangle()
+            .texture(image)
+            .set("materials/0/emissiveFactor", json!([1, 1, 1]))
+            .set("materials/0/emissiveTexture", moved.clone())
+            .model()
+    };
+    let model = glowing(&png());
+    assert_eq!([model.meshes[0].uvs[0], model.meshes[0].emission_uvs[0]], [Vec2::ZERO, Vec2::new(0.5, 0.0)]);
+    assert_eq!(glowing(b"damaged").materials[0].emission.x, 0.0);
+}
+
+#[test]
+fn anybodys_material_extension_is_survived() {
+    for (name, warnings) in
+        [("ACME_materials_velvet", 1), ("VRMC_materials_mtoon", 0), ("KHR_node_visibility", 0)]
+    {
+        assert_eq!(
+            Fixture::triangle().set("extensionsRequired", json!([name])).load().warnings.len(),
+            warnings,
+            "{name}"
         );
     }
 }

@@ -1,9 +1,14 @@
 //! Words, SVGs and polygons, made solid. The fonts are DejaVu, which must be installed.
 
+mod bitmaps;
 #[expect(dead_code, reason = "there are no textures here")]
 #[path = "../common/mod.rs"]
 mod common;
 mod fonts;
+mod modern_svg;
+#[expect(dead_code, reason = "these are not model files")]
+#[path = "../common/mutate.rs"]
+mod mutate;
 mod rings;
 mod svg;
 mod words;

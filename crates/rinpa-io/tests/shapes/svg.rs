@@ -14,13 +14,14 @@ use crate::{area, assert_near, assert_solid, corners, unbevelled};
 
 const SQUARE: &str = "<rect x='10' y='10' width='40' height='40'/>";
 
-fn page(body: &str) -> String {
+pub fn page(body: &str) -> String {
     format!("<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 100 100'>{body}</svg>")
 }
 
 #[track_caller]
-fn read(body: &str) -> Loaded {
-    read_svg(page(body).as_bytes(), &unbevelled(), None).unwrap_or_else(|error| panic!("{body}: {error}"))
+pub fn read(body: &str) -> Loaded {
+    read_svg(page(body).as_bytes(), &unbevelled(), false, None)
+        .unwrap_or_else(|error| panic!("{body}: {error}"))
 }
 
 #[test]
@@ -53,7 +54,7 @@ fn a_solid_covers_what_its_drawing_does() {
     ] {
         let found = area(&read(&body).model.meshes);
         assert!((found / wanted - 1.0).abs() < 0.005, "{body}: {found}");
-        assert_solid(&read_svg(page(&body).as_bytes(), &Extrusion::default(), None).unwrap().model);
+        assert_solid(&read_svg(page(&body).as_bytes(), &Extrusion::default(), false, None).unwrap().model);
     }
 }
 
@@ -96,13 +97,18 @@ fn it_is_the_same_however_it_was_saved() {
         format!("{doctype}{}", text.replace("http://www.w3.org/2000/svg", "&ns;")).into_bytes(),
         text.replace("xmlns='http://www.w3.org/2000/svg'", "").into_bytes(),
         format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        format!("<?xml version='1.0' encoding='iso-8859-1'?>{text}")
+            .chars()
+            .map(|letter| letter as u8)
+            .collect(),
         text.chars().map(|letter| letter as u8).collect(),
         zipped.finish().unwrap(),
     ]
     .iter()
     .enumerate()
     {
-        let loaded = read_svg(file, &unbevelled(), None).unwrap_or_else(|error| panic!("{index}: {error}"));
+        let loaded =
+            read_svg(file, &unbevelled(), false, None).unwrap_or_else(|error| panic!("{index}: {error}"));
         assert!(loaded.model == read(SQUARE).model, "{index}");
     }
 }
@@ -113,11 +119,6 @@ fn what_cannot_be_made_solid_is_refused_with_the_reason() {
         .map(|level| format!("<g id='a{}'><use href='#a{level}'/><use href='#a{level}'/></g>", level + 1))
         .collect();
     let scribble: String = (0..3000).map(|step| format!("{} {} ", step * 37 % 101, step * 59 % 97)).collect();
-    let colors: String = (0..300)
-        .map(|at| {
-            format!("<rect x='{}' y='{}' width='2' height='2' fill='#{at:06}'/>", at % 20 * 4, at / 20 * 4)
-        })
-        .collect();
     for (file, expected) in [
         (String::new(), "not an SVG"),
         ("<html></html>".into(), "<html>"),
@@ -131,11 +132,10 @@ fn what_cannot_be_made_solid_is_refused_with_the_reason() {
         (page("<g id='a'><use href='#a'/></g>"), "refers to itself"),
         (page("<path d='M0 50h100' stroke='red' stroke-dasharray='0.0001'/>"), "points"),
         (page(&format!("<polygon points='{scribble}'/>")), "cross"),
-        (page(&colors), "256 colours"),
         (format!("<!DOCTYPE svg [<!ENTITY a 'x'><!ENTITY b '&a;&a;'>]>{}", page("&b;")), "entities"),
     ] {
         let message =
-            read_svg(file.as_bytes(), &unbevelled(), None).map(drop).expect_err(expected).to_string();
+            read_svg(file.as_bytes(), &unbevelled(), false, None).map(drop).expect_err(expected).to_string();
         assert!(message.contains(expected), "{expected}: {message}");
     }
 }

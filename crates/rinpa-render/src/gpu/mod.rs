@@ -1,6 +1,7 @@
 //! Short ways to make the few kinds of resource that layers need, counting the memory they take.
 
 pub(crate) mod binding;
+mod lavapipe;
 mod mesh;
 mod pass;
 mod pipeline;
@@ -85,7 +86,7 @@ impl<'a> Gpu<'a> {
     pub fn module(&self, label: &str, source: &str) -> wgpu::ShaderModule {
         #[cfg(test)]
         let source = &self.sabotage.map_or(source.into(), |(from, to)| source.replace(from, to));
-        let source = wgpu::ShaderSource::Wgsl(source.into());
+        let source = wgpu::ShaderSource::Wgsl(lavapipe::suited(self.device, source));
         self.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(label), source })
     }
 

@@ -7,8 +7,6 @@ use crate::Target;
 #[derive(Clone, Copy)]
 pub(crate) enum Output {
     Opaque(Target),
-    /// Opaque, from back faces alone.
-    BackFaces(Target),
     /// Opaque, in as many of a pixel's samples as alpha asks for.
     Covering(Target),
     /// Premultiplied, and leaves depth alone.
@@ -45,6 +43,10 @@ impl Gpu<'_> {
     }
 
     pub fn pipeline(&self, pipeline: Pipeline) -> wgpu::RenderPipeline {
+        self.culling_pipeline(pipeline, None)
+    }
+
+    pub fn culling_pipeline(&self, pipeline: Pipeline, culled: Option<wgpu::Face>) -> wgpu::RenderPipeline {
         let Pipeline { module, vertex, fragment, groups, buffers, output } = pipeline;
         let (color, depth_stencil, samples) = output.states();
         let targets = [color];
@@ -63,10 +65,7 @@ impl Gpu<'_> {
                 compilation_options: Default::default(),
                 targets: if targets[0].is_some() { &targets } else { &[] },
             }),
-            primitive: wgpu::PrimitiveState {
-                cull_mode: matches!(output, Output::BackFaces(_)).then_some(wgpu::Face::Front),
-                ..Default::default()
-            },
+            primitive: wgpu::PrimitiveState { cull_mode: culled, ..Default::default() },
             depth_stencil,
             multisample: wgpu::MultisampleState {
                 count: samples,
@@ -92,7 +91,6 @@ impl Output {
         };
         match self {
             Self::Opaque(target)
-            | Self::BackFaces(target)
             | Self::Covering(target)
             | Self::Blended(target)
             | Self::SoftEdged(target) => {

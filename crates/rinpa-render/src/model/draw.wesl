@@ -7,9 +7,11 @@ import package::shared::grain::grain_on_surface;
 import package::shared::light::{bands_of, desaturated, mist_at, misted, misted_solid, solidity, stepped_bands_of, tinted};
 
 struct Surface {
-    color: vec4f,
-    // Below this alpha the surface is cut away or, if it is blended, casts no shadow.
+    tint: vec3f,
+    // Below this alpha the surface is cut away, or left for blending.
     cutoff: f32,
+    emission: vec3f,
+    shadow_cutoff: f32,
     // These three are 0, 1 and 0 on a prop.
     dirt: f32,
     dirt_height: f32,
@@ -19,11 +21,14 @@ struct Surface {
 @group(1) @binding(0) var<uniform> surface: Surface;
 @group(1) @binding(1) var surface_texture: texture_2d<f32>;
 @group(1) @binding(2) var surface_sampler: sampler;
+@group(1) @binding(3) var emission_texture: texture_2d<f32>;
+@group(1) @binding(4) var emission_sampler: sampler;
 
 struct Vertex {
     @location(0) position: vec3f,
     @location(1) normal: vec4f,
-    @location(2) uv: vec2f,
+    // The colour's, and then the emission's.
+    @location(2) uv: vec4f,
     @location(3) color: vec4f,
     @location(4) weights: vec4f,
 }
@@ -32,7 +37,7 @@ struct ModelPoint {
     @builtin(position) clip: vec4f,
     @location(0) position: vec3f,
     @location(1) normal: vec3f,
-    @location(2) @interpolate(perspective, centroid) uv: vec2f,
+    @location(2) @interpolate(perspective, centroid) uv: vec4f,
     @location(3) @interpolate(perspective, centroid) color: vec4f,
 }
 
@@ -49,7 +54,17 @@ fn model_shadow(vertex: Vertex, site: Site) -> @builtin(position) vec4f {
 }
 
 fn albedo_at(point: ModelPoint) -> vec4f {
-    return surface.color * point.color * textureSample(surface_texture, surface_sampler, point.uv);
+    return vec4f(surface.tint, 1.0) * point.color * textureSample(surface_texture, surface_sampler, point.uv.xy);
+}
+
+// Emission takes the place of lit paint as it brightens. Too bright a light keeps its hue.
+fn glowing(lit: vec3f, uv: vec2f) -> vec3f {
+    if all(surface.emission == vec3f(0.0)) {
+        return lit;
+    }
+    let light = surface.emission * textureSample(emission_texture, emission_sampler, uv).rgb;
+    let brightest = max(light.r, max(light.g, light.b));
+    return lit * saturate(1.0 - brightest) + desaturated(light / max(brightest, 1.0));
 }
 
 // Middle tones rise most, colours soften, black becomes a dark slate, and white an ivory that leaves
@@ -75,7 +90,8 @@ fn paint_model(point: ModelPoint, front: bool) -> vec4f {
     let dirt = surface.dirt * smoothstep(0.0, 1.0, 1.0 - point.position.y / surface.dirt_height + 0.2 * noise);
     let thinned = thinned_paint(albedo.rgb, surface.pale);
     let soiled = desaturated(thinned) * mix(vec3f(1.0), sqrt(globals.wash.color), dirt);
-    return vec4f(misted(tinted(soiled, min(facing, unshadowed)), mist_at(point.position)), albedo.a);
+    let color = glowing(tinted(soiled, min(facing, unshadowed)), point.uv.zw);
+    return vec4f(misted(color, mist_at(point.position)), albedo.a);
 }
 
 @fragment
@@ -100,7 +116,7 @@ fn model_blended(point: ModelPoint, @builtin(front_facing) front: bool) -> @loca
 
 @fragment
 fn model_cut_shadow(point: ModelPoint) {
-    if albedo_at(point).a < surface.cutoff {
+    if albedo_at(point).a < surface.shadow_cutoff {
         discard;
     }
 }
@@ -114,11 +130,11 @@ struct LeafPoint {
 @vertex
 fn foliage_vertex(vertex: Vertex, site: Site) -> LeafPoint {
     let position = swayed(site, vertex.position, vertex.weights.xyz);
-    let albedo = surface.color * vertex.color * textureSampleLevel(surface_texture, surface_sampler, vertex.uv, 0.0);
+    let albedo = surface.tint * vertex.color.rgb * textureSampleLevel(surface_texture, surface_sampler, vertex.uv.xy, 0.0).rgb;
     let facing = stepped_bands_of(dot(turned(site, vertex.normal.xyz), globals.look.sun), globals.look.toon_cut);
     // Asked a little sunward, so that only the leaves well above it shade it.
     let sunlight = facing * light_past_solids(point_receiver(position + globals.look.sun * 0.15));
-    let color = misted_solid(tinted(desaturated(albedo.rgb), sunlight), mist_at(position));
+    let color = misted_solid(tinted(desaturated(albedo), sunlight), mist_at(position));
     return LeafPoint(clip_from_local * vec4f(position, 1.0), color);
 }
 

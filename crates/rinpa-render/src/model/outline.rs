@@ -25,20 +25,23 @@ impl Outline {
         let module = gpu.module("outline", shader!("model_outline"));
         let attributes = wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x3, 3 => Float32x3, 4 => Float32x3];
         let ink =
-            |vertex, output, step_mode, stride: usize, vertices: &[u8], indices: &[u32], instances: usize| {
+            |vertex, culled, step_mode, stride: usize, vertices: &[u8], indices: &[u32], instances: usize| {
                 let attributes = &attributes[..stride / size_of::<Vec3>()];
                 let buffers =
                     &[Some(wgpu::VertexBufferLayout { array_stride: stride as u64, step_mode, attributes })];
                 let groups = &[&shared.layout];
                 Ok(Ink {
-                    pipeline: gpu.pipeline(Pipeline {
-                        module: &module,
-                        vertex,
-                        fragment: Some("ink_fragment"),
-                        groups,
-                        buffers,
-                        output,
-                    }),
+                    pipeline: gpu.culling_pipeline(
+                        Pipeline {
+                            module: &module,
+                            vertex,
+                            fragment: Some("ink_fragment"),
+                            groups,
+                            buffers,
+                            output: Output::Opaque(target),
+                        },
+                        culled,
+                    ),
                     vertices: gpu.filled("the outline", vertices, wgpu::BufferUsages::VERTEX)?,
                     indices: gpu.filled("the outline", indices, wgpu::BufferUsages::INDEX)?,
                     instances: instances as u32,
@@ -49,7 +52,7 @@ impl Outline {
             let (vertices, indices) = (bytemuck::cast_slice(&hull.vertices), hull.triangles.as_flattened());
             inks.push(ink(
                 "hull_vertex",
-                Output::BackFaces(target),
+                Some(wgpu::Face::Front),
                 wgpu::VertexStepMode::Vertex,
                 size_of::<[Vec3; 2]>(),
                 vertices,
@@ -61,7 +64,7 @@ impl Outline {
             let edges = bytemuck::cast_slice(&hull.edges);
             inks.push(ink(
                 "edge_vertex",
-                Output::Opaque(target),
+                None,
                 wgpu::VertexStepMode::Instance,
                 size_of::<Edge>(),
                 edges,

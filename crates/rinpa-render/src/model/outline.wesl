@@ -46,7 +46,9 @@ fn edge_vertex(edge: EdgeCorner) -> Inked {
     let position = globals.host_position + select(edge.start, edge.end, edge.index >= 3u);
     let sight = normalize(position - globals.eye);
     let to_edge = globals.host_position + edge.start - globals.eye;
-    let on_silhouette = dot(edge.normal, to_edge) * dot(edge.other_normal, to_edge) <= 0.0;
+    // The rim of a face with no back has no other normal, and is seen only from the front.
+    let other_side = select(dot(edge.other_normal, to_edge), 1.0, all(edge.other_normal == vec3f(0.0)));
+    let on_silhouette = dot(edge.normal, to_edge) * other_side <= 0.0;
     let sideways = normalize(cross(edge.end - edge.start, sight));
     let outward = sideways * select(1.0, -1.0, dot(sideways, edge.inside - edge.start) > 0.0);
     let onward = cross(sight, sideways) * select(-1.0, 1.0, edge.index >= 3u);

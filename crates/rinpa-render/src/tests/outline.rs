@@ -93,7 +93,8 @@ fn an_open_shell_is_rimmed_and_not_blackened_from_either_side() {
             // A near rim's line may cross the far wall.
             let kept = least_kept(None);
             assert!(kept > 0.92, "{}: {kept}", rig.name);
-            assert!(least_kept(INK_IN_FRONT) < 0.5);
+            // A card has no hull to come in front.
+            assert!(shell == &card || least_kept(INK_IN_FRONT) < 0.5);
         }
     }
 }

@@ -1,11 +1,14 @@
 //! The command line.
 
-use std::path::PathBuf;
+use std::convert::Infallible;
+use std::path::{Path, PathBuf};
 
 use clap::builder::PossibleValuesParser;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use rinpa::scene::{DEFAULT_PRESET, preset_names};
-use rinpa::{Garden, Gpu, GpuOptions, MAX_PICTURE_SIDE, Tier};
+use rinpa::{Draft, Garden, Gpu, GpuOptions, MAX_PICTURE_SIDE, Tier};
+
+use crate::progress;
 
 /// Living gardens, painted like a Japanese folding screen. With no command, opens a window.
 #[derive(Parser)]
@@ -90,15 +93,18 @@ pub struct BenchArgs {
 
 #[derive(Args, Clone)]
 pub struct SceneArgs {
-    /// A preset, a .toml scene file, or a model or SVG to stand among flowers
+    /// A preset, a .toml scene file, or a model or logo to stand among flowers
     #[arg(default_value = DEFAULT_PRESET)]
     pub scene: PathBuf,
-    /// Replace the scene's host with this .glb, .gltf, .obj, .stl, .ply or .svg file
+    /// Replace the scene's host with this model (glTF, FBX, OBJ, STL, PLY, 3MF) or logo (SVG, PNG, JPEG, WebP)
     #[arg(long, value_name = "FILE")]
     model: Option<PathBuf>,
-    /// Replace the scene's host with these words
-    #[arg(long, value_name = "WORDS", conflicts_with = "model")]
+    /// Replace the scene's host with these words; \n breaks the line
+    #[arg(long, value_name = "WORDS", conflicts_with = "model", value_parser = words)]
     text: Option<String>,
+    /// Let models read textures and other side files from this folder too; may be repeated
+    #[arg(long, value_name = "DIR", value_parser = folder)]
+    assets: Vec<PathBuf>,
     /// Grow another garden from the same settings
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     seed: Option<u32>,
@@ -117,7 +123,7 @@ impl SceneArgs {
     fn open_with(&self, last: &[String]) -> Result<Garden, rinpa::Error> {
         let own = self.settings();
         let settings: Vec<_> = own.iter().chain(last).map(String::as_str).collect();
-        let garden = Garden::open(&self.scene, &settings)?;
+        let garden = progress::showing("Growing the garden", || Garden::open(&self.scene, &settings))?;
         garden.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
         Ok(garden)
     }
@@ -133,7 +139,9 @@ impl SceneArgs {
         let model = self.model.as_deref().map(Garden::model_setting);
         let host = model.or(self.text.as_deref().map(Garden::text_setting));
         let seed = self.seed.map(|seed| format!("seed={seed}"));
-        host.into_iter().chain(seed).chain(self.set.iter().cloned()).collect()
+        let folders = self.assets.iter().map(|folder| toml::Value::from(folder.to_string_lossy().as_ref()));
+        let assets = folders.map(|folder| format!("assets=[{folder}]"));
+        host.into_iter().chain(seed).chain(assets).chain(self.set.iter().cloned()).collect()
     }
 }
 
@@ -214,11 +222,18 @@ pub fn number_within(least: f64, most: f64) -> impl Fn(&str) -> Result<f64, Stri
 #[error("{0}")]
 pub struct WrongCall(pub String);
 
-/// Found out before the work, which may take minutes.
-pub fn check_writable(output: &std::path::Path) -> anyhow::Result<()> {
-    let folder = output.parent().filter(|folder| !folder.as_os_str().is_empty());
-    let has_folder = folder.is_none_or(|folder| folder.is_dir());
-    anyhow::ensure!(has_folder, "cannot write {}: its folder does not exist", output.display());
-    anyhow::ensure!(!output.is_dir(), "cannot write {}: it is a folder", output.display());
-    Ok(())
+/// Found out before the work, which may take minutes. Call it again once the garden's own files are known.
+pub fn check_writable(output: &Path) -> Result<(), rinpa::Error> {
+    Draft::beside(output).map(drop)
+}
+
+/// A shell cannot easily pass a line break, so `\n` stands for one. `\\n` is a backslash and an n.
+fn words(text: &str) -> Result<String, Infallible> {
+    Ok(text.split(r"\\n").map(|part| part.replace(r"\n", "\n")).collect::<Vec<_>>().join(r"\n"))
+}
+
+fn folder(text: &str) -> Result<PathBuf, String> {
+    // Absolute, so that it still holds in a scene that the window saves elsewhere.
+    let path = std::path::absolute(text).ok().filter(|path| path.is_dir());
+    path.ok_or_else(|| "there is no such folder".into())
 }

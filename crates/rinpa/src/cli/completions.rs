@@ -56,6 +56,7 @@ fn hinted(command: Command) -> Command {
         match arg.get_value_names().and_then(<[_]>::first).map(|name| name.as_str()) {
             Some("SCENE") => arg.value_parser(PossibleValuesParser::new(preset_names())),
             Some("FILE") => arg.value_hint(ValueHint::FilePath),
+            Some("DIR") => arg.value_hint(ValueHint::DirPath),
             _ if arg.get_action().takes_values() && !arg.is_positional() => arg.value_hint(ValueHint::Other),
             _ => arg,
         }

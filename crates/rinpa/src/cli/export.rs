@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, anyhow};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use rinpa::export::{Detail, ExportError, ExportOptions, Layer, MAX_RADIUS, save_glb};
@@ -36,18 +36,12 @@ pub struct ExportArgs {
 pub fn run(args: &ExportArgs) -> Result<()> {
     check_writable(&args.output)?;
     let garden = args.scene.open()?;
-    if let Ok(output) = args.output.canonicalize() {
-        let is_source = garden.files.iter().any(|file| file.canonicalize().is_ok_and(|file| file == output));
-        ensure!(
-            !is_source,
-            "cannot write {}: the garden is grown from it; choose another name",
-            args.output.display()
-        );
-    }
+    check_writable(&args.output)?;
     let mut options = ExportOptions::default();
     (options.time, options.radius, options.detail) = (args.time, args.radius, args.detail);
     options.layers = args.layers.clone().unwrap_or(options.layers);
-    let bytes = save_glb(&garden.world, &options, &args.output).map_err(|error| match error {
+    let saved = crate::progress::showing("Exporting", || save_glb(&garden.world, &options, &args.output));
+    let bytes = saved.map_err(|error| match error {
         rinpa::Error::Export(ExportError::TooLarge { largest, .. }) => {
             anyhow!("{error}, so {}", remedy(largest))
         }

@@ -5,6 +5,7 @@ mod bench;
 mod completions;
 mod export;
 mod info;
+mod progress;
 mod render;
 #[cfg(feature = "window")]
 mod window;

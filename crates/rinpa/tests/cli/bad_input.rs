@@ -42,6 +42,11 @@ fn a_wrong_call_exits_with_2() {
         ("render -o old.png --set wind.strenght=1", "did you mean `strength`?"),
         ("render -o old.png scene.toml --set growth=nan", "NaN"),
         ("info model.glb --set meadow.blades=0", "a whole number from 1"),
+        ("render -o old.jpg --transparent", "a JPEG has no alpha"),
+        ("render -o old.webp --size 16384x2", "16,383"),
+        ("render -o old.mp4 --dpi 300", "--dpi needs a picture"),
+        ("render -o old.png --quality 50", "--quality needs"),
+        ("render -o old.png --assets nowhere", "no such folder"),
         ("bench --frames 0", "--frames"),
         ("new nowhere", rinpa::scene::DEFAULT_PRESET),
     ] {
@@ -58,16 +63,20 @@ fn a_bad_file_exits_with_1() {
         glb(&gltf)
     };
     let whole = glb(&model());
-    let files: [(_, &[u8], _); 12] = [
+    let files: [(_, &[u8], _); 16] = [
         ("key.toml", b"[wind]\nstrenght = 1", "key.toml:2:1"),
         ("nan.toml", b"growth = nan", "NaN"),
         ("cut.toml", b"[wind]\nmode = \"no", "cut.toml:2:"),
-        ("wide.toml", b"\xff\xfe#\0", "wide.toml: it is not UTF-8"),
+        ("latin.toml", b"# caf\xe9", "latin.toml: it is not UTF-8"),
         ("long.toml", &vec![b' '; 2 << 20], "long.toml: it is over the limit"),
         ("lost.toml", b"host.model = 'gone.glb'", "cannot read gone.glb"),
         ("cut.glb", &whole[..whole.len() - 9], "cut.glb: the file is truncated"),
         ("empty.glb", b"", "empty.glb: this is not a glTF file"),
-        ("model.blend", b"BLENDER", "export the model as"),
+        ("model.blend", b"BLENDER", "File > Export > glTF"),
+        ("model.usdz", b"PK", "import it into Blender"),
+        ("model.splat", b"", "Gaussian splats"),
+        ("model.step", b"ISO-10303-21", "export the model as"),
+        ("logo.png", b"text", "logo.png: this is not a PNG"),
         ("needs.glb", &changed("extensionsRequired", json!(["XYZ_unknown"])), "XYZ_unknown"),
         ("side.glb", &changed("buffers", json!([{"byteLength": 72, "uri": "gone.bin"}])), "\"gone.bin\""),
         ("point.glb", &changed("nodes", json!([{"mesh": 0, "scale": [0, 0, 0]}])), "has no size"),

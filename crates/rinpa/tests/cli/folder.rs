@@ -27,6 +27,15 @@ impl Folder {
         folder
     }
 
+    /// Also holds a copy of `tests/faults`: small files with the traits of real exporters'.
+    pub fn with_faults() -> Self {
+        let (folder, faults) = (Self::new(), Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/faults"));
+        files(&faults).iter().for_each(|(path, bytes)| {
+            folder.write(path.strip_prefix(&faults).unwrap().to_str().unwrap(), bytes)
+        });
+        folder
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }
@@ -38,12 +47,6 @@ impl Folder {
 
     /// Every file's bytes, hidden files included.
     pub fn contents(&self) -> BTreeMap<PathBuf, Vec<u8>> {
-        fn files(path: &Path) -> Vec<(PathBuf, Vec<u8>)> {
-            match fs::read_dir(path) {
-                Ok(entries) => entries.flat_map(|entry| files(&entry.unwrap().path())).collect(),
-                Err(_) => vec![(path.into(), fs::read(path).unwrap())],
-            }
-        }
         files(self.0.path()).into_iter().collect()
     }
 
@@ -85,6 +88,17 @@ impl Folder {
         );
         image::open(self.path("out.png")).unwrap().into_rgba8()
     }
+}
+
+fn files(path: &Path) -> Vec<(PathBuf, Vec<u8>)> {
+    match fs::read_dir(path) {
+        Ok(entries) => entries.flat_map(|entry| files(&entry.unwrap().path())).collect(),
+        Err(_) => vec![(path.into(), fs::read(path).unwrap_or_default())],
+    }
+}
+
+pub fn words(call: &str) -> Vec<&str> {
+    call.split(' ').collect()
 }
 
 /// Two red triangles with an extent of 2, 3, 0.5, whose corners are in [`buffer`].

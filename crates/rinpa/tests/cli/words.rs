@@ -21,7 +21,7 @@ fn words_and_models_replace_one_another() {
     assert_eq!(words["text"], "Hi");
     assert_eq!(folder.info(&["parts.toml", "--text", "Hi"])["host"], words);
     assert_eq!(folder.info(&["words.toml", "--model", "model.glb"])["host"]["triangles"], 2);
-    for text in ["2024", "true", "a = \"b\" # 'c' \\n", "Two\nlines"] {
+    for text in ["2024", "true", "a = \"b\" # 'c' \\t", "Two\nlines"] {
         assert_eq!(folder.info(&["scene.toml", "--text", text])["host"]["text"], text);
     }
 }

@@ -129,3 +129,16 @@ fn escape_leaves_full_screen_before_it_closes() {
     }
     assert!(desktop.exit_status().is_none());
 }
+
+#[test]
+fn saving_keeps_the_view_that_was_composed() {
+    let mut desktop = Desktop::viewing(&scene(BLUE), "basic");
+    desktop.wait_for("the scene is drawn", |screen| has_sky(screen, BLUE));
+    desktop.xdotool("key space");
+    let before = rendered(&desktop, "basic", SIZE);
+    desktop.xdotool("mousemove 100 20 mousedown 1 mousemove 130 30 mousemove 160 40 mouseup 1 key ctrl+s");
+    wait_for_words(&mut desktop, "Saved");
+    let saved = rendered(&desktop, "basic", SIZE);
+    assert!(!same(&saved, &before));
+    desktop.wait_for("the window shows what the file now draws", |screen| same(screen, &saved));
+}

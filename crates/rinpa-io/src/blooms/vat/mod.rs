@@ -19,7 +19,7 @@ use crate::ModelError;
 use crate::error::{Result, check_limit};
 use crate::gltf::animated::{Figure, Gltf};
 use crate::limits::MAX_BLOOM_JSON_BYTES;
-use crate::text::{decode, without_bom};
+use crate::text::{decode, unmarked};
 
 /// What follows a bloom's name in each layout's JSON file.
 const JSON_ENDINGS: [&str; 3] = ["-remap_info", "_data", "_meta"];
@@ -31,7 +31,7 @@ pub enum Layout {
 }
 
 pub fn is_json(bytes: &[u8]) -> bool {
-    matches!(without_bom(bytes).trim_ascii_start(), [b'{' | b'[', ..] | [0xff, 0xfe, ..] | [0xfe, 0xff, ..])
+    matches!(unmarked(bytes).trim_ascii_start(), [b'{' | b'[', ..])
 }
 
 pub fn nothing_moves(files: &Files) -> ModelError {
@@ -50,7 +50,7 @@ impl Layout {
             return Ok(None);
         }
         check_limit(bytes.len() as u64, MAX_BLOOM_JSON_BYTES, "bytes of JSON")?;
-        let json: Value = serde_json::from_str(&decode(bytes)?)
+        let json: Value = serde_json::from_str(&decode(bytes))
             .map_err(|error| unfit!("its JSON cannot be read: {error}"))?;
         let json = json.get(0).unwrap_or(&json);
         let has = |key| json.get(key).is_some();

@@ -3,19 +3,20 @@
 use glam::{Vec3, Vec4};
 use i_overlay::core::fill_rule::FillRule;
 use rinpa_core::Color;
-use usvg::tiny_skia_path::{Path, PathStroker, StrokeDash};
-use usvg::{ClipPath, Group, Mask, MaskType, Node, Paint, PaintOrder, Stop, Stroke, Transform};
+use usvg::tiny_skia_path::{Path, PathBuilder, PathStroker, StrokeDash};
+use usvg::{BlendMode, ClipPath, Group, Mask, MaskType, Node, Paint, PaintOrder, Stop, Stroke, Transform};
 
+use super::filter;
 use crate::shapes::crossings;
 use crate::shapes::error::Result;
 use crate::shapes::grid::{Grid, Ring};
+use crate::shapes::solid::color_of;
 
 pub(super) enum Mark {
     Shape {
         rings: Vec<Ring>,
         rule: FillRule,
-        color: Color,
-        opacity: f32,
+        paint: FlatPaint,
     },
     /// Marks that show only through a stencil.
     Stencilled {
@@ -23,6 +24,14 @@ pub(super) enum Mark {
         stencil: Vec<Mark>,
         lets_through: Through,
     },
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct FlatPaint {
+    pub color: Color,
+    pub opacity: f32,
+    /// It fades out, or has a blend mode, as a gloss or a shading does. It never recolours what is beneath it.
+    pub is_shading: bool,
 }
 
 /// Which parts of a stencil are open.
@@ -59,6 +68,16 @@ impl<'a> Tracer<'a> {
                 Node::Path(path) if path.is_visible() => marks.extend(self.path(path, transform, opacity)?),
                 _ => {}
             }
+        }
+        for filter in group.filters() {
+            if let Some(color) = filter::apply(filter, &mut marks) {
+                let rings = self.grid.rings(&PathBuilder::from_rect(filter.rect().to_rect()), transform)?;
+                let paint = FlatPaint { opacity, ..FlatPaint::solid(color) };
+                marks.insert(0, Mark::Shape { rings, rule: FillRule::NonZero, paint });
+            }
+        }
+        if group.blend_mode() != BlendMode::Normal {
+            for_each_paint(&mut marks, &mut |paint| paint.is_shading = true);
         }
         for clip in std::iter::successors(group.clip_path(), |clip| clip.clip_path()) {
             marks = self.clipped(marks, clip, transform)?;
@@ -127,21 +146,37 @@ fn gather_rings<'a>(marks: &'a [Mark], all: &mut Vec<&'a Ring>) {
 }
 
 fn shape(rings: Vec<Ring>, rule: FillRule, paint: &Paint, opacity: f32) -> Option<Mark> {
-    let (color, own_opacity) = flat(paint)?;
-    Some(Mark::Shape { rings, rule, color, opacity: opacity * own_opacity })
+    let own = flat(paint)?;
+    Some(Mark::Shape { rings, rule, paint: FlatPaint { opacity: opacity * own.opacity, ..own } })
 }
 
-/// One colour and opacity for a paint. `None` for a pattern with no shapes, such as a bitmap's.
-fn flat(paint: &Paint) -> Option<(Color, f32)> {
+/// Every shape's paint, but for those of stencils.
+pub(super) fn for_each_paint(marks: &mut [Mark], visit: &mut dyn FnMut(&mut FlatPaint)) {
+    for mark in marks {
+        match mark {
+            Mark::Shape { paint, .. } => visit(paint),
+            Mark::Stencilled { marks, .. } => for_each_paint(marks, visit),
+        }
+    }
+}
+
+impl FlatPaint {
+    fn solid(color: Color) -> Self {
+        Self { color, opacity: 1.0, is_shading: false }
+    }
+}
+
+/// `None` for a pattern with no shapes, such as a bitmap's.
+fn flat(paint: &Paint) -> Option<FlatPaint> {
     match paint {
-        Paint::Color(color) => Some((rounded(levels(*color)), 1.0)),
+        Paint::Color(color) => Some(FlatPaint::solid(color_of(levels(*color)))),
         Paint::LinearGradient(gradient) => mean(gradient.stops()),
         Paint::RadialGradient(gradient) => mean(gradient.stops()),
         Paint::Pattern(pattern) => first_paint(pattern.root()),
     }
 }
 
-fn first_paint(group: &Group) -> Option<(Color, f32)> {
+fn first_paint(group: &Group) -> Option<FlatPaint> {
     group.children().iter().find_map(|node| match node {
         Node::Group(inner) => first_paint(inner),
         Node::Path(path) => flat(path.fill().map(usvg::Fill::paint).or(path.stroke().map(Stroke::paint))?),
@@ -150,21 +185,17 @@ fn first_paint(group: &Group) -> Option<(Color, f32)> {
 }
 
 /// Each stop counts for the part of the gradient that is nearest to it. They mix in sRGB, as SVG's do.
-fn mean(stops: &[Stop]) -> Option<(Color, f32)> {
+fn mean(stops: &[Stop]) -> Option<FlatPaint> {
     let mut sum = Vec4::ZERO;
     for (index, stop) in stops.iter().enumerate() {
         let halfway = |other: &Stop| stop.offset().get().midpoint(other.offset().get());
         let share = stops.get(index + 1).map_or(1.0, halfway) - stops[..index].last().map_or(0.0, halfway);
         sum += levels(stop.color()).extend(1.0) * share * stop.opacity().get();
     }
-    (sum.w > 0.0).then(|| (rounded(sum.truncate() / sum.w), sum.w))
+    let is_shading = stops.iter().any(|stop| stop.opacity().get() < 0.5 * sum.w);
+    (sum.w > 0.0).then(|| FlatPaint { color: color_of(sum.truncate() / sum.w), opacity: sum.w, is_shading })
 }
 
-fn levels(color: usvg::Color) -> Vec3 {
+pub(super) fn levels(color: usvg::Color) -> Vec3 {
     Vec3::from([color.red, color.green, color.blue].map(f32::from))
-}
-
-fn rounded(levels: Vec3) -> Color {
-    let [red, green, blue] = levels.round().to_array().map(|level| level as u8);
-    Color::hex(u32::from_be_bytes([0, red, green, blue]))
 }

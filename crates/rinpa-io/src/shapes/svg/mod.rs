@@ -1,8 +1,10 @@
 //! An SVG, to a model.
 
+mod filter;
 mod fonts;
 mod guard;
 mod marks;
+mod modern;
 mod paint;
 mod source;
 
@@ -29,21 +31,24 @@ use crate::contain::contained;
 const NO_MARKERS: &str = "* { marker: none !important }";
 
 /// Reads an SVG or SVGZ file, and no other that it names. Its text is set in the `installed` fonts.
-/// The model is measured in pixels, with the top left of the page at the origin.
+/// The model is measured in pixels, with the top left of the page at the origin. `keep_all` keeps a white background.
 pub fn read_svg(
     bytes: &[u8],
     extrusion: &Extrusion,
+    keep_all: bool,
     installed: Option<&dyn InstalledFonts>,
 ) -> Result<Loaded> {
     let text = source::decode(bytes)?;
     let document = guard::parse(&text)?;
+    let rewritten = modern::rewritten(&document);
+    let document = rewritten.as_deref().map_or(Ok(document), guard::parse)?;
     let (fonts, has_bitmap) = (SvgFonts::new(installed), AtomicBool::new(false));
     let tree = convert(&document, &fonts, &has_bitmap)?;
     let has_bitmap = has_bitmap.into_inner();
 
     let mut warnings = fonts.warnings();
     let lacks_fonts = !warnings.is_empty();
-    let model = trace(&tree, extrusion, &mut warnings).map_err(|error| match error {
+    let model = trace(&tree, extrusion, keep_all, &mut warnings).map_err(|error| match error {
         ShapeError::NoShapes if has_bitmap => ShapeError::OnlyBitmap,
         ShapeError::NoShapes if lacks_fonts => ShapeError::OnlyText,
         error => error,
@@ -74,7 +79,7 @@ fn convert(document: &Document, fonts: &SvgFonts, has_bitmap: &AtomicBool) -> Re
         .map_err(|error| ShapeError::NotSvg(error.to_string()))
 }
 
-fn trace(tree: &Tree, extrusion: &Extrusion, warnings: &mut Vec<String>) -> Result<Model> {
+fn trace(tree: &Tree, extrusion: &Extrusion, keep_all: bool, warnings: &mut Vec<String>) -> Result<Model> {
     let upright = |x: f32, y: f32| DVec2::new(x.into(), (-y).into());
     let (width, height) = (tree.size().width(), tree.size().height());
     let drawn = tree.root().abs_stroke_bounding_box().ok_or(ShapeError::NoShapes)?;
@@ -87,5 +92,5 @@ fn trace(tree: &Tree, extrusion: &Extrusion, warnings: &mut Vec<String>) -> Resu
     let page = Region::within(&[grid.polygon(corners)?], FillRule::NonZero);
 
     let marks = Tracer::new(&mut grid).marks(tree.root(), Transform::from_scale(1.0, -1.0))?;
-    extrude(&paint::coats(marks, &page, warnings)?, &grid, extrusion)
+    extrude(&paint::coats(marks, &page, keep_all, warnings)?, &grid, extrusion)
 }

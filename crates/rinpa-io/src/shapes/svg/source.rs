@@ -2,12 +2,12 @@
 
 use std::io::Read;
 
+use encoding_rs::{Encoding, UTF_8};
 use flate2::read::GzDecoder;
 
 use crate::shapes::ShapeError;
 use crate::shapes::error::{Result, check_limit};
 use crate::shapes::limits::MAX_SVG_BYTES;
-use crate::text::without_bom;
 
 /// Illustrator saves UTF-8, UTF-16 or Latin-1, and may zip any of them.
 pub(super) fn decode(bytes: &[u8]) -> Result<String> {
@@ -20,15 +20,13 @@ pub(super) fn decode(bytes: &[u8]) -> Result<String> {
         bytes
     };
     check_limit(bytes.len() as u64, MAX_SVG_BYTES, "bytes")?;
-    let wide = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
-        String::from_utf16_lossy(&rest.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>())
-    };
-    let text = match without_bom(bytes) {
-        [0xff, 0xfe, rest @ ..] => wide(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => wide(rest, u16::from_be_bytes),
-        bytes => str::from_utf8(bytes)
-            .map_or_else(|_| bytes.iter().copied().map(char::from).collect(), str::to_owned),
-    };
     // XML allows nothing before its declaration, but pasting often leaves a blank line there.
-    Ok(if text.trim_start().starts_with("<?xml") { text.trim_start().into() } else { text })
+    Ok(declared(bytes).unwrap_or(UTF_8).decode(bytes).0.trim_start().into())
+}
+
+/// As in `<?xml version="1.0" encoding="iso-8859-1"?>`. What can be read so is not UTF-16, whatever it says.
+fn declared(bytes: &[u8]) -> Option<&'static Encoding> {
+    let declaration = bytes.trim_ascii_start().strip_prefix(b"<?xml")?.split(|&byte| byte == b'>').next()?;
+    Encoding::for_label(declaration.split(|byte| b"'\"".contains(byte)).nth(3)?)
+        .map(Encoding::output_encoding)
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use clap::Args;
-use rinpa::Film;
+use rinpa::{Film, PictureFormat, PictureOptions};
 
 use super::output::{Container, Kind, Output};
 use crate::args::{GpuArgs, SceneArgs, WrongCall, number_within, seconds, size};
@@ -18,7 +18,7 @@ const FASTEST_GIF: f64 = 50.0;
 pub struct RenderArgs {
     #[command(flatten)]
     pub scene: SceneArgs,
-    /// A .png picture, a .mp4, .webm, .mov or .gif video, or numbered pictures such as frames/%04d.png
+    /// A .png, .jpg or .webp picture, a .mp4, .webm, .mov or .gif video, or numbered pictures such as frames/%04d.png
     #[arg(short, long, value_name = "FILE", value_parser = Output::parse)]
     pub output: Output,
     /// In pixels
@@ -30,6 +30,12 @@ pub struct RenderArgs {
     /// Leave out the background, and keep the ink shadow as alpha
     #[arg(long)]
     pub transparent: bool,
+    /// Record this many pixels to the inch in a picture, for printing
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
+    dpi: Option<u16>,
+    /// Of a JPEG or a WebP, from 1 to 100; at 100 a WebP is lossless [default: 92]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=100))]
+    quality: Option<u8>,
     /// A video's length in seconds [default: 10]
     #[arg(long, value_name = "S", value_parser = number_within(0.001, LONGEST_FILM), allow_negative_numbers = true)]
     duration: Option<f64>,
@@ -47,6 +53,21 @@ pub struct RenderArgs {
 }
 
 impl RenderArgs {
+    /// Fails if the output cannot take what is asked for.
+    pub fn picture_options(&self) -> Result<PictureOptions, WrongCall> {
+        let format = PictureFormat::of(&self.output.path);
+        let objection = match format {
+            None if self.dpi.is_some() => Some("--dpi needs a picture, such as -o garden.png"),
+            None | Some(PictureFormat::Png) if self.quality.is_some() => {
+                Some("--quality needs a .jpg or a .webp")
+            }
+            _ => format.and_then(|format| format.objection(self.size, self.transparent)),
+        };
+        let mut options = PictureOptions::default();
+        (options.dpi, options.quality) = (self.dpi, self.quality.unwrap_or(options.quality));
+        objection.map_or(Ok(options), |objection| Err(WrongCall(objection.into())))
+    }
+
     pub fn check_is_still(&self) -> Result<(), WrongCall> {
         let given = [
             ("--duration", self.duration.is_some()),
@@ -62,8 +83,8 @@ impl RenderArgs {
         }
     }
 
-    /// The frames to draw, and the seconds that all of them last. Prints what it had to change.
-    pub fn film(&self) -> Result<(Film, f64), WrongCall> {
+    /// The frames to draw, and how many the whole film has. Prints what it had to change.
+    pub fn film(&self) -> Result<(Film, u32), WrongCall> {
         let is = |container| matches!(self.output.kind, Kind::Video(named) if named == container);
         let fps = self.fps.unwrap_or(if is(Container::Gif) { 25.0 } else { 30.0 });
         if is(Container::Gif) && fps > FASTEST_GIF {
@@ -89,7 +110,7 @@ impl RenderArgs {
             }
             film.frames = start..end.min(count);
         }
-        Ok((film, f64::from(count) / fps))
+        Ok((film, count))
     }
 }
 

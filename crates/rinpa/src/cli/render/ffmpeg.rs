@@ -28,10 +28,10 @@ pub struct Encoder {
 }
 
 impl Encoder {
-    /// Fails at once if there is no ffmpeg.
+    /// Fails at once if there is no ffmpeg, or it lacks the encoder.
     pub fn new(output: &Path, container: Container, film: &Film, has_alpha: bool) -> Result<Self> {
-        finish(start(ffmpeg().arg("-version"))?)?;
         let draft = Draft::beside(output)?;
+        check_encoder(container)?;
         let [width, height] = film.size;
         let mut command = ffmpeg();
         command.args(words("-f rawvideo -pixel_format rgba -video_size")).arg(format!("{width}x{height}"));
@@ -79,6 +79,27 @@ impl Encoder {
     }
 }
 
+/// Some builds of ffmpeg, such as Fedora's and conda's, leave out H.264.
+fn check_encoder(container: Container) -> Result<()> {
+    const ENCODERS: [(Container, &str, &str); 4] = [
+        (Container::Mp4, "libx264", ".mp4"),
+        (Container::WebM, "libvpx-vp9", ".webm"),
+        (Container::Mov, "prores_ks", ".mov"),
+        (Container::Gif, "gif", ".gif"),
+    ];
+    let listing = finish(start(ffmpeg().arg("-encoders").stdout(Stdio::piped()))?)?;
+    let (present, missing): (Vec<_>, Vec<_>) = ENCODERS
+        .into_iter()
+        .partition(|(_, name, _)| listing.lines().any(|line| line.split_whitespace().nth(1) == Some(name)));
+    if let Some((_, name, suffix)) = missing.into_iter().find(|(own, ..)| *own == container) {
+        let others: String = present.into_iter().map(|(_, _, suffix)| format!("{suffix} or ")).collect();
+        bail!(
+            "a {suffix} needs the encoder {name}, which this ffmpeg lacks. Install a full build of ffmpeg, or write {others}numbered pictures with -o frames/%04d.png"
+        );
+    }
+    Ok(())
+}
+
 fn ffmpeg() -> Command {
     let mut command = Command::new("ffmpeg");
     // Without -xerror it can run out of disk and still report success.
@@ -107,10 +128,11 @@ fn start(command: &mut Command) -> Result<Child> {
     }
 }
 
-fn finish(child: Child) -> Result<()> {
+/// Returns what it printed, if that was piped.
+fn finish(child: Child) -> Result<String> {
     let output = child.wait_with_output()?;
     if !output.status.success() {
         bail!("ffmpeg failed ({}): {}", output.status, String::from_utf8_lossy(&output.stderr).trim());
     }
-    Ok(())
+    Ok(String::from_utf8_lossy(&output.stdout).into())
 }

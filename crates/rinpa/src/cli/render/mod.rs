@@ -9,42 +9,62 @@ use std::thread::{self, ScopedJoinHandle};
 
 use anyhow::{Context, Result, anyhow};
 use indicatif::{ProgressBar, ProgressStyle};
-use rinpa::{Film, Gpu, Image, Offscreen};
+use rinpa::{Film, Gpu, Image, Offscreen, PictureOptions};
 
 pub use self::args::RenderArgs;
 use self::ffmpeg::Encoder;
 use self::output::{Container, Kind, Numbering};
 use crate::args::check_writable;
+use crate::progress;
 
 pub fn run(args: &RenderArgs) -> Result<()> {
+    let options = args.picture_options()?;
     let gpu = match &args.output.kind {
-        Kind::Picture => picture(args)?,
-        Kind::Pictures(numbering) => pictures(args, numbering)?,
+        Kind::Picture => picture(args, options)?,
+        Kind::Pictures(numbering) => pictures(args, numbering, options)?,
         Kind::Video(container) => video(args, *container)?,
     };
     eprintln!("Wrote {} ({}, {} tier)", args.output.path.display(), gpu.adapter.get_info().name, gpu.tier);
     Ok(())
 }
 
-fn picture(args: &RenderArgs) -> Result<Gpu> {
+fn picture(args: &RenderArgs, options: PictureOptions) -> Result<Gpu> {
     args.check_is_still()?;
-    check_writable(&args.output.path)?;
-    let (gpu, mut offscreen) = prepare(args, None)?;
-    rinpa::save_png(&offscreen.render(args.time, args.size)?, &args.output.path)?;
+    let path = &args.output.path;
+    let (gpu, mut offscreen) = prepare(args, None, || Ok(check_writable(path)?))?;
+    progress::showing("Drawing", || {
+        rinpa::save_picture(&offscreen.render(args.time, args.size)?, path, options)
+    })?;
     Ok(gpu)
 }
 
-fn pictures(args: &RenderArgs, numbering: &Numbering) -> Result<Gpu> {
+fn pictures(args: &RenderArgs, numbering: &Numbering, options: PictureOptions) -> Result<Gpu> {
     /// The pixels that may be waiting to be compressed, which is about 270 MB.
     const MOST_PIXELS: usize = 1 << 26;
-    let (pattern, (film, seconds)) = (&args.output.path, args.film()?);
-    let (gpu, mut offscreen) = prepare(args, Some(seconds))?;
+    let (pattern, (film, count)) = (&args.output.path, args.film()?);
+    let existing = numbering.existing(pattern);
+    let check = || {
+        let replaced = existing.iter().filter(|frame| film.frames.contains(frame));
+        Ok(replaced
+            .map(|&frame| numbering.path(pattern, frame))
+            .try_for_each(|path| check_writable(&path))?)
+    };
+    let (gpu, mut offscreen) = prepare(args, Some(f64::from(count) / film.fps), check)?;
     if let Some(folder) = pattern.parent() {
-        std::fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
+        std::fs::create_dir_all(folder)
+            .with_context(|| format!("cannot make {}; choose another folder", folder.display()))?;
+    }
+    check_writable(&numbering.path(pattern, film.frames.start))?;
+    if let stale @ [first, ..] = &existing[existing.partition_point(|&frame| frame < count)..] {
+        eprintln!(
+            "warning: stale frames of a longer film are left in place, {} of them from {}; delete them before you join the frames",
+            stale.len(),
+            numbering.path(pattern, *first).display()
+        );
     }
     let save = |frames: Frames| {
         for (number, frame) in frames {
-            rinpa::save_png(&frame, numbering.path(pattern, number))?;
+            rinpa::save_picture(&frame, numbering.path(pattern, number), options)?;
         }
         Ok(())
     };
@@ -55,22 +75,29 @@ fn pictures(args: &RenderArgs, numbering: &Numbering) -> Result<Gpu> {
 }
 
 fn video(args: &RenderArgs, container: Container) -> Result<Gpu> {
-    let (film, seconds) = args.film()?;
-    check_writable(&args.output.path)?;
+    let (film, count) = args.film()?;
     let mut encoder = Encoder::new(&args.output.path, container, &film, args.transparent)?;
-    let (gpu, mut offscreen) = prepare(args, Some(seconds))?;
+    let (gpu, mut offscreen) =
+        prepare(args, Some(f64::from(count) / film.fps), || Ok(check_writable(&args.output.path)?))?;
     let encode = |frames: Frames| encoder.encode(frames.into_iter().map(|(_, frame)| frame));
     shoot(&mut offscreen, &film, vec![encode])
-        .and_then(|()| encoder.save())
+        .and_then(|()| progress::showing("Saving", || encoder.save()))
         .with_context(|| format!("cannot make {}", args.output.path.display()))?;
     Ok(gpu)
 }
 
-fn prepare(args: &RenderArgs, seconds: Option<f64>) -> Result<(Gpu, Offscreen)> {
+/// The outputs are checked before the garden grows, and again once it is known what that read.
+fn prepare(
+    args: &RenderArgs,
+    seconds: Option<f64>,
+    check_outputs: impl Fn() -> Result<()>,
+) -> Result<(Gpu, Offscreen)> {
+    check_outputs()?;
     let period = seconds.filter(|_| args.is_loop).map(|seconds| format!("period={seconds:?}"));
     let (garden, gpu) = args.scene.open_on(&args.gpu, period.as_slice())?;
+    check_outputs()?;
     let make = if args.transparent { Offscreen::transparent } else { Offscreen::new };
-    let offscreen = make(&gpu, &garden.world)?;
+    let offscreen = progress::showing("Starting the GPU", || make(&gpu, &garden.world))?;
     Ok((gpu, offscreen))
 }
 

@@ -4,19 +4,12 @@ use std::fs::{self, File};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use rinpa::{Draft, Error};
 
-/// A link is followed, and the file keeps its permissions.
-pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
-    let failure = |cause| Error::Write { path: path.into(), cause };
-    let target = fs::canonicalize(path).unwrap_or_else(|_| path.into());
-    let draft = Draft::beside(&target)?;
-    fs::write(draft.path(), bytes).map_err(failure)?;
-    if let Ok(permissions) = fs::metadata(&target).map(|metadata| metadata.permissions()) {
-        ensure!(!permissions.readonly(), "cannot write {}: it is read-only", path.display());
-        fs::set_permissions(draft.path(), permissions).map_err(failure)?;
-    }
+pub fn replace(scene_file: &Path, bytes: &[u8]) -> Result<()> {
+    let draft = Draft::revising(scene_file)?;
+    fs::write(draft.path(), bytes).map_err(|cause| Error::Write { path: scene_file.into(), cause })?;
     Ok(draft.finish()?)
 }
 

@@ -6,11 +6,13 @@ use std::sync::mpsc::Sender;
 
 use anyhow::{Error, Result, bail};
 use rinpa::Canvas;
+use rinpa::scene::CameraSettings;
 
 use super::document::{Document, is_scene_file};
 use super::grower::{Easel, Order};
 
-const SIDE_FILE_SUFFIXES: [&str; 7] = ["bin", "mtl", "png", "jpg", "jpeg", "webp", "ktx2"];
+const SIDE_FILE_SUFFIXES: [&str; 11] =
+    ["bin", "mtl", "png", "jpg", "jpeg", "webp", "ktx2", "tga", "bmp", "tif", "tiff"];
 
 pub struct Studio {
     pub canvas: Canvas,
@@ -98,9 +100,13 @@ impl Studio {
         Ok(())
     }
 
-    pub fn save(&mut self) -> Result<()> {
+    /// `view` is the camera that the user has moved to, if they have.
+    pub fn save(&mut self, view: Option<CameraSettings>) -> Result<()> {
         if self.error.is_some() && !self.is_growing() && self.document.scene().is_ok() {
             bail!("this scene cannot be grown");
+        }
+        if let Some(camera) = view {
+            self.document.set_camera(&camera);
         }
         let saved = self.document.save();
         self.before_drop = None;
@@ -245,7 +251,7 @@ mod tests {
         set(&mut studio, "seed", 2.0);
         studio.receive(Err(anyhow::anyhow!("no such model"))).unwrap();
         assert_eq!((seed(&studio), studio.error.as_deref()), (1, Some("error: no such model")));
-        assert!(studio.save().is_err());
+        assert!(studio.save(None).is_err());
         studio.change(Document::undo);
         assert!(studio.error.is_none() && !studio.is_growing());
     }

@@ -9,14 +9,12 @@ mod splice;
 #[cfg(test)]
 mod tests;
 
-use std::fs::File;
-use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use anyhow::{Result, bail};
-use rinpa::scene::{MAX_SCENE_BYTES, MODEL_PRESET, SceneError, SceneText, preset};
-use rinpa::{Error, Garden, Scene};
+use rinpa::scene::{CameraSettings, MODEL_PRESET, SceneError, SceneText, preset};
+use rinpa::{Error, Garden, Scene, read_scene_text};
 use serde_json::{Value, json};
 
 pub use self::splice::{Change, inline};
@@ -66,7 +64,7 @@ impl Document {
             extending(&name)
         } else if is_scene_file(source) {
             let read_at = Some(SystemTime::now());
-            Self { path: source.into(), read_at, saved: read_text(source)?, ..Self::default() }
+            Self { path: source.into(), read_at, saved: read_scene_text(source)?, ..Self::default() }
         } else {
             settings.insert(0, Garden::model_setting(source));
             extending(MODEL_PRESET)
@@ -164,6 +162,17 @@ impl Document {
         }
     }
 
+    /// Makes the keys of `[camera]` say this, as one step to undo.
+    pub fn set_camera(&mut self, camera: &CameraSettings) {
+        self.begin_step();
+        let (wanted, current) = (as_typed!(camera), self.values["camera"].clone());
+        for (name, value) in
+            wanted.as_object().into_iter().flatten().filter(|(name, value)| current[name] != **value)
+        {
+            self.add(&format!("camera.{name}"), Change::Set(value.clone()));
+        }
+    }
+
     pub fn undo(&mut self) {
         if let Some(edits) = self.past.pop() {
             let undone = self.go_to(edits);
@@ -181,7 +190,7 @@ impl Document {
     /// Reads the file again. Where that has changed a key with an edit, the file wins; those keys are returned.
     pub fn refresh(&mut self) -> Vec<String> {
         let Some((path, _)) = self.file() else { return Vec::new() };
-        let read = read_text(path).and_then(|text| {
+        let read = read_scene_text(path).and_then(|text| {
             if toml::from_str::<Value>(&text).is_err() {
                 let name = path.to_string_lossy();
                 Scene::read(SceneText { name: &name, text: &text, folder: self.folder() }, &self.settings)?;
@@ -348,18 +357,4 @@ pub fn is_scene_file(path: &Path) -> bool {
 
 fn parse(text: &str) -> Value {
     toml::from_str(text).unwrap_or_default()
-}
-
-fn read_text(path: &Path) -> Result<String, Error> {
-    let read = || {
-        if !path.metadata()?.is_file() {
-            return Err(io::Error::other("it is not a file"));
-        }
-        let mut bytes = Vec::new();
-        if File::open(path)?.take(MAX_SCENE_BYTES as u64 + 1).read_to_end(&mut bytes)? > MAX_SCENE_BYTES {
-            return Err(io::Error::other("it is over the limit of 1 MiB"));
-        }
-        String::from_utf8(bytes).map_err(|_| io::Error::other("it is not UTF-8 text; save it as UTF-8"))
-    };
-    read().map_err(|cause| Error::Read { path: path.into(), cause })
 }

@@ -1,7 +1,7 @@
 //! What a key comes to when it is left out, so that its control starts from what is in the picture.
 
 use rinpa::World;
-use rinpa::scene::{SpeciesName, SpeciesSettings};
+use rinpa::scene::{HostSettings, SpeciesName, SpeciesSettings};
 use serde_json::Value;
 
 use crate::window::form::as_typed;
@@ -21,6 +21,10 @@ pub fn value(world: &World, key: &str) -> Value {
         }
         ["camera", "elevation"] => {
             (-world.camera_at(0.0).forward().y).asin().to_degrees().round().max(0.0).into()
+        }
+        ["host", name] => of_host(world, scene.host.as_ref(), name),
+        ["hosts", number, name] => {
+            of_host(world, number.parse().ok().and_then(|number: usize| scene.hosts.get(number)), name)
         }
         ["ground", "color"] => color(palette.ground),
         ["look", "background"] => color(palette.background),
@@ -60,6 +64,16 @@ pub fn value(world: &World, key: &str) -> Value {
             let variety = scene.pond().and_then(|pond| pond.varieties.get(index));
             variety.map_or(Value::Null, |variety| as_typed!(&variety.coat())[name].clone())
         }
+        _ => Value::Null,
+    }
+}
+
+fn of_host(world: &World, settings: Option<&HostSettings>, name: &str) -> Value {
+    let mut members = world.host.iter().flat_map(|host| &host.members);
+    match (members.find(|member| Some(&member.settings) == settings), name) {
+        (Some(member), "up") => as_typed!(&member.up),
+        (Some(member), "pale") => as_typed!(&member.settings.pale_and_dirt()[0]),
+        (Some(member), "dirt") => as_typed!(&member.dirt),
         _ => Value::Null,
     }
 }

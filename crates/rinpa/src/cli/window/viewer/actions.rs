@@ -72,7 +72,7 @@ impl Viewer {
     }
 
     fn save(&mut self) {
-        let saved = self.studio.save();
+        let saved = self.studio.save(self.rig.settings(&self.world, self.clock.time));
         self.tell_of_saving(saved.map(|()| self.studio.document().path().into()));
     }
 

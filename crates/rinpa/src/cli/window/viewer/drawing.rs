@@ -101,7 +101,7 @@ impl Viewer {
         self.notice.take_if(|notice| notice.opacity(now) == 0.0);
         let notice = self.notice.as_ref().map(|notice| (notice.text.as_str(), notice.opacity(now)));
         let offer =
-            self.is_offered_a_file.then_some(("Drop a model, an SVG or a scene file to open it", 1.0));
+            self.is_offered_a_file.then_some(("Drop a model, a logo or a scene file to open it", 1.0));
         let growing = (self.studio.is_growing() && !self.panel.is_open).then_some(("Growing…", 1.0));
         let slips = Slips {
             error: self.studio.error.as_deref(),

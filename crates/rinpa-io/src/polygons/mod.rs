@@ -1,8 +1,10 @@
-//! Turns polygons over shared lists of vertex values, as OBJ and PLY store them, into a model.
+//! Turns polygons over shared lists of vertex values, as most formats store them, into a model.
+
+mod normals;
 
 use std::collections::{BTreeSet, HashMap};
 
-use glam::{DAffine3, DVec3, Vec2, Vec4};
+use glam::{Affine2, DAffine3, DVec3, Vec2, Vec4};
 use rinpa_core::linear_from_srgb;
 use rinpa_core::model::{Image, Material, Mesh, Model};
 
@@ -10,10 +12,10 @@ use crate::ModelError;
 use crate::error::{Result, check_limit, damaged};
 use crate::limits::MAX_TRIANGLES;
 use crate::place::{Placer, Shape};
-use crate::triangulate::{area_normal, triangulate};
+use crate::triangulate::triangulate;
 
 /// Indices into the lists of [`Polygons`], counted from 0 and not yet checked.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Corner {
     pub position: u32,
     /// One beyond the list means no colour.
@@ -44,13 +46,14 @@ impl Part {
 #[derive(Clone)]
 pub struct Paint {
     pub material: Material,
-    pub uv_scale: Vec2,
-    pub uv_offset: Vec2,
+    pub uv_transform: Affine2,
+    /// The emission's, where that is another.
+    pub emission_uv_transform: Option<Affine2>,
 }
 
 impl From<Material> for Paint {
     fn from(material: Material) -> Self {
-        Self { material, uv_scale: Vec2::ONE, uv_offset: Vec2::ZERO }
+        Self { material, uv_transform: Affine2::IDENTITY, emission_uv_transform: None }
     }
 }
 
@@ -99,7 +102,7 @@ impl Polygons {
         }
         self.check_indices()?;
         self.make_colors_linear();
-        let smooth_normals = self.smooth_normals();
+        let smooth_normals = self.complete_normals();
         let mut welder = Welder { first_at_position: vec![None; self.positions.len()] };
         let mut placer = Placer::default();
         let mut meshes = Vec::new();
@@ -153,18 +156,6 @@ impl Polygons {
         points.extend(polygon.iter().map(|corner| self.positions[corner.position as usize]));
     }
 
-    /// For each position, the sum of the polygons round it, weighted by area.
-    fn smooth_normals(&self) -> Vec<DVec3> {
-        let mut sums = vec![DVec3::ZERO; self.positions.len()];
-        let mut points = Vec::new();
-        for polygon in self.parts.iter().flat_map(Part::polygons) {
-            self.points(polygon, &mut points);
-            let normal = area_normal(&points);
-            polygon.iter().for_each(|corner| sums[corner.position as usize] += normal);
-        }
-        sums
-    }
-
     fn triangles(&self, part: &Part) -> Result<Vec<[Corner; 3]>> {
         let (mut triangles, mut points) = (Vec::new(), Vec::new());
         for polygon in part.polygons() {
@@ -182,15 +173,19 @@ impl Polygons {
             let own = vertex.normal.and_then(|index| self.normals[index as usize].try_normalize());
             own.unwrap_or(smooth_normals[vertex.position as usize])
         };
-        let uv = |vertex: &Corner| {
-            let uv = self.uvs[vertex.uv? as usize] * paint.uv_scale + paint.uv_offset;
-            uv.is_finite().then(|| uv.with_y(1.0 - uv.y))
+        let uvs = |transform: Affine2| {
+            let uv = |vertex: &Corner| {
+                let uv = transform.transform_point2(self.uvs[vertex.uv? as usize]);
+                uv.is_finite().then(|| uv.with_y(1.0 - uv.y))
+            };
+            all_or_none(vertices.iter().map(uv), Vec2::ZERO)
         };
         let color = |vertex: &Corner| *self.colors.get(vertex.color as usize)?;
         Shape {
             positions: vertices.iter().map(|vertex| self.positions[vertex.position as usize]).collect(),
             normals: vertices.iter().map(normal).collect(),
-            uvs: all_or_none(vertices.iter().map(uv), Vec2::ZERO),
+            uvs: uvs(paint.uv_transform),
+            emission_uvs: paint.emission_uv_transform.map(uvs).unwrap_or_default(),
             colors: all_or_none(vertices.iter().map(color), Vec4::ONE),
             ..Shape::default()
         }

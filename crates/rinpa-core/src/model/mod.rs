@@ -2,12 +2,17 @@
 //!
 //! Node transforms, skins and morphs are already applied, and front faces wind anticlockwise.
 
+mod alpha;
+pub(crate) mod normals;
+mod repeats;
+
 use std::ops::Range;
 
 use glam::{DVec3, Quat, Vec2, Vec3, Vec4};
 use serde::{Deserialize, Serialize};
 
 use crate::Bounds;
+use crate::scene::Axis;
 
 /// Triangles with their materials and pictures.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -19,6 +24,10 @@ pub struct Model {
     pub bones: Vec<[Vec3; 2]>,
     /// Positions are relative to this point, so a model far from its file's origin keeps its detail.
     pub origin: DVec3,
+    /// The axis that points up, where that is known.
+    pub up: Option<Axis>,
+    /// Stood upright, it looks along -z, and not along +z as most do.
+    pub faces_away: bool,
 }
 
 /// Triangles that share a material.
@@ -31,6 +40,8 @@ pub struct Mesh {
     pub normals: Vec<Vec3>,
     /// Empty, or one for each position; (0, 0) is the top left of the image.
     pub uvs: Vec<Vec2>,
+    /// Empty, or the same for the emission's texture where that is laid on differently.
+    pub emission_uvs: Vec<Vec2>,
     /// Empty, or one linear RGBA value for each position. Props may read these as wind masks.
     pub colors: Vec<Vec4>,
     pub triangles: Vec<[u32; 3]>,
@@ -47,13 +58,38 @@ pub struct Material {
     pub color: Vec4,
     pub texture: Option<Texture>,
     pub alpha: Alpha,
+    /// Linear light that it gives off, in sun and shade alike, multiplied with its own texture.
+    pub emission: Vec3,
+    pub emission_texture: Option<Texture>,
+    /// Otherwise it cannot be seen from behind.
+    pub double_sided: bool,
     /// Small leaves, lit at their vertices. Their normals describe the whole mass, and do not flip.
     pub foliage: bool,
 }
 
 impl Default for Material {
     fn default() -> Self {
-        Self { color: Vec4::ONE, texture: None, alpha: Alpha::Opaque, foliage: false }
+        Self {
+            color: Vec4::ONE,
+            texture: None,
+            alpha: Alpha::Opaque,
+            emission: Vec3::ZERO,
+            emission_texture: None,
+            double_sided: true,
+            foliage: false,
+        }
+    }
+}
+
+impl Material {
+    /// With `None`, for a texture that could not be read, it stays dark instead of glowing all over.
+    pub fn set_emission_texture(&mut self, texture: Option<Texture>) {
+        self.emission_texture = texture;
+        self.emission = texture.map_or(Vec3::ZERO, |_| self.emission);
+    }
+
+    pub fn textures_mut(&mut self) -> [&mut Option<Texture>; 2] {
+        [&mut self.texture, &mut self.emission_texture]
     }
 }
 
@@ -67,7 +103,7 @@ pub enum Alpha {
 }
 
 /// An image and the way it is sampled.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Texture {
     /// An index into [`Model::images`].
     pub image: usize,
@@ -110,6 +146,12 @@ impl Model {
         self.meshes.iter().flat_map(|mesh| &mesh.positions).copied().collect()
     }
 
+    /// The turn that stands it up, facing +z. `up` overrules what the model says.
+    pub(crate) fn upright(&self, up: Option<Axis>) -> Quat {
+        let upright = up.or(self.up).unwrap_or(Axis::Y).upright();
+        if self.faces_away { Quat::from_xyzw(0.0, 1.0, 0.0, 0.0) * upright } else { upright }
+    }
+
     /// Turns, scales and then moves every vertex.
     pub(crate) fn transform(&mut self, rotation: Quat, scale: f32, offset: Vec3) {
         for mesh in &mut self.meshes {
@@ -123,7 +165,7 @@ impl Model {
     pub(crate) fn append(&mut self, mut other: Self) -> [Range<usize>; 2] {
         let (meshes, materials) = (self.meshes.len(), self.materials.len());
         other.meshes.iter_mut().for_each(|mesh| mesh.material += materials);
-        let textures = other.materials.iter_mut().filter_map(|material| material.texture.as_mut());
+        let textures = other.materials.iter_mut().flat_map(Material::textures_mut).flatten();
         textures.for_each(|texture| texture.image += self.images.len());
         self.meshes.append(&mut other.meshes);
         self.materials.append(&mut other.materials);

@@ -1,18 +1,36 @@
 //! Questions about a model's triangles, answered through a bounding volume hierarchy.
 
-use glam::Vec3;
+mod build;
 
-use crate::Bounds;
-use crate::model::Model;
+use glam::{Vec3, Vec3A};
 
 const LEAF_TRIANGLES: usize = 4;
+
+/// In metres.
+const SLACK: f32 = 1e-6;
 
 /// Each node halves its triangles along their longest side, so the tree is a heap and needs no links.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Surface {
+    /// In the order of the leaves. A long thin one is in several.
     triangles: Vec<Triangle>,
     /// Node n's children are 2n + 1 and 2n + 2.
-    boxes: Vec<Bounds>,
+    boxes: Vec<Aabb>,
+}
+
+/// A box that is tested with SIMD.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Aabb {
+    min: Vec3A,
+    max: Vec3A,
+}
+
+impl Aabb {
+    #[inline]
+    fn distance_squared(self, point: Vec3) -> f32 {
+        let point = Vec3A::from(point);
+        point.distance_squared(point.max(self.min).min(self.max))
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,32 +43,27 @@ struct Triangle {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Contact {
     pub point: Vec3,
-    /// An index into [`Model::meshes`].
+    /// An index into the model's meshes.
     pub mesh: usize,
 }
 
 impl Surface {
-    pub fn new(model: &Model) -> Self {
-        let mut triangles = Vec::with_capacity(model.triangle_count());
-        for (index, mesh) in (0..).zip(&model.meshes) {
-            triangles.extend(mesh.corners().map(|corners| Triangle { corners, mesh: index }));
-        }
-        let mut boxes = vec![Bounds::EMPTY; 2 * triangles.len().div_ceil(LEAF_TRIANGLES).next_power_of_two()];
-        split(&mut triangles, &mut boxes, 0);
-        Self { triangles, boxes }
-    }
-
     /// Whether any of it is within `distance` of a point.
     pub fn is_near(&self, point: Vec3, distance: f32) -> bool {
         let is_near = |other: Vec3| point.distance_squared(other) <= distance * distance;
-        let near_box = |bounds: Bounds| is_near(bounds.nearest(point));
+        let near_box = |bounds: Aabb| bounds.distance_squared(point) <= distance * distance;
         self.any(0, &self.triangles, &near_box, &|corners| is_near(nearest_in_triangle(point, corners)))
     }
 
     /// Its nearest point, if that is within reach. A short reach makes the search quick.
     pub fn nearest(&self, point: Vec3, reach: f32) -> Option<Contact> {
+        self.near_enough(point, reach, 0.0)
+    }
+
+    /// The same, but it settles for any point that is nearer than `enough`.
+    pub(crate) fn near_enough(&self, point: Vec3, reach: f32, enough: f32) -> Option<Contact> {
         let mut best = (reach * reach, None);
-        self.approach(0, &self.triangles, point, &mut best);
+        self.approach(0, &self.triangles, point, enough * enough, &mut best);
         best.1
     }
 
@@ -65,9 +78,11 @@ impl Surface {
     }
 
     fn is_hit(&self, from: Vec3, direction: Vec3, lengths: f32) -> bool {
-        let crosses_box = |bounds: Bounds| {
-            let [a, b] = [bounds.min - from, bounds.max - from];
-            let (a, b) = (a / direction, b / direction);
+        // Finite even along an axis, and the box is given some slack, so that no hit is lost to rounding.
+        let (start, inverse) =
+            (Vec3A::from(from), Vec3A::from(direction.recip().clamp(Vec3::splat(-1e30), Vec3::splat(1e30))));
+        let crosses_box = |Aabb { min, max }: Aabb| {
+            let (a, b) = ((min - start - SLACK) * inverse, (max - start + SLACK) * inverse);
             a.min(b).max_element().max(0.0) <= a.max(b).min_element().min(lengths)
         };
         self.any(0, &self.triangles, &crosses_box, &|[a, b, c]| {
@@ -84,7 +99,7 @@ impl Surface {
         &self,
         node: usize,
         triangles: &[Triangle],
-        may_hold: &impl Fn(Bounds) -> bool,
+        may_hold: &impl Fn(Aabb) -> bool,
         is: &impl Fn([Vec3; 3]) -> bool,
     ) -> bool {
         if !may_hold(self.boxes[node]) {
@@ -98,7 +113,14 @@ impl Surface {
     }
 
     /// `best` is the square of the least distance so far, and what is there.
-    fn approach(&self, node: usize, triangles: &[Triangle], from: Vec3, best: &mut (f32, Option<Contact>)) {
+    fn approach(
+        &self,
+        node: usize,
+        triangles: &[Triangle],
+        from: Vec3,
+        enough: f32,
+        best: &mut (f32, Option<Contact>),
+    ) {
         if triangles.len() <= LEAF_TRIANGLES {
             for triangle in triangles {
                 let point = nearest_in_triangle(from, triangle.corners);
@@ -110,33 +132,14 @@ impl Surface {
             return;
         }
         let (low, high) = triangles.split_at(triangles.len() / 2);
-        let child =
-            |node: usize, triangles| (from.distance_squared(self.boxes[node].nearest(from)), node, triangles);
+        let child = |node: usize, triangles| (self.boxes[node].distance_squared(from), node, triangles);
         let (low, high) = (child(2 * node + 1, low), child(2 * node + 2, high));
         for (distance, node, triangles) in if low.0 <= high.0 { [low, high] } else { [high, low] } {
-            if distance < best.0 {
-                self.approach(node, triangles, from, best);
+            if distance < best.0 && best.0 >= enough {
+                self.approach(node, triangles, from, enough, best);
             }
         }
     }
-}
-
-fn split(triangles: &mut [Triangle], boxes: &mut [Bounds], node: usize) {
-    /// Enough to tell which way the triangles spread.
-    const SAMPLES: usize = 32;
-    if triangles.len() <= LEAF_TRIANGLES {
-        boxes[node] = triangles.iter().flat_map(|triangle| triangle.corners).collect();
-        return;
-    }
-    let samples = triangles.iter().step_by(triangles.len().div_ceil(SAMPLES));
-    let spread: Bounds = samples.map(|Triangle { corners: [a, b, c], .. }| a + b + c).collect();
-    let (axis, half) = (spread.extent().max_position(), triangles.len() / 2);
-    let place = |Triangle { corners: [a, b, c], .. }: &Triangle| a[axis] + b[axis] + c[axis];
-    triangles.select_nth_unstable_by(half, |a, b| place(a).total_cmp(&place(b)));
-    let (low, high) = triangles.split_at_mut(half);
-    split(low, boxes, 2 * node + 1);
-    split(high, boxes, 2 * node + 2);
-    boxes[node] = boxes[2 * node + 1].join(boxes[2 * node + 2]);
 }
 
 #[inline]
