@@ -1,12 +1,18 @@
-//! Links each shader with the modules it imports, so that the renderer ships plain WGSL. Declarations that
-//! shaders share are stored once, which saves 10 kB of a page's download.
+//! Links each shader with the modules it imports, so that the renderer ships plain WGSL.
+//!
+//! The result is one text: a line of its sources' hash, a line for each shader with the numbers of its declarations,
+//! a blank line, and every declaration once. Sharing them saves 10 kB of a page's download.
+//!
+//! In this repository's development builds Cargo does not watch the shaders. The renderer runs this program again
+//! as it starts, with the output's path, so that editing a shader rebuilds no Rust.
 
-use std::path::PathBuf;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::{Path, PathBuf};
+use std::{env, fs, io, process, thread};
 
 use wesl::{ManglerKind, Wesl};
 
-/// Modules with entry points. Each becomes `OUT_DIR/<its path, with underscores>.lines`: the numbers of its lines
-/// in `OUT_DIR/declarations.wgsl`.
+/// Modules with entry points.
 const SHADERS: &[&str] = &[
     "canvas::backdrop",
     "canvas::cloth",
@@ -34,38 +40,86 @@ const SHADERS: &[&str] = &[
     "pond::stone",
     "pond::treat",
     "pond::water",
+    "shadow::casters",
     "vines::blossom",
     "vines::leaf",
     "vines::wood",
 ];
 
-fn main() {
-    println!("cargo::rerun-if-changed=src");
-    let out = PathBuf::from(std::env::var_os("OUT_DIR").expect("Cargo sets OUT_DIR"));
-    let write =
-        |name: &str, bytes: &[u8]| std::fs::write(out.join(name), bytes).expect("OUT_DIR can be written");
-    let mut linker = Wesl::new("src");
-    // Plain names let tests call the real functions and find the real structs.
-    linker.set_mangler(ManglerKind::None);
-    let (mut declarations, mut listed) = (Vec::new(), String::new());
-    for shader in SHADERS {
-        let root = format!("package::{shader}").parse().expect("a shader's path is valid");
-        let linked = linker.compile(&root).unwrap_or_else(|error| panic!("{error}")).to_string();
-        let mut numbers = Vec::new();
-        for declaration in linked.split("\n\n") {
-            let line = declaration.split_whitespace().collect::<Vec<_>>().join(" ");
-            if !declarations.contains(&line) {
-                declarations.push(line.clone());
-            }
-            numbers.extend(
-                declarations.iter().position(|known| *known == line).map(|at| (at as u16).to_le_bytes()),
-            );
-        }
-        let name = shader.replace("::", "_");
-        write(&format!("{name}.lines"), numbers.as_flattened());
-        listed += &format!("(\"{name}\", shader!(\"{name}\")),");
+fn main() -> io::Result<()> {
+    if let Some(output) = env::args_os().nth(1) {
+        return update(output.as_ref());
     }
-    write("declarations.wgsl", declarations.join("\n").as_bytes());
-    // The tests read this, so that no shader can be left out of them.
-    write("all_shaders.rs", format!("vec![{listed}]").as_bytes());
+    println!("cargo::rerun-if-env-changed=RINPA_LIVE_SOURCES");
+    println!("cargo::rustc-check-cfg=cfg(live_sources)");
+    let is = |name: &str, value: &str| env::var(name).is_ok_and(|set| set == value);
+    if is("RINPA_LIVE_SOURCES", "1") && is("PROFILE", "debug") && !is("CARGO_CFG_TARGET_FAMILY", "wasm") {
+        println!("cargo::rustc-cfg=live_sources");
+        println!("cargo::rustc-env=SHADER_LINKER={}", env::current_exe()?.display());
+    } else {
+        sources(Path::new("src"))?
+            .iter()
+            .for_each(|file| println!("cargo::rerun-if-changed={}", file.display()));
+    }
+    update(&PathBuf::from(env::var_os("OUT_DIR").expect("Cargo sets OUT_DIR")).join("shaders.txt"))
+}
+
+fn sources(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let mut files = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        match entry?.path() {
+            path if path.is_dir() => files.extend(sources(&path)?),
+            path => files.extend(path.extension().is_some_and(|suffix| suffix == "wesl").then_some(path)),
+        }
+    }
+    files.sort();
+    Ok(files)
+}
+
+fn update(output: &Path) -> io::Result<()> {
+    let mut hasher = DefaultHasher::new();
+    for file in sources(Path::new("src"))?.into_iter().chain(["build.rs".into()]) {
+        fs::read(file)?.hash(&mut hasher);
+    }
+    let stamp = format!("{:016x}\n", hasher.finish());
+    if fs::read_to_string(output).is_ok_and(|text| text.starts_with(&stamp)) {
+        return Ok(());
+    }
+    // Other processes may be reading it.
+    let draft = output.with_extension(process::id().to_string());
+    fs::write(&draft, stamp + &pack(link_all()))?;
+    fs::rename(draft, output)
+}
+
+fn link_all() -> Vec<String> {
+    let link = |shader: &&str| {
+        let mut linker = Wesl::new("src");
+        // Plain names let tests call the real functions and find the real structs.
+        linker.set_mangler(ManglerKind::None);
+        let root = format!("package::{shader}").parse().expect("a shader's path is valid");
+        let linked = linker.compile(&root).map(|linked| linked.to_string());
+        linked.unwrap_or_else(|error| {
+            eprintln!("{error}");
+            process::exit(1)
+        })
+    };
+    thread::scope(|scope| {
+        let threads: Vec<_> = SHADERS.iter().map(|shader| scope.spawn(move || link(shader))).collect();
+        threads.into_iter().map(|thread| thread.join().expect("the linker does not panic")).collect()
+    })
+}
+
+fn pack(linked: Vec<String>) -> String {
+    let (mut declarations, mut index) = (Vec::new(), String::new());
+    for (shader, source) in SHADERS.iter().zip(linked) {
+        index += shader;
+        for declaration in source.split("\n\n") {
+            let line = declaration.split_whitespace().collect::<Vec<_>>().join(" ");
+            let number = declarations.iter().position(|known| *known == line).unwrap_or(declarations.len());
+            declarations.extend((number == declarations.len()).then_some(line));
+            index += &format!(" {number}");
+        }
+        index.push('\n');
+    }
+    format!("{index}\n{}", declarations.join("\n"))
 }

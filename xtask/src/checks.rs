@@ -18,7 +18,7 @@ pub fn run_all(workspace: &Workspace) -> Result<()> {
     // In the modules' own profile, which has already built the macros that they need.
     let for_wasm = "--profile web --target wasm32-unknown-unknown -p rinpa-web --all-features --examples";
     workspace.cargo(&format!("clippy --locked {for_wasm} -- -D warnings")).run()?;
-    workspace.cargo("clippy --locked --profile tool -p bindgen-task --features run -- -D warnings").run()?;
+    workspace.cargo("clippy --locked -p bindgen-task --features run -- -D warnings").run()?;
     command("npm run lint").current_dir(&workspace.root).run()?;
     workspace.cargo("test --workspace --locked").run()?;
     run_examples(workspace)?;

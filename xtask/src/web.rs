@@ -33,7 +33,7 @@ pub fn build(workspace: &Workspace) -> Result<()> {
         workspace.cargo(build).args(["--features", backend]).run()?;
     }
     let built = workspace.target.join("wasm32-unknown-unknown/web/examples");
-    let mut bind = workspace.cargo("run --locked --profile tool -p bindgen-task --features run --");
+    let mut bind = workspace.cargo("run --locked -p bindgen-task --features run --");
     bind.arg(&bindings).args(MODULES.map(|module| built.join(format!("{module}.wasm")))).run()?;
     for folder in [&dist, &site] {
         if folder.exists() {

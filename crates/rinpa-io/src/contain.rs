@@ -2,7 +2,6 @@
 
 use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe};
-use std::sync::Once;
 
 use crate::error::{Result, damaged};
 
@@ -10,21 +9,13 @@ thread_local! {
     static IS_DECODING: Cell<bool> = const { Cell::new(false) };
 }
 
-/// Turns a panic in `decode` into an error, and keeps its report off the terminal. Any other panic
-/// still reaches the hook that was there before.
+/// Whether a panic on this thread is about to become an error. A program's panic hook may then keep quiet.
+pub fn is_decoding() -> bool {
+    IS_DECODING.get()
+}
+
+/// Turns a panic in `decode` into an error.
 pub fn contained<T>(format: &str, decode: impl FnOnce() -> Result<T>) -> Result<T> {
-    static HOOK: Once = Once::new();
-    if !cfg!(panic = "unwind") {
-        return decode();
-    }
-    HOOK.call_once(|| {
-        let report = panic::take_hook();
-        panic::set_hook(Box::new(move |panic| {
-            if !IS_DECODING.get() {
-                report(panic);
-            }
-        }));
-    });
     let was_decoding = IS_DECODING.replace(true);
     let result = panic::catch_unwind(AssertUnwindSafe(decode));
     IS_DECODING.set(was_decoding);

@@ -24,6 +24,8 @@ pub enum ModelError {
         "FBX is not read on the web; convert it with `rinpa export model.fbx --layers host -o model.glb`, or in Blender"
     )]
     FbxOnTheWeb,
+    #[error("this program was built without Rinpa's `{0}` feature, which reading it needs")]
+    Feature(&'static str),
     #[error("this is not a glTF file; export the model as .glb or .gltf")]
     NotGltf,
     #[error("this is glTF {0}, and only glTF 2.0 can be read; export the model again")]

@@ -8,7 +8,7 @@ use crate::gltf::is_gltf;
 use crate::images::{EncodedImage, Images};
 use crate::limits::{MAX_FILE_BYTES, short_name};
 use crate::side_files::{SideFile, SideFiles};
-use crate::{Loaded, ModelError, Pose, gltf, obj, ply, stl, texture, threemf};
+use crate::{Loaded, ModelError, Pose, gltf, obj, ply, stl, texture};
 
 /// Reads all of a glTF, FBX, OBJ, STL, PLY or 3MF file. glTF is told by its content, the others by the suffix
 /// of `file_name` in any case.
@@ -62,12 +62,13 @@ fn read(
     let mut side_files = SideFiles::new(side_file, bytes.len());
     let mut warnings = BTreeSet::new();
     let model = match suffix.as_str() {
-        #[cfg(not(target_family = "wasm"))]
+        #[cfg(all(feature = "fbx", not(target_family = "wasm")))]
         "fbx" => return crate::fbx::read(bytes, pose, &mut side_files, images),
         "obj" => obj::read(name, bytes, &mut side_files, images, &mut warnings)?,
         "ply" => ply::read(name, bytes, &mut side_files, images, &mut warnings)?,
         "stl" => stl::read(name, bytes)?,
-        "3mf" => threemf::read(bytes, images, &mut warnings)?,
+        #[cfg(feature = "threemf")]
+        "3mf" => crate::threemf::read(bytes, images, &mut warnings)?,
         _ => return Err(ModelError::UnknownFormat),
     };
     pose.clip_among(&[])?;
@@ -81,6 +82,8 @@ pub(crate) fn check_suffix(suffix: &str) -> Result<(), ModelError> {
         "blend" | "blend1" => Err(ModelError::Blend),
         "splat" | "ksplat" | "spz" | "sog" => Err(ModelError::Splats),
         "fbx" if cfg!(target_family = "wasm") => Err(ModelError::FbxOnTheWeb),
+        "fbx" if !cfg!(feature = "fbx") => Err(ModelError::Feature("fbx")),
+        "3mf" if !cfg!(feature = "threemf") => Err(ModelError::Feature("threemf")),
         _ => Ok(()),
     }
 }

@@ -1,10 +1,14 @@
 //! Model and picture formats for Rinpa: bytes in, core types out, with no file system or network.
 
+// Each importer uses some of the shared helpers, and the checks build them all.
+#![cfg_attr(not(feature = "importers"), allow(dead_code, unused_imports))]
+
+#[cfg(feature = "blooms")]
 pub mod blooms;
 mod contain;
 mod error;
 pub mod export;
-#[cfg(not(target_family = "wasm"))]
+#[cfg(all(feature = "fbx", not(target_family = "wasm")))]
 mod fbx;
 mod format;
 mod gltf;
@@ -16,6 +20,7 @@ mod picture;
 mod place;
 mod ply;
 mod polygons;
+#[cfg(feature = "shapes")]
 pub mod shapes;
 mod side_files;
 mod stl;
@@ -23,9 +28,11 @@ mod subject;
 mod survey;
 mod text;
 mod texture;
+#[cfg(feature = "threemf")]
 mod threemf;
 mod triangulate;
 
+pub use contain::is_decoding;
 pub use error::ModelError;
 pub use format::{read_model, read_model_undecoded};
 pub use gltf::read_gltf;

@@ -1,22 +1,26 @@
-//! What one frame shows, and the matrices that follow from it.
+//! What one frame shows.
 
-use glam::camera::rh::proj::directx;
-use glam::camera::rh::view::look_to_mat4;
-use glam::{DVec2, DVec3, Mat4, UVec2, Vec2, Vec3, Vec3Swizzles};
+use std::sync::Arc;
+
+use glam::{DVec2, UVec2, Vec2, Vec3Swizzles};
 use rinpa_core::World;
 use rinpa_core::camera::Camera;
-use rinpa_core::wind::WindField;
+use rinpa_core::palette::Palette;
+use rinpa_core::scene::Scene;
 
-/// The inputs of a frame.
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// The inputs of a frame. Any of them may change from one frame to the next, and nothing grows again.
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Frame {
     /// In seconds.
     pub time: f64,
     pub camera: Camera,
-    /// From bare ground at 0 to full at 1. It starts as the scene's, and may change in any order.
+    /// From bare ground at 0 to full at 1.
     pub growth: f32,
-    /// How far gusts have travelled. See [`rinpa_core::wind::Wind::after`].
+    /// The palette and every colour, the look, the sun and the wind are read from here, as are all [live
+    /// keys](Scene::is_live) but `camera` and `growth`, which the fields above start from.
+    pub scene: Scene,
+    /// How far gusts have travelled. See [`rinpa_core::motion::wind::Wind::after`].
     pub wind_travel: DVec2,
     /// The whole picture's size in pixels, which sets the levels of detail.
     pub picture: UVec2,
@@ -27,7 +31,8 @@ pub struct Frame {
     pub is_live: bool,
     /// A [`Canvas`](crate::Canvas) draws at this share of the width and height, and stretches the result.
     pub resolution: f32,
-    pub(crate) water_level: f32,
+    palette_file: Option<Arc<Palette>>,
+    water_level: f32,
 }
 
 /// A rectangle of pixels, from the top left.
@@ -38,87 +43,41 @@ pub struct Tile {
 }
 
 impl Frame {
-    /// A whole picture of the world at a time, from the scene's own camera.
+    /// A whole picture of the world at a time, as its scene describes it.
     pub fn new(world: &World, time: f64, size: impl Into<UVec2>) -> Self {
-        let picture = size.into().max(UVec2::ONE);
+        let (picture, ground) = (size.into().max(UVec2::ONE), &world.layers.ground);
         Self {
             time,
             camera: world.camera_for(time, picture.x as f32 / picture.y as f32),
             growth: world.scene.growth,
+            scene: world.scene.clone(),
             wind_travel: world.wind.velocity() * time,
             picture,
             tile: Tile { corner: UVec2::ZERO, size: picture },
             is_live: false,
             resolution: 1.0,
-            water_level: world.ground.shore.as_ref().map_or(0.0, |shore| shore.level()),
+            palette_file: world.palette_file.clone(),
+            water_level: ground.datum + ground.shore.as_ref().map_or(0.0, |shore| shore.level()),
         }
     }
 
     /// Where a point of the picture, in pixels from its top left, meets the level of a pond's water.
     pub fn on_water(&self, pixel: Vec2) -> Option<DVec2> {
-        let (eye, ray) = (self.camera.eye, self.camera.ray(pixel, self.picture.as_vec2()).as_dvec3());
-        let distance = (f64::from(self.water_level) - eye.y) / ray.y;
-        (distance > 0.0 && distance.is_finite()).then(|| (eye + ray * distance).xz())
+        let picture = self.picture.as_vec2();
+        let (from, ray) =
+            (self.camera.ray_origin(pixel, picture), self.camera.ray(pixel, picture).as_dvec3());
+        let distance = (f64::from(self.water_level) - from.y) / ray.y;
+        (distance > 0.0 && distance.is_finite()).then(|| (from + ray * distance).xz())
     }
 
-    /// The frame that layers draw.
-    pub(crate) fn at_its_resolution(&self) -> Self {
-        let share = self.resolution.clamp(0.1, 1.0);
-        let scaled = |pixels: UVec2| (pixels.as_vec2() * share).round().as_uvec2();
+    pub(crate) fn palette(&self) -> Palette {
+        Palette::of(&self.scene, self.palette_file.as_deref())
+    }
+
+    /// The picture and the tile, at a share of their width and height.
+    pub(crate) fn scaled(&self, share: f32) -> (UVec2, Tile) {
+        let scaled = |pixels: UVec2| (pixels.as_vec2() * share.clamp(0.1, 1.0)).round().as_uvec2();
         let tile = Tile { corner: scaled(self.tile.corner), size: scaled(self.tile.size).max(UVec2::ONE) };
-        Self { picture: scaled(self.picture).max(UVec2::ONE), tile, ..*self }
-    }
-}
-
-/// A frame, worked out. "Local" is world space less [`Self::origin`], which stays near the eye so
-/// that `f32` is precise anywhere.
-pub(crate) struct View {
-    pub frame: Frame,
-    pub growth: f32,
-    pub origin: DVec3,
-    pub eye: Vec3,
-    pub focus: DVec2,
-    pub clip_from_view: Mat4,
-    pub clip_from_local: Mat4,
-    /// Pixels spanned by a metre at one metre's distance.
-    pub focal: f32,
-    /// The size here of one pixel of a picture whose shorter side is 1080.
-    pub pixel: f32,
-    pub wind: WindField,
-}
-
-impl View {
-    pub fn new(world: &World, frame: &Frame, reversed_depth: bool) -> Self {
-        const ORIGIN_STEP: f64 = 256.0;
-        let camera = &frame.camera;
-        let origin = ((camera.eye / ORIGIN_STEP).round() * ORIGIN_STEP).with_y(0.0);
-        let eye = (camera.eye - origin).as_vec3();
-        let forward = camera.forward().as_vec3();
-
-        let picture = frame.picture.as_vec2();
-        let focal = camera.focal(picture);
-        let (near, far) = if reversed_depth { (camera.far, camera.near) } else { (camera.near, camera.far) };
-        let top_left = (frame.tile.corner.as_vec2() - picture / 2.0) * near / focal;
-        let bottom_right = top_left + frame.tile.size.as_vec2() * near / focal;
-        let clip_from_view =
-            directx::frustum(top_left.x, bottom_right.x, -bottom_right.y, -top_left.y, near, far);
-        Self {
-            frame: *frame,
-            growth: frame.growth.clamp(0.0, 1.0),
-            origin,
-            eye,
-            focus: camera.focus(&world.ground),
-            clip_from_view,
-            clip_from_local: clip_from_view * look_to_mat4(eye, forward, camera.up()),
-            focal,
-            pixel: picture.min_element() / 1080.0,
-            wind: world.wind.after(frame.wind_travel, frame.time),
-        }
-    }
-
-    /// A point on the ground, relative to the origin.
-    #[inline]
-    pub fn local(&self, point: DVec2) -> Vec2 {
-        (point - self.origin.xz()).as_vec2()
+        (scaled(self.picture).max(UVec2::ONE), tile)
     }
 }

@@ -61,13 +61,28 @@ pub struct Target {
     pub samples: u32,
     /// Depth is 1 at the near plane and 0 at the far one.
     pub reversed_depth: bool,
-    /// Alpha is how much of each colour is not the background's, which is still mixed in.
-    pub(crate) keeps_solidity: bool,
+    pub(crate) alpha: Alpha,
+}
+
+/// What a target's alpha channel is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Alpha {
+    /// The caller's pass: solid things leave 1, and the rest is blended over what is there.
+    Coverage,
+    /// An opaque canvas, whose last pass writes 1.
+    Unused,
+    /// A transparent canvas: how much of each colour is not the background's, which is still mixed in.
+    Solidity,
 }
 
 impl Target {
     /// One sample a pixel, with depth 0 at the near plane.
     pub fn new(color_format: wgpu::TextureFormat, depth_format: wgpu::TextureFormat) -> Self {
-        Self { color_format, depth_format, samples: 1, reversed_depth: false, keeps_solidity: false }
+        Self { color_format, depth_format, samples: 1, reversed_depth: false, alpha: Alpha::Coverage }
+    }
+
+    /// Whether the background is drawn between the solid and the blended layers, as a canvas does.
+    pub(crate) fn has_backdrop(self) -> bool {
+        self.alpha != Alpha::Coverage
     }
 }

@@ -2,26 +2,28 @@
 
 use std::io;
 use std::path::Path;
+use std::sync::Arc;
 
 use rinpa_core::model::Image;
-use rinpa_core::scene::{DEFAULT_PRESET, MODEL_PRESET, Scene, SceneText, preset, preset_names};
-use rinpa_core::{Asset, GreyImage, Request, World};
+use rinpa_core::scene::{DEFAULT_PRESET, MODEL_PRESET, SceneText, preset, preset_names};
+use rinpa_core::{Asset, GreyImage, GrowthPlan, Request, World};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
 pub struct Plan {
-    pub(crate) scene: Scene,
+    pub(crate) growth: GrowthPlan,
     values: String,
+    /// In the order of the requests.
     assets: Vec<Asset>,
 }
 
 #[wasm_bindgen]
-pub struct GrownWorld(pub(crate) World);
+pub struct GrownWorld(pub(crate) Arc<World>);
 
 #[wasm_bindgen]
 impl GrownWorld {
     pub fn warnings(&self) -> Vec<String> {
-        self.0.warnings()
+        self.0.layers.warnings()
     }
 }
 
@@ -44,9 +46,8 @@ impl Plan {
             let presets = preset_names().collect::<Vec<_>>().join(", ");
             JsError::new(&format!("there is no preset \"{name}\"; the presets are: {presets}"))
         })?;
-        let (scene, values) =
-            Scene::read_with_values(SceneText { name, text, folder: Path::new("") }, &settings)?;
-        Ok(Self { scene, values: values.to_string(), assets: Vec::new() })
+        let (growth, values) = GrowthPlan::read(SceneText { name, text, folder: Path::new("") }, &settings)?;
+        Ok(Self { growth, values: values.to_string(), assets: Vec::new() })
     }
 
     /// The scene as JSON, with every default filled in.
@@ -54,9 +55,14 @@ impl Plan {
         self.values.clone()
     }
 
+    /// Whether it differs only in live keys from the world that it follows.
+    pub fn is_instant(&self) -> bool {
+        self.growth.is_instant()
+    }
+
     /// As JSON, in the order in which to answer them.
     pub fn requests(&self) -> Result<String, JsError> {
-        Ok(serde_json::to_string(&Request::all_of(&self.scene).collect::<Vec<_>>())?)
+        Ok(serde_json::to_string(&self.growth.requests())?)
     }
 
     pub fn add_model(&mut self, bytes: &[u8]) -> Result<(), JsError> {
@@ -76,6 +82,10 @@ impl Plan {
         Ok(())
     }
 
+    pub fn add_text(&mut self, text: String) {
+        self.assets.push(Asset::Text(text));
+    }
+
     pub fn add_map(&mut self, width: u32, height: u32, rgba: &[u8]) {
         let grey = |pixel: &[u8; 4]| {
             let [red, green, blue, alpha] = pixel.map(f32::from);
@@ -91,6 +101,6 @@ impl Plan {
     pub fn grow(self) -> Result<GrownWorld, JsError> {
         let mut assets = self.assets.into_iter();
         let read = |_: &Request| assets.next().ok_or_else(|| io::Error::other("a request was not answered"));
-        Ok(GrownWorld(World::grow_as_read(self.scene, read)?))
+        Ok(GrownWorld(self.growth.grow(read)?.into()))
     }
 }

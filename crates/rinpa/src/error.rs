@@ -6,7 +6,6 @@ use std::path::PathBuf;
 use rinpa_core::GrowError;
 use rinpa_core::scene::{SceneError, preset_names};
 use rinpa_io::ModelError;
-use rinpa_io::shapes::ShapeError;
 use rinpa_render::RenderError;
 
 use crate::MAX_PICTURE_SIDE;
@@ -23,8 +22,9 @@ pub enum Error {
     #[error("{path}: {cause}")]
     Model { path: PathBuf, cause: ModelError },
     /// `name` is that of a logo or a font.
+    #[cfg(feature = "shapes")]
     #[error("{name}: {cause}")]
-    Shape { name: String, cause: ShapeError },
+    Shape { name: String, cause: crate::ShapeError },
     #[error("no font named \"{family}\" is installed; {}", suggest_fonts(near))]
     UnknownFont { family: String, near: Vec<String> },
     #[error(
@@ -41,6 +41,8 @@ pub enum Error {
     NoAdapter(String),
     #[error("the GPU failed: {0}")]
     Gpu(String),
+    #[error(transparent)]
+    Terrain(#[from] crate::TerrainError),
     #[error(transparent)]
     Render(#[from] RenderError),
     #[error("a picture of {0}x{1} cannot be drawn: each side must be from 1 to {MAX_PICTURE_SIDE} pixels")]

@@ -34,7 +34,7 @@ impl Gpu {
                 backend_options: descriptor.backend_options.clone(),
                 ..descriptor
             };
-            Self::on_instance(&wgpu::Instance::new(descriptor), None, options)
+            gpu_on_instance(&wgpu::Instance::new(descriptor), None, options)
         };
         // Merely starting GL is slow and noisy on a machine with no display, so it comes last.
         match options.backends {
@@ -42,38 +42,6 @@ impl Gpu {
             None => attempt(wgpu::Backends::PRIMARY)
                 .or_else(|error| attempt(wgpu::Backends::GL).map_err(|_| error)),
         }
-    }
-
-    /// Chooses among an instance's adapters, for drawing to `surface` if one is given.
-    #[doc(hidden)]
-    pub fn on_instance(
-        instance: &wgpu::Instance,
-        surface: Option<&wgpu::Surface>,
-        options: &GpuOptions,
-    ) -> Result<Self, Error> {
-        let request = wgpu::RequestAdapterOptions {
-            power_preference: wgpu::PowerPreference::HighPerformance,
-            compatible_surface: surface,
-            ..Default::default()
-        };
-        let adapter = pollster::block_on(instance.request_adapter(&request))
-            .map_err(|error| Error::NoAdapter(error.to_string()))?;
-        let best = Tier::best(&adapter);
-        let tier = options.tier.unwrap_or(best);
-        if tier == Tier::Compute && best != tier {
-            return Err(RenderError::NoCompute.into());
-        }
-        let (device, queue) = pollster::block_on(adapter.request_device(&tier.device_descriptor(&adapter)))
-            .map_err(|error| Error::Gpu(error.to_string()))?;
-
-        // wgpu would panic. The first failure is kept, since later ones only follow from it.
-        let failure = Arc::new(OnceLock::new());
-        let (on_error, on_loss) = (Arc::clone(&failure), Arc::clone(&failure));
-        device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| _ = on_error.set(error.to_string())));
-        device.set_device_lost_callback(move |_, message| {
-            _ = on_loss.set(format!("the device was lost: {message}"))
-        });
-        Ok(Self { adapter, device, queue, tier, failure })
     }
 
     /// The first thing that went wrong on the device, such as running out of memory.
@@ -91,4 +59,35 @@ impl Gpu {
         self.check()?;
         waited.map(drop).map_err(|error| Error::Gpu(error.to_string()))
     }
+}
+
+/// Chooses among an instance's adapters, for drawing to `surface` if one is given.
+pub fn gpu_on_instance(
+    instance: &wgpu::Instance,
+    surface: Option<&wgpu::Surface>,
+    options: &GpuOptions,
+) -> Result<Gpu, Error> {
+    let request = wgpu::RequestAdapterOptions {
+        power_preference: wgpu::PowerPreference::HighPerformance,
+        compatible_surface: surface,
+        ..Default::default()
+    };
+    let adapter = pollster::block_on(instance.request_adapter(&request))
+        .map_err(|error| Error::NoAdapter(error.to_string()))?;
+    let best = Tier::best(&adapter);
+    let tier = options.tier.unwrap_or(best);
+    if tier == Tier::Compute && best != tier {
+        return Err(RenderError::NoCompute.into());
+    }
+    let (device, queue) = pollster::block_on(adapter.request_device(&tier.device_descriptor(&adapter)))
+        .map_err(|error| Error::Gpu(error.to_string()))?;
+
+    // wgpu would panic. The first failure is kept, since later ones only follow from it.
+    let failure = Arc::new(OnceLock::new());
+    let (on_error, on_loss) = (Arc::clone(&failure), Arc::clone(&failure));
+    device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| _ = on_error.set(error.to_string())));
+    device.set_device_lost_callback(move |_, message| {
+        _ = on_loss.set(format!("the device was lost: {message}"))
+    });
+    Ok(Gpu { adapter, device, queue, tier, failure })
 }

@@ -14,25 +14,31 @@
 mod error;
 pub mod export;
 mod files;
-mod fonts;
 mod garden;
 mod gpu;
+mod loader;
+pub mod low_level;
 mod offscreen;
 mod reader;
 
 pub use error::Error;
-pub use files::{Draft, read_scene_text, save_picture, save_png};
+pub use files::{save_picture, save_png};
 pub use garden::Garden;
 pub use gpu::{Gpu, GpuOptions};
+pub use loader::Loader;
 pub use offscreen::{Film, MAX_PICTURE_SIDE, Offscreen};
 pub use rinpa_core::camera::Camera;
+pub use rinpa_core::camera::rig::{Gesture, Pose, Rig};
+pub use rinpa_core::ground::{Terrain, TerrainError};
 pub use rinpa_core::model::Image;
-pub use rinpa_core::pond::PondLife;
-pub use rinpa_core::scene::{self, Scene};
-pub use rinpa_core::wind::{Wind, WindField};
+pub use rinpa_core::motion::wind::{Wind, WindField};
+pub use rinpa_core::scene::{self, Scene, SceneError};
 pub use rinpa_core::{Color, Pusher, World};
-pub use rinpa_io::{PictureFormat, PictureOptions};
+#[cfg(feature = "shapes")]
+pub use rinpa_io::shapes::ShapeError;
+pub use rinpa_io::{ModelError, PictureFormat, PictureOptions};
 pub use rinpa_render::{
-    AdaptiveResolution, Canvas, Frame, FrameTimes, PassTime, RenderError, Renderer, Stats, Target, Tier, Tile,
+    AdaptiveResolution, Canvas, Frame, FrameTimes, LiveView, PassTime, PondLife, RenderError, Renderer,
+    ShadowCaster, Stats, Target, Tier, Tile, Upload, Uploader,
 };
 pub use {glam, wgpu};

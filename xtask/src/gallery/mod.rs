@@ -1,17 +1,17 @@
 //! `cargo xtask gallery`: renders the pictures that `gallery/pictures.toml` lists.
 
 mod catalogue;
+mod runner;
 mod strip;
-mod studio;
 
 use crate::args::GalleryOptions;
 use crate::setup::system;
 use crate::workspace::Workspace;
 use anyhow::{Context, Result};
 use catalogue::Catalogue;
+use runner::Runner;
 use std::path::PathBuf;
 use std::{env, fs};
-use studio::Studio;
 
 pub fn render(workspace: &Workspace, options: GalleryOptions) -> Result<()> {
     let gallery = workspace.root.join("gallery");
@@ -25,16 +25,16 @@ pub fn render(workspace: &Workspace, options: GalleryOptions) -> Result<()> {
         system::install(&[system::VULKAN, system::FFMPEG, system::FONTS])
             .and_then(|()| workspace.build_rinpa())
     };
-    let studio = Studio {
+    let runner = Runner {
         rinpa: options.rinpa.map_or_else(build, Ok)?,
         root: workspace.root.clone(),
         models,
         out: options.out.unwrap_or(gallery),
         scale: options.scale.unwrap_or(1.0),
     };
-    fs::create_dir_all(&studio.out).with_context(|| format!("cannot create {}", studio.out.display()))?;
+    fs::create_dir_all(&runner.out).with_context(|| format!("cannot create {}", runner.out.display()))?;
     for picture in &catalogue.pictures {
-        let file = studio.paint(picture).with_context(|| format!("cannot make `{}`", picture.name))?;
+        let file = runner.paint(picture).with_context(|| format!("cannot make `{}`", picture.name))?;
         println!("{} ({} kB)", file.display(), file.metadata()?.len().div_ceil(1000));
     }
     Ok(())

@@ -6,8 +6,8 @@ use std::f32::consts::FRAC_PI_2;
 use glam::{DVec2, Vec2};
 use serde::{Deserialize, Serialize};
 
-use crate::noise::Lattice;
-use crate::scene::Form;
+use crate::flowers::Form;
+use crate::math::noise::Lattice;
 
 /// A petal's half-width along its length, from 0 to 1.
 pub(super) struct Outline {

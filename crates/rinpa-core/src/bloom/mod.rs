@@ -14,8 +14,8 @@ pub use request::BloomRequest;
 
 use self::mask::Outline;
 use self::petal::Petal;
-use crate::random::{Purpose, Stream};
-use crate::scene::Form;
+use crate::flowers::Form;
+use crate::math::random::{Purpose, Stream};
 
 /// Levels of detail, from the finest.
 pub const LEVELS: usize = 4;

@@ -8,8 +8,8 @@ use std::f32::consts::TAU;
 
 use glam::{Vec2, Vec3};
 
-use crate::random::Stream;
-use crate::scene::Form;
+use crate::flowers::Form;
+use crate::math::random::Stream;
 use crate::smoothstep;
 
 const MIDRIB_STEPS: usize = 24;

@@ -14,13 +14,12 @@ pub struct BloomRequest {
     pub clip: Option<String>,
     pub span: Option<[f32; 2]>,
     pub up: Axis,
-    pub own_colors: bool,
 }
 
 impl BloomRequest {
     /// A file with nothing said about it.
     pub fn new(path: impl Into<PathBuf>) -> Self {
-        Self { path: path.into(), clip: None, span: None, up: Axis::Y, own_colors: true }
+        Self { path: path.into(), clip: None, span: None, up: Axis::Y }
     }
 
     /// `None` for a species that is baked from its numbers.
@@ -30,7 +29,6 @@ impl BloomRequest {
             clip: species.clip.clone(),
             span: species.span,
             up: species.up,
-            own_colors: species.own_colors && species.colors.is_none(),
         })
     }
 

@@ -3,9 +3,9 @@
 use glam::{DVec2, Vec2, Vec3Swizzles};
 
 use crate::host::Host;
-use crate::noise::Lattice;
+use crate::math::noise::Lattice;
+use crate::math::random::Stream;
 use crate::pond::Shore;
-use crate::random::Stream;
 use crate::scene::{Anchor, FlowerSettings};
 use crate::smoothstep;
 
@@ -72,7 +72,7 @@ fn find_anchors(host: Option<&Host>, shore: Option<&Shore>, area: f32, random: &
         [[172.0, 176.0, 0.56], [335.0, 325.0, 0.22], [260.0, 255.0, 0.14], [38.0, 5.0, 0.08]];
     const ELONGATION: f32 = 1.35;
     if let Some(sign) = host.filter(|host| host.sign_span.is_some()) {
-        return crate::sign::anchors(sign, area, random);
+        return crate::host::sign::anchors(sign, area, random);
     }
     let (center, feet) = host.map_or((DVec2::ZERO, Vec::new()), |host| {
         let low = host.bounds.min.y.max(0.0) + 0.12 * host.bounds.extent().y;

@@ -3,10 +3,10 @@
 //! Time is a 32-bit fraction of a long era, and each plant lives a whole number of lives in an era.
 //! Its age is then one wrapping multiplication, as exact after a year as at the start.
 
-use crate::random::Stream;
-use crate::rhythm::whole_cycles;
+use crate::math::random::Stream;
+use crate::motion::looping::whole_cycles;
 use crate::scene::LifeSettings;
-use crate::{Rhythm, smoothstep};
+use crate::{Looping, smoothstep};
 
 /// Places that each plant has to come up in.
 pub const SITES: usize = 8;
@@ -46,13 +46,13 @@ pub struct Stage {
 }
 
 impl Calendar {
-    pub(super) fn new(settings: &LifeSettings, rhythm: Rhythm) -> Self {
-        let era = rhythm.period.unwrap_or(ERA_SECONDS);
+    pub(super) fn new(settings: &LifeSettings, looping: Looping) -> Self {
+        let era = looping.period.unwrap_or(ERA_SECONDS);
         // A season is shorter than any life, so a plant does not come up where it just stood.
         let shortest = f64::from(settings.delay[0] + settings.grow[0] + settings.keep[0] + settings.die[0]);
         Self {
             era,
-            is_loop: rhythm.period.is_some(),
+            is_loop: looping.period.is_some(),
             seasons: (1.05 * era / shortest / SITES as f64).ceil() as u32 * SITES as u32,
         }
     }

@@ -6,6 +6,7 @@ mod life;
 mod parts;
 mod shed;
 mod sow;
+mod species;
 mod stem;
 
 use glam::{DVec2, Vec3};
@@ -14,12 +15,14 @@ pub use density::Density;
 pub use life::{Calendar, Life, SITES, Stage};
 pub(crate) use parts::anchored;
 pub use shed::shed_vertex;
+pub(crate) use species::Blooms;
+pub use species::Species;
 pub use stem::{Head, Stem};
 
 use crate::Bounds;
-use crate::bloom::{Bloom, BloomRequest, MAX_REACH};
-use crate::palette::{Palette, PetalColors};
-use crate::scene::{FlowerSettings, Form, SpeciesName, SpeciesSettings};
+use crate::bloom::MAX_REACH;
+use crate::scene::FlowerSettings;
+pub use crate::scene::species::Form;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Flowers {
@@ -32,37 +35,6 @@ pub struct Flowers {
     pub calendar: Calendar,
     pub species: Vec<Species>,
     pub plants: Vec<Plant>,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Species {
-    pub form: Form,
-    pub colors: PetalColors,
-    pub bloom: Bloom,
-}
-
-/// The artists' blooms that a scene asked for.
-pub(crate) type Blooms = [(BloomRequest, Box<Bloom>)];
-
-impl Species {
-    /// `usual` is its base if the settings name none.
-    pub(crate) fn new(
-        settings: &SpeciesSettings,
-        usual: SpeciesName,
-        palette: &Palette,
-        seed: u32,
-        variant: u32,
-        blooms: &Blooms,
-    ) -> Self {
-        let base = settings.base.unwrap_or(usual);
-        let form = settings.form(base);
-        let wanted = BloomRequest::of(settings);
-        let bloom = match blooms.iter().find(|(request, _)| Some(request) == wanted.as_ref()) {
-            Some((_, bloom)) => Bloom::clone(bloom),
-            None => Bloom::bake(&form, seed, variant),
-        };
-        Self { bloom, colors: palette.petals(settings, base), form }
-    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -3,7 +3,7 @@
 use glam::{Quat, Vec2, Vec3};
 
 use super::{Head, Stem};
-use crate::random::{hash, unit_bytes};
+use crate::math::random::{hash, unit_bytes};
 use crate::scene::ShedSettings;
 use crate::smoothstep;
 

@@ -5,13 +5,12 @@ use std::collections::HashMap;
 use std::f32::consts::TAU;
 
 use super::{Blooms, Calendar, Density, Flowers, Life, Plant, SITES, Species, Stem};
-use crate::Rhythm;
+use crate::Looping;
 
 use crate::ground::Ground;
 use crate::host::Host;
-use crate::palette::Palette;
-use crate::random::{Purpose, Stream};
-use crate::scene::{FlowerSettings, SpeciesName};
+use crate::math::random::{Purpose, Stream};
+use crate::scene::FlowerSettings;
 
 const TRIES: u32 = 32;
 
@@ -20,8 +19,7 @@ impl Flowers {
     pub(crate) fn sow(
         settings: &FlowerSettings,
         seed: u32,
-        rhythm: Rhythm,
-        palette: &Palette,
+        looping: Looping,
         ground: &Ground,
         host: Option<&Host>,
         blooms: &Blooms,
@@ -40,15 +38,14 @@ impl Flowers {
             ground.shore.as_ref(),
             &mut Stream::new(seed, Purpose::Field, 0),
         );
-        let species = settings
-            .growing()
-            .map(|(index, species)| Species::new(species, SpeciesName::Rose, palette, seed, index, blooms));
+        let species =
+            settings.growing().map(|(index, species)| Species::new(species, Some(index), seed, blooms));
         let mut flowers = Self {
             settings: settings.clone(),
             scale,
             center: host.map_or(density.anchors[0].position.into(), |host| host.position.xz()),
             density,
-            calendar: Calendar::new(&settings.life, rhythm),
+            calendar: Calendar::new(&settings.life, looping),
             species: species.collect(),
             plants: Vec::new(),
         };
@@ -227,7 +224,7 @@ impl Sower<'_> {
         let at = |step: u32| stem.curve(step as f32 / POINTS as f32, Vec2::ZERO)[0];
         let Some(host) = self.host else { return true };
         !self.is_in_host(at(POINTS), gap + stem.head_radius)
-            && !(1..=3).any(|third| crate::sign::is_hidden_by(host, at(third * POINTS / 3)))
+            && !(1..=3).any(|third| crate::host::sign::is_hidden_by(host, at(third * POINTS / 3)))
             && !(0..POINTS).any(|step| host.surface.is_near(at(step), gap))
     }
 

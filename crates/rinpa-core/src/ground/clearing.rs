@@ -5,7 +5,7 @@
 
 use glam::{DVec2, Vec2, Vec3, Vec3Swizzles};
 
-use super::Chart;
+use super::FloatMap;
 use crate::flowers::Flowers;
 use crate::host::Host;
 use crate::meadow::Meadow;
@@ -29,13 +29,13 @@ const FORWARD: f32 = 1.3;
 /// It fans out this much further that way, or the foreground would be all blades.
 const APRON: f32 = 6.0;
 
-/// Both charts cover the same ground, and their borders leave the grass as it is.
+/// Both maps cover the same ground, and their borders leave the grass as it is.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Clearing {
     /// How tall grass may be.
-    pub room: Chart,
+    pub room: FloatMap,
     /// From 0 on bare ground to 1 in the meadow.
-    pub lushness: Chart,
+    pub lushness: FloatMap,
 }
 
 impl Clearing {
@@ -89,8 +89,8 @@ impl Clearing {
         spread(&mut distances, texel, 1.0);
         let lush =
             |distance: f32| if bare > 0.0 { smoothstep(0.4 * bare, FRINGE * bare, distance) } else { 1.0 };
-        let chart = |texels| Chart { corner: origin + DVec2::from(corner), size, side: SIDE, texels };
-        Some(Self { room: chart(room), lushness: chart(distances.into_iter().map(lush).collect()) })
+        let map = |texels| FloatMap { corner: origin + DVec2::from(corner), size, side: SIDE, texels };
+        Some(Self { room: map(room), lushness: map(distances.into_iter().map(lush).collect()) })
     }
 }
 

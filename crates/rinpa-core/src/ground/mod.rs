@@ -1,33 +1,42 @@
 //! The one ground that every layer stands on, the twin of `terrain.wesl`.
 
-mod chart;
 mod clearing;
+mod float_map;
 mod parting;
+mod terrain;
 
 use std::sync::Arc;
 
 use glam::{DVec2, DVec3, Vec3, Vec3Swizzles};
 
-pub(crate) use self::chart::filtered;
-pub use self::chart::{Chart, GreyImage};
 pub use self::clearing::Clearing;
+pub(crate) use self::float_map::filtered;
+pub use self::float_map::{FloatMap, GreyImage};
 pub use self::parting::{Parting, Pusher};
+pub use self::terrain::{Terrain, TerrainError};
+use crate::camera::Camera;
 use crate::host::Host;
-use crate::noise::{Lattice, MAX_SLOPE};
+use crate::math::noise::{Lattice, MAX_SLOPE};
+use crate::math::random::{Purpose, seed_for};
 use crate::pond::Shore;
-use crate::random::{Purpose, seed_for};
-use crate::scene::GroundSettings;
+use crate::scene::{Area, GroundSettings};
 use crate::smoothstep;
 
 /// Plants may be this much taller for each metre from the water and its stones.
 const BANK_SLOPE: f32 = 1.2;
 
 /// The height of the land, and the room that plants have above it.
+///
+/// Every layer counts its heights from the ground under the host, which is at `datum` in the caller's world.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Ground {
+    pub datum: f32,
+    /// Where it ends, if it does.
+    pub bounds: Option<Area>,
     pub hills: Lattice,
+    pub hill_size: f32,
     /// From -1 to 1, in place of `hills`.
-    pub height_map: Option<Arc<Chart>>,
+    pub height_map: Option<Arc<FloatMap>>,
     /// The most that a hill rises or a hollow sinks.
     pub relief: f32,
     /// The middle of the level place, at height 0, where the host stands.
@@ -38,7 +47,8 @@ pub struct Ground {
     pub shore: Option<Shore>,
     /// As `level_reach`, from the middle of the pond.
     pub pond_reach: [f32; 2],
-    steepest: f32,
+    /// The rise over run that the hills never exceed.
+    pub max_slope: f32,
 }
 
 impl Ground {
@@ -49,7 +59,7 @@ impl Ground {
     pub(crate) fn new(
         settings: &GroundSettings,
         seed: u32,
-        mut height_map: Option<Chart>,
+        mut height_map: Option<FloatMap>,
         host: Option<&Host>,
         shore: Option<&Shore>,
     ) -> Self {
@@ -61,8 +71,7 @@ impl Ground {
         if let Some(map) = &mut height_map {
             let base = map
                 .at(level.map(|(center, _)| center).or(shore.map(|shore| shore.center)).unwrap_or_default());
-            relief = map.texels.iter().map(|height| (height - base).abs()).fold(0.0, f32::max);
-            map.texels.iter_mut().for_each(|height| *height = (*height - base) / relief.max(1e-6));
+            relief = map.normalize(base);
             (square, steepest) = (map.texel_size().max_element(), map.steepest());
             ease = (1.5 * level.map_or(0.0, |(_, radius)| radius)).max(4.0).max(4.0 * square);
         } else {
@@ -72,6 +81,9 @@ impl Ground {
         // With room for the bank, and for a square of the grid that the ground is drawn on.
         let pond_radius = shore.map_or(0.0, |shore| shore.radius() + shore.bank.max(0.5) + 1.5 * square);
         Self {
+            datum: 0.0,
+            bounds: settings.bounds,
+            hill_size: settings.hill_size,
             hills: Lattice::new(DVec2::splat(settings.hill_size.into()), seed_for(seed, Purpose::Ground, 0)),
             height_map: height_map.map(Arc::new),
             relief,
@@ -80,8 +92,49 @@ impl Ground {
             clearing: None,
             shore: shore.cloned(),
             pond_reach: [pond_radius, pond_radius + ease],
-            steepest: relief * (steepest + STEEPEST_EASE / ease),
+            max_slope: relief * (steepest + STEEPEST_EASE / ease),
         }
+    }
+
+    /// The caller's own terrain, which is levelled nowhere.
+    pub(crate) fn on_terrain(
+        settings: &GroundSettings,
+        terrain: &Terrain,
+        datum: f32,
+        shore: Option<&Shore>,
+    ) -> Self {
+        /// Every point is beyond it.
+        const NOWHERE: [f32; 2] = [-2.0, -1.0];
+        let mut map = terrain.heights().clone();
+        let relief = map.normalize(datum);
+        Self {
+            datum,
+            bounds: settings.bounds,
+            hill_size: settings.hill_size,
+            hills: Lattice::new(DVec2::ONE, 0),
+            relief,
+            level_center: DVec2::ZERO,
+            level_reach: NOWHERE,
+            clearing: None,
+            shore: shore.cloned(),
+            pond_reach: NOWHERE,
+            max_slope: relief * map.steepest(),
+            height_map: Some(Arc::new(map)),
+        }
+    }
+
+    /// A camera of the caller's world, with heights as layers count them. One that was made from matrices gets a target.
+    pub fn localize(&self, camera: Camera) -> Camera {
+        let camera = camera.raised(-self.datum);
+        camera.aimed(camera.eye.y - f64::from(self.hill_height(camera.eye.xz())))
+    }
+
+    /// The point that grass and shadows gather round, for a camera from [`Self::localize`]: towards its target, but
+    /// never so far off that the ground at the bottom of the picture is left out.
+    pub fn focus(&self, camera: &Camera) -> DVec2 {
+        let height = camera.eye.y - f64::from(self.hill_height(camera.eye.xz()));
+        let farthest = if camera.is_orthographic() { f64::INFINITY } else { (4.0 * height).max(8.0) };
+        (camera.eye + camera.forward() * camera.eye.distance(camera.target).min(farthest)).xz()
     }
 
     pub fn height(&self, point: DVec2) -> f32 {
@@ -115,11 +168,6 @@ impl Ground {
     /// How far a point is from the water and its stones; less than 0 in them.
     pub fn ashore(&self, point: DVec2) -> f32 {
         self.shore.as_ref().map_or(f32::INFINITY, |shore| shore.past_stones(shore.local(point)))
-    }
-
-    /// The rise over run that the hills never exceed.
-    pub fn max_slope(&self) -> f32 {
-        self.steepest
     }
 
     /// Where a ray first comes down to so far above the ground, if that is near enough to part grass.

@@ -6,10 +6,10 @@ use glam::{DVec2, DVec3, Vec2, Vec3};
 
 use super::{Block, Meadow};
 use crate::ground::Ground;
-use crate::noise::CORNERS;
-use crate::random::{hash, unit_bytes, unit_pair};
+use crate::math::noise::CORNERS;
+use crate::math::random::{hash, unit_bytes, unit_pair};
+use crate::motion::wind::WindField;
 use crate::smoothstep;
-use crate::wind::WindField;
 
 /// Blades that share one stalk and part at the top.
 pub const PLUME_STRANDS: u32 = 9;

@@ -6,7 +6,7 @@ use glam::{DVec2, DVec3, I64Vec2, Vec2, Vec3, Vec3Swizzles};
 
 use super::Meadow;
 use crate::ground::Ground;
-use crate::random::{hash, join};
+use crate::math::random::{hash, join};
 use crate::scene::MeadowSettings;
 use crate::{Bounds, Frustum};
 
@@ -48,7 +48,7 @@ pub struct Block {
 
 /// Who is looking at the meadow.
 #[derive(Clone, Copy, Debug)]
-pub struct Sight {
+pub struct CullView {
     /// The frustum and all boxes are relative to this point, which keeps them precise anywhere.
     pub origin: DVec3,
     pub frustum: Frustum,
@@ -149,27 +149,26 @@ impl Layout {
 impl Meadow {
     /// Calls `visit` for each block that may be seen, nearer ones before those they hide, with the
     /// distance from the eye to its nearest possible root. Nothing is sorted or allocated.
-    pub fn visit_blocks(&self, sight: &Sight, ground: &Ground, mut visit: impl FnMut(Block, f32)) {
+    pub fn visit_blocks(&self, view: &CullView, ground: &Ground, mut visit: impl FnMut(Block, f32)) {
         let layout = &self.layout;
-        let (gather, slope) = (self.gather_reach(), ground.max_slope());
-        let focus = (sight.focus - sight.origin.xz()).as_vec2();
+        let (gather, slope) = (self.gather_reach(), ground.max_slope);
+        let focus = (view.focus - view.origin.xz()).as_vec2();
         let radius = layout.radius().unwrap_or(f32::INFINITY);
         let half_extent = |size: DVec2| {
             let half = size.as_vec2() / 2.0 + gather;
             Vec3::new(half.x, slope * half.length() + ground.sink(), half.y)
         };
         let (cell_half, block_half) = (half_extent(layout.cell_size), half_extent(layout.block_size));
-        let below = sight.reach.with_y(0.25 * sight.reach.y);
+        let below = view.reach.with_y(0.25 * view.reach.y);
         // Asking the ground is the dearest step, so first the box is tried at every height there is.
         let roots_in_view = |middle: DVec2, half: Vec3| {
-            let local = (middle - sight.origin.xz()).as_vec2();
+            let local = (middle - view.origin.xz()).as_vec2();
             let around = |height: f32, rise: f32| {
                 let (center, half) =
-                    (Vec3::new(local.x, height - sight.origin.y as f32, local.y), half.with_y(rise));
+                    (Vec3::new(local.x, height - view.origin.y as f32, local.y), half.with_y(rise));
                 let roots = Bounds { min: center - half, max: center + half };
-                sight
-                    .frustum
-                    .may_see(Bounds { min: roots.min - below, max: roots.max + sight.reach })
+                view.frustum
+                    .may_see(Bounds { min: roots.min - below, max: roots.max + view.reach })
                     .then_some(roots)
             };
             if ((local - focus).abs() - half.xz()).max(Vec2::ZERO).length_squared() > radius * radius {
@@ -179,17 +178,17 @@ impl Meadow {
             if ground.relief == 0.0 { Some(anywhere) } else { around(ground.hill_height(middle), half.y) }
         };
 
-        let eye = (sight.eye - sight.origin).as_vec3();
-        let eye_block = ((sight.eye.xz() - layout.anchor) / layout.block_size).floor().as_i64vec2();
+        let eye = (view.eye - view.origin).as_vec3();
+        let eye_block = ((view.eye.xz() - layout.anchor) / layout.block_size).floor().as_i64vec2();
         let split = I64Vec2::splat(layout.split);
-        let first = layout.first_cell(sight.focus);
+        let first = layout.first_cell(view.focus);
         outward(first, first + layout.cells, eye_block.div_euclid(split)).for_each(|at| {
             let middle = layout.anchor + (at.as_dvec2() + 0.5) * layout.cell_size;
             let Some(roots) = roots_in_view(middle, cell_half) else { return };
             let (cell, distance) = (layout.cell(at), roots.distance_to(eye));
             let blocks =
                 outward(I64Vec2::ZERO, split, eye_block - at * split).map(|inner| layout.block(&cell, inner));
-            if distance >= sight.ungraded_beyond && sight.frustum.sees_all_of(roots) {
+            if distance >= view.ungraded_beyond && view.frustum.sees_all_of(roots) {
                 return blocks.for_each(|block| visit(block, distance));
             }
             blocks.for_each(|block| {

@@ -13,11 +13,11 @@ use glam::{DVec2, Vec3};
 
 pub use blade::{Blade, PLUME_STRANDS};
 pub use detail::{FINEST_LEVEL, mesh_level};
-pub use layout::{Block, Layout, MAX_CELLS_PER_SIDE, Sight};
+pub use layout::{Block, CullView, Layout, MAX_CELLS_PER_SIDE};
 
-use crate::ground::{Chart, Ground};
-use crate::noise::Lattice;
-use crate::random::{Purpose, seed_for};
+use crate::ground::{FloatMap, Ground};
+use crate::math::noise::Lattice;
+use crate::math::random::{Purpose, seed_for};
 use crate::scene::MeadowSettings;
 use crate::smoothstep;
 
@@ -31,21 +31,21 @@ pub struct Meadow {
     pub clumps: Lattice,
     pub bands: Lattice,
     /// The share of blades that grow.
-    pub density: Option<Arc<Chart>>,
+    pub density: Option<Arc<FloatMap>>,
 }
 
 impl Meadow {
     /// Texels along the side of a density map.
     pub(crate) const MAP_SIDE: usize = 512;
 
-    pub(crate) fn new(settings: &MeadowSettings, seed: u32, density: Option<Chart>) -> Self {
+    pub(crate) fn new(settings: &MeadowSettings, seed: u32, density: Option<Arc<FloatMap>>) -> Self {
         let seed = |id: u32| seed_for(seed, Purpose::Meadow, id);
         Self {
             settings: settings.clone(),
             layout: Layout::new(settings, seed(0)),
             clumps: Lattice::new(DVec2::splat(settings.clump_size.into()), seed(1)),
             bands: Lattice::new(BAND_SIZE, seed(2)),
-            density: density.map(Arc::new),
+            density,
         }
     }
 

@@ -39,11 +39,13 @@ impl Model {
         }
     }
 
-    /// Gives the triangles of what can be seen of a mesh. Cut-outs are followed to within `fineness`.
-    pub(crate) fn visible_triangles(&self, mesh: &Mesh, fineness: f32, emit: &mut dyn FnMut([Vec3; 3])) {
+    /// Gives what can be seen of each of a mesh's triangles, with its index. Cut-outs are followed to within `fineness`.
+    pub(crate) fn visible_triangles(&self, mesh: &Mesh, fineness: f32, emit: &mut dyn FnMut(u32, [Vec3; 3])) {
         let material = &self.materials[mesh.material];
         let cutoff = match material.alpha {
-            Alpha::Opaque => return mesh.corners().for_each(emit),
+            Alpha::Opaque => {
+                return (0..).zip(mesh.corners()).for_each(|(index, corners)| emit(index, corners));
+            }
             Alpha::Mask(cutoff) => cutoff,
             Alpha::Blend => FAINTEST,
         };
@@ -52,7 +54,8 @@ impl Model {
             material.color.w * alpha * texture.map_or(1.0, |(image, wrap)| alpha_at(image, wrap, uv))
                 >= cutoff
         };
-        for triangle in &mesh.triangles {
+        for (number, triangle) in (0..).zip(&mesh.triangles) {
+            let emit = &mut |corners| emit(number, corners);
             let corners = triangle.map(|index| {
                 let (index, uvs, colors) = (index as usize, &mesh.uvs, &mesh.colors);
                 let alpha = colors.get(index).map_or(1.0, |color| color.w);

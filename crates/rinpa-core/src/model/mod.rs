@@ -3,6 +3,7 @@
 //! Node transforms, skins and morphs are already applied, and front faces wind anticlockwise.
 
 mod alpha;
+mod grid;
 pub(crate) mod normals;
 mod repeats;
 
@@ -11,6 +12,7 @@ use std::ops::Range;
 use glam::{DVec3, Quat, Vec2, Vec3, Vec4};
 use serde::{Deserialize, Serialize};
 
+pub use self::grid::GridMesh;
 use crate::Bounds;
 use crate::scene::Axis;
 
@@ -42,13 +44,35 @@ pub struct Mesh {
     pub uvs: Vec<Vec2>,
     /// Empty, or the same for the emission's texture where that is laid on differently.
     pub emission_uvs: Vec<Vec2>,
-    /// Empty, or one linear RGBA value for each position. Props may read these as wind masks.
+    /// Empty, or one linear RGBA value for each position.
     pub colors: Vec<Vec4>,
+    /// Empty, or one for each position.
+    #[serde(skip)]
+    pub wind: Vec<WindWeights>,
     pub triangles: Vec<[u32; 3]>,
     /// Empty, or fewer triangles on the same vertices that cast much the same shadow.
     pub shadow_triangles: Vec<[u32; 3]>,
     /// An index into [`Model::materials`].
     pub material: usize,
+}
+
+/// How much of each of the wind's motions a vertex takes, from 0 to 1.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct WindWeights {
+    pub bend: f32,
+    pub flutter: f32,
+    pub phase: f32,
+}
+
+/// Where a material's colours come from.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum ColorSource {
+    #[default]
+    Own,
+    /// Its meshes' uvs point into [`crate::palette::Palette::swatches`].
+    Palette,
+    /// The same, unless the scene gives the model a colour.
+    PaletteUnlessColored,
 }
 
 /// The part of a material that a painted look can show.
@@ -57,6 +81,8 @@ pub struct Material {
     /// Linear RGBA, multiplied with the texture and the vertex colours.
     pub color: Vec4,
     pub texture: Option<Texture>,
+    #[serde(skip)]
+    pub source: ColorSource,
     pub alpha: Alpha,
     /// Linear light that it gives off, in sun and shade alike, multiplied with its own texture.
     pub emission: Vec3,
@@ -72,6 +98,7 @@ impl Default for Material {
         Self {
             color: Vec4::ONE,
             texture: None,
+            source: ColorSource::Own,
             alpha: Alpha::Opaque,
             emission: Vec3::ZERO,
             emission_texture: None,

@@ -9,9 +9,9 @@ use glam::Vec2;
 
 use super::ripples::{MOST_RIPPLES, Ripple};
 use super::{Floater, Pond, Raft};
-use crate::random::{hash, unit_bytes};
-use crate::wind::WindField;
-use crate::{Rhythm, smoothstep};
+use crate::math::random::{hash, unit_bytes};
+use crate::motion::wind::WindField;
+use crate::{Looping, smoothstep};
 
 /// A plant at one moment.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -31,7 +31,7 @@ pub struct Afloat {
 #[derive(Clone, Copy)]
 pub struct Moment<'a> {
     pub time: f64,
-    pub rhythm: Rhythm,
+    pub looping: Looping,
     pub wind: &'a WindField,
     pub growth: f32,
     pub ripples: &'a [Ripple],
@@ -43,7 +43,7 @@ const ROCKING_REACH: f32 = 0.45;
 impl Pond {
     /// Tells `found` of every plant, in the order of [`Self::floaters`].
     pub fn float(&self, moment: Moment, mut found: impl FnMut(&Floater, Afloat)) {
-        let swells = [23.0, 37.0, 4.3].map(|seconds| moment.rhythm.phase(moment.time, seconds));
+        let swells = [23.0, 37.0, 4.3].map(|seconds| moment.looping.phase(moment.time, seconds));
         let mut near = [Ripple::default(); MOST_RIPPLES];
         for raft in &self.rafts {
             let push = self.slow_push(raft, moment.wind);

@@ -4,8 +4,8 @@ use std::f32::consts::{PI, TAU};
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use crate::random::{Purpose, Stream};
-use crate::sheet::Sheet;
+use crate::math::random::{Purpose, Stream};
+use crate::model::GridMesh;
 
 /// About how high its petals stand, which is where its shadow is cast from.
 pub const HEIGHT: f32 = 0.2;
@@ -29,7 +29,7 @@ pub struct LotusVertex {
 
 /// A lotus whose petals have so many steps across and along. They are in order from the lowest, so that
 /// soft edges blend.
-pub fn mesh([across, along]: [u32; 2]) -> Sheet<LotusVertex> {
+pub fn mesh([across, along]: [u32; 2]) -> GridMesh<LotusVertex> {
     let mut random = Stream::new(0, Purpose::Floater, 0);
     let stamens = (0..STAMENS).map(|index| Petal {
         turn: index as f32 * 2.4,
@@ -49,12 +49,12 @@ pub fn mesh([across, along]: [u32; 2]) -> Sheet<LotusVertex> {
         }));
     }
     // A disc closes the bottom, where the water would show between the stamens.
-    let mut sheet = Sheet::grid([2 * across + 2, 1], |at| {
+    let mut mesh = GridMesh::grid([2 * across + 2, 1], |at| {
         let open = (Vec2::from_angle(at.x * PI) * 0.14 * at.y).extend(0.12).xzy();
         LotusVertex { open, cupped: open, normal: Vec3::Y, place: Vec3::new(0.0, 0.5, 1.0), ring: -1.0 }
     });
     for petal in petals.iter().rev() {
-        sheet.add_grid([across, along], |at| {
+        mesh.add_grid([across, along], |at| {
             // Rows crowd towards the tip, where the outline turns fastest.
             let uv = at.with_y(libm::sinf(at.y * PI / 2.0));
             let near = |step: Vec2| petal.point(uv.with_y(uv.y.clamp(0.03, 0.97)) + step, 0.0);
@@ -69,7 +69,7 @@ pub fn mesh([across, along]: [u32; 2]) -> Sheet<LotusVertex> {
             }
         });
     }
-    sheet
+    mesh
 }
 
 struct Petal {

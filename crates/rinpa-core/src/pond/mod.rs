@@ -1,11 +1,10 @@
-//! The pond: what lies still or moves in closed form is grown here, and [`PondLife`] holds the rest.
+//! The pond: what lies still or moves in closed form is grown here, and [`Simulation`] holds the rest.
 //!
 //! Places are relative to the pond's middle, and heights to the water's surface.
 
 pub mod floating;
 mod grid;
 pub mod koi;
-mod life;
 pub mod lotus;
 mod outline;
 pub mod pad;
@@ -14,16 +13,17 @@ mod pointer;
 mod rafts;
 pub mod ripples;
 mod shore;
+mod simulation;
 pub mod stones;
 pub mod treats;
 
 use glam::{DVec2, Vec2};
 
-pub use self::life::PondLife;
 pub(crate) use self::outline::is_simple;
 pub use self::rafts::{Floater, Kind, Raft};
 pub use self::shore::Shore;
-use crate::Rhythm;
+pub use self::simulation::Simulation;
+use crate::Looping;
 use crate::host::Host;
 use crate::scene::{PondSettings, PondStyle};
 
@@ -34,6 +34,7 @@ pub const STEP: f32 = 1.0 / 60.0;
 pub struct Pond {
     /// With its scripts in order of time.
     pub settings: PondSettings,
+    pub seed: u32,
     pub shore: Shore,
     pub stones: Vec<stones::Stone>,
     pub rafts: Vec<Raft>,
@@ -41,7 +42,14 @@ pub struct Pond {
 }
 
 impl Pond {
-    pub(crate) fn grow(settings: &PondSettings, seed: u32, rhythm: Rhythm, host: Option<&Host>) -> Self {
+    /// `height_at` is that of ground which is not levelled for it.
+    pub(crate) fn grow(
+        settings: &PondSettings,
+        seed: u32,
+        looping: Looping,
+        host: Option<&Host>,
+        height_at: &dyn Fn(DVec2) -> f32,
+    ) -> Self {
         let mut settings = settings.clone();
         crate::sort_by_number(&mut settings.treats, |cue| cue.time);
         crate::sort_by_number(&mut settings.pointer, |cue| cue.time);
@@ -49,12 +57,15 @@ impl Pond {
         if let Some((host, gap)) = host.zip(settings.gap) {
             shore.keep_beside(host, gap);
         }
+        let heights = shore.outline.iter().map(|corner| height_at(shore.center + corner.as_dvec2()));
+        shore.base = heights.fold(f32::MIN, f32::max);
         let stones = stones::set(&shore, settings.stones, seed);
         shore.mark(&stones);
         Self {
             rafts: rafts::gather(&settings, seed, &shore),
-            koi: koi::breed(&settings, seed, rhythm),
+            koi: koi::breed(&settings, seed, looping),
             settings,
+            seed,
             shore,
             stones,
         }

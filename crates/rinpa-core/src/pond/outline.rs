@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use glam::Vec2;
 
-use crate::random::{Purpose, Stream};
+use crate::math::random::{Purpose, Stream};
 use crate::scene::PondSettings;
 
 const CORNERS: usize = 160;

@@ -4,14 +4,14 @@ use std::f32::consts::{PI, TAU};
 
 use glam::{Vec2, Vec3};
 
-use crate::random::unit_bytes;
-use crate::sheet::Sheet;
+use crate::math::random::unit_bytes;
+use crate::model::GridMesh;
 
 /// Shares of the way round and out, in so many steps, for [`point`].
-pub fn grid(squares: [u32; 2]) -> Sheet<Vec2> {
+pub fn grid(squares: [u32; 2]) -> GridMesh<Vec2> {
     // They crowd towards the lobes, and towards the rim.
     let round = |across: f32| 0.5 + 0.25 * across * (3.0 - across * across) * 0.6 + 0.2 * across;
-    Sheet::grid(squares, |at| Vec2::new(round(at.x), at.y * (2.0 - at.y)))
+    GridMesh::grid(squares, |at| Vec2::new(round(at.x), at.y * (2.0 - at.y)))
 }
 
 /// The point at a share of the way round, from one side of the notch to the other, and of the way out.

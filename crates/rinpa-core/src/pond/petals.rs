@@ -7,8 +7,10 @@ use glam::{Mat3, Quat, Vec2, Vec3, Vec3Swizzles};
 use super::Shore;
 use super::ripples::Ripple;
 use crate::flowers::{Flowers, Plant};
-use crate::random::{Purpose, Stream};
-use crate::{World, smoothstep};
+use crate::ground::Ground;
+use crate::math::random::{Purpose, Stream};
+use crate::motion::wind::Wind;
+use crate::{Layers, smoothstep};
 
 /// In a larger field, only so many plants lose petals to the wind.
 const MOST_PLANTS: usize = 200;
@@ -34,15 +36,15 @@ pub struct Petal {
     pub landing: Option<Ripple>,
 }
 
-impl World {
+impl Layers {
     /// Tells `found` of every petal that is in the air, on the ground or afloat.
-    #[doc(hidden)]
-    pub fn loose_petals(&self, time: f64, growth: f32, mut found: impl FnMut(Petal)) {
+    pub fn loose_petals(&self, wind: &Wind, time: f64, growth: f32, mut found: impl FnMut(Petal)) {
         let (Some(flowers), Some(pond)) = (&self.flowers, &self.pond) else { return };
         for plant in flowers.plants.iter().step_by(flowers.plants.len().div_ceil(MOST_PLANTS).max(1)) {
             let Some([since, lifetime]) = plant.life.since_dying(&flowers.calendar, time) else { continue };
             let fall = Fall {
-                world: self,
+                ground: &self.ground,
+                wind,
                 flowers,
                 shore: &pond.shore,
                 plant,
@@ -63,7 +65,8 @@ impl World {
 
 /// One plant's last shedding.
 struct Fall<'a> {
-    world: &'a World,
+    ground: &'a Ground,
+    wind: &'a Wind,
     flowers: &'a Flowers,
     shore: &'a Shore,
     plant: &'a Plant,
@@ -74,7 +77,7 @@ struct Fall<'a> {
 
 impl Fall<'_> {
     fn petal(&self, since_dying: f32, grown: f32, mut random: Stream) -> Option<Petal> {
-        let Self { world, flowers, shore, plant, .. } = *self;
+        let Self { ground, flowers, shore, plant, .. } = *self;
         let (wait, flight) = (plant.life.durations[3] * random.between(0.05, 0.4), random.between(2.5, 5.5));
         let age = since_dying - wait;
         if !(0.0..flight + FLOATING_SECONDS).contains(&age) || grown == 0.0 {
@@ -82,14 +85,14 @@ impl Fall<'_> {
         }
         let left = self.died + f64::from(wait);
         let stage = plant.life.stage(&flowers.calendar, left, 1.0);
-        let (stem, wind) = (&plant.sites[stage.site], world.wind.at(left));
+        let (stem, wind) = (&plant.sites[stage.site], self.wind.at(left));
         let push = wind.push(flowers.center + stem.root.xz().as_dvec2());
         let head = stem.head(&stage, stem.sway(push, wind.flutter, flowers.settings.sway));
         let start = head.position + shore.local(flowers.center).extend(-shore.level()).xzy();
         let end =
             start.xz() + push * (CARRIAGE * flight) + random.in_disc() * (0.16 * flight * flowers.scale);
         let inside = shore.inside(end);
-        let is_afloat = inside > 0.05 && world.ground.room(shore.center + end.as_dvec2()) == 0.0;
+        let is_afloat = inside > 0.05 && ground.room(shore.center + end.as_dvec2()) == 0.0;
         let lasts =
             (flight + if is_afloat { FLOATING_SECONDS } else { LYING_SECONDS }).min(self.lifetime - wait);
         let size =
@@ -98,8 +101,7 @@ impl Fall<'_> {
             return None;
         }
 
-        let rest =
-            if is_afloat { 0.0 } else { world.ground.height(shore.center + end.as_dvec2()) - shore.level() };
+        let rest = if is_afloat { 0.0 } else { ground.height(shore.center + end.as_dvec2()) - shore.level() };
         let (flown, floated) = ((age / flight).min(1.0), (age - flight).max(0.0) * f32::from(is_afloat));
         let aloft = 4.0 * flown * (1.0 - flown);
         let swing = Vec2::from_angle(random.unit() * TAU + age * random.between(2.2, 3.4));

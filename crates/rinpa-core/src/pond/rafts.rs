@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::grid::Grid;
 use super::{Shore, stones};
-use crate::random::{Purpose, Stream};
+use crate::math::random::{Purpose, Stream};
 use crate::scene::PondSettings;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -6,8 +6,8 @@ use super::outline;
 use super::stones::Stone;
 use crate::ground::filtered;
 use crate::host::Host;
+use crate::model::GridMesh;
 use crate::scene::PondSettings;
-use crate::sheet::Sheet;
 use crate::smoothstep;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -26,6 +26,8 @@ pub struct Shore {
     pub widest: f32,
     pub heart: Vec2,
     pub depth: f32,
+    /// The height of the ground round it, before it dips.
+    pub base: f32,
     /// How far the ground dips to the water, and over what distance.
     pub sink: f32,
     pub bank: f32,
@@ -69,6 +71,7 @@ impl Shore {
             stony_texels: texels.clone(),
             texels,
             depth: settings.depth,
+            base: 0.0,
             sink: settings.sink,
             bank,
         };
@@ -116,7 +119,7 @@ impl Shore {
 
     /// The height of the water.
     pub fn level(&self) -> f32 {
-        Self::BRIM - self.sink
+        self.base + Self::BRIM - self.sink
     }
 
     /// How far the ground has dipped at a place.
@@ -172,8 +175,8 @@ impl Shore {
         self.outline.iter().map(|corner| corner.length()).fold(0.0, f32::max)
     }
 
-    pub fn surface(&self) -> Sheet<Vec2> {
-        Sheet { vertices: self.outline.clone(), indices: outline::triangles(&self.outline) }
+    pub fn surface(&self) -> GridMesh<Vec2> {
+        GridMesh { vertices: self.outline.clone(), indices: outline::triangles(&self.outline) }
     }
 }
 

@@ -5,8 +5,8 @@ use std::f32::consts::PI;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::Shore;
-use crate::random::{Purpose, Stream};
-use crate::sheet::Sheet;
+use crate::math::random::{Purpose, Stream};
+use crate::model::GridMesh;
 
 /// No stone reaches farther into the water.
 pub const INTRUSION: f32 = 0.16;
@@ -86,11 +86,11 @@ pub(super) fn set(shore: &Shore, share: f32, seed: u32) -> Vec<Stone> {
 }
 
 /// All the stones, down to the water. A long shore gets coarser ones.
-pub fn mesh(stones: &[Stone]) -> Sheet<StoneVertex> {
+pub fn mesh(stones: &[Stone]) -> GridMesh<StoneVertex> {
     let squares = if stones.len() < 200 { [40, 14] } else { [12, 5] };
-    let mut sheet = Sheet::default();
+    let mut mesh = GridMesh::default();
     for stone in stones {
-        sheet.add_grid(squares, |at| {
+        mesh.add_grid(squares, |at| {
             let [around, down] = [at.x * PI, at.y * 0.54 * PI].map(Vec2::from_angle);
             let direction = Vec3::new(around.x * down.y, down.x, around.y * down.y);
             let (position, (right, up)) = (stone.surface(direction), direction.any_orthonormal_pair());
@@ -106,7 +106,7 @@ pub fn mesh(stones: &[Stone]) -> Sheet<StoneVertex> {
             }
         });
     }
-    sheet
+    mesh
 }
 
 impl Stone {

@@ -1,12 +1,11 @@
-//! Wood and leaves for the built-in plants. They come out as a user's model would, with wind masks
-//! in `COLOR_0` and their colours in a small texture.
+//! Wood and leaves for the built-in plants, with weights for the wind and uvs into the palette's swatches.
 
 use std::f32::consts::TAU;
 
-use glam::{Quat, Vec2, Vec3, Vec4};
+use glam::{Quat, Vec2, Vec3};
 
-use crate::Color;
-use crate::model::{Image, Material, Mesh, Model, Texture, Wrap};
+use crate::model::{ColorSource, Material, Mesh, Model, WindWeights};
+use crate::palette::Swatch;
 
 /// A flat leaf's outline and triangles. It points along +x, and its stalk is at the origin.
 pub(super) struct LeafShape<'a> {
@@ -42,7 +41,7 @@ impl PlantBuilder {
         for (ring, &(center, radius)) in points.iter().enumerate() {
             let ahead = points[(ring + 1).min(points.len() - 1)].0 - points[ring.saturating_sub(1)].0;
             let ahead = ahead.normalize_or(tangent);
-            across = crate::rotation::arc(tangent, ahead) * across;
+            across = crate::math::rotation::arc(tangent, ahead) * across;
             tangent = ahead;
             let first = mesh.positions.len() as u32;
             for side in 0..sides {
@@ -50,7 +49,7 @@ impl PlantBuilder {
                     (Quat::from_axis_angle(tangent, side as f32 / sides as f32 * TAU) * across).normalize();
                 mesh.positions.push(center + normal * radius);
                 mesh.normals.push(normal);
-                mesh.colors.push(Vec4::W);
+                mesh.wind.push(WindWeights::default());
                 if ring > 0 {
                     let [here, next] = [first + side, first + (side + 1) % sides];
                     mesh.triangles.extend([[here - sides, next - sides, next], [here - sides, next, here]]);
@@ -67,7 +66,8 @@ impl PlantBuilder {
             mesh.positions.push(leaf.stalk + leaf.length * point.x + across * point.y);
             mesh.normals.push(leaf.normal.normalize_or(Vec3::Y));
             mesh.uvs.push(Vec2::new(leaf.tone.clamp(0.0, 1.0), 0.5));
-            mesh.colors.push(Vec4::new(0.0, (0.4 + 0.6 * point.length()).min(1.0), leaf.phase, 1.0));
+            let flutter = (0.4 + 0.6 * point.length()).min(1.0);
+            mesh.wind.push(WindWeights { bend: 0.0, flutter, phase: leaf.phase });
         }
         let placed = |triangle: &[u32; 3]| triangle.map(|corner| first + corner);
         mesh.triangles.extend(shape.triangles.iter().map(placed));
@@ -83,7 +83,7 @@ impl PlantBuilder {
                 mesh.positions.push(point + across * (side * (0.6 + 1.2 * along) * (1.0 - along * along)));
                 mesh.normals.push((across.normalize().cross(Vec3::Y) * 0.7 + Vec3::Y).normalize());
                 mesh.uvs.push(Vec2::new(tones[0] + (tones[1] - tones[0]) * along, 0.5));
-                mesh.colors.push(Vec4::new(0.0, along * along, phase, 1.0));
+                mesh.wind.push(WindWeights { bend: 0.0, flutter: along * along, phase });
             }
             if row > 0 {
                 mesh.triangles.extend([[first - 2, first - 1, first], [first, first - 1, first + 1]]);
@@ -91,33 +91,24 @@ impl PlantBuilder {
         }
     }
 
-    /// Tones from 0 to 1 run evenly through `ramp`.
-    pub fn finish(self, bark: Color, ramp: &[Color]) -> Model {
-        const TEXELS: u32 = 32;
-        let texel = |index: u32| {
-            let at = index as f32 / (TEXELS - 1) as f32 * (ramp.len() - 1) as f32;
-            let [r, g, b] = ramp[at as usize].mix(ramp[at.ceil() as usize], at.fract()).to_srgb8();
-            [r, g, b, u8::MAX]
-        };
-        let texture = Some(Texture { image: 0, wrap: [Wrap::Clamp; 2], nearest: false });
+    pub fn finish(mut self, wood: Swatch, leaves: Swatch) -> Model {
+        self.wood.uvs = vec![wood.uv(0.5); self.wood.positions.len()];
+        self.leaves.uvs.iter_mut().for_each(|uv| *uv = leaves.uv(uv.x));
+        let material = |foliage| Material { source: ColorSource::Palette, foliage, ..Material::default() };
         let mut model = Model {
             meshes: vec![
                 Mesh { name: "wood".into(), material: 0, ..self.wood },
                 Mesh { name: "leaves".into(), material: 1, ..self.leaves },
             ],
-            materials: vec![
-                Material { color: bark.linear().extend(1.0), ..Material::default() },
-                Material { texture, foliage: true, ..Material::default() },
-            ],
-            images: vec![Image { width: TEXELS, height: 1, rgba: (0..TEXELS).flat_map(texel).collect() }],
+            materials: vec![material(false), material(true)],
             ..Model::default()
         };
         // Distance from the foot, not height, so that low boughs and drooping tips move too.
         let positions = model.meshes.iter().flat_map(|mesh| &mesh.positions);
         let farthest = positions.map(|position| position.length_squared()).fold(0.0, f32::max);
         for mesh in &mut model.meshes {
-            for (mask, position) in mesh.colors.iter_mut().zip(&mesh.positions) {
-                mask.x = position.length_squared() / farthest;
+            for (weights, position) in mesh.wind.iter_mut().zip(&mesh.positions) {
+                weights.bend = position.length_squared() / farthest;
             }
         }
         model

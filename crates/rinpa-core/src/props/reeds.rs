@@ -3,26 +3,30 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::builder::PlantBuilder;
-use super::{Prop, Site};
+use super::{Prop, PropModel, Site};
 use crate::host::Host;
+use crate::math::random::{Purpose, Stream};
 use crate::model::Model;
-use crate::palette::Palette;
+use crate::palette::Swatch;
 use crate::pond::{Pond, Shore};
-use crate::random::{Purpose, Stream};
 use crate::scene::PropSettings;
 
 const LEAVES: u32 = 30;
 const STALKS: u32 = 3;
 
 /// `None` if the pond has none.
-pub(crate) fn reeds(pond: &Pond, host: Option<&Host>, seed: u32, palette: &Palette) -> Option<Prop> {
+pub(crate) fn reeds(pond: &Pond, host: Option<&Host>, seed: u32) -> Option<Prop> {
     let share = Some(pond.settings.reeds).filter(|&share| share > 0.0)?;
     let supple = PropSettings { bend: 0.35, flutter: 0.05, ..PropSettings::default() };
-    Prop::new(sheaf(seed, palette), &supple, reed_beds(&pond.shore, share, host, seed), palette)
+    PropModel::new(sheaf(seed), &supple, false)?.plant(
+        None,
+        &supple,
+        reed_beds(&pond.shore, share, host, seed),
+    )
 }
 
 /// About a metre tall.
-fn sheaf(seed: u32, palette: &Palette) -> Model {
+fn sheaf(seed: u32) -> Model {
     let mut random = Stream::new(seed, Purpose::Reeds, 0);
     let mut plant = PlantBuilder::default();
     for _ in 0..LEAVES {
@@ -50,10 +54,7 @@ fn sheaf(seed: u32, palette: &Palette) -> Model {
             stalk.into_iter().chain(head).map(|(height, radius)| (at(height), radius)).collect();
         plant.branch(&rings, 7);
     }
-    plant.finish(
-        palette.bark.mix(palette.tree[2], 0.12),
-        &[palette.shrub[0], palette.shrub[1], palette.grass.dry],
-    )
+    plant.finish(Swatch::Bulrush, Swatch::Reeds)
 }
 
 /// `share` of the shore, in a few unequal stands on the -z side, where they hide no water from the usual camera.
@@ -61,7 +62,8 @@ fn reed_beds(shore: &Shore, share: f32, host: Option<&Host>, seed: u32) -> Vec<S
     const SPACING: f32 = 0.17;
     const MOST: f32 = 1500.0;
     let mut random = Stream::new(seed, Purpose::Reeds, 1);
-    let stands = crate::noise::Lattice::new(glam::DVec2::splat(f64::from(0.8 * shore.widest)), random.bits());
+    let stands =
+        crate::math::noise::Lattice::new(glam::DVec2::splat(f64::from(0.8 * shore.widest)), random.bits());
     let perimeter: f32 = shore.outline.windows(2).map(|pair| pair[0].distance(pair[1])).sum();
     let steps = (perimeter / SPACING).min(MOST) as u32;
     let mut places: Vec<_> = (0..steps)
@@ -82,7 +84,9 @@ fn reed_beds(shore: &Shore, share: f32, host: Option<&Host>, seed: u32) -> Vec<S
         let place =
             edge + shore.inwards(edge) * (size * random.between(-0.12, 0.22)) + random.in_disc() * 0.06;
         Site {
-            position: (shore.center + place.as_dvec2()).extend(f64::from(-shore.dip(place))).xzy(),
+            position: (shore.center + place.as_dvec2())
+                .extend(f64::from(shore.base - shore.dip(place)))
+                .xzy(),
             // A stand is tallest at its heart.
             scale: size * (1.1 - 0.55 * rank as f32 / count as f32) * random.between(0.7, 1.15),
             turn: random.direction(),

@@ -4,7 +4,7 @@ use glam::{DVec2, DVec3, Vec2, Vec3Swizzles};
 
 use crate::ground::Ground;
 use crate::host::Host;
-use crate::random::{Purpose, Stream, join};
+use crate::math::random::{Purpose, Stream, join};
 use crate::scene::PropSettings;
 
 /// One plant's place.

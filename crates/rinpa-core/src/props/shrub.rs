@@ -3,9 +3,9 @@
 use glam::{Vec2, Vec3};
 
 use super::builder::{Leaf, LeafShape, PlantBuilder};
+use crate::math::random::{Purpose, Stream};
 use crate::model::Model;
-use crate::palette::Palette;
-use crate::random::{Purpose, Stream};
+use crate::palette::Swatch;
 
 const CANES: u32 = 48;
 const PAIRS: u32 = 20;
@@ -23,7 +23,7 @@ const OVAL: LeafShape = LeafShape {
     shadow: &[[1, 3, 5]],
 };
 
-pub(crate) fn shrub(seed: u32, variant: u32, palette: &Palette) -> Model {
+pub(crate) fn shrub(seed: u32, variant: u32) -> Model {
     let mut random = Stream::new(seed, Purpose::Shrub, variant);
     let mut plant = PlantBuilder::default();
     for _ in 0..CANES {
@@ -61,5 +61,5 @@ pub(crate) fn shrub(seed: u32, variant: u32, palette: &Palette) -> Model {
             }
         }
     }
-    plant.finish(palette.bark, &palette.shrub)
+    plant.finish(Swatch::Bark, Swatch::Shrub)
 }

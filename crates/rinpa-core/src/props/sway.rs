@@ -6,19 +6,12 @@ use glam::{DVec3, Vec2, Vec3, Vec3Swizzles};
 
 use super::{Prop, Site};
 use crate::Bounds;
-use crate::wind::WindField;
-
-/// How much of each motion a vertex takes, from 0 to 1.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Weights {
-    pub bend: f32,
-    pub flutter: f32,
-    pub phase: f32,
-}
+use crate::model::WindWeights;
+use crate::motion::wind::WindField;
 
 impl Prop {
     /// Where a vertex of the model is, on the plant at one site.
-    pub fn swayed(&self, site: &Site, vertex: Vec3, weights: Weights, wind: &WindField) -> DVec3 {
+    pub fn swayed(&self, site: &Site, vertex: Vec3, weights: WindWeights, wind: &WindField) -> DVec3 {
         let push = wind.push(site.position.xz());
         let bend = Vec3::new(push.x, -0.2 * push.length(), push.y) * (self.bend * weights.bend);
         let beat = (weights.phase + site.phase) * TAU + vertex.dot(Vec3::new(2.3, 3.1, 1.7));

@@ -8,9 +8,9 @@ use std::f32::consts::TAU;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::builder::{Leaf, LeafShape, PlantBuilder};
+use crate::math::random::{Purpose, Stream};
 use crate::model::Model;
-use crate::palette::Palette;
-use crate::random::{Purpose, Stream};
+use crate::palette::Swatch;
 
 const HEIGHT: f32 = 5.0;
 const CLOUDS: usize = 17;
@@ -46,7 +46,7 @@ struct Joint {
     load: f32,
 }
 
-pub(crate) fn tree(seed: u32, variant: u32, palette: &Palette) -> Model {
+pub(crate) fn tree(seed: u32, variant: u32) -> Model {
     let mut random = Stream::new(seed, Purpose::Tree, variant);
     let lean = Vec3::new(random.between(0.7, 1.2), 0.0, random.signed(0.4));
     let clouds = place_clouds(&mut random, lean);
@@ -69,7 +69,7 @@ pub(crate) fn tree(seed: u32, variant: u32, palette: &Palette) -> Model {
         dress(&mut random, &mut plant, cloud);
     }
     spread_roots(&mut random, &mut plant, &joints);
-    plant.finish(palette.bark, &palette.tree)
+    plant.finish(Swatch::Bark, Swatch::Tree)
 }
 
 /// Spurs that leave the trunk's foot and dive, so that it does not end as if sawn off.

@@ -9,7 +9,7 @@ use serde_json::{Error, Value, map};
 
 /// Where the shape is wrong after all, a struct has no fields and a list no items.
 #[derive(Clone, Copy)]
-pub(super) struct Checked<'a>(pub &'a Value);
+pub(crate) struct Checked<'a>(pub &'a Value);
 
 struct Fields<'a> {
     rest: Option<map::Iter<'a>>,

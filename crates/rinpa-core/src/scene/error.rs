@@ -55,7 +55,7 @@ impl SceneError {
         self.is_in_setting
     }
 
-    pub(super) fn plain(report: String) -> Self {
+    pub(crate) fn plain(report: String) -> Self {
         Self { report, is_in_setting: false }
     }
 

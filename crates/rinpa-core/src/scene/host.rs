@@ -10,7 +10,7 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Serialize};
 
 use super::WORLD_REACH;
-use crate::asset::has_suffix;
+use crate::has_suffix;
 use crate::{Color, Extrusion, FontSource, LogoRequest, ModelRequest, Request, TextRequest};
 
 /// The most characters in a host's text.
@@ -76,9 +76,11 @@ pub struct HostSettings {
     pub smooth: f32,
     /// How far its own colours are thinned, as paint is. At 0 they are the file's. Words and logos are thinned far less. Without it, that is 0 for those, 0.04 for a model's file and 0.7 for a built-in model.
     #[schemars(range(min = 0, max = 1))]
+    #[schemars(extend("x-live" = true))]
     pub pale: Option<f32>,
     /// How much the wash's ink soils it near the ground. Without it, that is 0.4, or 0 for words and logos.
     #[schemars(range(min = 0, max = 1))]
+    #[schemars(extend("x-live" = true))]
     pub dirt: Option<f32>,
     /// The animation clip to pose it from, by name or by index. Without one it keeps its file's pose.
     pub clip: Option<String>,
@@ -134,10 +136,10 @@ impl HostSettings {
     /// `None` for a built-in model.
     pub(crate) fn request(&self) -> Option<Request> {
         let depth = self.depth.map(|depth| depth / self.size);
-        let extrusion = Extrusion { depth, bevel: self.bevel, color: self.color };
+        let extrusion = Extrusion { depth, bevel: self.bevel };
         if let Some(text) = &self.text {
             return Some(Request::Text(TextRequest {
-                text: if self.wrap { crate::sign::wrapped(text) } else { text.clone() },
+                text: if self.wrap { crate::host::sign::wrapped(text) } else { text.clone() },
                 font: FontSource::named(&self.font),
                 font_weight: self.font_weight,
                 italic: self.italic,
@@ -157,19 +159,7 @@ impl HostSettings {
         })
     }
 
-    /// What `pale` and `dirt` come to. A brand's colours were chosen with care, so they stay exact.
-    #[doc(hidden)]
-    pub fn pale_and_dirt(&self) -> [f32; 2] {
-        let usual = match self.model {
-            _ if self.is_extruded() => [0.0, 0.0],
-            ModelSource::File(_) => [0.04, 0.4],
-            _ => [0.7, 0.4],
-        };
-        [self.pale.unwrap_or(usual[0]), self.dirt.unwrap_or(usual[1])]
-    }
-
     /// Whether it is words or a logo, of which each separate piece is a mesh.
-    #[doc(hidden)]
     pub fn is_extruded(&self) -> bool {
         self.text.is_some() || self.model.is_logo()
     }
@@ -211,7 +201,6 @@ pub enum Axis {
 
 impl Axis {
     /// The turn that takes it to +y.
-    #[doc(hidden)]
     pub fn upright(self) -> Quat {
         match self {
             Self::X => Quat::from_rotation_z(FRAC_PI_2),

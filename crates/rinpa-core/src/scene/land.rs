@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use glam::{Vec2, Vec3};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -24,6 +25,15 @@ pub struct SunSettings {
     /// Texels along the side of each shadow map.
     #[schemars(range(min = 128, max = 4096))]
     pub shadow_map: u32,
+}
+
+impl SunSettings {
+    /// The unit vector towards it.
+    pub fn direction(&self) -> Vec3 {
+        let [around, up] =
+            [self.azimuth, self.elevation].map(|degrees| Vec2::from_angle(degrees.to_radians()));
+        Vec3::new(around.x * up.x, up.y, around.y * up.x)
+    }
 }
 
 impl Default for SunSettings {
@@ -85,6 +95,9 @@ impl Default for WindSettings {
 pub struct GroundSettings {
     /// Its colour. Without one it is the background's, or under a meadow that of the roots.
     pub color: Option<Color>,
+    /// `false` leaves it undrawn, with the shadows on it, for a program that draws its own.
+    #[schemars(extend("x-live" = true))]
+    pub visible: bool,
     /// The most that hills rise and hollows sink. It stays level under the host.
     #[schemars(range(min = 0, max = 50))]
     pub relief: f32,
@@ -98,7 +111,7 @@ pub struct GroundSettings {
 
 impl Default for GroundSettings {
     fn default() -> Self {
-        Self { color: None, relief: 0.0, hill_size: 30.0, height_map: None, bounds: None }
+        Self { color: None, visible: true, relief: 0.0, hill_size: 30.0, height_map: None, bounds: None }
     }
 }
 

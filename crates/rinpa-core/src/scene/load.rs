@@ -1,17 +1,15 @@
 //! Builds a scene from layers: the preset it extends, then its file, then single settings.
 
-use std::collections::HashMap;
-use std::ops::Range;
 use std::path::Path;
 
 use serde::Deserialize;
 use serde_json::{Map, Value};
-use toml::de::{DeTable, DeValue};
 
 use super::checked::Checked;
-use super::error::{Fault, SceneError};
-use super::validate::{SCHEMA, Validator};
-use super::{Scene, VERSION, preset, relations};
+use super::error::SceneError;
+use super::layer::Layer;
+use super::validate::SCHEMA;
+use super::{Scene, preset, relations};
 
 /// The longest scene file that is read.
 pub const MAX_SCENE_BYTES: usize = 1 << 20;
@@ -34,142 +32,61 @@ impl Scene {
 
     /// Reads a scene file, then applies settings such as `wind.mode=off` or `props.0.count=3` in order.
     pub fn read(file: SceneText, settings: &[impl AsRef<str>]) -> Result<Self, SceneError> {
-        Ok(Self::read_with_values(file, settings)?.0)
+        Ok(read_with_values(file, settings)?.0)
     }
 
-    /// Also gives its keys, with every default filled in. Serialising it would add 8 kB to a page's download.
-    #[doc(hidden)]
-    pub fn read_with_values(
-        file: SceneText,
-        settings: &[impl AsRef<str>],
-    ) -> Result<(Self, Value), SceneError> {
-        let mut layers = vec![Layer::read(file)?];
-        while let Some(name) = layers[0].values["extends"].as_str() {
-            let (name, text) = (format!("the {name} preset"), preset(name).unwrap_or_default());
-            layers.insert(0, Layer::read(SceneText { name: &name, text, folder: Path::new("") })?);
-        }
-        for setting in settings {
-            layers.push(Layer::from_setting(setting.as_ref()).map_err(|error| error.in_setting(true))?);
-        }
-
-        let mut merged = Value::Object(Map::new());
-        for layer in &layers {
-            merge(&mut merged, &layer.values, "").map_err(|(key, message)| layer.error_at(&key, message))?;
-        }
-        let scene =
-            Self::deserialize(Checked(&merged)).map_err(|error| SceneError::plain(error.to_string()))?;
-        relations::check(&scene).map_err(|conflict| {
-            let mut places =
-                layers.iter().rev().flat_map(|layer| conflict.keys.iter().map(move |key| (layer, key)));
-            match places.find(|(layer, key)| layer.places.contains_key(*key)) {
-                Some((layer, key)) => layer.error_at(key, conflict.message.clone()),
-                None => SceneError::plain(conflict.message.clone()),
-            }
-        })?;
-        fill_defaults(&mut merged, &SCHEMA);
-        Ok((scene, merged))
+    /// A copy with these settings applied, in order.
+    pub fn with(&self, settings: &[impl AsRef<str>]) -> Result<Self, SceneError> {
+        // The preset's keys are in it already.
+        let text = Self { extends: None, ..self.clone() }.to_toml()?;
+        let changed = Self::read(SceneText { name: "scene", text: &text, folder: Path::new("") }, settings)?;
+        Ok(Self { extends: self.extends.clone(), ..changed })
     }
 
-    /// Holds a scene that was built or changed in code to the same limits as a file.
-    pub(crate) fn check(&self) -> Result<(), SceneError> {
-        let text = toml::to_string(self).map_err(|error| SceneError::plain(error.to_string()))?;
-        Layer::read(SceneText { name: "scene", text: &text, folder: Path::new("") })?;
-        relations::check(self).map_err(|conflict| SceneError::plain(conflict.message))
+    /// Holds a scene that was built or changed in code to the same limits as a file, and returns its values.
+    pub(crate) fn check(&self) -> Result<Value, SceneError> {
+        let file = SceneText { name: "scene", text: &self.to_toml()?, folder: Path::new("") };
+        let values = Layer::read(file, &SCHEMA)?.values;
+        relations::check(self).map_err(|conflict| SceneError::plain(conflict.message))?;
+        Ok(values)
+    }
+
+    pub(crate) fn from_values(values: &Value) -> Result<Self, SceneError> {
+        Self::deserialize(Checked(values)).map_err(|error| SceneError::plain(error.to_string()))
+    }
+
+    fn to_toml(&self) -> Result<String, SceneError> {
+        toml::to_string(self).map_err(|error| SceneError::plain(error.to_string()))
     }
 }
 
-/// One checked source of values.
-struct Layer {
-    name: String,
-    text: String,
-    values: Value,
-    places: HashMap<String, Range<usize>>,
-    is_setting: bool,
-}
-
-impl Layer {
-    fn read(SceneText { name, text, folder }: SceneText) -> Result<Self, SceneError> {
-        if text.len() > MAX_SCENE_BYTES {
-            return Err(SceneError::plain(format!("{name} is over the limit of 1 MiB for a scene file")));
-        }
-        let show = |fault: Fault| fault.shown_in(name, text);
-        let table = DeTable::parse(text).map_err(|error| show(syntax_fault(&error, text)))?;
-        // Checked first, since a newer file's keys would only be reported as unknown.
-        if let Some(version) = table.get_ref().get("version")
-            && let DeValue::Integer(number) = version.get_ref()
-            && number.as_str().parse().is_ok_and(|number: u32| number > VERSION)
-        {
-            let message = format!("this scene needs a newer Rinpa: this one reads version {VERSION}");
-            return Err(show(Fault::new(message, version.span())));
-        }
-        let mut validator = Validator { folder, places: HashMap::new() };
-        let values = validator.table(table.get_ref(), &SCHEMA, "").map_err(show)?;
-        Ok(Self { name: name.into(), text: text.into(), values, places: validator.places, is_setting: false })
+/// Also gives its keys, with every default filled in. Serialising it would add 8 kB to a page's download.
+pub(crate) fn read_with_values(
+    file: SceneText,
+    settings: &[impl AsRef<str>],
+) -> Result<(Scene, Value), SceneError> {
+    let mut layers = vec![Layer::read(file, &SCHEMA)?];
+    while let Some(name) = layers[0].values["extends"].as_str() {
+        let (name, text) = (format!("the {name} preset"), preset(name).unwrap_or_default());
+        layers.insert(0, Layer::read(SceneText { name: &name, text, folder: Path::new("") }, &SCHEMA)?);
+    }
+    for setting in settings {
+        layers.push(Layer::from_setting(setting.as_ref()).map_err(|error| error.in_setting(true))?);
     }
 
-    /// A value is TOML if it reads as such and suits its key, and otherwise plain text.
-    fn from_setting(setting: &str) -> Result<Self, SceneError> {
-        let is_key = |key: &str| !key.is_empty() && !key.contains(['\n', '\r', '#', '[']);
-        let Some((key, value)) = setting.split_once('=').filter(|(key, _)| is_key(key)) else {
-            return Err(SceneError::plain(format!(
-                "`{setting}` is not KEY=VALUE, such as wind.strength=0.8"
-            )));
-        };
-        let (key, value) = (key.trim(), value.trim());
-        let read = |value: &str| {
-            Self::read(SceneText {
-                name: "setting",
-                text: &format!("{key} = {value}"),
-                folder: Path::new(""),
-            })
-        };
-        let as_text = || read(&Value::from(value).to_string());
-        let layer = match DeValue::parse(value) {
-            Ok(parsed) if parsed.get_ref().is_str() => read(value),
-            Ok(_) => read(value).or_else(|error| as_text().map_err(|_| error)),
-            Err(_) => as_text(),
-        }?;
-        if layer.places.contains_key("extends") {
-            return Err(layer.error_at("extends", "`extends` can be set only in a scene file".into()));
+    let mut merged = Value::Object(Map::new());
+    layers.iter().try_for_each(|layer| layer.merge_into(&mut merged))?;
+    let scene = Scene::from_values(&merged)?;
+    relations::check(&scene).map_err(|conflict| {
+        let mut places =
+            layers.iter().rev().flat_map(|layer| conflict.keys.iter().map(move |key| (layer, key)));
+        match places.find(|(layer, key)| layer.places.contains_key(*key)) {
+            Some((layer, key)) => layer.error_at(key, conflict.message.clone()),
+            None => SceneError::plain(conflict.message.clone()),
         }
-        Ok(Self { is_setting: true, ..layer })
-    }
-
-    fn error_at(&self, key: &str, message: String) -> SceneError {
-        let span = self.places.get(key).cloned().unwrap_or_default();
-        Fault::new(message, span).shown_in(&self.name, &self.text).in_setting(self.is_setting)
-    }
-}
-
-/// The parser's message, with a hint where the cause is hard to see.
-fn syntax_fault(error: &toml::de::Error, text: &str) -> Fault {
-    let span = error.span().unwrap_or_default();
-    let (before, after) = text.split_at(text.floor_char_boundary(span.start));
-    let is_lookalike =
-        |letter: &char| "“”‘’".contains(*letter) || (letter.is_whitespace() && !letter.is_ascii());
-    let hint = match after.chars().next().filter(is_lookalike) {
-        Some(letter) => Some(format!("this is U+{:04X}: type a plain space or quote", u32::from(letter))),
-        None if before.rsplit('\n').next().is_some_and(|line| line.contains('\\')) => {
-            Some("`\\` starts an escape: write a path with `/`".into())
-        }
-        None => None,
-    };
-    Fault::new(error.message().into(), span).hint(hint)
-}
-
-/// The names of a model's clip and parts mean nothing to what replaces it. Nor do its axes and colour
-/// to words, or theirs to a model.
-fn forget_replaced_model(base: &mut Value, over: &Value) {
-    let Value::Object(host) = base else { return };
-    let (model, had_text, has_text) = (&over["model"], host.contains_key("text"), !over["text"].is_null());
-    let stale: &[&str] = if had_text != has_text && (has_text || !model.is_null()) {
-        &["clip", "parts", "text", "up", "color"]
-    } else if !model.is_null() && host.get("model") != Some(model) {
-        &["clip", "parts"]
-    } else {
-        &[]
-    };
-    host.retain(|key, _| !stale.contains(&key.as_str()));
+    })?;
+    fill_defaults(&mut merged, &SCHEMA);
+    Ok((scene, merged))
 }
 
 fn fill_defaults(value: &mut Value, schema: &Value) {
@@ -184,38 +101,4 @@ fn fill_defaults(value: &mut Value, schema: &Value) {
         }
         _ => {}
     }
-}
-
-/// Sections merge key by key, and `assets` add up; anything else is replaced. Fails with a key and a message.
-fn merge(base: &mut Value, over: &Value, path: &str) -> Result<(), (String, String)> {
-    if let ("assets", Some(folders), Some(more)) = (path, base.as_array_mut(), over.as_array()) {
-        folders.extend_from_slice(more);
-        return Ok(());
-    }
-    let Value::Object(fields) = over else {
-        *base = over.clone();
-        return Ok(());
-    };
-    if path == "host" || path.strip_prefix("hosts.").is_some_and(|index| !index.contains('.')) {
-        forget_replaced_model(base, over);
-    }
-    if base.is_null() && fields.is_empty() {
-        *base = over.clone();
-    }
-    for (key, value) in fields {
-        let inner_path = if path.is_empty() { key.clone() } else { format!("{path}.{key}") };
-        let Ok(index) = key.parse::<usize>() else {
-            merge(&mut base[key], value, &inner_path)?;
-            continue;
-        };
-        let mut items = if let Value::Array(items) = base.take() { items } else { Vec::new() };
-        if index > items.len() {
-            let message = format!("there is no `{inner_path}`: the next free number is {}", items.len());
-            return Err((inner_path, message));
-        }
-        items.resize(items.len().max(index + 1), Value::Null);
-        merge(&mut items[index], value, &inner_path)?;
-        *base = items.into();
-    }
-    Ok(())
 }

@@ -3,6 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::{DEFAULT_PALETTE, palette_names};
 use crate::Color;
 
 /// How every layer is painted.
@@ -10,8 +11,12 @@ use crate::Color;
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct LookSettings {
-    /// Gives every colour that is not set by its own key.
-    pub palette: PaletteName,
+    /// Gives every colour that is not set by its own key: a built-in palette, or a `.toml` file, relative to the scene file.
+    #[schemars(extend("format" = "palette", "examples" = palette_names().collect::<Vec<_>>()))]
+    pub palette: String,
+    /// Two or three colours, such as a brand's. A whole palette is made round them, in place of `palette`.
+    #[schemars(length(min = 2, max = 3))]
+    pub colors: Option<Vec<Color>>,
     /// The colour behind everything, and of the mist.
     pub background: Option<Color>,
     /// Whether the sun lights anything. Without it, surfaces show their own flat colours.
@@ -37,21 +42,11 @@ pub struct LookSettings {
     pub weave: WeaveSettings,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum PaletteName {
-    Silk,
-    Night,
-    Gold,
-    Ink,
-    Autumn,
-}
-
 impl Default for LookSettings {
     fn default() -> Self {
         Self {
-            palette: PaletteName::Silk,
+            palette: DEFAULT_PALETTE.into(),
+            colors: None,
             background: None,
             lit: true,
             mist: 40.0,

@@ -2,27 +2,28 @@
 //! message come from these types.
 
 mod camera;
-mod checked;
-mod error;
+pub(crate) mod checked;
+pub(crate) mod error;
 mod flowers;
 mod host;
 mod land;
-mod load;
+pub(crate) mod layer;
+pub(crate) mod live;
+pub(crate) mod load;
 mod look;
 mod meadow;
 mod pond;
 mod presets;
 mod props;
 mod relations;
-mod species;
-mod validate;
-mod varieties;
+pub(crate) mod species;
+pub(crate) mod validate;
+pub(crate) mod varieties;
 mod vines;
 
 use std::path::PathBuf;
 
 use schemars::JsonSchema;
-use schemars::generate::SchemaSettings;
 use serde::{Deserialize, Serialize};
 
 pub use camera::{CameraMode, CameraSettings, FovAcross};
@@ -31,15 +32,15 @@ pub use flowers::{Anchor, FlowerSettings, LifeSettings, ShedSettings};
 pub use host::{Align, Axis, HostSettings, MAX_TEXT_CHARACTERS, ModelSource, Part};
 pub use land::{Area, GroundSettings, HeightMap, SunSettings, WindMode, WindSettings};
 pub use load::{MAX_SCENE_BYTES, SceneText};
-pub use look::{
-    ContourSettings, LookSettings, OutlineSettings, PaletteName, ToonSettings, WashSettings, WeaveSettings,
-};
+pub use look::{ContourSettings, LookSettings, OutlineSettings, ToonSettings, WashSettings, WeaveSettings};
 pub use meadow::{DensityMap, MeadowSettings};
 pub use pond::{KoiStart, PointerCue, PondSettings, PondStyle, TreatCue};
-pub use presets::{DEFAULT_PRESET, MODEL_PRESET, preset, preset_names};
+pub use presets::{
+    DEFAULT_PALETTE, DEFAULT_PRESET, MODEL_PRESET, palette, palette_names, preset, preset_names,
+};
 pub use props::{MaskSource, Masks, PropSettings};
-pub use species::{Form, SpeciesName, SpeciesSettings};
-pub use varieties::{Coat, VarietyName, VarietySettings};
+pub use species::{SpeciesName, SpeciesSettings};
+pub use varieties::{VarietyName, VarietySettings};
 pub use vines::{GuideKind, GuideSettings, Region, Root, VineLifeSettings, VineSettings};
 
 /// The newest version of the scene format that can be read.
@@ -64,6 +65,7 @@ pub struct Scene {
     pub seed: u32,
     /// How far the garden has grown, from bare ground at 0 to full at 1.
     #[schemars(range(min = 0, max = 1))]
+    #[schemars(extend("x-live" = true))]
     pub growth: f32,
     /// All motion repeats after this long. 0 never repeats.
     #[schemars(range(min = 0, max = 3600))]
@@ -71,10 +73,14 @@ pub struct Scene {
     /// Further folders from which models may read textures and other side files, relative to the scene file.
     #[schemars(length(max = 64), extend("items" = {"type": "string", "format": "file"}))]
     pub assets: Vec<PathBuf>,
+    #[schemars(extend("x-live" = true))]
     pub camera: CameraSettings,
+    #[schemars(extend("x-live" = true))]
     pub sun: SunSettings,
+    #[schemars(extend("x-live" = true))]
     pub wind: WindSettings,
     pub ground: GroundSettings,
+    #[schemars(extend("x-live" = true))]
     pub look: LookSettings,
     pub host: Option<HostSettings>,
     /// Further models, which stand with the host. A file's list replaces its preset's.
@@ -117,10 +123,7 @@ impl Default for Scene {
 impl Scene {
     /// The JSON Schema of scene files.
     pub fn schema() -> serde_json::Value {
-        let settings = SchemaSettings::draft07().with(|settings| settings.inline_subschemas = true);
-        let mut schema = settings.into_generator().into_root_schema_for::<Self>().to_value();
-        validate::tidy_for_toml(&mut schema);
-        schema
+        validate::schema_of::<Self>()
     }
 
     /// The settings of each host that is on, with `host` first.

@@ -1,4 +1,9 @@
-//! The built-in scenes. Each is only a scene file.
+//! The built-in scenes and palettes. Each is only a file.
+
+use crate::util::{DataFile, data_files, find_data_file};
+
+/// The palette of a scene that names none, and what a palette's file extends unless it says.
+pub const DEFAULT_PALETTE: &str = "silk";
 
 /// The preset that is shown when none is named.
 pub const DEFAULT_PRESET: &str = "garden";
@@ -6,12 +11,8 @@ pub const DEFAULT_PRESET: &str = "garden";
 /// The preset that a model is shown in when it is given alone.
 pub const MODEL_PRESET: &str = "still";
 
-const PRESETS: [(&str, &str); 4] = [
-    ("garden", include_str!("../../presets/garden.toml")),
-    ("still", include_str!("../../presets/still.toml")),
-    ("meadow", include_str!("../../presets/meadow.toml")),
-    ("pond", include_str!("../../presets/pond.toml")),
-];
+const PRESETS: &[DataFile] = data_files!("presets": "garden", "still", "meadow", "pond");
+const PALETTES: &[DataFile] = data_files!("palettes": "silk", "autumn", "night", "gold", "ink");
 
 pub fn preset_names() -> impl Iterator<Item = &'static str> {
     PRESETS.iter().map(|&(name, _)| name)
@@ -19,5 +20,14 @@ pub fn preset_names() -> impl Iterator<Item = &'static str> {
 
 /// A preset's commented scene file.
 pub fn preset(name: &str) -> Option<&'static str> {
-    PRESETS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|&(_, text)| text)
+    find_data_file(PRESETS, name)
+}
+
+pub fn palette_names() -> impl Iterator<Item = &'static str> {
+    PALETTES.iter().map(|&(name, _)| name)
+}
+
+/// A built-in palette's commented file.
+pub fn palette(name: &str) -> Option<&'static str> {
+    find_data_file(PALETTES, name)
 }

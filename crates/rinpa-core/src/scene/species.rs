@@ -46,6 +46,7 @@ macro_rules! species {
             /// The axis that `bloom` faces along in its file.
             pub up: Axis,
             /// `bloom` keeps its file's colours, if it has any and `colors` is not set.
+            #[schemars(extend("x-live" = true))]
             pub own_colors: bool,
             /// A petal's throat, middle and tip.
             pub colors: Option<[Color; 3]>,
@@ -75,16 +76,14 @@ macro_rules! species {
         }
 
         /// A species with every number known.
-        #[doc(hidden)]
         #[derive(Clone, Debug, PartialEq, Serialize)]
         pub struct Form {
             $(#[doc = $doc] pub $key: $type,)*
         }
 
-        impl SpeciesSettings {
-            #[doc(hidden)]
-            pub fn form(&self, base: SpeciesName) -> Form {
-                Form { $($key: self.$key.unwrap_or([$rose, $dahlia, $plumeria][base as usize]),)* }
+        impl Form {
+            pub fn of(settings: &SpeciesSettings, base: SpeciesName) -> Self {
+                Self { $($key: settings.$key.unwrap_or([$rose, $dahlia, $plumeria][base as usize]),)* }
             }
         }
     };

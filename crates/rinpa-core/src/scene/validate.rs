@@ -1,4 +1,4 @@
-//! Checks TOML against the scene's JSON Schema and turns it into JSON.
+//! Checks TOML against a JSON Schema and turns it into JSON.
 //!
 //! Walking the schema, where serde would stop at "unknown field", gives every error its place in the
 //! file, the allowed range and the nearest key, with no list to keep in step with the types.
@@ -8,24 +8,33 @@ use std::ops::Range;
 use std::path::Path;
 use std::sync::LazyLock;
 
+use schemars::JsonSchema;
+use schemars::generate::SchemaSettings;
 use serde_json::{Map, Value};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::ModelSource;
 use super::error::Fault;
-use crate::{Color, FontSource};
+use crate::{Color, FontSource, has_suffix};
 
 #[cfg(not(target_family = "wasm"))]
-pub(super) static SCHEMA: LazyLock<Value> = LazyLock::new(super::Scene::schema);
+pub(crate) static SCHEMA: LazyLock<Value> = LazyLock::new(super::Scene::schema);
 
 /// Making the schema would add 50 kB to a page's download. A test keeps this copy up to date.
 #[cfg(target_family = "wasm")]
-pub(super) static SCHEMA: LazyLock<Value> =
+pub(crate) static SCHEMA: LazyLock<Value> =
     LazyLock::new(|| serde_json::from_str(include_str!("rules.json")).expect("the rules are JSON"));
 
+pub(crate) fn schema_of<T: JsonSchema>() -> Value {
+    let settings = SchemaSettings::draft07().with(|settings| settings.inline_subschemas = true);
+    let mut schema = settings.into_generator().into_root_schema_for::<T>().to_value();
+    tidy_for_toml(&mut schema);
+    schema
+}
+
 /// Removes what TOML cannot say, which is `null`, and shortens defaults to what a person would type.
-pub(super) fn tidy_for_toml(schema: &mut Value) {
+fn tidy_for_toml(schema: &mut Value) {
     match schema {
         Value::Object(fields) => {
             fields.retain(|_, value| !value.is_null());
@@ -59,6 +68,8 @@ pub(super) fn tidy_for_toml(schema: &mut Value) {
 
 /// Reads one text, remembering where each key was written.
 pub(super) struct Validator<'a> {
+    /// The schema of the whole file.
+    pub root: &'a Value,
     /// What model paths are relative to.
     pub folder: &'a Path,
     pub places: HashMap<String, Range<usize>>,
@@ -75,7 +86,7 @@ impl Validator<'_> {
             let inner = if indexes_list { &schema["items"] } else { &schema["properties"][name] };
             if inner.is_null() {
                 let fault = Fault::new(format!("unknown key `{inner_path}`"), key.span());
-                return Err(fault.hint(suggest_key(name, schema, path)));
+                return Err(fault.hint(suggest_key(name, schema, path, self.root)));
             }
             fields.insert(name.to_owned(), self.value(value, inner, &inner_path)?);
         }
@@ -103,9 +114,8 @@ impl Validator<'_> {
                     .collect()
             }
             DeValue::String(text) => self.text(text, schema).ok_or_else(|| {
-                wrong().hint(
-                    nearest(text, names(&schema["enum"])).map(|name| format!("did you mean \"{name}\"?")),
-                )
+                wrong()
+                    .hint(nearest(text, choices_of(schema)).map(|name| format!("did you mean \"{name}\"?")))
             }),
             DeValue::Boolean(flag) => Ok((*flag).into()),
             DeValue::Integer(whole) => {
@@ -134,8 +144,11 @@ impl Validator<'_> {
                 FontSource::Family(name) => name.into(),
             }),
             Some("file") => (!text.is_empty()).then(|| self.folder.join(text).to_string_lossy().into()),
-            _ if schema["enum"].is_array() => {
-                names(&schema["enum"]).find(|name| name.eq_ignore_ascii_case(text)).map(Value::from)
+            Some("palette") if has_suffix(text, &["toml"]) => {
+                Some(self.folder.join(text).to_string_lossy().into())
+            }
+            _ if choices_of(schema).next().is_some() => {
+                choices_of(schema).find(|name| name.eq_ignore_ascii_case(text)).map(Value::from)
             }
             _ => Some(text.into()),
         }
@@ -186,9 +199,9 @@ fn describe(schema: &Value) -> String {
         (_, Some("model")) => "the name of a model or of its file, in quotes".into(),
         (_, Some("font")) => "the name of a font's family or of its file, in quotes".into(),
         (_, Some("file")) => "the name of a file, in quotes".into(),
-        ("string", _) if schema["enum"].is_array() => {
-            let quoted: Vec<_> = names(&schema["enum"]).map(|name| format!("\"{name}\"")).collect();
-            format!("one of {}", quoted.join(", "))
+        ("string", format) if choices_of(schema).next().is_some() => {
+            let quoted: Vec<_> = choices_of(schema).map(|name| format!("\"{name}\"")).collect();
+            format!("one of {}{}", quoted.join(", "), format.map_or("", |_| ", or the name of a .toml file"))
         }
         ("string", _) => "text in quotes".into(),
         ("boolean", _) => "true or false".into(),
@@ -202,7 +215,10 @@ fn describe(schema: &Value) -> String {
         }
         ("array", _) if schema["items"]["type"] == "string" => "a list such as [\"../art\"]".into(),
         ("array", _) if schema["items"]["anyOf"].is_array() => {
-            format!("a list of {} colours", schema["maxItems"])
+            match [&schema["minItems"], &schema["maxItems"]] {
+                [least, most] if least == most => format!("a list of {most} colours"),
+                [least, most] => format!("a list of {least} or {most} colours"),
+            }
         }
         ("array", _) => {
             format!("a list of {} numbers{}, in [brackets]", schema["maxItems"], range(&schema["items"]))
@@ -211,8 +227,15 @@ fn describe(schema: &Value) -> String {
     }
 }
 
-fn names(list: &Value) -> impl Iterator<Item = &str> {
-    list.as_array().into_iter().flatten().filter_map(Value::as_str)
+/// The names that a key takes. One that also takes a file lists them as examples.
+fn choices_of(schema: &Value) -> impl Iterator<Item = &str> {
+    schema
+        .get("enum")
+        .unwrap_or(&schema["examples"])
+        .as_array()
+        .into_iter()
+        .flatten()
+        .filter_map(Value::as_str)
 }
 
 fn keys(schema: &Value) -> impl Iterator<Item = &str> {
@@ -225,13 +248,13 @@ fn nearest<'a>(typed: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a 
     scored.max_by(|a, b| a.0.total_cmp(&b.0)).filter(|&(likeness, _)| likeness > 0.75).map(|(_, name)| name)
 }
 
-fn suggest_key(typed: &str, schema: &Value, path: &str) -> String {
+fn suggest_key(typed: &str, schema: &Value, path: &str, root: &Value) -> String {
     let has_key = |section: &Value| !section["properties"][typed].is_null();
-    let homes: Vec<_> = keys(&SCHEMA).filter(|&section| has_key(&SCHEMA["properties"][section])).collect();
+    let homes: Vec<_> = keys(root).filter(|&section| has_key(&root["properties"][section])).collect();
     match nearest(typed, keys(schema)) {
         _ if path.is_empty() && !homes.is_empty() => format!("it belongs under [{}]", homes.join("] or [")),
         // A line added to the end of a file falls into its last section.
-        _ if has_key(&SCHEMA) => "it belongs at the top level, before any section".into(),
+        _ if has_key(root) => "it belongs at the top level, before any section".into(),
         Some(key) => format!("did you mean `{key}`?"),
         None => format!("the keys here are: {}", keys(schema).collect::<Vec<_>>().join(", ")),
     }

@@ -19,7 +19,7 @@ pub enum VarietyName {
     Asagi,
 }
 
-/// From one row for each key, makes the settings, in which it may be left out, and the coat, in which
+/// From one row for each number, makes the settings, in which it may be left out, and the coat, in which
 /// it is filled in from a built-in variety.
 macro_rules! varieties {
     ($(#[doc = $doc:literal] $(#[schemars $limits:tt])? $key:ident: $type:ty = $values:expr;)*) => {
@@ -33,26 +33,33 @@ macro_rules! varieties {
             /// Its share of the koi, against the other varieties'.
             #[schemars(range(min = 0, max = 1000))]
             pub weight: f32,
+            /// The colour under all the others.
+            pub skin: Option<Color>,
+            /// The colour of the broad patches.
+            pub patch: Option<Color>,
+            /// The colour of the flecks that lie over them.
+            pub accent: Option<Color>,
+            /// The colour of the fins.
+            pub fins: Option<Color>,
             $(#[doc = $doc] $(#[schemars $limits])? pub $key: Option<$type>,)*
         }
 
         impl Default for VarietySettings {
             fn default() -> Self {
-                Self { base: VarietyName::Kohaku, weight: 1.0, $($key: None),* }
+                let [skin, patch, accent, fins] = [None; 4];
+                Self { base: VarietyName::Kohaku, weight: 1.0, skin, patch, accent, fins, $($key: None),* }
             }
         }
 
-        /// A variety with every key known.
-        #[doc(hidden)]
+        /// A variety's markings, with every number known.
         #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
         pub struct Coat {
             $(#[doc = $doc] pub $key: $type,)*
         }
 
-        impl VarietySettings {
-            #[doc(hidden)]
-            pub fn coat(&self) -> Coat {
-                Coat { $($key: self.$key.unwrap_or($values[self.base as usize]),)* }
+        impl Coat {
+            pub fn of(settings: &VarietySettings) -> Self {
+                Self { $($key: settings.$key.unwrap_or($values[settings.base as usize]),)* }
             }
         }
     };
@@ -60,14 +67,6 @@ macro_rules! varieties {
 
 // Kohaku, sanke, showa, ogon, tancho and asagi.
 varieties! {
-    /// The colour under all the others.
-    skin: Color = [0xf8f5ee, 0xf6f3ec, 0xece6da, 0xe9b33c, 0xfaf8f4, 0xe6e8e4].map(Color::hex);
-    /// The colour of the broad patches.
-    patch: Color = [0xe2452b, 0xee6a26, 0xdc3c2c, 0xf5d884, 0xdc3427, 0xe8662e].map(Color::hex);
-    /// The colour of the flecks that lie over them.
-    accent: Color = [0x201c20, 0x22243c, 0x1f1c22, 0x201c20, 0x201c20, 0x6685a6].map(Color::hex);
-    /// The colour of the fins.
-    fins: Color = [0xf8f5ee, 0xf6f3ec, 0xece6da, 0xf3d27c, 0xfaf8f4, 0xf3d9c4].map(Color::hex);
     /// The share of the back that patches cover.
     #[schemars(range(min = 0, max = 1))]
     patches: f32 = [0.56, 0.52, 0.5, 0.0, 0.0, 0.0];

@@ -7,7 +7,7 @@
 use glam::{IVec3, Vec3};
 
 use crate::Bounds;
-use crate::surface::{Contact, Surface};
+use crate::host::surface::{Contact, Surface};
 
 /// Cells along the length of the host's size.
 const CELLS: f32 = 80.0;
@@ -85,7 +85,7 @@ impl Air {
             };
             let (first, second) = near.split_at(near.len() / 2);
             let (first, second) = match near.len() > MANY {
-                true => crate::parallel::join(|| ask(first), || ask(second)),
+                true => crate::util::parallel::join(|| ask(first), || ask(second)),
                 false => (ask(first), ask(second)),
             };
             for (at, contact) in near.into_iter().zip(first.into_iter().chain(second)) {

@@ -31,7 +31,7 @@ pub(super) fn find_bridges(graph: &Graph, air: &Air, host: &Host, widest: f32) -
     let nodes = &graph.nodes;
     let mut pieces = Pieces { sets: DisjointSets::new(nodes.len() + 1), ground: nodes.len() };
     // No route may cross a bare host or the nodes beside it, so those join nothing.
-    let is_bare: Vec<_> = nodes.iter().map(|node| host.is_bare(node.mesh)).collect();
+    let is_bare: Vec<_> = nodes.iter().map(|node| host.is_bare(node.attachment.mesh())).collect();
     let is_open: Vec<_> = (0..nodes.len())
         .map(|node| !is_bare[node] && graph.neighbours(node).all(|other| !is_bare[other]))
         .collect();

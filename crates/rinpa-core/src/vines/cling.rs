@@ -7,26 +7,27 @@ use glam::Vec3;
 
 use super::graph::Node;
 use super::trellis::Trellis;
+use crate::host::surface::SurfacePoint;
 
 /// A point in the air, and what is nearest to it.
 #[derive(Clone, Copy)]
-pub(super) struct Hold {
+pub(super) struct CurvePoint {
     pub position: Vec3,
     /// Away from the host or the ground, whichever is nearer.
     pub normal: Vec3,
     /// How far off that is.
     pub gap: f32,
-    /// The nearest mesh, or the last that was near.
-    pub mesh: usize,
+    /// The nearest point of the host, or the last that was near.
+    pub attachment: SurfacePoint,
 }
 
-impl From<Node> for Hold {
-    fn from(Node { position, normal, gap, mesh, .. }: Node) -> Self {
-        Self { position, normal, gap, mesh }
+impl From<Node> for CurvePoint {
+    fn from(Node { position, normal, gap, attachment, .. }: Node) -> Self {
+        Self { position, normal, gap, attachment }
     }
 }
 
-impl Hold {
+impl CurvePoint {
     /// Where it would be at `standoff` from the surface. `pull` is how much of any more it gives up.
     pub fn settled(&self, standoff: f32, pull: f32) -> Vec3 {
         let lift = standoff - self.gap;
@@ -48,7 +49,7 @@ impl Trellis<'_> {
     }
 
     /// Moves a hold, or as far as it safely can if the host is in the way.
-    pub fn slide(&self, from: &Hold, to: Vec3) -> Hold {
+    pub fn slide(&self, from: &CurvePoint, to: Vec3) -> CurvePoint {
         let to = to.with_y(to.y.max(self.floor(to) + 0.3 * self.standoff()));
         let (there, moved) = (self.hold(from, to), from.position.distance(to));
         if there.gap > 0.05 * self.standoff()
@@ -59,26 +60,31 @@ impl Trellis<'_> {
         self.hold(from, from.position + (to - from.position).clamp_length_max(0.5 * from.gap))
     }
 
-    fn hold(&self, from: &Hold, position: Vec3) -> Hold {
+    fn hold(&self, from: &CurvePoint, position: Vec3) -> CurvePoint {
         let height = position.y - self.floor(position);
         let reach = (1.01 * (from.gap + from.position.distance(position))).min(height);
         let Some(contact) = self.host.surface.nearest(position, reach) else {
-            return Hold { position, normal: Vec3::Y, gap: reach, mesh: from.mesh };
+            return CurvePoint { position, normal: Vec3::Y, gap: reach, attachment: from.attachment };
         };
         let away = position - contact.point;
-        Hold { position, normal: away.normalize_or(from.normal), gap: away.length(), mesh: contact.mesh }
+        CurvePoint {
+            position,
+            normal: away.normalize_or(from.normal),
+            gap: away.length(),
+            attachment: contact.at,
+        }
     }
 
     /// One round: settles the curve, rounds its corners, and moves each point by `push` along the surface.
     /// The first `pinned` points and the last stay. None is moved to where vines are not allowed.
     pub fn relax(
         &self,
-        curve: &mut [Hold],
+        curve: &mut [CurvePoint],
         pinned: usize,
         shape: Relaxing,
-        push: impl Fn(usize, &Hold) -> Vec3,
+        push: impl Fn(usize, &CurvePoint) -> Vec3,
     ) {
-        let settle = |(index, hold): (usize, &Hold)| {
+        let settle = |(index, hold): (usize, &CurvePoint)| {
             if index < pinned { hold.position } else { hold.settled(shape.standoff, shape.pull) }
         };
         let mut points: Vec<_> = curve.iter().enumerate().map(settle).collect();
@@ -100,14 +106,14 @@ impl Trellis<'_> {
         for (index, hold) in curve.iter_mut().enumerate().skip(pinned) {
             let moved =
                 self.slide(hold, points[index] + push(index, hold).reject_from_normalized(hold.normal));
-            if self.allows(moved.position, moved.mesh, 0.0) {
+            if self.allows(moved.position, moved.attachment.mesh(), 0.0) {
                 *hold = moved;
             }
         }
     }
 
     /// Adds points until none is over `step` from the next, but for the first `pinned`.
-    pub fn divide(&self, curve: &[Hold], pinned: usize, step: f32) -> Vec<Hold> {
+    pub fn divide(&self, curve: &[CurvePoint], pinned: usize, step: f32) -> Vec<CurvePoint> {
         let mut divided = curve[..pinned.max(1)].to_vec();
         for [from, to] in curve[divided.len() - 1..].array_windows() {
             let pieces = (from.position.distance(to.position) / step).ceil() as u32;
@@ -124,7 +130,7 @@ impl Trellis<'_> {
 #[derive(Clone, Copy)]
 pub(super) struct Relaxing {
     pub standoff: f32,
-    /// As for [`Hold::settled`]. Below 1 the curve spans small hollows.
+    /// As for [`CurvePoint::settled`]. Below 1 the curve spans small hollows.
     pub pull: f32,
     pub sweeps: u32,
     /// From 0 to 1: how well a corner resists being rounded towards the surface.

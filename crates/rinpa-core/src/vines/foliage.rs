@@ -4,10 +4,10 @@ use std::collections::HashSet;
 
 use glam::{IVec3, Quat, Vec3};
 
-use super::cling::Hold;
+use super::cling::CurvePoint;
 use super::trellis::Trellis;
 use super::{Blossom, Leaf, Strand};
-use crate::random::Stream;
+use crate::math::random::Stream;
 
 pub(super) struct Foliage<'a> {
     trellis: &'a Trellis<'a>,
@@ -31,7 +31,7 @@ impl<'a> Foliage<'a> {
         }
     }
 
-    pub fn dress(&mut self, strand: &Strand, curve: &[Hold], random: &mut Stream) {
+    pub fn dress(&mut self, strand: &Strand, curve: &[CurvePoint], random: &mut Stream) {
         let (settings, size) = (self.trellis.settings, self.trellis.size);
         let lushness = self.lushness[strand.station];
         // Bare line is as much of the drawing as leaves are, so they keep to the knots.
@@ -75,7 +75,7 @@ impl<'a> Foliage<'a> {
     /// It hangs out from the vine with its face to the light, and lifts until it clears the host.
     fn add_leaf(
         &mut self,
-        hold: &Hold,
+        hold: &CurvePoint,
         distance: f32,
         ahead: Vec3,
         hand: f32,
@@ -98,6 +98,7 @@ impl<'a> Foliage<'a> {
                 axis: axis * length,
                 seed,
                 face: Quat::from_axis_angle(axis, roll) * face,
+                attachment: hold.attachment,
             }
         };
         let is_clear = |leaf: &Leaf| {
@@ -117,7 +118,7 @@ impl<'a> Foliage<'a> {
     }
 
     /// It stands above the leaves, and turns a little to the sky.
-    fn add_blossom(&mut self, hold: &Hold, distance: f32, age: f32, random: &mut Stream) {
+    fn add_blossom(&mut self, hold: &CurvePoint, distance: f32, age: f32, random: &mut Stream) {
         let trellis = self.trellis;
         let full = 0.032 * trellis.size * self.flower_size;
         let radius = full * age * random.between(0.8, 1.1);
@@ -136,18 +137,23 @@ impl<'a> Foliage<'a> {
                 facing,
                 radius,
                 seed: random.bits(),
+                attachment: hold.attachment,
             });
         }
     }
 
-    fn is_welcome(&self, hold: &Hold, middle: Vec3, radius: f32) -> bool {
+    fn is_welcome(&self, hold: &CurvePoint, middle: Vec3, radius: f32) -> bool {
         let is_over_welcome = |point: Vec3| {
             let under = self.trellis.host.surface.nearest(point, 2.0 * radius);
-            self.trellis.welcomes(point, under.map_or(hold.mesh, |contact| contact.mesh), 0.0)
+            self.trellis.welcomes(
+                point,
+                under.map_or(hold.attachment.mesh(), |contact| contact.at.mesh()),
+                0.0,
+            )
         };
         // Its whole breadth must be clear, or it would hang over a bare part's edge.
         let (across, along) = hold.normal.any_orthonormal_pair();
-        self.trellis.allows(middle, hold.mesh, radius)
+        self.trellis.allows(middle, hold.attachment.mesh(), radius)
             && [Vec3::ZERO, across, -across, along, -along]
                 .into_iter()
                 .all(|way| is_over_welcome(middle + way * radius))

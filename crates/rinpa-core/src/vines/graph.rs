@@ -6,6 +6,7 @@ use super::air::{Air, Cell};
 use super::bridges::find_bridges;
 use crate::Bounds;
 use crate::host::Host;
+use crate::host::surface::SurfacePoint;
 
 /// A solid cube has 40,000 nodes. With more than this, the host is a thicket in which exact rays are slow.
 const THICKET: usize = 80_000;
@@ -25,7 +26,7 @@ pub struct Node {
     /// Away from the surface, which is `gap` off.
     pub normal: Vec3,
     pub gap: f32,
-    pub mesh: usize,
+    pub attachment: SurfacePoint,
     /// A vine can step up to it from the ground.
     pub is_foot: bool,
     /// It is inside an open shell or under an overhang, where it sees no sky.
@@ -37,19 +38,20 @@ impl Graph {
     pub(crate) fn new(host: &Host, bounds: Bounds, size: f32, bridge: f32) -> Self {
         let surface = &host.surface;
         let air = Air::round(surface, bounds, size);
-        let node = |(at, contact): &(IVec3, crate::surface::Contact)| {
+        let node = |(at, contact): &(IVec3, crate::host::surface::Contact)| {
             let position = air.middle(*at);
             let (normal, gap) = (position - contact.point).normalize_and_length();
             let is_hidden = sky_rays(normal).all(|way| match air.shell.len() > THICKET {
                 true => air.blocks(*at, way),
                 false => surface.blocks(position, way),
             });
-            Node { position, normal, gap, mesh: contact.mesh, is_foot: position.y < air.side, is_hidden }
+            Node { position, normal, gap, attachment: contact.at, is_foot: position.y < air.side, is_hidden }
         };
         let halves = air.shell.split_at(air.shell.len() / 2).into();
-        let nodes =
-            crate::parallel::map::<_, _, 2>(halves, |half: &[_]| half.iter().map(node).collect::<Vec<_>>())
-                .concat();
+        let nodes = crate::util::parallel::map::<_, _, 2>(halves, |half: &[_]| {
+            half.iter().map(node).collect::<Vec<_>>()
+        })
+        .concat();
         let links = (0..nodes.len()).map(|_| Vec::with_capacity(12)).collect();
         let mut graph = Self { spacing: air.side, nodes, links };
 

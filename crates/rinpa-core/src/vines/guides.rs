@@ -4,8 +4,8 @@ use glam::{DVec3, Mat3, Vec3};
 
 use super::graph::Graph;
 use crate::host::Host;
+use crate::host::surface::nearest_on_segment;
 use crate::scene::{GuideKind, VineSettings};
-use crate::surface::nearest_on_segment;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Guide {

@@ -1,9 +1,9 @@
 //! Rest, grow, hold and retract, in closed form.
 
 use super::TREES;
-use crate::random::Stream;
+use crate::math::random::Stream;
 use crate::scene::VineLifeSettings;
-use crate::{Rhythm, smoothstep};
+use crate::{Looping, smoothstep};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Life {
@@ -11,7 +11,7 @@ pub struct Life {
     pub durations: [f32; 4],
     /// Its age at time 0, as a share of a life.
     head_start: f64,
-    rhythm: Rhythm,
+    looping: Looping,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -26,14 +26,19 @@ pub struct Stage {
 
 impl Life {
     /// At time 0 every vine is fully grown, and `order`, from 0 to 1, is how near it is to retracting.
-    pub(super) fn new(settings: &VineLifeSettings, rhythm: Rhythm, order: f32, random: &mut Stream) -> Self {
+    pub(super) fn new(
+        settings: &VineLifeSettings,
+        looping: Looping,
+        order: f32,
+        random: &mut Stream,
+    ) -> Self {
         let durations = [settings.rest, settings.grow, settings.hold, settings.retract]
             .map(|[least, most]| random.between(least, most));
         let [rest, grow, hold, _] = durations;
         Self {
             durations,
             head_start: ((rest + grow + order * hold) / durations.iter().sum::<f32>()).into(),
-            rhythm,
+            looping,
         }
     }
 
@@ -41,11 +46,11 @@ impl Life {
     pub fn stage(&self, time: f64, growth: f32) -> Stage {
         let [rest, grow, hold, retract] = self.durations;
         let total = rest + grow + hold + retract;
-        let lives = self.rhythm.cycles(time, total.into()) + self.head_start;
+        let lives = self.looping.cycles(time, total.into()) + self.head_start;
         let in_loop = self
-            .rhythm
+            .looping
             .period
-            .map_or(TREES as f64, |period| self.rhythm.cycles(period, total.into()).round().max(1.0));
+            .map_or(TREES as f64, |period| self.looping.cycles(period, total.into()).round().max(1.0));
         let age = lives.rem_euclid(1.0) as f32 * total - rest;
         let leaving = ((age - grow - hold) / retract).clamp(0.0, 1.0);
         let unrisen = 1.0 - (age / grow).clamp(0.0, 1.0);

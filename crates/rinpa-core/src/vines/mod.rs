@@ -32,13 +32,13 @@ use self::stations::Stations;
 use self::swirl::Swirl;
 use self::tree::Grower;
 use self::trellis::Trellis;
-use crate::Rhythm;
+use crate::Looping;
 use crate::flowers::{Blooms, Species};
 use crate::ground::Ground;
+use crate::host::surface::SurfacePoint;
 use crate::host::{Host, UnknownPart};
-use crate::palette::Palette;
-use crate::random::{Purpose, Stream, seed_for};
-use crate::scene::{SpeciesName, VineSettings};
+use crate::math::random::{Purpose, Stream, seed_for};
+use crate::scene::VineSettings;
 
 /// Trees that each vine lives through.
 pub const TREES: usize = 3;
@@ -98,6 +98,8 @@ pub struct Knot {
     pub radius: f32,
     /// From the ground, along the wood.
     pub distance: f32,
+    /// The nearest point of the host, or the last that was near.
+    pub attachment: SurfacePoint,
 }
 
 #[repr(C)]
@@ -109,6 +111,7 @@ pub struct Leaf {
     pub axis: Vec3,
     pub seed: u32,
     pub face: Vec3,
+    pub attachment: SurfacePoint,
 }
 
 #[repr(C)]
@@ -119,6 +122,7 @@ pub struct Blossom {
     pub facing: Vec3,
     pub radius: f32,
     pub seed: u32,
+    pub attachment: SurfacePoint,
 }
 
 impl Vine {
@@ -132,13 +136,12 @@ impl Vines {
     pub(crate) fn grow(
         settings: &VineSettings,
         seed: u32,
-        rhythm: Rhythm,
-        palette: &Palette,
+        looping: Looping,
         ground: &Ground,
         host: &Host,
         blooms: &Blooms,
     ) -> Result<Self, UnknownPart> {
-        let species = Species::new(&settings.species, SpeciesName::Plumeria, palette, seed, u32::MAX, blooms);
+        let species = Species::new(&settings.species, None, seed, blooms);
         let weights = parts::weights(host)?;
         let trellises: Vec<_> = parts::clusters(host, settings.bridge.unwrap_or(USUAL_BRIDGE))
             .into_iter()
@@ -163,17 +166,18 @@ impl Vines {
             let count = (total * (share / all)).round() as usize - dealt;
             dealt += count;
             let random = |which: usize| Stream::new(seed, Purpose::Vine, 1 + 16 * index + which as u32);
-            let mut lives = crate::parallel::map(std::array::from_fn::<_, TREES, _>(random), |mut random| {
-                grow_trees(trellis, stations, count, species.form.size, &mut random).into_iter()
-            });
+            let mut lives =
+                crate::util::parallel::map(std::array::from_fn::<_, TREES, _>(random), |mut random| {
+                    grow_trees(trellis, stations, count, species.form.size, &mut random).into_iter()
+                });
             for strand in lives.iter().flat_map(|trees| trees.as_slice()).flat_map(|tree| &tree.strands) {
-                has_tendrils[trellis.graph.nodes[strand.station].mesh] = true;
+                has_tendrils[trellis.graph.nodes[strand.station].attachment.mesh()] = true;
             }
             let (mut random, many) = (random(TREES), lives[0].len());
             vines.extend((0..many).map(|vine| Vine {
                 life: Life::new(
                     &settings.life,
-                    rhythm,
+                    looping,
                     (vine * 7 % MOST_VINES_TOGETHER) as f32 / MOST_VINES_TOGETHER as f32,
                     &mut random,
                 ),

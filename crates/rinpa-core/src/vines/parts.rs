@@ -57,7 +57,8 @@ pub(super) fn shortfall(
         return None;
     }
     let nodes = trellises.iter().flat_map(|trellis| trellis.graph.nodes.iter().zip(&trellis.places));
-    let own = nodes.filter(|(node, _)| member.meshes.contains(&node.mesh)).map(|(_, place)| place);
+    let own =
+        nodes.filter(|(node, _)| member.meshes.contains(&node.attachment.mesh())).map(|(_, place)| place);
     let mut welcome = own.clone().filter(|place| place.weight > 0.0);
     Some(match () {
         () if own.count() == 0 => "none of it can be seen above the ground",
@@ -88,7 +89,8 @@ impl Unreached {
             for (node, place) in
                 trellis.graph.nodes.iter().zip(&trellis.places).filter(|(_, place)| place.weight > 0.0)
             {
-                let [all, missed] = areas.entry(&trellis.host.model.meshes[node.mesh].name).or_default();
+                let [all, missed] =
+                    areas.entry(&trellis.host.model.meshes[node.attachment.mesh()].name).or_default();
                 let area = trellis.graph.spacing * trellis.graph.spacing;
                 *all += area;
                 *missed += if place.climb.is_finite() { 0.0 } else { area };

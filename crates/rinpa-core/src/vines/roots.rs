@@ -31,8 +31,9 @@ impl Trellis<'_> {
         let members = &self.host.members;
         for member in members.iter().filter(|_| members.iter().any(|member| member.settings.weight == 0.0)) {
             let (nodes, places) = (&self.graph.nodes, &self.places);
-            let is_open =
-                |&node: &usize| member.meshes.contains(&nodes[node].mesh) && places[node].toll.is_finite();
+            let is_open = |&node: &usize| {
+                member.meshes.contains(&nodes[node].attachment.mesh()) && places[node].toll.is_finite()
+            };
             let own: Vec<_> = (0..nodes.len()).filter(is_open).collect();
             if own.iter().any(|&node| places[node].climb.is_finite()) {
                 continue;

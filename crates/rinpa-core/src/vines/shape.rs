@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3, Vec4, Vec4Swizzles};
 
 use super::{Blossom, Leaf, Tree};
-use crate::random::unit_bytes;
+use crate::math::random::unit_bytes;
 use crate::smoothstep;
 
 /// How far a vine has grown.

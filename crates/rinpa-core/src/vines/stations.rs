@@ -4,7 +4,7 @@ use glam::{UVec3, Vec3};
 
 use super::swirl::Swirl;
 use super::trellis::Trellis;
-use crate::random::Stream;
+use crate::math::random::Stream;
 use crate::{Bounds, smoothstep};
 
 pub(super) struct Stations {

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use crate::random::{hash, unit_bytes};
+use crate::math::random::{hash, unit_bytes};
 
 #[derive(Clone, Copy)]
 pub(super) struct Swirl {

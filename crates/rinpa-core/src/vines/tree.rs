@@ -4,12 +4,12 @@ use std::f32::consts::TAU;
 
 use glam::{Vec3, Vec3Swizzles};
 
-use super::cling::{Hold, Relaxing};
+use super::cling::{CurvePoint, Relaxing};
 use super::route::{Current, Route, Router};
 use super::swirl::Swirl;
 use super::trellis::Trellis;
 use super::{Knot, Strand};
-use crate::random::Stream;
+use crate::math::random::Stream;
 
 /// Points that a branch shares with its parent, so that it starts inside it and peels away.
 const SHARED: usize = 2;
@@ -22,7 +22,11 @@ pub(super) struct Grower<'a> {
 
 impl Grower<'_> {
     /// Returns the strands, and the hold of each of their knots.
-    pub fn grow(&mut self, mut stations: Vec<usize>, random: &mut Stream) -> (Vec<Strand>, Vec<Vec<Hold>>) {
+    pub fn grow(
+        &mut self,
+        mut stations: Vec<usize>,
+        random: &mut Stream,
+    ) -> (Vec<Strand>, Vec<Vec<CurvePoint>>) {
         let trellis = self.trellis;
         let hand = if random.unit() < 0.5 { -1.0 } else { 1.0 };
         let swirl = Swirl { cell: 0.15 * trellis.size, seed: random.bits() };
@@ -31,7 +35,7 @@ impl Grower<'_> {
         crate::sort_by_number(&mut stations, |&station| -trellis.places[station].climb);
         self.router.begin_vine();
 
-        let (mut strands, mut curves) = (Vec::<Strand>::new(), Vec::<Vec<Hold>>::new());
+        let (mut strands, mut curves) = (Vec::<Strand>::new(), Vec::<Vec<CurvePoint>>::new());
         for station in stations {
             let route = self.router.route(station, strands.len(), current);
             let (parent, mut curve) = self.begin(&route, &strands, &curves, random);
@@ -46,7 +50,7 @@ impl Grower<'_> {
             let mut distance = parent.map_or(0.0, |(strand, knot)| strands[strand].knots[knot].distance);
             let knots = curve.iter().enumerate().map(|(index, hold)| {
                 distance += hold.position.distance(curve[index.saturating_sub(1)].position);
-                Knot { position: hold.position, radius: 0.0, distance }
+                Knot { position: hold.position, radius: 0.0, distance, attachment: hold.attachment }
             });
             strands.push(Strand { parent, knots: knots.collect(), hitch, guide, station });
             curves.push(curve);
@@ -60,19 +64,19 @@ impl Grower<'_> {
         &self,
         route: &Route,
         strands: &[Strand],
-        curves: &[Vec<Hold>],
+        curves: &[Vec<CurvePoint>],
         random: &mut Stream,
-    ) -> (Option<(usize, usize)>, Vec<Hold>) {
+    ) -> (Option<(usize, usize)>, Vec<CurvePoint>) {
         let trellis = self.trellis;
-        let mut nodes = route.nodes.iter().map(|&node| Hold::from(trellis.graph.nodes[node]));
-        let first = Hold::from(trellis.graph.nodes[route.nodes[0]]);
+        let mut nodes = route.nodes.iter().map(|&node| CurvePoint::from(trellis.graph.nodes[node]));
+        let first = CurvePoint::from(trellis.graph.nodes[route.nodes[0]]);
         let Some(parent) = route.parent else {
             let root = trellis.places[route.nodes[0]].root;
             return (None, self.runner(first, root, random).into_iter().chain(nodes).collect());
         };
         // Smoothing has moved the parent off its nodes.
         let wood = &curves[parent][..=strands[parent].hitch];
-        let in_sight = |hold: &Hold| {
+        let in_sight = |hold: &CurvePoint| {
             hold.gap + first.gap > hold.position.distance(first.position)
                 || !trellis.host.surface.separates(hold.position, first.position)
         };
@@ -98,7 +102,7 @@ impl Grower<'_> {
     }
 
     /// From where it comes out of the ground to just short of the foot.
-    fn runner(&self, foot: Hold, root: Option<Vec3>, random: &mut Stream) -> Vec<Hold> {
+    fn runner(&self, foot: CurvePoint, root: Option<Vec3>, random: &mut Stream) -> Vec<CurvePoint> {
         let trellis = self.trellis;
         let outward =
             (foot.normal.xz() + random.in_disc() * 0.7) * (random.between(0.015, 0.04) * trellis.size);
@@ -116,12 +120,12 @@ impl Grower<'_> {
             runner.push(trellis.slide(&runner[runner.len() - 1], next));
         }
         let last = runner[runner.len() - 1];
-        runner.push(Hold { position: last.position.with_y(trellis.floor(last.position)), ..last });
+        runner.push(CurvePoint { position: last.position.with_y(trellis.floor(last.position)), ..last });
         runner.drain(1..).rev().collect()
     }
 
     /// Rounds and bends it while it is coarse and well clear, then lets it down onto the surface.
-    fn smooth(&self, curve: Vec<Hold>, pinned: usize, random: &mut Stream) -> Vec<Hold> {
+    fn smooth(&self, curve: Vec<CurvePoint>, pinned: usize, random: &mut Stream) -> Vec<CurvePoint> {
         let trellis = self.trellis;
         let (spacing, standoff) = (trellis.graph.spacing, trellis.standoff());
         let mut curve = trellis.divide(&curve, pinned, 1.8 * spacing);

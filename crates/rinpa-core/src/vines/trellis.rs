@@ -114,10 +114,10 @@ impl<'a> Trellis<'a> {
 
     fn place(&self, index: usize) -> Place {
         let (nodes, node) = (&self.graph.nodes, &self.graph.nodes[index]);
-        let is_allowed = |node: usize| self.allows(nodes[node].position, nodes[node].mesh, 0.0);
+        let is_allowed = |node: usize| self.allows(nodes[node].position, nodes[node].attachment.mesh(), 0.0);
         // A node's width is kept clear too, since smoothing moves a route aside.
         let is_open = is_allowed(index) && self.graph.neighbours(index).all(is_allowed);
-        let weight = if self.is_on_face(node.position) { 0.0 } else { self.weights[node.mesh] };
+        let weight = if self.is_on_face(node.position) { 0.0 } else { self.weights[node.attachment.mesh()] };
         let toll = if node.is_hidden { 4.0 } else { weight.clamp(0.02, 1.0).sqrt().recip() };
         Place {
             weight: if is_open && !node.is_hidden { weight * self.guides.weight(node.position) } else { 0.0 },

@@ -2,11 +2,11 @@
 
 use glam::{Quat, Vec3};
 
-use super::cling::Hold;
+use super::cling::CurvePoint;
 use super::guides::Guide;
 use super::swirl::Swirl;
 use super::trellis::Trellis;
-use crate::random::Stream;
+use crate::math::random::Stream;
 
 /// The share of tips that leave the surface, to curl in the air.
 const STRAYS: f32 = 0.16;
@@ -16,8 +16,8 @@ const SCROLLS: f32 = 0.42;
 /// A growing tip.
 struct Tip<'a> {
     trellis: &'a Trellis<'a>,
-    curve: &'a mut Vec<Hold>,
-    hold: Hold,
+    curve: &'a mut Vec<CurvePoint>,
+    hold: CurvePoint,
     heading: Vec3,
 }
 
@@ -28,7 +28,13 @@ impl Trellis<'_> {
     }
 
     /// Adds a wrap to a curve of at least two points. Returns its length in points without the last curl.
-    pub fn wrap(&self, curve: &mut Vec<Hold>, guide: Guide, wobble: Swirl, random: &mut Stream) -> usize {
+    pub fn wrap(
+        &self,
+        curve: &mut Vec<CurvePoint>,
+        guide: Guide,
+        wobble: Swirl,
+        random: &mut Stream,
+    ) -> usize {
         let [before, hold] = [2, 1].map(|back| curve[curve.len() - back]);
         let heading = flatten(hold.position - before.position, hold.normal);
         let mut tip = Tip { trellis: self, curve, hold, heading };
@@ -81,12 +87,13 @@ fn flatten(way: Vec3, normal: Vec3) -> Vec3 {
 impl Tip<'_> {
     /// Turns about the normal and takes a step along the surface. Returns whether it could.
     fn creep(&mut self, turn: f32, step: f32) -> bool {
-        let Hold { normal, .. } = self.hold;
+        let CurvePoint { normal, .. } = self.hold;
         let heading = Quat::from_axis_angle(normal, turn) * self.heading;
         let has_moved =
             self.reach_for(self.hold.settled(self.trellis.standoff(), 0.9) + heading * step, step);
         // Carried over each fold, so that it goes round an edge and up a wall.
-        self.heading = flatten(crate::rotation::arc(normal, self.hold.normal) * heading, self.hold.normal);
+        self.heading =
+            flatten(crate::math::rotation::arc(normal, self.hold.normal) * heading, self.hold.normal);
         // It may touch the ground, but not set off across it.
         has_moved
             && self
@@ -116,8 +123,9 @@ impl Tip<'_> {
 
     fn reach_for(&mut self, candidate: Vec3, step: f32) -> bool {
         let next = self.trellis.slide(&self.hold, candidate);
-        let is_welcome = self.trellis.welcomes(next.position, next.mesh, self.trellis.step())
-            && self.trellis.weight(next.mesh) >= 0.2 * self.trellis.weight(self.hold.mesh);
+        let is_welcome = self.trellis.welcomes(next.position, next.attachment.mesh(), self.trellis.step())
+            && self.trellis.weight(next.attachment.mesh())
+                >= 0.2 * self.trellis.weight(self.hold.attachment.mesh());
         let has_moved = is_welcome && next.position.distance(self.hold.position) > 0.45 * step;
         if has_moved {
             self.curve.push(next);

@@ -1,176 +1,131 @@
-//! Grows a scene's layers, each after those that it must make room for.
+//! Grows a scene's layers, each after those that it must make room for. A layer whose keys and whose neighbours
+//! are as they were in an earlier world is taken from that.
 
 use std::sync::Arc;
 
-use super::World;
-use super::supplies::Supplies;
-use crate::bloom::BloomRequest;
+use glam::DVec2;
+
+use super::source::{Assets, Reusable, Source};
+use super::{GrowError, Layers};
+use crate::Looping;
 use crate::flowers::{Flowers, anchored};
-use crate::framing::Framing;
-use crate::ground::{Clearing, Ground};
-use crate::host::{Host, Misfit, UnknownPart};
+use crate::ground::{Clearing, Ground, Terrain};
+use crate::host::{Host, Misfit};
 use crate::meadow::Meadow;
-use crate::palette::Palette;
 use crate::pond::Pond;
-use crate::props::{self, Prop};
-use crate::scene::{ModelSource, Scene, SceneError};
+use crate::scene::Scene;
+use crate::util::is_same;
 use crate::vines::Vines;
-use crate::wind::Wind;
-use crate::{Asset, Request, Rhythm};
 
-/// Why a scene could not be grown. `E` is the error of whatever reads its models.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum GrowError<E> {
-    #[error(transparent)]
-    Scene(#[from] SceneError),
-    #[error(transparent)]
-    Read(E),
-    #[error("{0}: it was read as the wrong kind of asset")]
-    WrongKind(String),
-    #[error("{0}: the model has no size: all its vertices are in one place")]
-    NoSize(String),
-    #[error("{0}: the model reaches over {limit} m from the first host", limit = crate::host::MAX_SPREAD)]
-    TooFar(String),
-    #[error(transparent)]
-    UnknownPart(#[from] UnknownPart),
-    #[error("the props have {0} triangles in all, and the limit is {limit}", limit = props::MAX_TRIANGLES)]
-    TooManyTriangles(u64),
-}
-
-impl World {
-    /// Grows a scene, asking `read` for whatever it needs from outside.
-    #[doc(hidden)]
-    pub fn grow<E>(
-        scene: Scene,
-        read: impl FnMut(&Request) -> Result<Asset, E>,
+impl Layers {
+    pub(super) fn grow<E>(
+        keys: &Scene,
+        terrain: Option<&Terrain>,
+        earlier: Option<&Self>,
+        source: &mut Source<E>,
     ) -> Result<Self, GrowError<E>> {
-        scene.check()?;
-        Self::grow_as_read(scene, read)
-    }
+        let (seed, looping, reusable) = (keys.seed, Looping::of(keys), Reusable::of(earlier, keys));
+        let datum = terrain.map_or(0.0, |terrain| datum(terrain, keys));
+        let height_at = &|point| terrain.map_or(0.0, |terrain| terrain.heights().at(point) - datum);
+        let mut assets = Assets::read_small(&reusable, source)?;
+        let host =
+            reusable.host.map_or_else(|| stand_hosts(keys, source, height_at), |host| Ok(host.clone()))?;
+        assets.props =
+            reusable.props.map_or_else(|| super::props::models(keys, source), |props| Ok(props.clone()))?;
 
-    /// For a scene straight from [`Scene::read`], which has been checked already.
-    #[doc(hidden)]
-    pub fn grow_as_read<E>(
-        scene: Scene,
-        mut read: impl FnMut(&Request) -> Result<Asset, E>,
-    ) -> Result<Self, GrowError<E>> {
-        let (palette, seed) = (Palette::of(&scene), scene.seed);
-        let rhythm = Rhythm { period: Some(scene.period).filter(|&period| period > 0.0) };
-        // They are asked for in the order of `Request::all_of`.
-        let supplies = &mut Supplies { read: &mut read, seed, palette: &palette };
-        let blooms = BloomRequest::all_of(&scene)
-            .map(|request| supplies.bloom(request))
-            .collect::<Result<Vec<_>, _>>()?;
-        let heights = match &scene.ground.height_map {
-            Some(map) => supplies.chart(&map.image, map.area, Ground::MAP_SIDE, map.height)?,
-            None => None,
+        let same_seed = earlier.filter(|old| (old.keys.seed, old.looping) == (seed, looping));
+        let same_host = same_seed.filter(|old| is_same(&old.host, &host));
+        let pond = match same_host.filter(|old| old.keys.pond() == keys.pond()) {
+            Some(old) => old.pond.clone(),
+            None => {
+                keys.pond().map(|pond| Arc::new(Pond::grow(pond, seed, looping, host.as_deref(), height_at)))
+            }
         };
-        let density = match scene.meadow().and_then(|meadow| meadow.density_map.as_ref()) {
-            Some(map) => supplies.chart(&map.image, map.area, Meadow::MAP_SIDE, 1.0)?,
-            None => None,
-        };
-        let host = stand_hosts(&scene, supplies)?;
-
-        let pond = scene.pond().map(|settings| Pond::grow(settings, seed, rhythm, host.as_ref()));
         let shore = pond.as_ref().map(|pond| &pond.shore);
-        let mut ground = Ground::new(&scene.ground, seed, heights, host.as_ref(), shore);
-        let field = scene.flowers().map(|settings| anchored(settings, host.as_ref())).transpose()?;
-        let (flowers, vines) = crate::parallel::join(
-            || {
-                field.as_ref().map(|settings| {
-                    Flowers::sow(settings, seed, rhythm, &palette, &ground, host.as_ref(), &blooms)
-                })
-            },
-            || {
-                let grow =
-                    |(settings, host)| Vines::grow(settings, seed, rhythm, &palette, &ground, host, &blooms);
-                scene.vines().zip(host.as_ref()).map(grow)
-            },
-        );
-        let vines = vines.transpose()?;
-        let meadow = scene.meadow().map(|settings| Meadow::new(settings, seed, density));
-        let clearing = |meadow| Clearing::new(meadow, host.as_ref(), flowers.as_ref(), shore);
-        ground.clearing = meadow.as_ref().and_then(clearing).map(Arc::new);
-        let mut props = plant_props(&scene, supplies, &ground, host.as_ref())?;
-        props.extend(pond.as_ref().and_then(|pond| props::reeds(pond, host.as_ref(), seed, &palette)));
+        let same_land =
+            same_host.filter(|old| old.keys.ground == keys.ground && old.ground.shore.as_ref() == shore);
+        let mut ground = match (same_land, terrain) {
+            (Some(old), _) => Ground { clearing: None, ..Ground::clone(&old.ground) },
+            (None, Some(terrain)) => Ground::on_terrain(&keys.ground, terrain, datum, shore),
+            (None, None) => {
+                Ground::new(&keys.ground, seed, assets.heights.as_deref().cloned(), host.as_deref(), shore)
+            }
+        };
 
-        Ok(Self {
-            framings: Framing::both(&scene.camera, host.as_ref(), flowers.as_ref(), shore),
-            wind: Wind::new(&scene.wind, seed, rhythm),
-            host: host.map(Arc::new),
-            flowers: flowers.map(Arc::new),
-            vines: vines.map(Arc::new),
-            pond: pond.map(Arc::new),
-            props: props.into(),
-            scene,
-            palette,
-            rhythm,
-            ground,
-            meadow,
-        })
+        let sow = || match (same_land.filter(|old| old.keys.flowers() == keys.flowers()), keys.flowers()) {
+            (Some(old), _) => Ok(old.flowers.clone()),
+            (None, None) => Ok(None),
+            (None, Some(settings)) => anchored(settings, host.as_deref()).map(|settings| {
+                Some(Arc::new(Flowers::sow(
+                    &settings,
+                    seed,
+                    looping,
+                    &ground,
+                    host.as_deref(),
+                    &assets.blooms,
+                )))
+            }),
+        };
+        let climb = || match (
+            same_land.filter(|old| old.keys.vines() == keys.vines()),
+            keys.vines().zip(host.as_deref()),
+        ) {
+            (Some(old), _) => Ok(old.vines.clone()),
+            (None, None) => Ok(None),
+            (None, Some((settings, host))) => {
+                Vines::grow(settings, seed, looping, &ground, host, &assets.blooms)
+                    .map(|vines| Some(Arc::new(vines)))
+            }
+        };
+        let (flowers, vines) = crate::util::parallel::join(sow, climb);
+        let (flowers, vines) = (flowers?, vines?);
+        let meadow = match same_seed.filter(|old| old.keys.meadow() == keys.meadow()) {
+            Some(old) => old.meadow.clone(),
+            None => keys.meadow().map(|meadow| Arc::new(Meadow::new(meadow, seed, assets.density.clone()))),
+        };
+
+        let has_same_clearing = |old: &&Self| {
+            is_same(&old.meadow, &meadow) && (meadow.is_none() || is_same(&old.flowers, &flowers))
+        };
+        let ground =
+            same_land.filter(has_same_clearing).map(|old| Arc::clone(&old.ground)).unwrap_or_else(|| {
+                let clearing = |meadow| Clearing::new(meadow, host.as_deref(), flowers.as_deref(), shore);
+                ground.clearing = meadow.as_deref().and_then(clearing).map(Arc::new);
+                Arc::new(ground)
+            });
+        let reeds = |keys: &Scene| keys.pond().map(|pond| pond.reeds);
+        let has_same_props = |old: &&Self| old.keys.props == keys.props && reeds(&old.keys) == reeds(keys);
+        let props = match same_land.filter(has_same_props) {
+            Some(old) => Arc::clone(&old.props),
+            None => {
+                super::props::plant(keys, &assets.props, &ground, host.as_deref(), pond.as_deref())?.into()
+            }
+        };
+        let (keys, terrain) = (keys.clone(), terrain.cloned());
+        Ok(Self { looping, ground, host, flowers, vines, meadow, pond, props, keys, terrain, assets })
     }
 }
 
-fn stand_hosts<E>(scene: &Scene, supplies: &mut Supplies<E>) -> Result<Option<Host>, GrowError<E>> {
+/// The height under the lowest host, since vines take what is below 0 to be buried. With none, that of the middle.
+fn datum(terrain: &Terrain, keys: &Scene) -> f32 {
+    let heights = terrain.heights();
+    let placed = keys.hosts().enumerate().filter(|(index, host)| *index == 0 || !host.attached);
+    let lowest = placed.map(|(_, host)| heights.at(host.position.into())).reduce(f32::min);
+    lowest.unwrap_or(heights.at(heights.corner + heights.size.as_dvec2() / 2.0))
+}
+
+fn stand_hosts<E>(
+    keys: &Scene,
+    source: &mut Source<E>,
+    height_at: &dyn Fn(DVec2) -> f32,
+) -> Result<Option<Arc<Host>>, GrowError<E>> {
     let mut models = Vec::new();
-    for settings in scene.hosts() {
-        let mut posed = supplies.model(&settings.model, 0, settings.request())?;
-        if settings.request().is_none() && settings.model != ModelSource::Astronaut {
-            // The built-in plants carry wind masks there, not colours.
-            posed.meshes.iter_mut().for_each(|mesh| mesh.colors.clear());
-        }
-        models.push((posed, settings));
+    for settings in keys.hosts() {
+        models.push((source.model(&settings.model, 0, settings.request())?, settings));
     }
-    Host::stand(models).map_err(|misfit| match misfit {
+    let host = Host::stand(models, height_at).map_err(|misfit| match misfit {
         Misfit::NoSize(source) => GrowError::NoSize(source.to_string()),
         Misfit::TooFar(source) => GrowError::TooFar(source.to_string()),
-    })
-}
-
-fn plant_props<E>(
-    scene: &Scene,
-    supplies: &mut Supplies<E>,
-    ground: &Ground,
-    host: Option<&Host>,
-) -> Result<Vec<Prop>, GrowError<E>> {
-    let listed: Vec<_> = (0..).zip(&scene.props).filter(|(_, settings)| settings.enabled).collect();
-    let (mut props, mut triangles) = (vec![None::<Prop>; listed.len()], 0);
-    for (first, &(index, settings)) in listed.iter().enumerate() {
-        if props[first].is_some() {
-            continue;
-        }
-        let (source, request) = (&settings.model, Request::of(&settings.model));
-        // Each built-in plant has a shape of its own.
-        let last = if request.is_some() { listed.len() } else { first + 1 };
-        let users: Vec<_> = (first..last).filter(|&user| listed[user].1.model == *source).collect();
-        let mut plant = supplies.model(source, index, request)?;
-        if *source == ModelSource::Astronaut || source.is_logo() {
-            // Theirs are colours, not wind masks.
-            plant.meshes.iter_mut().for_each(|mesh| mesh.colors.clear());
-        }
-        let plants: u64 = users.iter().map(|&user| u64::from(listed[user].1.count)).sum();
-        triangles += plant.triangle_count() as u64 * plants;
-        if triangles > props::MAX_TRIANGLES {
-            return Err(GrowError::TooManyTriangles(triangles));
-        }
-        let first_alike = |&user: &usize| {
-            let is_alike = |&other: &usize| props::is_painted_alike(&plant, listed[user].1, listed[other].1);
-            users.iter().copied().find(is_alike).unwrap_or(user)
-        };
-        let owners: Vec<_> = users.iter().map(first_alike).collect();
-        for (&user, &owner) in users.iter().zip(&owners) {
-            let (index, settings) = listed[user];
-            let sites = props::scatter(settings, scene.seed, index, ground, host);
-            let prop = match &props[owner] {
-                Some(shared) => shared.planted_again(settings, sites),
-                None if owners.iter().any(|&later| later > user) => {
-                    Prop::new(plant.clone(), settings, sites, supplies.palette)
-                }
-                None => Prop::new(std::mem::take(&mut plant), settings, sites, supplies.palette),
-            };
-            props[user] = Some(prop.ok_or_else(|| GrowError::NoSize(source.to_string()))?);
-        }
-    }
-    Ok(props.into_iter().flatten().collect())
+    })?;
+    Ok(host.map(Arc::new))
 }

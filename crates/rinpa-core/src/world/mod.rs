@@ -1,84 +1,72 @@
 //! A grown scene: the plain data that renderers and exporters read.
 
+pub(crate) mod asset;
 mod grow;
+mod plan;
+mod props;
 mod report;
-mod supplies;
+mod source;
 mod warnings;
 
 use std::sync::Arc;
 
 use glam::{DVec2, Vec3};
 
-pub use self::grow::GrowError;
-use crate::Rhythm;
+pub use self::plan::{GrowError, GrowthPlan, grow};
+use self::source::Assets;
+use crate::Looping;
 use crate::camera::Camera;
+use crate::camera::framing::Framing;
 use crate::flowers::Flowers;
-use crate::framing::Framing;
-use crate::ground::Ground;
+use crate::ground::{Ground, Terrain};
 use crate::host::Host;
 use crate::meadow::Meadow;
+use crate::motion::wind::Wind;
 use crate::palette::Palette;
 use crate::pond::Pond;
 use crate::props::Prop;
 use crate::scene::Scene;
 use crate::vines::Vines;
-use crate::wind::Wind;
 
-/// Everything in a scene, grown. A frame is a function of this and the time.
+/// What grew, with the scene that its frames start from. It never changes, and shares layers with the world that it
+/// was regrown from.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct World {
     pub scene: Scene,
     pub wind: Wind,
-    #[doc(hidden)]
-    pub palette: Palette,
-    #[doc(hidden)]
-    pub rhythm: Rhythm,
-    #[doc(hidden)]
-    pub ground: Ground,
-    #[doc(hidden)]
-    pub host: Option<Arc<Host>>,
-    #[doc(hidden)]
-    pub flowers: Option<Arc<Flowers>>,
-    #[doc(hidden)]
-    pub vines: Option<Arc<Vines>>,
-    #[doc(hidden)]
-    pub meadow: Option<Meadow>,
-    #[doc(hidden)]
-    pub pond: Option<Arc<Pond>>,
-    #[doc(hidden)]
-    pub props: Arc<[Prop]>,
+    /// The palette in the file that `look.palette` names, if it names one. Unstable, as all of `low_level` is.
+    pub palette_file: Option<Arc<Palette>>,
+    /// Unstable too.
+    pub layers: Layers,
     framings: [Framing; 2],
 }
 
-impl World {
-    /// The world of another scene from [`Scene::read`], if that differs only in keys that nothing grows from.
-    #[doc(hidden)]
-    pub fn adjusted(&self, to: &Scene) -> Option<Self> {
-        let mut scene = self.scene.clone();
-        (scene.growth, scene.camera, scene.look.mist) = (to.growth, to.camera.clone(), to.look.mist);
-        (scene.sun.azimuth, scene.sun.elevation) = (to.sun.azimuth, to.sun.elevation);
-        let wind = &mut scene.wind;
-        (wind.direction, wind.speed, wind.strength) = (to.wind.direction, to.wind.speed, to.wind.strength);
-        (scene == *to).then(|| Self {
-            wind: Wind::new(&scene.wind, scene.seed, self.rhythm),
-            framings: Framing::both(
-                &scene.camera,
-                self.host.as_deref(),
-                self.flowers.as_deref(),
-                self.ground.shore.as_ref(),
-            ),
-            scene,
-            ..self.clone()
-        })
-    }
+/// Places, shapes and colour roles, but no colour and no camera. A layer that is not grown again stays the same `Arc`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Layers {
+    pub looping: Looping,
+    pub ground: Arc<Ground>,
+    pub host: Option<Arc<Host>>,
+    pub flowers: Option<Arc<Flowers>>,
+    pub vines: Option<Arc<Vines>>,
+    pub meadow: Option<Arc<Meadow>>,
+    pub pond: Option<Arc<Pond>>,
+    pub props: Arc<[Prop]>,
+    /// The scene without its live keys.
+    keys: Scene,
+    terrain: Option<Terrain>,
+    assets: Assets,
+}
 
+impl Layers {
     /// Whether there is anything but ground and a pond.
-    #[doc(hidden)]
     pub fn has_standing_layers(&self) -> bool {
         self.host.is_some() || self.flowers.is_some() || self.meadow.is_some() || !self.props.is_empty()
     }
+}
 
+impl World {
     /// Where the scene's own camera is at a time in seconds, for a wide picture.
     pub fn camera_at(&self, time: f64) -> Camera {
         self.camera_for(time, 2.0)
@@ -87,19 +75,21 @@ impl World {
     /// The same for a picture of any width over height, which `camera.tall_turn` may frame from elsewhere.
     pub fn camera_for(&self, time: f64, aspect: f32) -> Camera {
         let framing = self.framings[usize::from(aspect <= 1.0)];
-        Camera::scripted(&self.scene.camera, framing, &self.ground, self.rhythm, time)
+        Camera::scripted(&self.scene.camera, framing, &self.layers.ground, self.layers.looping, time)
     }
 
     /// The height of the ground at (x, z).
     pub fn ground_height(&self, point: DVec2) -> f32 {
-        self.ground.height(point)
+        self.layers.ground.datum + self.layers.ground.height(point)
     }
 
     /// The unit vector towards the sun.
     pub fn sun_direction(&self) -> Vec3 {
-        let sun = &self.scene.sun;
-        let [around, up] =
-            [sun.azimuth, sun.elevation].map(|degrees| glam::Vec2::from_angle(degrees.to_radians()));
-        Vec3::new(around.x * up.x, up.y, around.y * up.x)
+        self.scene.sun.direction()
+    }
+
+    /// The scene's colours.
+    pub fn palette(&self) -> Palette {
+        Palette::of(&self.scene, self.palette_file.as_deref())
     }
 }

@@ -3,16 +3,15 @@
 use glam::Vec3;
 use serde_json::{Value, json};
 
-use crate::World;
+use crate::Layers;
 use crate::host::{Host, Member};
+use crate::math::random::join;
 use crate::pond::Kind;
-use crate::random::join;
 
-impl World {
-    #[doc(hidden)]
+impl Layers {
     pub fn report(&self) -> Value {
         let mut report =
-            json!({"seed": self.scene.seed, "fingerprint": format!("{:08x}", self.fingerprint())});
+            json!({"seed": self.keys.seed, "fingerprint": format!("{:08x}", self.fingerprint())});
         if let Some(host) = &self.host {
             report["host"] = member_report(host, &host.members[0]);
             if host.members.len() > 1 {
@@ -35,7 +34,7 @@ impl World {
             report["pond"] = json!({"koi": pond.koi.len(), "pads": pond.count(Kind::Pad), "lotuses": pond.count(Kind::Lotus), "stones": pond.stones.len()});
         }
         if !self.props.is_empty() {
-            let settings = self.scene.props.iter().filter(|settings| settings.enabled);
+            let settings = self.keys.props.iter().filter(|settings| settings.enabled);
             let props = self.props.iter().zip(settings).map(|(prop, settings)| {
                 json!({"model": settings.model.to_string(), "count": prop.sites.len(), "triangles": prop.model.triangle_count()})
             });
@@ -66,7 +65,7 @@ impl World {
             pond.stones.iter().for_each(|stone| add(stone.place.extend(stone.radii.x)));
             pond.koi.iter().for_each(|koi| add(Vec3::new(koi.length, koi.girth, koi.speed)));
         }
-        join(hash, self.scene.seed)
+        join(hash, self.keys.seed)
     }
 }
 

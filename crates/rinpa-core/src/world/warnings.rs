@@ -1,9 +1,8 @@
 //! Says what a scene asked for and did not get.
 
-use crate::World;
+use crate::Layers;
 
-impl World {
-    #[doc(hidden)]
+impl Layers {
     pub fn warnings(&self) -> Vec<String> {
         let mut warnings = self.missing_vines();
         for (host, member) in
@@ -27,12 +26,12 @@ impl World {
     fn missing_vines(&self) -> Vec<String> {
         let is_wanted =
             |vines: &&crate::scene::VineSettings| vines.count.map_or(vines.coverage > 0.0, |count| count > 0);
-        if self.scene.vines().filter(is_wanted).is_none() {
+        if self.keys.vines().filter(is_wanted).is_none() {
             return Vec::new();
         }
         let (Some(host), Some(vines)) = (&self.host, &self.vines) else {
             // A host that has been turned off takes its vines with it, as its owner expects.
-            let has_none = self.scene.host.is_none() && self.scene.hosts.is_empty();
+            let has_none = self.keys.host.is_none() && self.keys.hosts.is_empty();
             return has_none
                 .then(|| "no vines grew: there is no `[host]` for them to climb".into())
                 .into_iter()

@@ -35,8 +35,7 @@ fn mapped_ground_is_level_under_the_host_and_keeps_within_its_bounds() {
     for point in (0..4000).map(|step| DVec2::from_angle(step.into()) * f64::from(step) / 130.0) {
         assert!(ground.height(point).abs() <= ground.relief);
         assert!(
-            (ground.height(point + DVec2::X * 0.05) - ground.height(point)).abs()
-                <= 0.05 * ground.max_slope()
+            (ground.height(point + DVec2::X * 0.05) - ground.height(point)).abs() <= 0.05 * ground.max_slope
         );
     }
 }

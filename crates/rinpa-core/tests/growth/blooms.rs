@@ -6,7 +6,7 @@ use glam::{Vec3, Vec3Swizzles};
 use proptest::prelude::*;
 use rinpa_core::bloom::{Bloom, FRAMES, MAX_REACH, Mask, VertexAnimation, find_islands};
 use rinpa_core::flowers::Species;
-use rinpa_core::random::hash;
+use rinpa_core::math::random::hash;
 use rinpa_core::scene::Scene;
 
 use super::{flowers, seeded};

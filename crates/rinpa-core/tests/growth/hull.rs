@@ -1,5 +1,5 @@
 use glam::Vec3;
-use rinpa_core::hull::{Edge, Hull};
+use rinpa_core::host::hull::{Edge, Hull};
 use rinpa_core::model::Alpha;
 
 use super::shapes::{block, loose, sides};

@@ -9,7 +9,7 @@ proptest! {
         let ground = world(&format!("seed = {seed}\nground = {{ relief = 5, hill_size = 12 }}")).ground;
         let (at, step) = (DVec2::new(x, z), DVec2::from_angle(turn) * 0.2);
         prop_assert!(ground.height(at).abs() <= 5.0);
-        prop_assert!((ground.height(at + step) - ground.height(at)).abs() <= 0.2 * ground.max_slope());
+        prop_assert!((ground.height(at + step) - ground.height(at)).abs() <= 0.2 * ground.max_slope);
     }
 }
 

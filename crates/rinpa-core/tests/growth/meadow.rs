@@ -2,7 +2,7 @@ use glam::camera::rh::proj::directx::perspective;
 use glam::camera::rh::view::look_to_mat4;
 use glam::{DVec2, DVec3, Vec3, Vec3Swizzles};
 use proptest::prelude::*;
-use rinpa_core::meadow::{Sight, mesh_level};
+use rinpa_core::meadow::{CullView, mesh_level};
 use rinpa_core::{Bounds, Frustum};
 
 use super::world;
@@ -29,7 +29,7 @@ proptest! {
         let (meadow, eye, wind) = (world.meadow.as_ref().unwrap(), Vec3::Y * 3.0, world.wind.at(1.0));
         let frustum = Frustum::new(perspective(0.3, 1.0, 0.1, 99.0) * look_to_mat4(eye, Vec3::new(look.cos(), -0.3, look.sin()), Vec3::Y));
         let reach = meadow.reach(world.wind.max_push());
-        let sight = Sight { origin: DVec3::ZERO, frustum, eye: eye.as_dvec3(), focus: DVec2::ZERO, reach, ungraded_beyond: 9.0 };
+        let sight = CullView { origin: DVec3::ZERO, frustum, eye: eye.as_dvec3(), focus: DVec2::ZERO, reach, ungraded_beyond: 9.0 };
         let mut kept = Vec::new();
         meadow.visit_blocks(&sight, &world.ground, |block, distance| kept.push((block, distance)));
         prop_assert!(kept.len() < 300);

@@ -5,7 +5,7 @@ use std::f64::consts::FRAC_PI_2;
 use glam::{DVec2, DVec3, Vec3Swizzles, dvec2};
 use rinpa_core::World;
 use rinpa_core::camera::Camera;
-use rinpa_core::rig::{CLEARANCE, Gesture, Rig};
+use rinpa_core::camera::rig::{CLEARANCE, Gesture, Rig};
 use rinpa_core::scene::Scene;
 
 fn ground(world: &World, point: DVec3) -> f64 {

@@ -1,7 +1,7 @@
 use glam::Vec3;
 use proptest::prelude::*;
-use rinpa_core::random::{Purpose, Stream};
-use rinpa_core::surface::Surface;
+use rinpa_core::host::surface::Surface;
+use rinpa_core::math::random::{Purpose, Stream};
 
 use super::seeded;
 use super::shapes::{block, loose, sides};
@@ -48,7 +48,7 @@ proptest! {
 
 #[test]
 fn slicing_long_thin_triangles_changes_no_answer() {
-    let mut random = rinpa_core::random::Stream::new(1, rinpa_core::random::Purpose::Vine, 0);
+    let mut random = rinpa_core::math::random::Stream::new(1, rinpa_core::math::random::Purpose::Vine, 0);
     let mut point = || Vec3::new(random.unit(), random.unit(), random.unit());
     let slivers: Vec<_> =
         (0..60).map(|_| (point(), point(), point())).map(|(a, b, off)| [a, b, b + 0.02 * off]).collect();

@@ -47,7 +47,7 @@ pub fn read_bloom(
     // Greys say nothing that the palette does not say better.
     let is_colored =
         |point: &head::Point| !point.is_sepal && point.color.max_element() > 1.15 * point.color.min_element();
-    let has_colors = request.own_colors && petals.iter().flat_map(|petal| &petal.points).any(is_colored);
+    let has_colors = petals.iter().flat_map(|petal| &petal.points).any(is_colored);
     let mask = Mask { texels: vec![rim::DEEPEST; Mask::SIDE * Mask::SIDE] };
     let bloom = Bloom { levels: levels::bake(&petals, has_colors)?, mask };
     Ok(LoadedBloom { bloom, warnings: head.warnings })

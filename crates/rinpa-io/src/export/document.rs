@@ -7,9 +7,9 @@ use rinpa_core::Bounds;
 use rinpa_core::model::{Alpha, Image, Wrap};
 use serde_json::{Value, json};
 
-use super::paint::Finish;
+use super::paint::MaterialSpec;
 use super::picture::Picture;
-use super::piece::Piece;
+use super::primitive::Primitive;
 
 const ARRAY_BUFFER: u32 = 34962;
 const ELEMENT_ARRAY_BUFFER: u32 = 34963;
@@ -48,15 +48,15 @@ impl Document {
         json!({"KHR_lights_punctual": {"light": 0}})
     }
 
-    /// A node with a mesh and a material of its own, all of one name. `None` if the piece is empty.
+    /// A node with a mesh and a material of its own, all of one name. `None` if the primitive is empty.
     pub fn part(
         &mut self,
         name: &str,
-        mut piece: Piece,
-        finish: Finish,
+        mut primitive: Primitive,
+        spec: MaterialSpec,
         image: Option<Image>,
     ) -> Option<usize> {
-        if piece.triangles.is_empty() {
+        if primitive.triangles.is_empty() {
             return None;
         }
         let texture = image.map(|image| {
@@ -64,10 +64,10 @@ impl Document {
             self.texture(image, [Wrap::Clamp; 2], false)
         });
         if texture.is_none() {
-            piece.uvs = Vec::new();
+            primitive.uvs = Vec::new();
         }
-        let material = self.material(name, finish, texture);
-        let primitive = self.primitive(piece, material);
+        let material = self.material(name, spec, texture);
+        let primitive = self.primitive(primitive, material);
         let mesh = self.mesh(name, vec![primitive]);
         Some(self.node(json!({"name": name, "mesh": mesh})))
     }
@@ -76,9 +76,9 @@ impl Document {
         self.push("meshes", json!({"name": name, "primitives": primitives}))
     }
 
-    /// The piece must have triangles.
-    pub fn primitive(&mut self, piece: Piece, material: usize) -> Value {
-        let Piece { positions, normals, colors, uvs, second_uvs, winds, growths, triangles } = piece;
+    /// The primitive must have triangles.
+    pub fn primitive(&mut self, primitive: Primitive, material: usize) -> Value {
+        let Primitive { positions, normals, colors, uvs, second_uvs, winds, growths, triangles } = primitive;
         let indices = json!({"type": "SCALAR", "count": 3 * triangles.len()});
         let indices = match positions.len() < usize::from(u16::MAX) {
             true => {
@@ -102,8 +102,8 @@ impl Document {
         json!({"attributes": attributes, "indices": indices, "material": material})
     }
 
-    pub fn material(&mut self, name: &str, finish: Finish, texture: Option<usize>) -> usize {
-        let Finish { color, alpha, roughness, double_sided, emission, emission_texture } = finish;
+    pub fn material(&mut self, name: &str, spec: MaterialSpec, texture: Option<usize>) -> usize {
+        let MaterialSpec { color, alpha, roughness, double_sided, emission, emission_texture } = spec;
         let mut surface =
             json!({"baseColorFactor": color, "metallicFactor": 0, "roughnessFactor": roughness});
         if let Some(texture) = texture {

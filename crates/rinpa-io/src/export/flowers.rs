@@ -4,18 +4,18 @@ use std::f32::consts::TAU;
 
 use glam::{FloatExt, Vec2, Vec3, Vec3Swizzles};
 use rinpa_core::bloom::LEVELS;
+use rinpa_core::flowers::Form;
 use rinpa_core::flowers::{Flowers, Plant, Stage, Stem, shed_vertex};
+use rinpa_core::math::random::{hash, unit_bytes};
 use rinpa_core::model::Image;
 use rinpa_core::palette::Palette;
-use rinpa_core::random::{hash, unit_bytes};
-use rinpa_core::scene::Form;
 use rinpa_core::smoothstep;
 
 use super::document::Document;
 use super::head::{self, Flower, Heads};
-use super::paint::{Finish, bake, darkening, line, lines, place_of, uv_of};
-use super::piece::{Masks, Piece, Vertex};
-use super::{Plan, Shot, on_ground};
+use super::paint::{MaterialSpec, bake, darkening, line, lines, place_of, uv_of};
+use super::primitive::{Masks, Primitive, Vertex};
+use super::{Plan, Snapshot, on_ground};
 
 /// Squares round and along a stem, and across and along a leaf. Only the finest leaf has room for teeth.
 const STEMS: [[u32; 2]; LEVELS] = [[10, 40], [6, 18], [4, 10], [3, 5]];
@@ -25,31 +25,31 @@ const LEAVES: [[u32; 2]; LEVELS] = [[4, 52], [2, 12], [2, 6], [2, 3]];
 const RISING: f32 = 0.3;
 const OPENING: f32 = 0.15;
 
-pub(super) fn plan<'a>(shot: &'a Shot) -> Option<Plan<'a>> {
-    let flowers = shot.world.flowers.as_deref()?;
-    let leaves = u64::from(flowers.settings.leaves) * Piece::grid_bytes(LEAVES[shot.level]);
-    let greenery = Piece::grid_bytes(STEMS[shot.level]) + leaves;
-    let bytes = |plant: &Plant| greenery + head::bytes(&flowers.species[plant.species], shot.level);
+pub(super) fn plan<'a>(snapshot: &'a Snapshot) -> Option<Plan<'a>> {
+    let flowers = snapshot.world.layers.flowers.as_deref()?;
+    let leaves = u64::from(flowers.settings.leaves) * Primitive::grid_bytes(LEAVES[snapshot.level]);
+    let greenery = Primitive::grid_bytes(STEMS[snapshot.level]) + leaves;
+    let bytes = |plant: &Plant| greenery + head::bytes(&flowers.species[plant.species], snapshot.level);
     let bytes = flowers.plants.iter().map(bytes).sum();
-    Some(Plan::group(on_ground(flowers.center), bytes, move |document| build(document, shot, flowers)))
+    Some(Plan::group(on_ground(flowers.center), bytes, move |document| build(document, snapshot, flowers)))
 }
 
-fn build(document: &mut Document, shot: &Shot, flowers: &Flowers) -> Vec<usize> {
-    let (settings, palette) = (&flowers.settings, &shot.world.palette);
-    let (mut stems, mut leaves) = (Piece::default(), Piece::default());
+fn build(document: &mut Document, snapshot: &Snapshot, flowers: &Flowers) -> Vec<usize> {
+    let (settings, palette) = (&flowers.settings, &snapshot.palette);
+    let (mut stems, mut leaves) = (Primitive::default(), Primitive::default());
     let mut heads: Vec<_> =
-        flowers.species.iter().map(|kind| Heads::new(kind, shot.level, palette)).collect();
+        flowers.species.iter().map(|kind| Heads::new(kind, snapshot.level, snapshot)).collect();
     for plant in &flowers.plants {
-        let stage = plant.life.stage(&flowers.calendar, shot.options.time, shot.world.scene.growth);
+        let stage = plant.life.stage(&flowers.calendar, snapshot.options.time, snapshot.world.scene.growth);
         if stage.stem == 0.0 {
             continue;
         }
         let stem = &plant.sites[stage.site];
-        let push = shot.wind.push(flowers.center + stem.root.xz().as_dvec2());
-        let sway = stem.sway(push, shot.wind.flutter, settings.sway);
+        let push = snapshot.wind.push(flowers.center + stem.root.xz().as_dvec2());
+        let sway = stem.sway(push, snapshot.wind.flutter, settings.sway);
         let first_growth = (1.0 - RISING - OPENING) * plant.life.lateness;
-        let standing = Standing { shot, flowers, stem, stage, push, sway, first_growth };
-        stems.add_tube(&standing.rings(), STEMS[shot.level][0]);
+        let standing = Standing { snapshot, flowers, stem, stage, push, sway, first_growth };
+        stems.add_tube(&standing.rings(), STEMS[snapshot.level][0]);
         let form = &flowers.species[plant.species].form;
         (0..settings.leaves).for_each(|leaf| standing.add_leaf(&mut leaves, form, leaf));
 
@@ -61,8 +61,8 @@ fn build(document: &mut Document, shot: &Shot, flowers: &Flowers) -> Vec<usize> 
         });
     }
     let mut parts = vec![
-        document.part("stems", stems, Finish::MATTE, None),
-        document.part("stem leaves", leaves, Finish::MATTE, Some(leaf_ink(palette))),
+        document.part("stems", stems, MaterialSpec::MATTE, None),
+        document.part("stem leaves", leaves, MaterialSpec::MATTE, Some(leaf_ink(palette))),
     ];
     parts.extend((1..).zip(heads).map(|(number, heads)| heads.finish(document, &format!("heads {number}"))));
     parts.into_iter().flatten().collect()
@@ -70,7 +70,7 @@ fn build(document: &mut Document, shot: &Shot, flowers: &Flowers) -> Vec<usize> 
 
 /// A plant in this life, at this moment.
 struct Standing<'a> {
-    shot: &'a Shot<'a>,
+    snapshot: &'a Snapshot<'a>,
     flowers: &'a Flowers,
     stem: &'a Stem,
     stage: Stage,
@@ -86,9 +86,9 @@ impl Standing<'_> {
     }
 
     fn rings(&self) -> Vec<(Vertex, f32)> {
-        let (stem, grown, rows) = (self.stem, self.stage.stem, STEMS[self.shot.level][1]);
+        let (stem, grown, rows) = (self.stem, self.stage.stem, STEMS[self.snapshot.level][1]);
         let head = stem.head(&self.stage, self.sway);
-        let (head_size, color) = (head.axes.y_axis.length(), self.shot.world.palette.stem.linear());
+        let (head_size, color) = (head.axes.y_axis.length(), self.snapshot.palette.stem.linear());
         let tip_share = 0.5 + 0.25 * unit_bytes(stem.seed)[1];
         let ring = |row: u32| {
             // A stem curves most near its head.
@@ -104,22 +104,23 @@ impl Standing<'_> {
         (0..rows).map(ring).chain([(cap, 0.0)]).collect()
     }
 
-    fn add_leaf(&self, piece: &mut Piece, form: &Form, leaf: u32) {
-        let (seed, settings, palette) = (self.stem.seed, &self.flowers.settings, &self.shot.world.palette);
+    fn add_leaf(&self, primitive: &mut Primitive, form: &Form, leaf: u32) {
+        let (seed, settings, palette) = (self.stem.seed, &self.flowers.settings, &self.snapshot.palette);
         let draws = unit_bytes(hash(seed.wrapping_add(77 * (leaf + 1))));
         let node = 0.08.lerp(0.74, (leaf as f32 + 0.7 * draws[0]) / settings.leaves as f32);
         let unfurled = smoothstep(node, node + 0.22, self.stage.stem);
         let size = settings.leaf_size * self.flowers.scale * 0.75.lerp(1.3, draws[1]) * (1.2 - 0.6 * node);
         let heading = Vec2::from_angle((unit_bytes(seed)[2] + leaf as f32 * 0.42 + 0.12 * draws[2]) * TAU);
         let [outward, level] = [heading, heading.perp()].map(|way| way.extend(0.0).xzy());
-        let tremble = self.push.length() * 0.3 * libm::sinf(2.0 * self.shot.wind.flutter + draws[0] * 40.0);
+        let tremble =
+            self.push.length() * 0.3 * libm::sinf(2.0 * self.snapshot.wind.flutter + draws[0] * 40.0);
         let start = 0.2.lerp(0.55 + 0.45 * draws[3], unfurled) + tremble;
         let turn = 5.0.lerp(0.6 + draws[2], unfurled);
         let fold = Vec2::from_angle(0.2.lerp(0.05, unfurled) * TAU);
-        let (base, squares) = (self.stem.curve(node, self.sway)[0], LEAVES[self.shot.level]);
+        let (base, squares) = (self.stem.curve(node, self.sway)[0], LEAVES[self.snapshot.level]);
         let tone = unit_bytes(hash(seed.wrapping_add(leaf + 2)))[0];
 
-        piece.add_grid(squares, |place| {
+        primitive.add_grid(squares, |place| {
             // Mirrored, so that the front is the face that looks up.
             let place = place.with_x(-place.x);
             let [first, here] = [start, start + turn * place.y].map(Vec2::from_angle);

@@ -1,8 +1,8 @@
 //! The noise that paint pools by, as `grain_tile` gives it to shaders.
 
 use glam::{DVec2, UVec2, Vec2};
-use rinpa_core::noise::Lattice;
-use rinpa_core::random::hash;
+use rinpa_core::math::noise::Lattice;
+use rinpa_core::math::random::hash;
 
 /// Signed noise that repeats at every whole number: x has four octaves, and y one.
 pub fn grain(uv: Vec2) -> Vec2 {

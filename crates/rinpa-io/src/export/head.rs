@@ -3,15 +3,16 @@
 use glam::{Vec2, Vec3};
 use rinpa_core::bloom::{Island, Mask, VertexAnimation, find_islands};
 use rinpa_core::flowers::{Head, Species};
+use rinpa_core::math::random::{hash, unit_bytes};
 use rinpa_core::model::Image;
-use rinpa_core::palette::Palette;
-use rinpa_core::random::{hash, unit_bytes};
+use rinpa_core::palette::PetalColors;
 use rinpa_core::smoothstep;
 
+use super::Snapshot;
 use super::document::Document;
 use super::grain::grain;
-use super::paint::{Finish, bake, darkening, desaturated, lines, mixed};
-use super::piece::{Masks, Piece, Vertex};
+use super::paint::{MaterialSpec, bake, darkening, desaturated, lines, mixed};
+use super::primitive::{Masks, Primitive, Vertex};
 
 /// One head at one moment.
 pub struct Flower {
@@ -29,32 +30,35 @@ pub struct Flower {
 /// All the heads of one species.
 pub struct Heads<'a> {
     species: &'a Species,
+    petals: PetalColors,
     animation: &'a VertexAnimation,
     islands: Vec<Island>,
     /// Of each vertex, before a head turns its hue.
     colors: Vec<Vec3>,
-    piece: Piece,
+    primitive: Primitive,
 }
 
 pub fn bytes(species: &Species, level: usize) -> u64 {
     let animation = &species.bloom.levels[level];
-    Piece::bytes(animation.vertices.len(), animation.triangles.len())
+    Primitive::bytes(animation.vertices.len(), animation.triangles.len())
 }
 
 impl<'a> Heads<'a> {
-    pub fn new(species: &'a Species, level: usize, palette: &Palette) -> Self {
+    pub fn new(species: &'a Species, level: usize, snapshot: &Snapshot) -> Self {
+        let (scene, palette) = (&snapshot.world.scene, &snapshot.palette);
+        let (petals, keeps_own) = (species.colors(scene, palette), species.keeps_own_colors(scene));
         let animation = &species.bloom.levels[level];
         let colors = animation.vertices.iter().enumerate().map(|(index, vertex)| {
             // One colour serves both faces, so it takes a little of the back's paleness.
             let paleness = vertex.uv.y * (1.0 - 0.42 * vertex.depth) + 0.08 * (1.0 - vertex.depth);
-            match animation.modelled.get(index).and_then(|modelled| modelled.color) {
+            match animation.modelled.get(index).and_then(|modelled| modelled.color).filter(|_| keeps_own) {
                 _ if vertex.is_sepal => palette.stem.linear(),
                 Some(own) => desaturated(laid_on(own, paleness), palette.saturation),
-                None => ramp(species, paleness),
+                None => ramp(species, &petals, paleness),
             }
         });
-        let (islands, piece) = (find_islands(animation), Piece::default());
-        Self { species, animation, islands, colors: colors.collect(), piece }
+        let (islands, primitive) = (find_islands(animation), Primitive::default());
+        Self { species, petals, animation, islands, colors: colors.collect(), primitive }
     }
 
     /// `fly` is given a petal's order, and a baked vertex and its pivot, and says where that has been shed to.
@@ -79,20 +83,29 @@ impl<'a> Heads<'a> {
                 self.animation.modelled.get(index).map_or(own.uv, |modelled| own.uv.with_x(modelled.inside));
             Vertex { uv, ..Vertex::alive(position, color, masks) }
         });
-        self.piece.add(&vertices.collect::<Vec<_>>(), &self.animation.triangles);
+        self.primitive.add(&vertices.collect::<Vec<_>>(), &self.animation.triangles);
     }
 
     pub fn finish(self, document: &mut Document, name: &str) -> Option<usize> {
         match self.species.bloom.is_modelled() {
-            true => document.part(name, self.piece, Finish::MATTE, Some(modelled_rim(self.species))),
-            false => document.part(name, self.piece, Finish::CUT_OUT, Some(petal(self.species))),
+            true => document.part(
+                name,
+                self.primitive,
+                MaterialSpec::MATTE,
+                Some(modelled_rim(self.species, &self.petals)),
+            ),
+            false => document.part(
+                name,
+                self.primitive,
+                MaterialSpec::CUT_OUT,
+                Some(petal(self.species, &self.petals)),
+            ),
         }
     }
 }
 
-fn ramp(species: &Species, along: f32) -> Vec3 {
-    let ([throat, middle, tip], depth) =
-        (species.colors.ramp.map(|color| color.linear()), species.form.throat);
+fn ramp(species: &Species, petals: &PetalColors, along: f32) -> Vec3 {
+    let ([throat, middle, tip], depth) = (petals.colors.map(|color| color.linear()), species.form.throat);
     mixed(mixed(throat, middle, smoothstep(0.1 * depth, depth, along)), tip, smoothstep(depth, 1.0, along))
 }
 
@@ -107,9 +120,9 @@ fn turned(color: Vec3, hue: Vec2) -> Vec3 {
     Vec3::splat(color.element_sum() / 3.0).lerp(color, hue.x) + Vec3::ONE.normalize().cross(color) * hue.y
 }
 
-fn ink(species: &Species, along: f32) -> Vec3 {
-    let albedo = ramp(species, along);
-    darkening(albedo, species.colors.ink.linear().lerp(albedo * 0.35, 0.3))
+fn ink(species: &Species, petals: &PetalColors, along: f32) -> Vec3 {
+    let albedo = ramp(species, petals, along);
+    darkening(albedo, petals.ink.linear().lerp(albedo * 0.35, 0.3))
 }
 
 /// How much ink there is, so far inside a petal's edge.
@@ -118,12 +131,12 @@ fn rim(inside: f32) -> f32 {
 }
 
 /// An artist's petals are shaped by their triangles, and u is the distance inside their edge.
-fn modelled_rim(species: &Species) -> Image {
-    bake([256, 8], |uv| Vec3::ONE.lerp(ink(species, uv.y), rim(uv.x)).extend(1.0))
+fn modelled_rim(species: &Species, petals: &PetalColors) -> Image {
+    bake([256, 8], |uv| Vec3::ONE.lerp(ink(species, petals, uv.y), rim(uv.x)).extend(1.0))
 }
 
 /// A petal's outline in alpha, with its rim and veins in ink.
-fn petal(species: &Species) -> Image {
+fn petal(species: &Species, petals: &PetalColors) -> Image {
     let side = Mask::SIDE as f32;
     bake([Mask::SIDE as u32; 2], |uv| {
         let texel = (uv * side).as_uvec2();
@@ -133,6 +146,6 @@ fn petal(species: &Species) -> Image {
         let veins = lines(fan, 0.12) * smoothstep(-0.15, 0.25, noise.x + 0.5 - uv.y);
         let veins = if species.form.veins > 0 { 0.25 * veins } else { 0.0 };
         // Alpha is a ramp of the distance, so that the cut stays smooth when it is enlarged.
-        Vec3::ONE.lerp(ink(species, uv.y), rim(inside).max(veins)).extend(0.5 + 0.25 * inside * side)
+        Vec3::ONE.lerp(ink(species, petals, uv.y), rim(inside).max(veins)).extend(0.5 + 0.25 * inside * side)
     })
 }

@@ -5,9 +5,9 @@ use rinpa_core::bloom::LEVELS;
 use rinpa_core::meadow::{Blade, Block, Meadow, PLUME_STRANDS};
 use rinpa_core::smoothstep;
 
-use super::paint::Finish;
-use super::piece::{Masks, Piece, Vertex};
-use super::{Plan, Shot, ground, on_ground};
+use super::paint::MaterialSpec;
+use super::primitive::{Masks, Primitive, Vertex};
+use super::{Plan, Snapshot, ground, on_ground};
 
 const SEGMENTS: [u32; LEVELS] = [6, 3, 2, 1];
 const PLUME_SEGMENTS: [u32; LEVELS] = [12, 7, 5, 4];
@@ -15,18 +15,18 @@ const PLUME_SEGMENTS: [u32; LEVELS] = [12, 7, 5, 4];
 /// Beyond this share of the radius, blades shorten and take the land's colour, so that the meadow has no edge.
 const FULL_HEIGHT_WITHIN: f32 = 0.7;
 
-pub(super) fn plan<'a>(shot: &'a Shot) -> Option<Plan<'a>> {
-    let (meadow, radius) = (shot.world.meadow.as_ref()?, shot.options.radius);
-    let segments = SEGMENTS[shot.level];
-    let each = Piece::bytes(2 * segments as usize + 1, 2 * segments as usize - 1);
-    let bytes = (blades_within(meadow, shot.center, radius.into()) * each as f64) as u64;
-    Some(Plan::group(on_ground(shot.center), bytes, move |document| {
-        let mut meadow = meadow.clone();
-        meadow.settings.height = meadow.settings.height.map(|height| height * shot.world.scene.growth);
-        let blades = Mower::new(shot, &meadow).blades();
+pub(super) fn plan<'a>(snapshot: &'a Snapshot) -> Option<Plan<'a>> {
+    let (meadow, radius) = (snapshot.world.layers.meadow.as_ref()?, snapshot.options.radius);
+    let segments = SEGMENTS[snapshot.level];
+    let each = Primitive::bytes(2 * segments as usize + 1, 2 * segments as usize - 1);
+    let bytes = (blades_within(meadow, snapshot.center, radius.into()) * each as f64) as u64;
+    Some(Plan::group(on_ground(snapshot.center), bytes, move |document| {
+        let mut meadow = Meadow::clone(meadow);
+        meadow.settings.height = meadow.settings.height.map(|height| height * snapshot.world.scene.growth);
+        let blades = BladeBuilder::new(snapshot, &meadow).blades();
         let parts = [
-            document.part("blades", blades, Finish::MATTE, None),
-            document.part("turf", ground::ring(shot, [0.0, radius]), Finish::MATTE, None),
+            document.part("blades", blades, MaterialSpec::MATTE, None),
+            document.part("turf", ground::ring(snapshot, [0.0, radius]), MaterialSpec::MATTE, None),
         ];
         parts.into_iter().flatten().collect()
     }))
@@ -50,55 +50,61 @@ fn blades_within(meadow: &Meadow, center: DVec2, radius: f64) -> f64 {
 }
 
 /// From 1 among whole blades to 0 at the meadow's radius.
-pub(super) fn fullness(shot: &Shot, point: DVec2) -> f32 {
-    smoothstep(1.0, FULL_HEIGHT_WITHIN, point.distance(shot.center) as f32 / shot.options.radius)
+pub(super) fn fullness(snapshot: &Snapshot, point: DVec2) -> f32 {
+    smoothstep(1.0, FULL_HEIGHT_WITHIN, point.distance(snapshot.center) as f32 / snapshot.options.radius)
 }
 
 /// How much of the pale underside the wind turns up at a point.
-fn sheen(shot: &Shot, meadow: &Meadow, point: DVec2) -> f32 {
-    meadow.settings.sheen * smoothstep(0.32, 0.56, shot.wind.push(point).length())
+fn sheen(snapshot: &Snapshot, meadow: &Meadow, point: DVec2) -> f32 {
+    meadow.settings.sheen * smoothstep(0.32, 0.56, snapshot.wind.push(point).length())
 }
 
 /// The colour of grass too distant to show its blades.
-pub(super) fn field_color(shot: &Shot, meadow: &Meadow, point: DVec2, dryness: f32) -> Vec3 {
-    let grass = &shot.world.palette.grass;
-    grass.far.mix(grass.dry, (0.9 * dryness + 0.45 * sheen(shot, meadow, point)).min(1.0)).linear()
+pub(super) fn field_color(snapshot: &Snapshot, meadow: &Meadow, point: DVec2, dryness: f32) -> Vec3 {
+    let grass = &snapshot.palette.grass;
+    grass.far.mix(grass.dry, (0.9 * dryness + 0.45 * sheen(snapshot, meadow, point)).min(1.0)).linear()
 }
 
-struct Mower<'a> {
-    shot: &'a Shot<'a>,
+struct BladeBuilder<'a> {
+    snapshot: &'a Snapshot<'a>,
     meadow: &'a Meadow,
     /// These keep a blade's area and its mean tone, however few its segments.
     width_gain: f32,
     tip_gain: f32,
 }
 
-impl<'a> Mower<'a> {
-    fn new(shot: &'a Shot, meadow: &'a Meadow) -> Self {
-        let level = SEGMENTS[shot.level].next_power_of_two().ilog2() as usize;
-        Self { shot, meadow, width_gain: meadow.width_gains()[level], tip_gain: meadow.tip_gains()[level] }
+impl<'a> BladeBuilder<'a> {
+    fn new(snapshot: &'a Snapshot, meadow: &'a Meadow) -> Self {
+        let level = SEGMENTS[snapshot.level].next_power_of_two().ilog2() as usize;
+        Self {
+            snapshot,
+            meadow,
+            width_gain: meadow.width_gains()[level],
+            tip_gain: meadow.tip_gains()[level],
+        }
     }
 
-    fn blades(&self) -> Piece {
-        let (Self { shot, meadow, .. }, mut piece) = (self, Piece::default());
+    fn blades(&self) -> Primitive {
+        let (Self { snapshot, meadow, .. }, mut primitive) = (self, Primitive::default());
         for block in self.blocks() {
             for index in 0..block.blades {
-                let mut blade = meadow.blade(&block, index, &shot.world.ground, &shot.wind);
-                blade.height *= fullness(shot, blade.root.xz()).sqrt();
+                let mut blade = meadow.blade(&block, index, &snapshot.world.layers.ground, &snapshot.wind);
+                blade.height *= fullness(snapshot, blade.root.xz()).sqrt();
                 if blade.height > 0.0 {
-                    self.add(&mut piece, &blade, index % PLUME_STRANDS == 0);
+                    self.add(&mut primitive, &blade, index % PLUME_STRANDS == 0);
                 }
             }
         }
-        piece
+        primitive
     }
 
     /// Those that touch the circle. A meadow that follows the camera has no end, so the circle may take
     /// in many of its squares.
     fn blocks(&self) -> impl Iterator<Item = Block> {
-        let (layout, center, side) = (&self.meadow.layout, self.shot.center, side(self.meadow));
+        let (layout, center, side) = (&self.meadow.layout, self.snapshot.center, side(self.meadow));
         let (size, cell) = (layout.block_size().as_dvec2(), f64::from(self.meadow.settings.cell_size));
-        let reach = f64::from(self.shot.options.radius + self.meadow.gather_reach()) + size.length() / 2.0;
+        let reach =
+            f64::from(self.snapshot.options.radius + self.meadow.gather_reach()) + size.length() / 2.0;
         let beyond = layout.radius().map_or(0, |_| ((reach + cell) / side + 0.5) as i32);
         // Kept off the lines where a square steps from one cell to the next, so that neighbours abut.
         let middle = ((center / cell).round() + 0.25) * cell;
@@ -108,13 +114,13 @@ impl<'a> Mower<'a> {
             .filter(move |block| (block.corner + size / 2.0).distance(center) < reach)
     }
 
-    fn add(&self, piece: &mut Piece, blade: &Blade, has_stalk: bool) {
-        let (settings, origin) = (&self.meadow.settings, on_ground(self.shot.center));
+    fn add(&self, primitive: &mut Primitive, blade: &Blade, has_stalk: bool) {
+        let (settings, origin) = (&self.meadow.settings, on_ground(self.snapshot.center));
         let half_width = 0.5 * settings.width.min(0.25 * blade.height);
         let across = DVec3::new(blade.across.x.into(), 0.0, blade.across.y.into());
         let paint = self.paint(blade);
-        let segments = if blade.is_stray { PLUME_SEGMENTS } else { SEGMENTS }[self.shot.level];
-        piece.add_grid([1, segments], |place| {
+        let segments = if blade.is_stray { PLUME_SEGMENTS } else { SEGMENTS }[self.snapshot.level];
+        primitive.add_grid([1, segments], |place| {
             let (along, outline) = match blade.is_stray {
                 true => {
                     let along = place.y * (1.75 - 0.75 * place.y);
@@ -134,16 +140,16 @@ impl<'a> Mower<'a> {
     fn paint(&self, blade: &Blade) -> impl Fn(f32) -> Vec3 {
         /// How far a blade has given up its own colour for the field's, as in the middle distance.
         const MERGED: f32 = 0.35;
-        let (settings, grass, root) =
-            (&self.meadow.settings, &self.shot.world.palette.grass, blade.root.xz());
+        let (settings, grass, root) = (&self.meadow.settings, &self.snapshot.palette.grass, blade.root.xz());
         let tone = settings.tone[0].lerp(settings.tone[1], blade.tone);
         let field =
-            field_color(self.shot, self.meadow, root, blade.dryness) * (0.82 + 0.36 * blade.clump_tone);
-        let pale =
-            0.85 * blade.dryness + 0.6 * sheen(self.shot, self.meadow, root) + 0.5 * (blade.clump_tone - 0.5);
+            field_color(self.snapshot, self.meadow, root, blade.dryness) * (0.82 + 0.36 * blade.clump_tone);
+        let pale = 0.85 * blade.dryness
+            + 0.6 * sheen(self.snapshot, self.meadow, root)
+            + 0.5 * (blade.clump_tone - 0.5);
         let low = grass.root.linear().lerp(field, 0.45 * blade.dryness) * tone;
         let high = grass.tip.mix(grass.dry, pale.clamp(0.0, 1.0)).linear() * tone;
-        let merged = 1.0.lerp(MERGED * settings.fade, fullness(self.shot, root));
+        let merged = 1.0.lerp(MERGED * settings.fade, fullness(self.snapshot, root));
         move |along| match blade.is_stray {
             true => {
                 let stalk = grass.dry.mix(grass.root, 0.35).linear().lerp(field, settings.fade * along);

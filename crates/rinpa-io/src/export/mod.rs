@@ -15,8 +15,8 @@ mod model;
 mod options;
 mod paint;
 mod picture;
-mod piece;
 mod pond;
+mod primitive;
 mod props;
 mod stage;
 mod vines;
@@ -25,8 +25,9 @@ use std::io::{self, Write};
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use rinpa_core::World;
+use rinpa_core::motion::wind::WindField;
+use rinpa_core::palette::Palette;
 use rinpa_core::scene::{HostSettings, ModelSource};
-use rinpa_core::wind::WindField;
 use serde_json::{Value, json};
 
 use self::document::Document;
@@ -42,9 +43,9 @@ impl Glb {
     /// A request for too large a file is refused before anything is built.
     pub fn new(world: &World, options: &ExportOptions) -> Result<Self, ExportError> {
         options.check()?;
-        let shot = Shot::new(world, options);
+        let snapshot = Snapshot::new(world, options);
         let chosen = Layer::ALL.iter().filter(|layer| options.layers.contains(layer));
-        let plans: Vec<_> = chosen.filter_map(|&layer| Some((layer, plan(layer, &shot)?))).collect();
+        let plans: Vec<_> = chosen.filter_map(|&layer| Some((layer, plan(layer, &snapshot)?))).collect();
         let largest = plans.iter().max_by_key(|(_, plan)| plan.bytes).map_or(Layer::Host, |plan| plan.0);
         let check_size = |bytes: u64| match bytes {
             ..=MAX_GLB_BYTES => Ok(()),
@@ -57,10 +58,10 @@ impl Glb {
         for (layer, plan) in plans {
             let mut node = (plan.build)(&mut document);
             node["name"] = layer.name().into();
-            node["translation"] = json!(plan.origin - shot.anchor);
+            node["translation"] = json!(plan.origin - snapshot.anchor);
             layers.push(document.node(node));
         }
-        let root = document.node(shot.root(layers));
+        let root = document.node(snapshot.root(layers));
         let glb = Self { chunks: document.finish(root) };
         check_size(glb.size())?;
         Ok(glb)
@@ -94,17 +95,17 @@ impl<'a> Plan<'a> {
 }
 
 /// `None` for a layer that the scene does not have.
-fn plan<'a>(layer: Layer, shot: &'a Shot) -> Option<Plan<'a>> {
+fn plan<'a>(layer: Layer, snapshot: &'a Snapshot) -> Option<Plan<'a>> {
     match layer {
-        Layer::Host => host::plan(shot),
-        Layer::Vines => vines::plan(shot),
-        Layer::Flowers => flowers::plan(shot),
-        Layer::Props => props::plan(shot),
-        Layer::Pond => pond::plan(shot),
-        Layer::Meadow => meadow::plan(shot),
-        Layer::Ground => ground::plan(shot),
-        Layer::Camera => Some(stage::camera(shot)),
-        Layer::Sun => Some(stage::sun(shot)),
+        Layer::Host => host::plan(snapshot),
+        Layer::Vines => vines::plan(snapshot),
+        Layer::Flowers => flowers::plan(snapshot),
+        Layer::Props => props::plan(snapshot),
+        Layer::Pond => pond::plan(snapshot),
+        Layer::Meadow => meadow::plan(snapshot),
+        Layer::Ground => ground::plan(snapshot),
+        Layer::Camera => Some(stage::camera(snapshot)),
+        Layer::Sun => Some(stage::sun(snapshot)),
     }
 }
 
@@ -114,9 +115,10 @@ fn parent_of(children: Vec<usize>) -> Value {
 }
 
 /// What every layer is made from.
-struct Shot<'a> {
+struct Snapshot<'a> {
     world: &'a World,
     options: &'a ExportOptions,
+    palette: Palette,
     wind: WindField,
     /// As a bloom's levels of detail: 0 is the finest of four.
     level: usize,
@@ -128,13 +130,13 @@ struct Shot<'a> {
     placing: Option<rinpa_core::host::Placing>,
 }
 
-impl<'a> Shot<'a> {
+impl<'a> Snapshot<'a> {
     /// The shape of picture that the camera is set for, and that the koi keep within.
     const ASPECT: f32 = 16.0 / 9.0;
 
     fn new(world: &'a World, options: &'a ExportOptions) -> Self {
-        let host = world.host.as_deref();
-        let focus = || world.camera_at(options.time).focus(&world.ground);
+        let (host, ground) = (world.layers.host.as_deref(), &world.layers.ground);
+        let focus = || ground.focus(&ground.localize(world.camera_at(options.time)));
         // A font's units and a drawing's pixels are no lengths, so words and logos stay in metres.
         let has_units =
             |first: &HostSettings| matches!(first.model, ModelSource::File(_)) && !first.is_extruded();
@@ -142,6 +144,7 @@ impl<'a> Shot<'a> {
         Self {
             world,
             options,
+            palette: world.palette(),
             wind: world.wind.at(options.time),
             level: options.detail.level(),
             center: host.map_or_else(focus, |host| host.position.xz()),
@@ -162,6 +165,8 @@ impl<'a> Shot<'a> {
             root["translation"] = json!(placing.in_file(self.anchor));
             root["rotation"] = json!(placing.rotation.as_dquat().normalize().inverse());
             root["scale"] = json!(DVec3::splat(self.unit().recip()));
+        } else if self.world.layers.ground.datum != 0.0 {
+            root["translation"] = json!([0.0, self.world.layers.ground.datum, 0.0]);
         }
         root
     }

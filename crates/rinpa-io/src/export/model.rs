@@ -1,21 +1,23 @@
 //! A host's or a prop's model, with its own materials in the colours that `model/draw.wesl` gives them.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use glam::{Vec2, Vec3, Vec4};
 use rinpa_core::linear_from_srgb;
-use rinpa_core::model::{Image, Mesh, Model, Texture};
+use rinpa_core::model::{ColorSource, Image, Mesh, Model, Texture};
+use rinpa_core::palette::{ModelPaint, Palette};
 
 use super::document::Document;
-use super::paint::{Finish, desaturated, encoded};
+use super::paint::{MaterialSpec, desaturated, encoded};
 use super::picture::Picture;
-use super::piece::{Piece, packed, unit};
+use super::primitive::{Primitive, packed, unit};
 
 /// How a model's own colours are changed.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Thinning {
-    pub pale: f32,
-    pub saturation: f32,
+struct Thinning {
+    pale: f32,
+    saturation: f32,
 }
 
 impl Thinning {
@@ -51,26 +53,28 @@ impl Thinning {
 }
 
 /// Adds each of a model's materials and images once, when a mesh first needs it.
-pub struct Wardrobe<'a> {
+pub struct MaterialCache<'a> {
     model: &'a Model,
     name: &'a str,
-    /// Multiplies every colour.
-    pub tint: Vec3,
-    /// By the model's material, and the bits of the tint.
+    palette: &'a Palette,
+    /// By the model's material, and the bits of its colour.
     materials: BTreeMap<(usize, [u32; 3]), usize>,
     /// By the model's image, and whether it is an emission's.
     images: BTreeMap<(usize, bool), usize>,
 }
 
-impl<'a> Wardrobe<'a> {
-    pub fn new(model: &'a Model, name: &'a str) -> Self {
-        Self { model, name, tint: Vec3::ONE, materials: BTreeMap::new(), images: BTreeMap::new() }
+impl<'a> MaterialCache<'a> {
+    pub fn new(model: &'a Model, name: &'a str, palette: &'a Palette) -> Self {
+        Self { model, name, palette, materials: BTreeMap::new(), images: BTreeMap::new() }
     }
 
-    /// A mesh as a piece, and its material.
-    pub fn dress(&mut self, document: &mut Document, mesh: &Mesh, thinning: Thinning) -> (Piece, usize) {
+    /// A mesh as a primitive, and its material.
+    pub fn convert(&mut self, document: &mut Document, mesh: &Mesh, paint: ModelPaint) -> (Primitive, usize) {
         let own = &self.model.materials[mesh.material];
-        let key = (mesh.material, self.tint.to_array().map(f32::to_bits));
+        let (thinning, is_replaced) =
+            (Thinning { pale: paint.pale, saturation: self.palette.saturation }, paint.replaces(own.source));
+        let color = paint.tint().extend(1.0) * if is_replaced { Vec4::ONE } else { own.color };
+        let key = (mesh.material, color.truncate().to_array().map(f32::to_bits));
         let material = *self.materials.entry(key).or_insert_with(|| {
             let unthinned = Thinning { pale: 0.0, ..thinning };
             let mut add = |texture: Texture, is_emission: bool| {
@@ -80,8 +84,8 @@ impl<'a> Wardrobe<'a> {
                 document.texture(image, texture.wrap, texture.nearest)
             };
             let texture = own.texture.map(|texture| add(texture, false));
-            let finish = Finish {
-                color: (thinning.thin(own.color * self.tint.extend(1.0)) * thinning.ivory()).map(unit),
+            let spec = MaterialSpec {
+                color: (thinning.thin(color) * thinning.ivory()).map(unit),
                 alpha: own.alpha,
                 double_sided: own.double_sided,
                 emission: desaturated(
@@ -90,38 +94,42 @@ impl<'a> Wardrobe<'a> {
                 )
                 .map(unit),
                 emission_texture: own.emission_texture.map(|texture| [add(texture, true), 1]),
-                ..Finish::MATTE
+                ..MaterialSpec::MATTE
             };
-            document.material(&format!("{} {}", self.name, mesh.material + 1), finish, texture)
+            document.material(&format!("{} {}", self.name, mesh.material + 1), spec, texture)
         });
         let complete = |uvs: &[Vec2], is_used: bool| {
             let uv = |index: usize| uvs.get(index).copied().filter(|uv| uv.is_finite()).unwrap_or(Vec2::ZERO);
             (0..if is_used { mesh.positions.len() } else { 0 }).map(uv).collect()
         };
+        let colors: Cow<[Vec4]> = match own.source == ColorSource::Own || is_replaced {
+            true => mesh.colors[..].into(),
+            false => mesh.uvs.iter().map(|&uv| self.palette.swatch_at(uv).linear().extend(1.0)).collect(),
+        };
         let emission_uvs = if mesh.emission_uvs.is_empty() { &mesh.uvs } else { &mesh.emission_uvs };
-        let mut piece = Piece {
+        let mut primitive = Primitive {
             positions: mesh.positions.clone(),
             normals: mesh.normals.iter().map(|normal| normal.normalize_or(Vec3::Y)).collect(),
-            colors: mesh.colors.iter().map(|&color| packed(thinning.thin(color))).collect(),
+            colors: colors.iter().map(|&color| packed(thinning.thin(color))).collect(),
             uvs: complete(&mesh.uvs, own.texture.or(own.emission_texture).is_some()),
             second_uvs: complete(emission_uvs, own.emission_texture.is_some()),
             triangles: mesh.triangles.clone(),
-            ..Piece::default()
+            ..Primitive::default()
         };
         if own.foliage {
             // Other programs flip the normal on a back face, so each leaf's front must be on its normal's side.
-            for (triangle, [a, b, c]) in piece.triangles.iter_mut().zip(mesh.corners()) {
+            for (triangle, [a, b, c]) in primitive.triangles.iter_mut().zip(mesh.corners()) {
                 if (b - a).cross(c - a).dot(mesh.normals[triangle[0] as usize]) < 0.0 {
                     triangle.swap(1, 2);
                 }
             }
         }
-        (piece, material)
+        (primitive, material)
     }
 }
 
 pub fn bytes(model: &Model) -> u64 {
-    let meshes = model.meshes.iter().map(|mesh| Piece::bytes(mesh.positions.len(), mesh.triangles.len()));
+    let meshes = model.meshes.iter().map(|mesh| Primitive::bytes(mesh.positions.len(), mesh.triangles.len()));
     // A picture packs into less than a byte for each pixel, as a rule.
     meshes.chain(model.images.iter().map(|image| image.rgba.len() as u64 / 4)).sum()
 }

@@ -2,11 +2,11 @@
 
 use glam::{Vec2, Vec3, Vec4};
 use rinpa_core::model::{Alpha, Image};
-use rinpa_core::{smoothstep, srgb_from_linear};
+use rinpa_core::{Color, smoothstep, srgb_from_linear};
 
 /// A material, less its colour's texture.
 #[derive(Clone, Copy)]
-pub struct Finish {
+pub struct MaterialSpec {
     pub color: Vec4,
     pub alpha: Alpha,
     pub roughness: f32,
@@ -17,7 +17,7 @@ pub struct Finish {
     pub emission_texture: Option<[usize; 2]>,
 }
 
-impl Finish {
+impl MaterialSpec {
     pub const MATTE: Self = Self {
         color: Vec4::ONE,
         alpha: Alpha::Opaque,
@@ -73,5 +73,5 @@ pub fn mixed(from: Vec3, to: Vec3, share: f32) -> Vec3 {
 }
 
 pub fn desaturated(color: Vec3, saturation: f32) -> Vec3 {
-    Vec3::splat(color.dot(Vec3::new(0.2126, 0.7152, 0.0722))).lerp(color, saturation)
+    Color::from_linear(color).desaturated(saturation).linear()
 }

@@ -4,38 +4,39 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use glam::{DQuat, DVec3};
-use rinpa_core::props::{Prop, Site, Weights};
+use rinpa_core::model::WindWeights;
+use rinpa_core::props::{Prop, Site};
 use rinpa_core::scene::ModelSource;
 use serde_json::json;
 
 use super::document::Document;
-use super::model::{self, Thinning, Wardrobe};
-use super::piece::Masks;
-use super::{Plan, Shot};
+use super::model::{self, MaterialCache};
+use super::primitive::Masks;
+use super::{Plan, Snapshot};
 
-pub(super) fn plan<'a>(shot: &'a Shot) -> Option<Plan<'a>> {
+pub(super) fn plan<'a>(snapshot: &'a Snapshot) -> Option<Plan<'a>> {
     const NODE_BYTES: u64 = 250;
-    let world = shot.world;
+    let world = snapshot.world;
     let bytes = |prop: &Prop| model::bytes(&prop.model) + NODE_BYTES * prop.sites.len() as u64;
-    let plan = Plan::group(shot.anchor, world.props.iter().map(bytes).sum(), move |document| {
-        let sources = world.scene.props.iter().filter(|prop| prop.enabled).map(|prop| &prop.model);
-        // The pond's reeds come last, and have no source.
-        let props = world.props.iter().zip(sources.map(Some).chain([None]));
-        let standing = props.filter(|(prop, _)| !prop.sites.is_empty() && world.scene.growth > 0.0);
-        let standing: Vec<_> =
-            standing.map(|(prop, source)| (prop, source.map_or("reeds".into(), name_of))).collect();
+    let plan = Plan::group(snapshot.anchor, world.layers.props.iter().map(bytes).sum(), move |document| {
+        let standing =
+            world.layers.props.iter().filter(|prop| !prop.sites.is_empty() && world.scene.growth > 0.0);
+        let name = |prop: &Prop| {
+            prop.listed.map_or("reeds".into(), |index| name_of(&world.scene.props[index].model))
+        };
+        let standing: Vec<_> = standing.map(|prop| (prop, name(prop))).collect();
         // Props that share a model share its pictures here too.
-        let mut wardrobes = BTreeMap::new();
+        let mut caches = BTreeMap::new();
         let mut nodes = Vec::new();
         for (prop, name) in &standing {
-            let wardrobe =
-                wardrobes.entry(Arc::as_ptr(&prop.model)).or_insert_with(|| Wardrobe::new(&prop.model, name));
-            wardrobe.tint = prop.tint;
-            nodes.extend(stand(document, shot, prop, name, wardrobe));
+            let cache = caches
+                .entry(Arc::as_ptr(&prop.model))
+                .or_insert_with(|| MaterialCache::new(&prop.model, name, &snapshot.palette));
+            nodes.extend(stand(document, snapshot, prop, name, cache));
         }
         nodes
     });
-    (!world.props.is_empty()).then_some(plan)
+    (!world.layers.props.is_empty()).then_some(plan)
 }
 
 /// Without its folders, which are no business of whoever is sent the file.
@@ -48,37 +49,36 @@ fn name_of(source: &ModelSource) -> String {
 
 fn stand(
     document: &mut Document,
-    shot: &Shot,
+    snapshot: &Snapshot,
     prop: &Prop,
     name: &str,
-    wardrobe: &mut Wardrobe,
+    cache: &mut MaterialCache,
 ) -> Vec<usize> {
-    let thinning = Thinning { pale: 0.0, saturation: shot.world.palette.saturation };
+    let paint = prop.paint(&snapshot.world.scene);
     let mut primitives = Vec::new();
     let rotation = |site: &Site| DQuat::from_rotation_y(site.turn.as_dvec2().to_angle());
-    let meshes = prop.model.meshes.iter().zip(prop.weights.iter());
-    for (mesh, weights) in meshes.filter(|(mesh, _)| !mesh.triangles.is_empty()) {
-        let (mut piece, material) = wardrobe.dress(document, mesh, thinning);
-        for (position, &Weights { bend, flutter, phase }) in mesh.positions.iter().zip(weights) {
-            piece.push_masks(Masks { bend, flutter, phase, growth: position.y / prop.bounds.max.y });
+    for mesh in prop.model.meshes.iter().filter(|mesh| !mesh.triangles.is_empty()) {
+        let (mut primitive, material) = cache.convert(document, mesh, paint);
+        for (position, &WindWeights { bend, flutter, phase }) in mesh.positions.iter().zip(&mesh.wind) {
+            primitive.push_masks(Masks { bend, flutter, phase, growth: position.y / prop.bounds.max.y });
         }
         if let [site] = &prop.sites[..] {
             let own_from_garden = rotation(site).inverse();
-            for (position, &weights) in piece.positions.iter_mut().zip(weights) {
-                let swayed = prop.swayed(site, *position, weights, &shot.wind) - site.position;
+            for (position, &weights) in primitive.positions.iter_mut().zip(&mesh.wind) {
+                let swayed = prop.swayed(site, *position, weights, &snapshot.wind) - site.position;
                 *position = (own_from_garden * swayed).as_vec3() / site.scale;
             }
         }
-        primitives.push(document.primitive(piece, material));
+        primitives.push(document.primitive(primitive, material));
     }
     let mesh = document.mesh(name, primitives);
     let node = |site: &Site| {
         document.node(json!({
             "name": name,
             "mesh": mesh,
-            "translation": site.position - shot.anchor,
+            "translation": site.position - snapshot.anchor,
             "rotation": rotation(site),
-            "scale": DVec3::splat((site.scale * shot.world.scene.growth).into()),
+            "scale": DVec3::splat((site.scale * snapshot.world.scene.growth).into()),
         }))
     };
     prop.sites.iter().map(node).collect()

@@ -5,17 +5,17 @@ use std::f32::consts::TAU;
 use glam::{Mat3, Vec2, Vec3, Vec3Swizzles, Vec4Swizzles};
 use rinpa_core::bloom::LEVELS;
 use rinpa_core::flowers::{Head, Stem, shed_vertex};
+use rinpa_core::math::random::{hash, unit_bytes};
 use rinpa_core::model::Image;
 use rinpa_core::palette::Palette;
-use rinpa_core::random::{hash, unit_bytes};
 use rinpa_core::scene::ShedSettings;
 use rinpa_core::smoothstep;
 use rinpa_core::vines::{Blossom, Front, Leaf, Stage, Tree, Vine};
 
 use super::head::{self, Flower, Heads};
-use super::paint::{Finish, bake, darkening, line, lines, mixed, place_of, uv_of};
-use super::piece::{Masks, Piece, Vertex};
-use super::{Plan, Shot};
+use super::paint::{MaterialSpec, bake, darkening, line, lines, mixed, place_of, uv_of};
+use super::primitive::{Masks, Primitive, Vertex};
+use super::{Plan, Snapshot};
 
 /// Squares round and along a span of wood, and across and along a leaf.
 const SPANS: [[u32; 2]; LEVELS] = [[8, 4], [5, 2], [4, 1], [3, 1]];
@@ -24,22 +24,23 @@ const LEAVES: [[u32; 2]; LEVELS] = [[6, 24], [4, 10], [2, 7], [2, 4]];
 /// What the leaves' texture is between the veins, which leaves room for those to be paler.
 const BETWEEN_VEINS: f32 = 0.65;
 
-pub(super) fn plan<'a>(shot: &'a Shot) -> Option<Plan<'a>> {
-    let (vines, host) = shot.world.vines.as_deref().zip(shot.world.host.as_deref())?;
-    let climbing = move || vines.vines.iter().map(move |vine| Climbing::new(shot, vine));
+pub(super) fn plan<'a>(snapshot: &'a Snapshot) -> Option<Plan<'a>> {
+    let (vines, host) = snapshot.world.layers.vines.as_deref().zip(snapshot.world.layers.host.as_deref())?;
+    let climbing = move || vines.vines.iter().map(move |vine| Climbing::new(snapshot, vine));
     // Blossoms are far smaller than the field's heads.
-    let blossom_level = (shot.level + 1).min(LEVELS - 1);
+    let blossom_level = (snapshot.level + 1).min(LEVELS - 1);
     let bytes = |Climbing { tree, .. }| {
-        tree.spans().count() as u64 * Piece::grid_bytes(SPANS[shot.level])
-            + tree.leaves.len() as u64 * (Piece::grid_bytes(LEAVES[shot.level]) + Piece::grid_bytes([3, 1]))
+        tree.spans().count() as u64 * Primitive::grid_bytes(SPANS[snapshot.level])
+            + tree.leaves.len() as u64
+                * (Primitive::grid_bytes(LEAVES[snapshot.level]) + Primitive::grid_bytes([3, 1]))
             + tree.blossoms.len() as u64 * head::bytes(&vines.species, blossom_level)
     };
     Some(Plan::group(host.position, climbing().map(bytes).sum(), move |document| {
-        let palette = &shot.world.palette;
-        let (mut wood, mut leaves) = (Piece::default(), Piece::default());
-        let mut blossoms = Heads::new(&vines.species, blossom_level, palette);
+        let palette = &snapshot.palette;
+        let (mut wood, mut leaves) = (Primitive::default(), Primitive::default());
+        let mut blossoms = Heads::new(&vines.species, blossom_level, snapshot);
         for vine in climbing() {
-            let push_at = |base: Vec3| shot.wind.push(host.position.xz() + base.xz().as_dvec2());
+            let push_at = |base: Vec3| snapshot.wind.push(host.position.xz() + base.xz().as_dvec2());
             vine.add_wood(&mut wood);
             for leaf in vine.tree.leaves.iter().filter(|leaf| leaf.distance < vine.front.distance) {
                 vine.add_leaf(&mut leaves, leaf, push_at(leaf.base));
@@ -51,8 +52,8 @@ pub(super) fn plan<'a>(shot: &'a Shot) -> Option<Plan<'a>> {
             }
         }
         let parts = [
-            document.part("wood", wood, Finish::MATTE, None),
-            document.part("vine leaves", leaves, Finish::MATTE, Some(leaf_ink(palette))),
+            document.part("wood", wood, MaterialSpec::MATTE, None),
+            document.part("vine leaves", leaves, MaterialSpec::MATTE, Some(leaf_ink(palette))),
             blossoms.finish(document, "blossoms"),
         ];
         parts.into_iter().flatten().collect()
@@ -61,7 +62,7 @@ pub(super) fn plan<'a>(shot: &'a Shot) -> Option<Plan<'a>> {
 
 /// A vine at this moment.
 struct Climbing<'a> {
-    shot: &'a Shot<'a>,
+    snapshot: &'a Snapshot<'a>,
     vine: &'a Vine,
     tree: &'a Tree,
     stage: Stage,
@@ -71,10 +72,10 @@ struct Climbing<'a> {
 }
 
 impl<'a> Climbing<'a> {
-    fn new(shot: &'a Shot, vine: &'a Vine) -> Self {
-        let stage = vine.life.stage(shot.options.time, shot.world.scene.growth);
+    fn new(snapshot: &'a Snapshot, vine: &'a Vine) -> Self {
+        let stage = vine.life.stage(snapshot.options.time, snapshot.world.scene.growth);
         let [front, full] = [stage, Stage { grown: 1.0, ..stage }].map(|stage| vine.front(&stage));
-        Self { shot, vine, tree: &vine.trees[stage.tree], stage, front, full_reach: full.distance }
+        Self { snapshot, vine, tree: &vine.trees[stage.tree], stage, front, full_reach: full.distance }
     }
 
     /// Wood is held fast, so nothing bends.
@@ -83,11 +84,11 @@ impl<'a> Climbing<'a> {
     }
 
     fn tremble(&self, push: Vec2, seed: u32) -> f32 {
-        push.length().min(1.0) * 0.3 * libm::sinf(2.0 * self.shot.wind.flutter + (seed >> 24) as f32)
+        push.length().min(1.0) * 0.3 * libm::sinf(2.0 * self.snapshot.wind.flutter + (seed >> 24) as f32)
     }
 
-    fn add_wood(&self, piece: &mut Piece) {
-        let ([sides, steps], shoot) = (SPANS[self.shot.level], self.shot.world.palette.vine.linear());
+    fn add_wood(&self, primitive: &mut Primitive) {
+        let ([sides, steps], shoot) = (SPANS[self.snapshot.level], self.snapshot.palette.vine.linear());
         let bark = (shoot.dot(Vec3::new(0.3, 0.5, 0.2)) * Vec3::new(1.08, 0.92, 0.8)).lerp(shoot, 0.25);
         let mut spans = self.tree.spans();
         for strand in &self.tree.strands {
@@ -105,14 +106,14 @@ impl<'a> Climbing<'a> {
             if let Some((_, radius)) = rings.last_mut() {
                 *radius = 0.0;
             }
-            piece.add_tube(&rings, sides);
+            primitive.add_tube(&rings, sides);
         }
     }
 
-    fn add_leaf(&self, piece: &mut Piece, leaf: &Leaf, push: Vec2) {
-        let [deep, pale] = self.shot.world.palette.vine_leaves.map(|color| color.linear());
+    fn add_leaf(&self, primitive: &mut Primitive, leaf: &Leaf, push: Vec2) {
+        let [deep, pale] = self.snapshot.palette.vine_leaves.map(|color| color.linear());
         let (tone, tremble) = (unit_bytes(hash(leaf.seed))[0], self.tremble(push, leaf.seed));
-        piece.add_grid(LEAVES[self.shot.level], |place| {
+        primitive.add_grid(LEAVES[self.snapshot.level], |place| {
             // A leaf's edge turns most at its lobes.
             let place = place.with_y(place.y * place.y);
             let color = mixed(deep, pale, tone * tone * 0.75 + 0.45 * (place.y - 0.25)) / BETWEEN_VEINS;
@@ -121,12 +122,11 @@ impl<'a> Climbing<'a> {
         });
     }
 
-    fn add_stalk(&self, piece: &mut Piece, leaf: &Leaf) {
-        let (color, masks) =
-            (self.shot.world.palette.vine.linear(), self.masks(leaf.distance, 0.0, leaf.seed));
+    fn add_stalk(&self, primitive: &mut Primitive, leaf: &Leaf) {
+        let (color, masks) = (self.snapshot.palette.vine.linear(), self.masks(leaf.distance, 0.0, leaf.seed));
         let blade = leaf.point(Vec2::ZERO, self.front, 0.0);
         let radius = 0.075 * blade.distance(leaf.base);
-        piece.add_tube(&[leaf.base, blade].map(|end| (Vertex::alive(end, color, masks), radius)), 3);
+        primitive.add_tube(&[leaf.base, blade].map(|end| (Vertex::alive(end, color, masks), radius)), 3);
     }
 
     /// As `vines/blossom.wesl` poses it.
@@ -156,7 +156,14 @@ impl<'a> Climbing<'a> {
 /// The veins and rim that `vines/leaf.wesl` gives a leaf of middling shape.
 fn leaf_ink(palette: &Palette) -> Image {
     let ink = darkening(palette.vine_leaves[0].linear() / BETWEEN_VEINS, palette.stem_ink.linear());
-    let leaf = Leaf { base: Vec3::ZERO, distance: 0.0, axis: Vec3::Y, seed: 0x8080_8080, face: Vec3::Z };
+    let leaf = Leaf {
+        base: Vec3::ZERO,
+        distance: 0.0,
+        axis: Vec3::Y,
+        seed: 0x8080_8080,
+        face: Vec3::Z,
+        attachment: Default::default(),
+    };
     bake([128, 128], |uv| {
         let place = place_of(uv);
         let flat = leaf.point(place, Front { distance: 1.0, wake: 1.0 }, 0.0);

@@ -5,6 +5,7 @@
 //! Compressed data is unpacked beneath the accessors, so nothing above them knows of it.
 
 mod accessor;
+#[cfg(feature = "blooms")]
 pub(crate) mod animated;
 mod animation;
 mod claims;

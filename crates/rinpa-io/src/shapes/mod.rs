@@ -30,7 +30,7 @@ pub use words::read_text;
 
 use self::grid::Grid;
 use self::region::Region;
-use self::solid::{Coat, extrude};
+use self::solid::{Fill, extrude};
 
 /// Makes words from their outlines, as [`read_text`] does from a font. Each ring is a closed polygon, wound
 /// either way, with y up, in any unit. What lies within an odd number of rings is solid.
@@ -43,7 +43,7 @@ pub fn read_rings(rings: &[Vec<[f32; 2]>], extrusion: &Extrusion) -> Result<Mode
     let rings =
         rings.iter().map(|ring| grid.polygon(ring.iter().map(place))).collect::<Result<Vec<_>, _>>()?;
     crossings::check(&rings)?;
-    extrude(&[Coat::of_text(Region::within(&rings, FillRule::EvenOdd))], &grid, extrusion)
+    extrude(&[Fill::of_text(Region::within(&rings, FillRule::EvenOdd))], &grid, extrusion)
 }
 
 /// The same for words that have been drawn into pixels. `coverage` is in rows from the top, and is 255 inside a letter.

@@ -2,8 +2,8 @@
 
 use earcut::Earcut;
 use glam::{DVec2, Vec3, Vec4};
+use rinpa_core::math::random::{join, unit_pair};
 use rinpa_core::model::{Material, Mesh, Model};
-use rinpa_core::random::{join, unit_pair};
 use rinpa_core::{Color, Extrusion};
 
 use super::ShapeError;
@@ -23,13 +23,13 @@ const SIDES: Vec4 = Vec4::new(0.5, 0.46, 0.5, 1.0);
 const CURVE: f64 = 0.85;
 
 /// All that shows of one colour.
-pub(super) struct Coat {
+pub(super) struct Fill {
     pub name: String,
     pub color: Color,
     pub region: Region,
 }
 
-impl Coat {
+impl Fill {
     /// Named by its colour, as in `#d9b25f`.
     pub fn of_color(color: Color, region: Region) -> Self {
         Self { name: name_of(color), color, region }
@@ -55,21 +55,21 @@ pub(super) fn background_warning(color: Color) -> String {
     format!("its background of {} is set aside; `host.keep_all = true` keeps it", name_of(color))
 }
 
-/// In the drawing's units, about z = 0. Each coat stands a little proud of those before it.
-pub(super) fn extrude(coats: &[Coat], grid: &Grid, extrusion: &Extrusion) -> Result<Model> {
+/// In the drawing's units, about z = 0. Each fill stands a little proud of those before it.
+pub(super) fn extrude(fills: &[Fill], grid: &Grid, extrusion: &Extrusion) -> Result<Model> {
     // Slivers are left where two shapes were meant to share an edge.
     let is_seen = |piece: &&Piece| piece.area() / piece.perimeter() > 0.3 * grid.tolerance;
-    let coats: Vec<_> = coats
+    let fills: Vec<_> = fills
         .iter()
-        .map(|coat| (coat, coat.region.0.iter().filter(is_seen).collect::<Vec<_>>()))
+        .map(|fill| (fill, fill.region.0.iter().filter(is_seen).collect::<Vec<_>>()))
         .filter(|(_, pieces)| !pieces.is_empty())
         .collect();
-    let pieces = || coats.iter().flat_map(|(_, pieces)| pieces);
+    let pieces = || fills.iter().flat_map(|(_, pieces)| pieces);
     check_limit(pieces().count() as u64, MAX_PIECES, "separate pieces")?;
-    if coats.is_empty() {
+    if fills.is_empty() {
         return Err(ShapeError::NoShapes);
     }
-    let [min, max] = box_round(coats.iter().flat_map(|(coat, _)| coat.region.bounds()));
+    let [min, max] = box_round(fills.iter().flat_map(|(fill, _)| fill.region.bounds()));
     let (longer, shorter) = ((max - min).max_element(), (max - min).min_element());
     let stroke = 2.0 * pieces().map(|piece| piece.area()).sum::<f64>()
         / pieces().map(|piece| piece.perimeter()).sum::<f64>();
@@ -78,14 +78,14 @@ pub(super) fn extrude(coats: &[Coat], grid: &Grid, extrusion: &Extrusion) -> Res
     let bevel = (f64::from(extrusion.bevel) * (0.09 * stroke).min(0.008 * longer)).min(0.3 * depth).max(0.0);
 
     let mut model = Model { origin: grid.middle.extend(0.0), ..Model::default() };
-    for (material, (coat, pieces)) in coats.iter().enumerate() {
-        let sunk = 0.2 * (coats.len() - 1 - material) as f64 / (coats.len() - 1).max(1) as f64;
+    for (material, (fill, pieces)) in fills.iter().enumerate() {
+        let sunk = 0.2 * (fills.len() - 1 - material) as f64 / (fills.len() - 1).max(1) as f64;
         let profile = Profile { half_depth: depth / 2.0 * (1.0 - sunk), bevel, scale: grid.scale };
-        let color = extrusion.color.unwrap_or(coat.color).linear().extend(1.0);
+        let color = fill.color.linear().extend(1.0);
         model.materials.push(Material { color, ..Material::default() });
         for piece in pieces {
             model.meshes.push(Mesh {
-                name: coat.name.clone(),
+                name: fill.name.clone(),
                 material,
                 ..profile.raise(&Outline::of(piece))?
             });

@@ -14,7 +14,7 @@ use super::grid::{Grid, moved};
 use super::limits::{MAX_POINTS, MAX_TEXT_CHARACTERS};
 use super::region::Region;
 use super::shaping::{Line, Typesetter};
-use super::solid::{Coat, extrude};
+use super::solid::{Fill, extrude};
 use super::{ShapeError, crossings};
 use crate::Loaded;
 
@@ -52,7 +52,7 @@ pub fn read_text(
     crossings::check(glyphs.iter().flatten())?;
     // Filled one by one, since fonts wind their outlines either way.
     let glyphs: Vec<_> = glyphs.iter().map(|rings| Region::within(rings, FillRule::NonZero)).collect();
-    let model = extrude(&[Coat::of_text(Region::union(&glyphs))], &grid, &request.extrusion)?;
+    let model = extrude(&[Fill::of_text(Region::union(&glyphs))], &grid, &request.extrusion)?;
     let left_out =
         (!setter.missing.is_empty()).then(|| format!("{}, so that is left out", lacks(&setter.missing)));
     Ok(Loaded { model, clips: Vec::new(), warnings: left_out.into_iter().collect() })

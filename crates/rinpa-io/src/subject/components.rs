@@ -1,8 +1,8 @@
 //! The connected components of each mesh.
 
 use glam::Vec3;
+use rinpa_core::math::random::join;
 use rinpa_core::model::{Mesh, Model};
-use rinpa_core::random::join;
 use rinpa_core::{Bounds, DisjointSets};
 
 #[derive(Clone, Copy)]

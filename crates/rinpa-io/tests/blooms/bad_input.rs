@@ -1,7 +1,7 @@
 //! What is missing, ambiguous or damaged is named, and nothing panics.
 
 use rinpa_core::bloom::BloomRequest;
-use rinpa_core::random::hash;
+use rinpa_core::math::random::hash;
 use serde_json::{Value, json};
 
 use crate::exports::*;

@@ -1,8 +1,8 @@
 //! A model's own textures.
 
 use glam::{DVec3, Vec2};
+use rinpa_core::math::random::hash;
 use rinpa_core::model::{Image, Model, Texture, Wrap};
-use rinpa_core::random::hash;
 use rinpa_io::export::Layer;
 
 use crate::file::{File, block, grow_round, read};

@@ -79,8 +79,9 @@ fn it_is_turned_as_its_exif_says() {
 
 #[test]
 fn what_is_no_logo_is_refused_with_the_reason() {
-    let noise =
-        RgbaImage::from_fn(64, 64, |x, y| Rgba((rinpa_core::random::join(x, y) | 0xff << 24).to_le_bytes()));
+    let noise = RgbaImage::from_fn(64, 64, |x, y| {
+        Rgba((rinpa_core::math::random::join(x, y) | 0xff << 24).to_le_bytes())
+    });
     for (file, cause) in [
         (encoded(noise, ImageFormat::Png), "photograph"),
         (encoded(RgbaImage::new(9, 9), ImageFormat::Png), "no filled"),

@@ -1,12 +1,11 @@
 //! The finishing pass, and the cloth that it lays the picture on.
 
 use glam::{UVec2, Vec2, Vec3};
-use rinpa_core::World;
 use wgpu::BindingResource::{Sampler, TextureView};
 
-use crate::gpu::{Gpu, Output, Pipeline, binding, overwrite_pass, shader, shader_struct};
+use crate::Frame;
+use crate::gpu::{Gpu, Output, Pipeline, Uniform, binding, overwrite_pass, shader_struct};
 use crate::timer::Timer;
-use crate::{Frame, Tile};
 
 pub(super) const PICTURE_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8UnormSrgb;
 const CLOTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
@@ -28,52 +27,33 @@ shader_struct!(Cloth {
 });
 
 pub(super) struct Finish {
-    cloth: Cloth,
-    uniform: wgpu::Buffer,
+    uniform: Uniform<Cloth>,
     settings: wgpu::BindGroup,
-    sheets_layout: wgpu::BindGroupLayout,
+    targets_layout: wgpu::BindGroupLayout,
     weave: wgpu::RenderPipeline,
     finish: wgpu::RenderPipeline,
+    is_transparent: bool,
 }
 
-/// The textures for one size of target.
-pub(super) struct Sheets {
+/// The textures for one size of output.
+pub(super) struct FinishTargets {
     pub picture: wgpu::TextureView,
     cloth: wgpu::TextureView,
     group: wgpu::BindGroup,
     stretch: Vec2,
-    /// The picture and the part of it that the cloth was last woven for.
-    woven: Option<(UVec2, Tile)>,
+    is_woven: bool,
 }
 
 impl Finish {
-    pub fn new(gpu: &Gpu, world: &World, format: wgpu::TextureFormat, is_transparent: bool) -> Self {
-        let (weave, palette) = (&world.scene.look.weave, &world.palette);
-        let plain = Cloth {
-            tint: Vec3::ONE,
-            threads: weave.threads,
-            background: palette.background.linear(),
-            ..Cloth::default()
-        };
-        let woven = Cloth {
-            tint: palette.cloth.linear(),
-            strength: weave.strength,
-            tone: weave.tone,
-            irregularity: weave.irregularity,
-            stains: weave.stains,
-            stain_scale: weave.stain_scale,
-            leaf: if is_transparent { 0.0 } else { palette.metal_leaf },
-            ..plain
-        };
+    pub fn new(gpu: &Gpu, format: wgpu::TextureFormat, is_transparent: bool) -> Self {
         let stage = wgpu::ShaderStages::FRAGMENT;
         let layout = gpu.layout("cloth", stage, &[binding::UNIFORM]);
-        let sheets_layout =
+        let targets_layout =
             gpu.layout("finish", stage, &[binding::TEXTURE, binding::TEXTURE, binding::SAMPLER]);
-        let uniform = gpu.buffer("cloth", size_of::<Cloth>(), wgpu::BufferUsages::UNIFORM);
-        let pipeline = |source, vertex, fragment, groups: &[_], format| {
-            let module = &gpu.module(fragment, source);
+        let uniform = Uniform::new(gpu, "cloth");
+        let pipeline = |shader, vertex, fragment, groups: &[_], format| {
             gpu.pipeline(Pipeline {
-                module,
+                shader,
                 vertex,
                 fragment: Some(fragment),
                 groups,
@@ -88,36 +68,30 @@ impl Finish {
             (true, false) => "finish_transparent_encoded",
         };
         Self {
-            cloth: if weave.enabled { woven } else { plain },
-            settings: gpu.group(&layout, &[uniform.as_entire_binding()]),
-            weave: pipeline(
-                shader!("canvas_cloth"),
-                "cloth_vertex",
-                "cloth_fragment",
-                &[&layout],
-                CLOTH_FORMAT,
-            ),
+            is_transparent,
+            settings: gpu.group(&layout, &[uniform.binding()]),
+            weave: pipeline("canvas::cloth", "cloth_vertex", "cloth_fragment", &[&layout], CLOTH_FORMAT),
             finish: pipeline(
-                shader!("canvas_finish"),
+                "canvas::finish",
                 "finish_vertex",
                 encoding,
-                &[&layout, &sheets_layout],
+                &[&layout, &targets_layout],
                 format,
             ),
             uniform,
-            sheets_layout,
+            targets_layout,
         }
     }
 
     /// The picture may be smaller than the output. The cloth never is, so it stays sharp.
-    pub fn sheets(&self, gpu: &Gpu, [drawn, output]: [UVec2; 2], format: wgpu::TextureFormat) -> Sheets {
+    pub fn targets(&self, gpu: &Gpu, drawn: UVec2, output: UVec2) -> FinishTargets {
         let (picture, cloth) = (
-            gpu.attachment("unfinished", drawn, format, 1),
+            gpu.attachment("unfinished", drawn, PICTURE_FORMAT, 1),
             gpu.attachment("cloth", output, CLOTH_FORMAT, 1),
         );
-        Sheets {
+        FinishTargets {
             group: gpu.group(
-                &self.sheets_layout,
+                &self.targets_layout,
                 &[
                     TextureView(&picture),
                     TextureView(&cloth),
@@ -127,38 +101,53 @@ impl Finish {
             picture,
             cloth,
             stretch: if drawn == output { Vec2::ZERO } else { output.as_vec2().recip() },
-            woven: None,
+            is_woven: false,
         }
     }
 
     pub fn draw(
-        &self,
-        queue: &wgpu::Queue,
+        &mut self,
+        gpu: &Gpu,
         encoder: &mut wgpu::CommandEncoder,
-        sheets: &mut Sheets,
+        targets: &mut FinishTargets,
         frame: &Frame,
         output: &wgpu::TextureView,
         timer: &mut Timer,
     ) {
-        let view = Some((frame.picture, frame.tile));
-        if std::mem::replace(&mut sheets.woven, view) != view {
+        let is_new = self.uniform.set(gpu, Cloth { stretch: targets.stretch, ..self.cloth(frame) });
+        if !std::mem::replace(&mut targets.is_woven, true) || is_new {
             timer.begin("weave");
-            let picture = frame.picture.as_vec2();
-            let cloth = Cloth {
-                corner: frame.tile.corner.as_vec2() - picture / 2.0,
-                height: picture.y,
-                stretch: sheets.stretch,
-                ..self.cloth
-            };
-            queue.write_buffer(&self.uniform, 0, bytemuck::bytes_of(&cloth));
-            overwrite_pass(encoder, &sheets.cloth, &self.weave, timer.render_stamps(), |pass| {
+            overwrite_pass(encoder, &targets.cloth, &self.weave, timer.render_stamps(), |pass| {
                 pass.set_bind_group(0, &self.settings, &[])
             });
         }
         timer.begin("finish");
         overwrite_pass(encoder, output, &self.finish, timer.render_stamps(), |pass| {
             pass.set_bind_group(0, &self.settings, &[]);
-            pass.set_bind_group(1, &sheets.group, &[]);
+            pass.set_bind_group(1, &targets.group, &[]);
         });
+    }
+
+    fn cloth(&self, frame: &Frame) -> Cloth {
+        let (weave, palette, picture) = (&frame.scene.look.weave, frame.palette(), frame.picture.as_vec2());
+        let plain = Cloth {
+            tint: Vec3::ONE,
+            threads: weave.threads,
+            background: palette.background.linear(),
+            corner: frame.tile.corner.as_vec2() - picture / 2.0,
+            height: picture.y,
+            ..Cloth::default()
+        };
+        let woven = Cloth {
+            tint: palette.cloth.linear(),
+            strength: weave.strength,
+            tone: weave.tone,
+            irregularity: weave.irregularity,
+            stains: weave.stains,
+            stain_scale: weave.stain_scale,
+            leaf: if self.is_transparent { 0.0 } else { palette.metal_leaf },
+            ..plain
+        };
+        if weave.enabled { woven } else { plain }
     }
 }

@@ -4,36 +4,43 @@ pub(crate) mod finish;
 
 use std::sync::Arc;
 
-use glam::{UVec2, Vec2, Vec3Swizzles};
-use rinpa_core::pond::PondLife;
+use glam::UVec2;
+use rinpa_core::palette::Palette;
 use rinpa_core::scene::Scene;
 use rinpa_core::{Pusher, World};
 
-use self::finish::{Finish, PICTURE_FORMAT, Sheets};
-use crate::gpu::{Gpu, Output, Pipeline, overwritten, passing_depth, shader};
-use crate::ground;
+use self::finish::{Finish, FinishTargets, PICTURE_FORMAT};
+use crate::gpu::{Gpu, Output, Pipeline, overwritten, passing_depth};
+use crate::target::Alpha;
 use crate::timer::Timer;
-use crate::{Frame, FrameTimes, RenderError, Renderer, Stats, Target, Tier};
+use crate::{Frame, FrameTimes, PondLife, RenderError, Renderer, ShadowCaster, Stats, Target, Tier, ground};
 
 /// Draws finished sRGB pictures of a world into textures of one format.
 pub struct Canvas {
     pub(crate) renderer: Renderer,
-    target: Target,
-    backdrop: wgpu::RenderPipeline,
+    format: wgpu::TextureFormat,
     finish: Finish,
-    /// Whether a frame at full resolution needs the finishing pass.
-    is_always_finished: bool,
     attachments: Option<Attachments>,
     timer: Timer,
 }
 
+/// What attachments are made for.
+#[derive(Clone, Copy, PartialEq)]
+struct Needs {
+    target: Target,
+    /// What layers draw may be smaller than the output.
+    drawn: UVec2,
+    output: UVec2,
+    is_finished: bool,
+}
+
 struct Attachments {
-    /// Of what layers draw, and of the output.
-    sizes: [UVec2; 2],
+    needs: Needs,
     bytes: u64,
+    backdrop: wgpu::RenderPipeline,
     depth: wgpu::TextureView,
     multisampled: Option<wgpu::TextureView>,
-    unfinished: Option<Sheets>,
+    unfinished: Option<FinishTargets>,
 }
 
 impl Canvas {
@@ -44,7 +51,7 @@ impl Canvas {
         tier: Tier,
         format: wgpu::TextureFormat,
     ) -> Result<Self, RenderError> {
-        Self::build(&Gpu::new(device, queue), world, tier, format, false)
+        Self::build(Gpu::new(device, queue, tier)?, world, format, false)
     }
 
     /// Draws with alpha in place of the background and the mist. Colours are encoded, then premultiplied.
@@ -55,58 +62,32 @@ impl Canvas {
         tier: Tier,
         format: wgpu::TextureFormat,
     ) -> Result<Self, RenderError> {
-        Self::build(&Gpu::new(device, queue), world, tier, format, true)
+        Self::build(Gpu::new(device, queue, tier)?, world, format, true)
     }
 
     pub(crate) fn build(
-        gpu: &Gpu,
+        gpu: Gpu,
         world: Arc<World>,
-        tier: Tier,
         format: wgpu::TextureFormat,
         is_transparent: bool,
     ) -> Result<Self, RenderError> {
-        let finish = Finish::new(gpu, &world, format, is_transparent);
-        // Petals leave their coverage in alpha, which that pass makes opaque again.
-        let is_always_finished =
-            is_transparent || !format.is_srgb() || world.scene.look.weave.enabled || world.flowers.is_some();
         let target = Target {
-            color_format: if is_always_finished { PICTURE_FORMAT } else { format },
-            depth_format: wgpu::TextureFormat::Depth24Plus,
-            samples: samples_for(&world),
-            reversed_depth: false,
-            keeps_solidity: is_transparent,
+            samples: samples_for(&world, &world.scene, || world.palette()),
+            alpha: if is_transparent { Alpha::Solidity } else { Alpha::Unused },
+            ..Target::new(PICTURE_FORMAT, wgpu::TextureFormat::Depth24Plus)
         };
-        let renderer = Renderer::build(gpu, world, tier, target, true)?;
-        let backdrop = gpu.pipeline(Pipeline {
-            module: &gpu.module("backdrop", shader!("canvas_backdrop")),
-            vertex: "backdrop_vertex",
-            fragment: Some("backdrop_fragment"),
-            groups: &[&renderer.shared.layout],
-            buffers: &[],
-            output: Output::Behind(target),
-        });
-        Ok(Self {
-            renderer,
-            target,
-            backdrop,
-            finish,
-            is_always_finished,
-            attachments: None,
-            timer: Timer::off(),
-        })
+        let renderer = Renderer::build(gpu, world, target)?;
+        let finish = Finish::new(&renderer.gpu, format, is_transparent);
+        Ok(Self { renderer, format, finish, attachments: None, timer: Timer::off() })
     }
 
     pub fn world(&self) -> &Arc<World> {
-        &self.renderer.world
+        self.renderer.world()
     }
 
-    /// Changes at once to a scene from [`Scene::read`], if it differs only in `growth`, `camera`, `look.mist`, the sun's
-    /// place, and the wind's direction, speed and strength. Otherwise it returns false, and that scene has
-    /// to be grown.
-    #[doc(hidden)]
-    pub fn adjust(&mut self, scene: &Scene) -> bool {
-        let world = self.world().adjusted(scene).filter(|world| samples_for(world) == self.target.samples);
-        world.map(|world| self.renderer.move_to(Arc::new(world))).is_some()
+    /// See [`Renderer::set_world`].
+    pub fn set_world(&mut self, world: Arc<World>) -> Result<(), RenderError> {
+        self.renderer.set_world(world)
     }
 
     /// The koi, to feed or startle, if the world has a pond.
@@ -119,46 +100,23 @@ impl Canvas {
         self.renderer.set_pushers(pushers);
     }
 
-    /// Says which pixel of a frame the pointer is over, if any. It parts the grass and flowers, and koi dart from
-    /// one that moves fast.
-    pub fn point_at(&mut self, frame: &Frame, pixel: Option<Vec2>) {
-        let (world, eye) = (self.world(), frame.camera.eye);
-        let grass = world.meadow.as_ref().map(|meadow| meadow.settings.height[1]);
-        let tall = grass.or(world.flowers.as_ref().map(|flowers| 0.6 * flowers.scale));
-        let pusher = pixel.zip(tall).and_then(|(pixel, tall)| {
-            let place =
-                world.ground.hit(eye, frame.camera.ray(pixel, frame.picture.as_vec2()), 0.4 * tall)?;
-            // Far off it widens, to stay a hand's breadth in the picture.
-            Some(Pusher::new(place, 0.45 * tall + 0.025 * place.distance(eye.xz()) as f32))
-        });
-        self.renderer.parting.springs.set_pointer(pusher);
-        if let Some(pond) = self.pond() {
-            pond.point_at(pixel.and_then(|pixel| frame.on_water(pixel)));
-        }
-    }
-
-    /// Clicks a pixel of a frame: that pokes a pad or a lotus, and drops a treat on open water. Returns
-    /// whether there is a pond there.
-    pub fn click(&mut self, frame: &Frame, pixel: Vec2) -> bool {
-        let wind = self.world().wind.after(frame.wind_travel, frame.time);
-        self.pond()
-            .zip(frame.on_water(pixel))
-            .is_some_and(|(pond, place)| pond.click(place, &wind, frame.growth))
+    /// See [`Renderer::set_shadow_casters`].
+    pub fn set_shadow_casters(&mut self, casters: &[ShadowCaster]) {
+        self.renderer.set_shadow_casters(casters);
     }
 
     /// Draws and submits a frame. `output` must have the size of the frame's tile.
     pub fn draw(&mut self, frame: &Frame, output: &wgpu::TextureView) {
-        let drawn = &frame.at_its_resolution();
-        let sizes = [drawn.tile.size, frame.tile.size];
-        let attachments = self.attachments.take().filter(|attachments| attachments.sizes == sizes);
-        let mut attachments = attachments.unwrap_or_else(|| self.attachments_for(sizes));
-        let mut encoder = self.renderer.device.create_command_encoder(&Default::default());
-        self.renderer.prepare_timed(&mut encoder, drawn, &mut self.timer);
+        let needs = self.suit_to(frame);
+        let attachments = self.attachments.take().filter(|attachments| attachments.needs == needs);
+        let mut attachments = attachments.unwrap_or_else(|| self.attachments_for(needs));
+        let mut encoder = self.renderer.gpu.device.create_command_encoder(&Default::default());
+        self.renderer.prepare_timed(&mut encoder, frame, frame.resolution, &mut self.timer);
 
         self.timer.begin("colour");
-        let picture = attachments.unfinished.as_ref().map_or(output, |sheets| &sheets.picture);
+        let picture = attachments.unfinished.as_ref().map_or(output, |targets| &targets.picture);
         let mut color = overwritten(picture, attachments.multisampled.as_ref());
-        if self.target.keeps_solidity {
+        if needs.target.alpha == Alpha::Solidity {
             // Petals blend their alpha with what is there.
             color.ops.load = wgpu::LoadOp::Clear(wgpu::Color::BLACK);
         }
@@ -170,21 +128,23 @@ impl Canvas {
             ..Default::default()
         });
         self.renderer.render_solid(&mut pass);
-        pass.set_pipeline(&self.backdrop);
+        pass.set_pipeline(&attachments.backdrop);
         pass.draw(0..3, 0..1);
         self.renderer.render_blended(&mut pass);
         drop(pass);
 
-        if let Some(sheets) = &mut attachments.unfinished {
-            self.finish.draw(&self.renderer.queue, &mut encoder, sheets, frame, output, &mut self.timer);
+        let gpu = &self.renderer.gpu;
+        if let Some(targets) = &mut attachments.unfinished {
+            self.finish.draw(gpu, &mut encoder, targets, frame, output, &mut self.timer);
         }
-        self.timer.submit(&self.renderer.device, &self.renderer.queue, encoder);
+        self.timer.submit(&gpu.device, &gpu.queue, encoder);
         self.attachments = Some(attachments);
     }
 
     /// Starts or stops timing frames.
     pub fn set_timing(&mut self, on: bool) {
-        self.timer = if on { Timer::on(&self.renderer.device, &self.renderer.queue) } else { Timer::off() };
+        let gpu = &self.renderer.gpu;
+        self.timer = if on { Timer::on(&gpu.device, &gpu.queue) } else { Timer::off() };
     }
 
     /// The times of a recent frame, once the device has finished it and been polled. The next frame
@@ -195,27 +155,54 @@ impl Canvas {
 
     pub fn stats(&self) -> Stats {
         let mut stats = self.renderer.stats();
-        stats.draws += 1 + u32::from(
-            self.attachments.as_ref().is_some_and(|attachments| attachments.unfinished.is_some()),
-        );
+        stats.draws += 1 + u32::from(self.attachments.as_ref().is_some_and(|own| own.needs.is_finished));
         stats.gpu_bytes += self.attachments.as_ref().map_or(0, |attachments| attachments.bytes);
         stats
     }
 
-    fn attachments_for(&self, sizes @ [size, output]: [UVec2; 2]) -> Attachments {
-        let gpu = Gpu::new(&self.renderer.device, &self.renderer.queue);
-        let Target { color_format, depth_format, samples, .. } = self.target;
-        let depth = gpu.attachment("depth", size, depth_format, samples);
-        let multisampled = (samples > 1).then(|| gpu.attachment("colour", size, color_format, samples));
-        let unfinished = (self.is_always_finished || size != output)
-            .then(|| self.finish.sheets(&gpu, sizes, color_format));
-        Attachments { sizes, bytes: gpu.counted(), depth, multisampled, unfinished }
+    fn suit_to(&mut self, frame: &Frame) -> Needs {
+        let samples = samples_for(self.world(), &frame.scene, || frame.palette());
+        if samples != self.renderer.target.samples {
+            // These layers fitted once. If they do not again, they stay as they are.
+            _ = self.renderer.retarget(Target { samples, ..self.renderer.target });
+        }
+        let (target, layers) = (self.renderer.target, &self.world().layers);
+        let (drawn, output) = (frame.scaled(frame.resolution).1.size, frame.tile.size);
+        // Petals leave their coverage in alpha, which the finishing pass makes opaque again.
+        let has_petals = layers.flowers.is_some() || layers.vines.is_some();
+        let is_plain = target.alpha == Alpha::Unused && !has_petals && !frame.scene.look.weave.enabled;
+        Needs {
+            target,
+            drawn,
+            output,
+            is_finished: !is_plain || drawn != output || self.format != PICTURE_FORMAT,
+        }
+    }
+
+    fn attachments_for(&self, needs @ Needs { target, drawn, output, .. }: Needs) -> Attachments {
+        let gpu = self.renderer.gpu.counting();
+        let Target { color_format, depth_format, samples, .. } = target;
+        let backdrop = gpu.pipeline(Pipeline {
+            shader: "canvas::backdrop",
+            vertex: "backdrop_vertex",
+            fragment: Some("backdrop_fragment"),
+            groups: &[&gpu.shared_layout],
+            buffers: &[],
+            output: Output::Behind(target),
+        });
+        let depth = gpu.attachment("depth", drawn, depth_format, samples);
+        let multisampled = (samples > 1).then(|| gpu.attachment("colour", drawn, color_format, samples));
+        let unfinished = needs.is_finished.then(|| self.finish.targets(&gpu, drawn, output));
+        Attachments { needs, bytes: gpu.counted(), backdrop, depth, multisampled, unfinished }
     }
 }
 
-fn samples_for(world: &World) -> u32 {
+/// It goes by the scene's own camera, so that it does not change as the user turns the view.
+fn samples_for(world: &World, scene: &Scene, palette: impl Fn() -> Palette) -> u32 {
     // Seen from above, a pond alone smooths its own edges, for far less than more samples would cost.
-    let is_overhead = world.pond.is_some() && world.camera_at(0.0).forward().y < -0.95;
-    let has_edges = !is_overhead || world.has_standing_layers() || !ground::is_only_shadows(world);
-    if world.scene.look.antialias && has_edges { 4 } else { 1 }
+    let is_overhead = world.layers.pond.is_some() && world.camera_at(0.0).forward().y < -0.95;
+    let has_edges = !is_overhead
+        || world.layers.has_standing_layers()
+        || !ground::is_only_shadows(&world.layers, &palette());
+    if scene.look.antialias && has_edges { 4 } else { 1 }
 }

@@ -4,6 +4,7 @@
 import package::flowers::plant::{field, head_size, ink_width, level_vector, Plant, plant_of_instance, stem_point};
 import package::flowers::shed::Posed;
 import package::shadow::sample::{light_past_solids, point_receiver};
+import package::shared::camera::toward_eye;
 import package::shared::globals::{clip_from_local, globals};
 import package::shared::light::{bands_of, ink_line, ink_rim, mist_at, misted_solid, pixels_from_zero, tinted};
 import package::shared::random::{from_turns, hash, unit_bytes};
@@ -85,7 +86,7 @@ struct GreenPoint {
 @vertex
 fn greenery_vertex(vertex: GreenVertex) -> GreenPoint {
     let plant = plant_of_instance(vertex.instance);
-    let posed = green_point(plant, vertex.place, globals.eye - plant.root - 0.6 * plant.tip);
+    let posed = green_point(plant, vertex.place, toward_eye(plant.root + 0.6 * plant.tip));
     let position = posed.position;
     let tone = select(unit_bytes(hash(plant.seed + u32(vertex.place.z + 2.0))).x, -1.0, vertex.place.z < 0.0);
     let light = vec3f(dot(posed.normal, globals.look.sun), light_past_solids(point_receiver(position)), mist_at(position));

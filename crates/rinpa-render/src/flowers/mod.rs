@@ -6,16 +6,19 @@ pub(crate) mod species;
 
 use std::ops::Range;
 
-use glam::{UVec2, Vec3};
+use glam::{UVec2, Vec3, Vec3Swizzles};
+use rinpa_core::Layers;
 use rinpa_core::bloom::LEVELS;
 use rinpa_core::flowers::{Flowers, Plant, SITES};
-use rinpa_core::{Frustum, World};
+use rinpa_core::util::is_same;
 
-use self::chunks::{Chunk, Chunks};
+use self::chunks::Chunks;
 use self::species::GpuSpecies;
-use crate::frame::View;
-use crate::gpu::{Gpu, Output, Pipeline, binding, shader, shader_struct};
-use crate::shared::Shared;
+use crate::gpu::{Gpu, Output, Pipeline, binding, shader_struct};
+use crate::layer::{Layer, Phase};
+use crate::shadow::PLANT_MAP;
+use crate::shared::uniforms::Globals;
+use crate::view::View;
 use crate::{RenderError, Target};
 
 pub(crate) const FIELD_BINDINGS: [wgpu::BindingType; 2] = [binding::UNIFORM, binding::UINT_TEXTURE];
@@ -57,7 +60,7 @@ pub(crate) struct FlowerLayer {
     green_levels: [Range<u32>; LEVELS],
     paint: Pipelines,
     shadow: Pipelines,
-    chunks: Vec<Chunk>,
+    chunks: Chunks,
     /// Each visible chunk's level, species, distance and packed form.
     visible: Vec<(usize, usize, u32, u32)>,
 }
@@ -68,25 +71,68 @@ struct Pipelines {
     greenery: wgpu::RenderPipeline,
 }
 
+impl Layer for FlowerLayer {
+    fn upload(gpu: &Gpu, layers: &Layers, target: Target) -> Result<Option<Self>, RenderError> {
+        let flowers = layers.flowers.as_deref().filter(|flowers| !flowers.plants.is_empty());
+        flowers.map(|flowers| Self::new(gpu, flowers, target)).transpose()
+    }
+
+    fn is_same(one: &Layers, other: &Layers) -> bool {
+        is_same(&one.flowers, &other.flowers)
+    }
+
+    fn prepare(&mut self, gpu: &Gpu, view: &View, _: &mut Globals) {
+        let Some(flowers) = &view.layers.flowers else { return };
+        self.species
+            .iter_mut()
+            .zip(&flowers.species)
+            .for_each(|(own, species)| own.paint(gpu, species, view));
+        self.chunks.fit_to_wind(flowers, view.wind.max_push());
+        let center = view.local(flowers.center).extend(0.0).xzy();
+        (self.field.center, self.field.tick) = (center, flowers.calendar.tick(view.time));
+        (self.field.stem_color, self.field.stem_ink) =
+            (view.palette.stem.linear(), view.palette.stem_ink.linear());
+        self.visible.clear();
+        for chunk in
+            self.chunks.list.iter().filter(|chunk| view.frustum.may_see(chunk.bounds.shifted(center)))
+        {
+            let distance = view.distance_to(chunk.heads, center);
+            let level = species::level_for(2.0 * chunk.head_radius * view.focal / distance);
+            // The bits of positive floats sort as the floats do.
+            self.visible.push((level, chunk.species, distance.to_bits(), chunk.packed));
+        }
+        self.visible.sort_unstable();
+        let slots = &mut self.field.chunks.as_flattened_mut()[self.chunks.list.len()..];
+        slots.iter_mut().zip(&self.visible).for_each(|(slot, &(.., packed))| *slot = packed);
+        gpu.queue.write_buffer(&self.uniform, 0, bytemuck::bytes_of(&self.field));
+    }
+
+    fn draw(&self, phase: Phase, pass: &mut wgpu::RenderPass) -> u32 {
+        let all = &self.chunks.list;
+        match phase {
+            // Every plant, at the coarsest level.
+            Phase::Shadow(PLANT_MAP) => {
+                self.draw_levels(pass, &self.shadow, LEVELS - 1..LEVELS, &|_, species| {
+                    all.partition_point(|chunk| chunk.species < species)
+                })
+            }
+            Phase::Solid => self.draw_levels(pass, &self.paint, 0..LEVELS, &|level, species| {
+                all.len() + self.visible.partition_point(|seen| (seen.0, seen.1) < (level, species))
+            }),
+            _ => 0,
+        }
+    }
+}
+
 impl FlowerLayer {
-    pub fn new(
-        gpu: &Gpu,
-        world: &World,
-        flowers: &Flowers,
-        shared: &Shared,
-        target: Target,
-    ) -> Result<Self, RenderError> {
+    fn new(gpu: &Gpu, flowers: &Flowers, target: Target) -> Result<Self, RenderError> {
         let stages = wgpu::ShaderStages::VERTEX_FRAGMENT;
         let layout = gpu.layout("field", stages, &FIELD_BINDINGS);
         let species_layout = gpu.layout("species", stages, &SPECIES_BINDINGS);
-        let (heads, greenery) = (
-            gpu.module("heads", shader!("flowers_head")),
-            gpu.module("greenery", shader!("flowers_greenery")),
-        );
-        let groups = [&shared.layout, &layout, &species_layout];
+        let groups = [&gpu.shared_layout, &layout, &species_layout];
         let head = |vertex, fragment, output| {
             gpu.pipeline(Pipeline {
-                module: &heads,
+                shader: "flowers::head",
                 vertex,
                 fragment,
                 groups: &groups,
@@ -96,7 +142,7 @@ impl FlowerLayer {
         };
         let green = |vertex, fragment, output| {
             gpu.pipeline(Pipeline {
-                module: &greenery,
+                shader: "flowers::greenery",
                 vertex,
                 fragment,
                 groups: &groups[..2],
@@ -105,28 +151,22 @@ impl FlowerLayer {
             })
         };
 
-        // Each kind's pipelines are made only if it grows.
-        let mut kinds = [None, None];
         let painters = flowers.species.iter().map(|species| {
-            let kind = usize::from(species.bloom.is_modelled());
-            let [large, small] = kinds[kind].get_or_insert_with(|| {
-                let [vertex, large, small] = HEAD_ENTRY_POINTS[kind];
-                [large, small].map(|fragment| head(vertex, Some(fragment), Output::Covering(target)))
-            });
-            [large.clone(), large.clone(), small.clone(), small.clone()]
+            let [vertex, large, small] = HEAD_ENTRY_POINTS[usize::from(species.bloom.is_modelled())];
+            let [large, small] =
+                [large, small].map(|fragment| head(vertex, Some(fragment), Output::Covering(target)));
+            [large.clone(), large, small.clone(), small]
         });
 
-        let Chunks { size, chunks, plants } = Chunks::new(flowers, world.wind.max_push());
+        let chunks = Chunks::new(flowers);
         let settings = &flowers.settings;
         let mut field = Field {
-            stem_color: world.palette.stem.linear(),
-            stem_ink: world.palette.stem_ink.linear(),
             seasons: flowers.calendar.seasons,
             sway: settings.sway,
             shed: Vec3::new(settings.shed.rise, settings.shed.spread, settings.shed.stagger),
             leaf_size: settings.leaf_size * flowers.scale,
             leaves: settings.leaves as f32,
-            chunk_size: size,
+            chunk_size: chunks.size,
             ..Field::default()
         };
         // The list starts with every chunk, for the shadows. The visible ones follow.
@@ -134,7 +174,7 @@ impl FlowerLayer {
             .chunks
             .as_flattened_mut()
             .iter_mut()
-            .zip(&chunks)
+            .zip(&chunks.list)
             .for_each(|(slot, chunk)| *slot = chunk.packed);
         let uniform = gpu.buffer("field", size_of::<Field>(), wgpu::BufferUsages::UNIFORM);
         let (green_vertices, green_indices, green_levels) = greenery::grids(settings.leaves);
@@ -144,14 +184,14 @@ impl FlowerLayer {
                 &layout,
                 &[
                     uniform.as_entire_binding(),
-                    wgpu::BindingResource::TextureView(&upload(gpu, flowers, &plants)),
+                    wgpu::BindingResource::TextureView(&upload(gpu, flowers, &chunks.plants)),
                 ],
             ),
             uniform,
             species: flowers
                 .species
                 .iter()
-                .map(|species| GpuSpecies::new(gpu, &species_layout, species, &world.palette, target))
+                .map(|species| GpuSpecies::new(gpu, &species_layout, species))
                 .collect::<Result<_, _>>()?,
             green_vertices: gpu.filled("stems", &green_vertices, wgpu::BufferUsages::VERTEX)?,
             green_indices: gpu.filled("stems", &green_indices, wgpu::BufferUsages::INDEX)?,
@@ -167,49 +207,18 @@ impl FlowerLayer {
                 ],
                 greenery: green("greenery_shadow", None, Output::Shadow),
             },
-            visible: Vec::with_capacity(chunks.len()),
+            visible: Vec::with_capacity(chunks.list.len()),
             chunks,
         })
     }
 
-    pub fn prepare(&mut self, queue: &wgpu::Queue, flowers: &Flowers, view: &View, frustum: &Frustum) {
-        let center = view.local(flowers.center);
-        self.field.center = Vec3::new(center.x, 0.0, center.y);
-        self.field.tick = flowers.calendar.tick(view.frame.time);
-        self.visible.clear();
-        for chunk in
-            self.chunks.iter().filter(|chunk| frustum.may_see(chunk.bounds.shifted(self.field.center)))
-        {
-            let distance = chunk.heads.distance_to(view.eye - self.field.center);
-            let level = species::level_for(2.0 * chunk.head_radius * view.focal / distance);
-            // The bits of positive floats sort as the floats do.
-            self.visible.push((level, chunk.species, distance.to_bits(), chunk.packed));
-        }
-        self.visible.sort_unstable();
-        let slots = &mut self.field.chunks.as_flattened_mut()[self.chunks.len()..];
-        slots.iter_mut().zip(&self.visible).for_each(|(slot, &(.., packed))| *slot = packed);
-        queue.write_buffer(&self.uniform, 0, bytemuck::bytes_of(&self.field));
-    }
-
-    /// Every plant at the coarsest level, unmasked. Returns the number of draws, as `render` does.
-    pub fn render_shadows(&self, pass: &mut wgpu::RenderPass) -> u32 {
-        let before = |species: usize| self.chunks.partition_point(|chunk| chunk.species < species);
-        self.draw(pass, &self.shadow, LEVELS - 1..LEVELS, |_, species| before(species))
-    }
-
-    pub fn render(&self, pass: &mut wgpu::RenderPass) -> u32 {
-        let before =
-            |level, species| self.visible.partition_point(|seen| (seen.0, seen.1) < (level, species));
-        self.draw(pass, &self.paint, 0..LEVELS, |level, species| self.chunks.len() + before(level, species))
-    }
-
     /// `first_slot` says where a level's chunks of a species start in the list.
-    fn draw(
+    fn draw_levels(
         &self,
         pass: &mut wgpu::RenderPass,
         Pipelines { heads, greenery }: &Pipelines,
         levels: Range<usize>,
-        first_slot: impl Fn(usize, usize) -> usize,
+        first_slot: &dyn Fn(usize, usize) -> usize,
     ) -> u32 {
         let instances = |level: usize, species: Range<usize>| {
             let [start, end] = [species.start, species.end]
@@ -235,10 +244,10 @@ impl FlowerLayer {
 }
 
 /// Each plant is its durations, the rest of its life, and four texels for each site.
-fn upload(gpu: &Gpu, flowers: &Flowers, plants: &[&Plant]) -> wgpu::TextureView {
+fn upload(gpu: &Gpu, flowers: &Flowers, plants: &[usize]) -> wgpu::TextureView {
     let floats = |values: glam::Vec4| values.to_array().map(f32::to_bits);
     let mut texels = Vec::new();
-    for Plant { species, life, sites } in plants {
+    for Plant { species, life, sites } in plants.iter().map(|&index| &flowers.plants[index]) {
         let form = &flowers.species[*species].form;
         texels.extend([
             floats(life.durations.into()),

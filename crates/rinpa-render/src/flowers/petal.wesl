@@ -3,6 +3,7 @@
 
 import package::flowers::shed::{Head, petal_draws, Posed, shed_vertex, Shedding};
 import package::shadow::sample::{light_past_solids, point_receiver};
+import package::shared::camera::toward_eye;
 import package::shared::globals::{clip_from_local, globals};
 import package::shared::grain::grain_tile;
 import package::shared::light::{bands_of, desaturated, ink_line, ink_rim, mist_at, misted, pixels_from_zero, tinted_with};
@@ -99,7 +100,7 @@ fn petal_point(vertex: HeadVertex, posed: Posed, seed: u32, ink_width: f32) -> P
     let position = posed.position;
     let normal = normalize(posed.normal);
     let own_grain = vertex.uv * vec2f(0.4, 0.22) + petal_draws(seed, vertex.depth_and_order.y).yz;
-    let facing = vec2f(dot(normal, globals.look.sun), dot(normal, normalize(globals.eye - position)));
+    let facing = vec2f(dot(normal, globals.look.sun), dot(normal, normalize(toward_eye(position))));
     let light = vec4f(facing, light_past_solids(point_receiver(position)), mist_at(position));
     let hue = (unit_bytes(hash(seed)).x * 2.0 - 1.0) * petals.hue_variety;
     let paint = vec4f(vertex.depth_and_order.x, ink_width, cos(hue), sin(hue));

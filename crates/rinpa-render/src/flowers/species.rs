@@ -6,11 +6,11 @@ use bytemuck::{Pod, Zeroable};
 use glam::{UVec2, Vec2, Vec3, Vec3Swizzles};
 use rinpa_core::bloom::{FRAMES, LEVELS, MAX_REACH, Mask, ModelledVertex, find_islands};
 use rinpa_core::flowers::Species;
-use rinpa_core::palette::Palette;
 use wgpu::BindingResource::{Sampler, TextureView};
 
-use crate::gpu::{Gpu, shader_struct};
-use crate::{RenderError, Target};
+use crate::RenderError;
+use crate::gpu::{Gpu, Uniform, shader_struct};
+use crate::view::View;
 
 /// As in `petal.wesl`.
 const BLOOM_ROW: usize = 1024;
@@ -54,6 +54,8 @@ pub(crate) struct GpuSpecies {
     vertices: wgpu::Buffer,
     indices: wgpu::Buffer,
     pub levels: [Range<u32>; LEVELS],
+    frame_texels: u32,
+    uniform: Uniform<Petals>,
 }
 
 impl GpuSpecies {
@@ -61,10 +63,8 @@ impl GpuSpecies {
         gpu: &Gpu,
         layout: &wgpu::BindGroupLayout,
         species: &Species,
-        palette: &Palette,
-        target: Target,
     ) -> Result<Self, RenderError> {
-        let Species { form, colors, bloom } = species;
+        let bloom = &species.bloom;
         let (mut vertices, mut indices) = (Vec::new(), Vec::new());
         let levels = bloom.levels.each_ref().map(|level| {
             let (base, first) = (vertices.len() as u32, indices.len() as u32);
@@ -100,7 +100,26 @@ impl GpuSpecies {
             bytemuck::cast_slice(&distances),
         );
 
-        let [throat_color, middle_color, tip_color] = colors.ramp.map(|color| color.linear().map(f32::sqrt));
+        let uniform = Uniform::new(gpu, "a species");
+        let sampler = gpu.sampler(wgpu::AddressMode::ClampToEdge, None);
+        Ok(Self {
+            group: gpu.group(
+                layout,
+                &[uniform.binding(), TextureView(&animation), TextureView(&mask), Sampler(&sampler)],
+            ),
+            vertices: gpu.filled("a species", &vertices, wgpu::BufferUsages::VERTEX)?,
+            indices: gpu.filled("a species", &indices, wgpu::BufferUsages::INDEX)?,
+            levels,
+            frame_texels: vertices.len() as u32,
+            uniform,
+        })
+    }
+
+    pub(crate) fn paint(&mut self, gpu: &Gpu, species: &Species, view: &View) {
+        let (form, palette, colors) =
+            (&species.form, &view.palette, species.colors(view.scene, &view.palette));
+        let [throat_color, middle_color, tip_color] =
+            colors.colors.map(|color| color.linear().map(f32::sqrt));
         let petals = Petals {
             throat_color,
             middle_color,
@@ -111,28 +130,13 @@ impl GpuSpecies {
             shade_tint: colors.shade.linear(),
             cut: form.cut,
             ink: colors.ink.linear(),
-            frame_texels: vertices.len() as u32,
+            frame_texels: self.frame_texels,
             sepal_color: palette.stem.linear(),
-            multisampled: (target.samples > 1).into(),
+            multisampled: (view.target.samples > 1).into(),
             sepal_ink: palette.stem_ink.linear(),
-            own_colors: bloom.levels[0].modelled.first().is_some_and(|vertex| vertex.color.is_some()).into(),
+            own_colors: species.keeps_own_colors(view.scene).into(),
         };
-        let uniform = gpu.filled("a species", &[petals], wgpu::BufferUsages::UNIFORM)?;
-        let sampler = gpu.sampler(wgpu::AddressMode::ClampToEdge, None);
-        Ok(Self {
-            group: gpu.group(
-                layout,
-                &[
-                    uniform.as_entire_binding(),
-                    TextureView(&animation),
-                    TextureView(&mask),
-                    Sampler(&sampler),
-                ],
-            ),
-            vertices: gpu.filled("a species", &vertices, wgpu::BufferUsages::VERTEX)?,
-            indices: gpu.filled("a species", &indices, wgpu::BufferUsages::INDEX)?,
-            levels,
-        })
+        self.uniform.set(gpu, petals);
     }
 
     pub(crate) fn bind(&self, pass: &mut wgpu::RenderPass) {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use bytemuck::Pod;
-use rinpa_core::sheet::Sheet;
+use rinpa_core::model::GridMesh;
 
 use super::Gpu;
 use crate::RenderError;
@@ -19,14 +19,14 @@ impl Mesh {
     pub fn new<Vertex: Pod>(
         gpu: &Gpu,
         what: &'static str,
-        sheets: impl IntoIterator<Item = Sheet<Vertex>>,
+        meshes: impl IntoIterator<Item = GridMesh<Vertex>>,
     ) -> Result<Self, RenderError> {
         let (mut vertices, mut indices, mut levels) = (Vec::new(), Vec::new(), Vec::new());
-        for sheet in sheets {
-            levels.push(indices.len() as u32..(indices.len() + sheet.indices.len()) as u32);
+        for mesh in meshes {
+            levels.push(indices.len() as u32..(indices.len() + mesh.indices.len()) as u32);
             // WebGL2 has no base vertex.
-            indices.extend(sheet.indices.iter().map(|index| index + vertices.len() as u32));
-            vertices.extend(sheet.vertices);
+            indices.extend(mesh.indices.iter().map(|index| index + vertices.len() as u32));
+            vertices.extend(mesh.vertices);
         }
         Ok(Self {
             vertices: gpu.filled(what, &vertices, wgpu::BufferUsages::VERTEX)?,

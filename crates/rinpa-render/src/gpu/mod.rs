@@ -1,45 +1,28 @@
 //! Short ways to make the few kinds of resource that layers need, counting the memory they take.
 
 pub(crate) mod binding;
+mod cache;
 mod lavapipe;
 mod mesh;
 mod pass;
 mod pipeline;
+pub(crate) mod shaders;
 mod threads;
+mod uniform;
 
-use std::sync::OnceLock;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use bytemuck::Pod;
 use glam::UVec2;
 use wgpu::util::DeviceExt;
 
+use self::cache::PipelineCache;
 pub(crate) use self::mesh::{Mesh, instances_of, vertices_of};
 pub(crate) use self::pass::{cleared_pass, overwrite_pass, overwritten, passing_depth};
 pub(crate) use self::pipeline::{Output, Pipeline};
-use crate::RenderError;
-
-/// The linked WGSL of one of the shaders that `build.rs` lists.
-macro_rules! shader {
-    ($name:literal) => {{
-        static TEXT: std::sync::OnceLock<String> = std::sync::OnceLock::new();
-        crate::gpu::linked(&TEXT, include_bytes!(concat!(env!("OUT_DIR"), "/", $name, ".lines")))
-    }};
-}
-pub(crate) use shader;
-
-pub(crate) fn linked(text: &'static OnceLock<String>, numbers: &[u8]) -> &'static str {
-    text.get_or_init(|| {
-        let lines: Vec<_> =
-            include_str!(concat!(env!("OUT_DIR"), "/declarations.wgsl")).split('\n').collect();
-        numbers
-            .as_chunks()
-            .0
-            .iter()
-            .flat_map(|&number| [lines[usize::from(u16::from_le_bytes(number))], "\n"])
-            .collect()
-    })
-}
+pub(crate) use self::uniform::Uniform;
+use crate::{RenderError, Tier};
 
 /// Declares the Rust twin of a WGSL struct. A test compares their fields' offsets.
 macro_rules! shader_struct {
@@ -63,31 +46,64 @@ pub(crate) use shader_struct;
 
 pub(crate) const SHADOW_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth16Unorm;
 
-pub(crate) struct Gpu<'a> {
-    pub device: &'a wgpu::Device,
-    pub queue: &'a wgpu::Queue,
-    pub bytes: AtomicU64,
-    /// Breaks the shaders on purpose, for a test's failing control.
+/// A device, with what lasts as long as a renderer does.
+#[derive(Clone)]
+pub(crate) struct Gpu {
+    pub device: wgpu::Device,
+    pub queue: wgpu::Queue,
+    pub tier: Tier,
+    /// Of bind group 0.
+    pub shared_layout: wgpu::BindGroupLayout,
+    pub cache: Arc<PipelineCache>,
+    bytes: Arc<AtomicU64>,
+    /// For a test's failing control: shader text, what to put in its place, and a cache for the shaders that this breaks.
     #[cfg(test)]
-    pub sabotage: Option<(&'static str, &'static str)>,
+    pub sabotage: Option<(&'static str, &'static str, Arc<PipelineCache>)>,
 }
 
-impl<'a> Gpu<'a> {
-    pub fn new(device: &'a wgpu::Device, queue: &'a wgpu::Queue) -> Self {
-        Self {
-            device,
-            queue,
-            bytes: AtomicU64::new(0),
+impl Gpu {
+    pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, tier: Tier) -> Result<Self, RenderError> {
+        if tier == Tier::Compute && device.limits().max_compute_invocations_per_workgroup == 0 {
+            return Err(RenderError::NoCompute);
+        }
+        let mut stages = wgpu::ShaderStages::VERTEX_FRAGMENT;
+        stages.set(wgpu::ShaderStages::COMPUTE, tier == Tier::Compute);
+        Ok(Self {
+            device: device.clone(),
+            queue: queue.clone(),
+            tier,
+            shared_layout: layout(device, "shared", stages, &crate::shared::BINDINGS),
+            cache: Arc::default(),
+            bytes: Arc::default(),
             #[cfg(test)]
             sabotage: None,
-        }
+        })
+    }
+
+    /// A copy whose count of bytes starts from 0.
+    pub fn counting(&self) -> Self {
+        Self { bytes: Arc::default(), ..self.clone() }
     }
 
     pub fn module(&self, label: &str, source: &str) -> wgpu::ShaderModule {
         #[cfg(test)]
-        let source = &self.sabotage.map_or(source.into(), |(from, to)| source.replace(from, to));
-        let source = wgpu::ShaderSource::Wgsl(lavapipe::suited(self.device, source));
+        let source = &self.sabotage.as_ref().map_or(source.into(), |(from, to, _)| source.replace(from, to));
+        let source = wgpu::ShaderSource::Wgsl(lavapipe::suited(&self.device, source));
         self.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(label), source })
+    }
+
+    fn shader(&self, name: &'static str) -> wgpu::ShaderModule {
+        self.cache_for(name).modules.get_or_make(name, || self.module(name, &shaders::source(name)))
+    }
+
+    fn cache_for(&self, _shader: &str) -> &PipelineCache {
+        #[cfg(test)]
+        if let Some((from, _, cache)) = &self.sabotage
+            && shaders::source(_shader).contains(from)
+        {
+            return cache;
+        }
+        &self.cache
     }
 
     /// A buffer that is rewritten each frame.
@@ -149,8 +165,30 @@ impl<'a> Gpu<'a> {
         let descriptor = wgpu::TextureDescriptor { mip_level_count: levels, ..texture(label, size, format) };
         let order = wgpu::util::TextureDataOrder::LayerMajor;
         self.device
-            .create_texture_with_data(self.queue, &descriptor, order, texels)
+            .create_texture_with_data(&self.queue, &descriptor, order, texels)
             .create_view(&Default::default())
+    }
+
+    /// A texture to fill with [`Self::write_texture`].
+    pub fn writable_texture(
+        &self,
+        label: &str,
+        size: UVec2,
+        format: wgpu::TextureFormat,
+    ) -> wgpu::TextureView {
+        self.count(u64::from(size.element_product() * format.block_copy_size(None).unwrap_or(4)));
+        let mut descriptor = texture(label, size, format);
+        descriptor.usage |= wgpu::TextureUsages::COPY_DST;
+        self.device.create_texture(&descriptor).create_view(&Default::default())
+    }
+
+    /// `texels` are whole rows, from the top.
+    pub fn write_texture(&self, view: &wgpu::TextureView, texels: &[u8]) {
+        let texture = view.texture();
+        let row = texture.width() * texture.format().block_copy_size(None).unwrap_or(4);
+        let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(row), ..Default::default() };
+        let size = wgpu::Extent3d { height: texels.len() as u32 / row, ..texture.size() };
+        self.queue.write_texture(texture.as_image_copy(), texels, layout, size);
     }
 
     /// Filters between texels and between mip levels.
@@ -177,12 +215,7 @@ impl<'a> Gpu<'a> {
         visibility: wgpu::ShaderStages,
         kinds: &[wgpu::BindingType],
     ) -> wgpu::BindGroupLayout {
-        let entry = |(binding, &ty)| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None };
-        let entries: Vec<_> = (0..).zip(kinds).map(entry).collect();
-        self.device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
-            label: Some(label),
-            entries: &entries,
-        })
+        layout(&self.device, label, visibility, kinds)
     }
 
     pub fn group(
@@ -202,6 +235,18 @@ impl<'a> Gpu<'a> {
     pub fn counted(&self) -> u64 {
         self.bytes.load(Ordering::Relaxed)
     }
+}
+
+fn layout(
+    device: &wgpu::Device,
+    label: &str,
+    visibility: wgpu::ShaderStages,
+    kinds: &[wgpu::BindingType],
+) -> wgpu::BindGroupLayout {
+    let entry = |(binding, &ty)| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None };
+    let entries: Vec<_> = (0..).zip(kinds).map(entry).collect();
+    device
+        .create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: Some(label), entries: &entries })
 }
 
 pub(crate) fn texture(label: &str, size: UVec2, format: wgpu::TextureFormat) -> wgpu::TextureDescriptor<'_> {

@@ -2,9 +2,10 @@
 
 use super::{Gpu, SHADOW_FORMAT};
 use crate::Target;
+use crate::target::Alpha;
 
 /// What a render pipeline draws into.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Output {
     Opaque(Target),
     /// Opaque, in as many of a pixel's samples as alpha asks for.
@@ -25,7 +26,8 @@ pub(crate) enum Output {
 }
 
 pub(crate) struct Pipeline<'a> {
-    pub module: &'a wgpu::ShaderModule,
+    /// The path of a module that `build.rs` lists.
+    pub shader: &'static str,
     pub vertex: &'a str,
     pub fragment: Option<&'a str>,
     pub groups: &'a [&'a wgpu::BindGroupLayout],
@@ -33,8 +35,8 @@ pub(crate) struct Pipeline<'a> {
     pub output: Output,
 }
 
-impl Gpu<'_> {
-    pub fn pipeline_layout(&self, groups: &[&wgpu::BindGroupLayout]) -> wgpu::PipelineLayout {
+impl Gpu {
+    fn pipeline_layout(&self, groups: &[&wgpu::BindGroupLayout]) -> wgpu::PipelineLayout {
         let groups: Vec<_> = groups.iter().copied().map(Some).collect();
         self.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
             bind_group_layouts: &groups,
@@ -47,7 +49,39 @@ impl Gpu<'_> {
     }
 
     pub fn culling_pipeline(&self, pipeline: Pipeline, culled: Option<wgpu::Face>) -> wgpu::RenderPipeline {
-        let Pipeline { module, vertex, fragment, groups, buffers, output } = pipeline;
+        let Pipeline { shader, vertex, fragment, output, .. } = pipeline;
+        let key = ([shader, vertex, fragment.unwrap_or_default()].join(" "), output, culled);
+        self.cache_for(shader)
+            .render
+            .get_or_make(key, || self.compile(&self.shader(shader), pipeline, culled))
+    }
+
+    pub fn compute_pipeline(
+        &self,
+        shader: &'static str,
+        entry: &'static str,
+        groups: &[&wgpu::BindGroupLayout],
+    ) -> wgpu::ComputePipeline {
+        self.cache_for(shader).compute.get_or_make(entry, || {
+            self.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+                label: Some(entry),
+                layout: Some(&self.pipeline_layout(groups)),
+                module: &self.shader(shader),
+                entry_point: Some(entry),
+                compilation_options: Default::default(),
+                cache: None,
+            })
+        })
+    }
+
+    /// Passes the cache by.
+    pub fn compile(
+        &self,
+        module: &wgpu::ShaderModule,
+        pipeline: Pipeline,
+        culled: Option<wgpu::Face>,
+    ) -> wgpu::RenderPipeline {
+        let Pipeline { vertex, fragment, groups, buffers, output, .. } = pipeline;
         let (color, depth_stencil, samples) = output.states();
         let targets = [color];
         self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
@@ -98,7 +132,7 @@ impl Output {
                 let blend = match self {
                     Self::Blended(_) | Self::SoftEdged(_) => Some(OVER),
                     // Alpha has already chosen the samples, and must not thin them as well.
-                    Self::Covering(_) if target.keeps_solidity => Some(wgpu::BlendState {
+                    Self::Covering(_) if target.alpha != Alpha::Unused => Some(wgpu::BlendState {
                         alpha: wgpu::BlendComponent::OVER,
                         ..wgpu::BlendState::REPLACE
                     }),

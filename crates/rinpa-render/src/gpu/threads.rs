@@ -6,7 +6,7 @@ use crate::RenderError;
 
 type Built<T> = Result<T, RenderError>;
 
-impl Gpu<'_> {
+impl Gpu {
     #[cfg(target_family = "wasm")]
     pub fn join<A, B>(
         &self,
@@ -26,7 +26,7 @@ impl Gpu<'_> {
         if self.device.adapter_info().backend == wgpu::Backend::Gl {
             return Ok((first()?, second()?));
         }
-        let (first, second) = rinpa_core::parallel::join(|| self.catching_errors(first), second);
+        let (first, second) = rinpa_core::util::parallel::join(|| self.catching_errors(first), second);
         Ok((first?, second?))
     }
 

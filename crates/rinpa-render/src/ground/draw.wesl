@@ -31,7 +31,7 @@ fn ground_vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) ins
     point = select(select(point, rim.xy, line == vec2u(0u)), rim.zw, line == vec2u(GRID));
     point = clamp(point, terrain.least, terrain.most);
     // Hills and bands die away before the rim, which is too coarse to hold them.
-    let is_mapped = terrain.height_frame.z > 0.0;
+    let is_mapped = terrain.height_transform.z > 0.0;
     let from_center = length((point - terrain.grid_center) / terrain.grid_step) / (0.5 * select(HILL_SQUARES, f32(GRID), is_mapped));
     let detail = 1.0 - smoothstep(0.7, 0.96, from_center);
     var height = plot_at(point).height * select(detail, 1.0, is_mapped);

@@ -4,18 +4,24 @@
 pub(crate) mod parting;
 pub(crate) mod wash;
 
+use std::ops::Range;
+
 use glam::{DVec2, Vec2, Vec4};
-use rinpa_core::World;
-use rinpa_core::ground::{Chart, Ground};
+use rinpa_core::Layers;
+use rinpa_core::ground::{FloatMap, Ground};
+use rinpa_core::palette::Palette;
 use rinpa_core::pond::Shore;
 use rinpa_core::scene::Area;
 
 use self::wash::WashMap;
-use crate::frame::View;
-use crate::gpu::{Gpu, Output, Pipeline, shader};
+use crate::gpu::{Gpu, Output, Pipeline};
+use crate::layer::{Layer, Phase};
+use crate::shadow::PLANT_MAP;
 use crate::shared::Shared;
-use crate::shared::uniforms::{Lattice, Terrain};
-use crate::{RenderError, Target};
+use crate::shared::uniforms::{Globals, Lattice, Terrain};
+use crate::timer::Timer;
+use crate::view::View;
+use crate::{RenderError, Stats, Target};
 
 /// The most squares along a grid's side, as in `draw.wesl`.
 const GRID: u16 = Ground::MAP_SIDE as u16 + 1;
@@ -27,87 +33,114 @@ const HILL_SQUARES: u16 = 126;
 const SQUARES_PER_HILL: f32 = 12.0;
 
 pub(crate) struct GroundLayer {
-    pipeline: wgpu::RenderPipeline,
-    /// `None` if only its shadows are drawn.
-    indices: Option<wgpu::Buffer>,
-    /// Those of the pond's grid, which come first.
+    indices: wgpu::Buffer,
+    /// Those of the pond's grid, which come first. The land's follow, and then a few that do for level land of one colour.
     pond_indices: u32,
-    pub wash: WashMap,
+    land_indices: Range<u32>,
+    wash: WashMap,
+    /// What the prepared frame draws, with its pipeline.
+    drawn: Option<(Style, wgpu::RenderPipeline)>,
 }
 
-impl GroundLayer {
-    /// `over_backdrop` says that the background will have been drawn before anything blended.
-    pub fn new(
-        gpu: &Gpu,
-        world: &World,
-        shared: &Shared,
-        target: Target,
-        wash_side: u32,
-        over_backdrop: bool,
-    ) -> Result<Self, RenderError> {
-        let mut indices =
-            if world.ground.sink() > 0.0 { grid_indices(Shore::BANK_SQUARES as u16, 1) } else { Vec::new() };
+#[derive(Clone, Copy, PartialEq)]
+enum Style {
+    Land,
+    Plain,
+    /// Only its shadows, over the background.
+    Shadows,
+}
+
+impl Layer for GroundLayer {
+    fn upload(gpu: &Gpu, layers: &Layers, _: Target) -> Result<Option<Self>, RenderError> {
+        let (has_pit, has_map) = shape(layers);
+        let mut indices = if has_pit { grid_indices(Shore::BANK_SQUARES as u16, 1) } else { Vec::new() };
         let pond_indices = indices.len() as u32;
-        let (vertex, fragment, output, indices) = if over_backdrop && is_only_shadows(world) {
-            ("shadow_patch_vertex", "shadow_patch_fragment", Output::Blended(target), None)
-        } else {
-            indices.extend(land_indices(world));
-            let indices = gpu.filled("the ground", &indices, wgpu::BufferUsages::INDEX)?;
-            ("ground_vertex", "ground_fragment", Output::Opaque(target), Some(indices))
+        indices.extend(grid_indices(if has_map { GRID - 2 } else { HILL_SQUARES }, 1));
+        let land_indices = pond_indices..indices.len() as u32;
+        indices.extend(grid_indices(HILL_SQUARES, HILL_SQUARES.into()));
+        let indices = gpu.filled("the ground", &indices, wgpu::BufferUsages::INDEX)?;
+        Ok(Some(Self { indices, pond_indices, land_indices, wash: WashMap::new(gpu), drawn: None }))
+    }
+
+    fn is_same(one: &Layers, other: &Layers) -> bool {
+        shape(one) == shape(other)
+    }
+
+    fn prepare(&mut self, gpu: &Gpu, view: &View, _: &mut Globals) {
+        let (ground, settings) = (&view.layers.ground, &view.scene.ground);
+        let is_level = ground.relief == 0.0 && ground.sink() == 0.0 && ground.height_map.is_none();
+        let has_wash = settings.visible && view.shadows.clip_from_local[PLANT_MAP].is_some();
+        let style =
+            if view.target.has_backdrop() && !view.has_casters && is_only_shadows(view.layers, &view.palette)
+            {
+                has_wash.then_some(Style::Shadows)
+            } else if is_level && (view.layers.meadow.is_none() || settings.color.is_some()) {
+                settings.visible.then_some(Style::Plain)
+            } else {
+                settings.visible.then_some(Style::Land)
+            };
+        self.wash.fit(gpu, has_wash.then_some(view.shadows.wash_side));
+        if self.drawn.as_ref().map(|drawn| drawn.0) != style {
+            self.drawn = style.map(|style| {
+                let (vertex, fragment, output) = match style {
+                    Style::Shadows => {
+                        ("shadow_patch_vertex", "shadow_patch_fragment", Output::Blended(view.target))
+                    }
+                    _ => ("ground_vertex", "ground_fragment", Output::Opaque(view.target)),
+                };
+                let (shader, groups, fragment) =
+                    ("ground::draw", &[&gpu.shared_layout, &self.wash.layout], Some(fragment));
+                (style, gpu.pipeline(Pipeline { shader, vertex, fragment, groups, buffers: &[], output }))
+            });
+        }
+    }
+
+    fn record(&self, encoder: &mut wgpu::CommandEncoder, shared: &Shared, timer: &mut Timer) -> u32 {
+        self.wash.blur(encoder, shared, timer)
+    }
+
+    fn draw(&self, phase: Phase, pass: &mut wgpu::RenderPass) -> u32 {
+        let phase_of = |style| if style == Style::Shadows { Phase::Blended } else { Phase::Solid };
+        let Some((style, pipeline)) = self.drawn.as_ref().filter(|drawn| phase_of(drawn.0) == phase) else {
+            return 0;
         };
-        let wash = WashMap::new(gpu, shared, wash_side);
-        let (module, groups) =
-            (&gpu.module("ground", shader!("ground_draw")), &[&shared.layout, &wash.layout]);
-        let pipeline =
-            gpu.pipeline(Pipeline { module, vertex, fragment: Some(fragment), groups, buffers: &[], output });
-        Ok(Self { pipeline, indices, pond_indices, wash })
-    }
-
-    pub fn is_solid(&self) -> bool {
-        self.indices.is_some()
-    }
-
-    /// Returns the number of draws.
-    pub fn render(&self, pass: &mut wgpu::RenderPass) -> u32 {
-        pass.set_pipeline(&self.pipeline);
+        pass.set_pipeline(pipeline);
         pass.set_bind_group(1, &self.wash.group, &[]);
-        match &self.indices {
-            Some(indices) => {
-                pass.set_index_buffer(indices.slice(..), wgpu::IndexFormat::Uint16);
-                if self.pond_indices > 0 {
-                    pass.draw_indexed(0..self.pond_indices, 0, 1..2);
-                }
-                pass.draw_indexed(self.pond_indices..indices.size() as u32 / 2, 0, 0..1);
-            }
-            None => pass.draw(0..6, 0..1),
+        pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);
+        if self.pond_indices > 0 {
+            pass.draw_indexed(0..self.pond_indices, 0, 1..2);
+        }
+        match style {
+            Style::Land => pass.draw_indexed(self.land_indices.clone(), 0, 0..1),
+            Style::Plain => pass.draw_indexed(self.land_indices.end..self.indices.size() as u32 / 2, 0, 0..1),
+            Style::Shadows => pass.draw(0..6, 0..1),
         }
         1 + u32::from(self.pond_indices > 0)
     }
+
+    fn add_stats(&self, stats: &mut Stats) {
+        stats.gpu_bytes += self.wash.bytes();
+    }
+}
+
+/// Whether it has a sunken pond, and a height map.
+fn shape(layers: &Layers) -> (bool, bool) {
+    (layers.ground.sink() > 0.0, layers.ground.height_map.is_some())
 }
 
 /// Whether the ground looks like the background, hides nothing, and has shadows only within the plants'
 /// map. Then most of a picture's samples need not be written for it.
-pub(crate) fn is_only_shadows(world: &World) -> bool {
-    let scene = &world.scene;
-    let is_bare = world.ground.relief == 0.0
-        && world.ground.sink() == 0.0
-        && world.meadow.is_none()
-        && world.props.is_empty()
-        && scene.ground.bounds.is_none();
-    let hides_nothing = scene.hosts().all(|host| host.sink <= 0.0)
-        && scene.flowers().is_none_or(|flowers| flowers.shed.rise >= 0.0);
-    is_bare && hides_nothing && world.palette.ground == world.palette.background
-}
-
-fn land_indices(world: &World) -> Vec<u16> {
-    let is_level = world.ground.relief == 0.0 && world.ground.sink() == 0.0;
-    match &world.ground.height_map {
-        Some(_) => grid_indices(GRID - 2, 1),
-        None if is_level && (world.meadow.is_none() || world.scene.ground.color.is_some()) => {
-            grid_indices(HILL_SQUARES, HILL_SQUARES.into())
-        }
-        None => grid_indices(HILL_SQUARES, 1),
-    }
+pub(crate) fn is_only_shadows(layers: &Layers, palette: &Palette) -> bool {
+    let ground = &layers.ground;
+    let is_bare = ground.relief == 0.0
+        && ground.sink() == 0.0
+        && ground.bounds.is_none()
+        && layers.meadow.is_none()
+        && layers.props.is_empty();
+    let hides_nothing =
+        layers.host.iter().flat_map(|host| &host.members).all(|host| host.settings.sink <= 0.0)
+            && layers.flowers.as_ref().is_none_or(|flowers| flowers.settings.shed.rise >= 0.0);
+    is_bare && hides_nothing && palette.ground == palette.background
 }
 
 /// So many squares in the middle, taken `stride` at a time, and the rim.
@@ -126,14 +159,16 @@ fn grid_indices(squares: u16, stride: usize) -> Vec<u16> {
     indices
 }
 
-pub(crate) fn terrain(world: &World, view: &View) -> Terrain {
-    let (ground, settings) = (&world.ground, &world.scene.ground);
-    let step = settings.hill_size / SQUARES_PER_HILL;
+pub(crate) fn terrain(view: &View) -> Terrain {
+    let ground = &view.layers.ground;
+    let step = ground.hill_size / SQUARES_PER_HILL;
     let (grid_center, grid_step) = match &ground.height_map {
-        Some(map) => (view.local(map.corner) + map.size / 2.0, map.texel_size()),
+        Some(map) => {
+            (view.local(map.corner) + map.size / 2.0, (map.size - map.texel_size()) / f32::from(GRID - 2))
+        }
         None => (view.local((view.focus / f64::from(step)).round() * f64::from(step)), Vec2::splat(step)),
     };
-    let [least, most] = local_corners(settings.bounds, view);
+    let [least, most] = local_corners(ground.bounds, view);
     let shore = ground.shore.as_ref();
     let pond_center = view.local(shore.map_or(DVec2::ZERO, |shore| shore.center));
     let shore_reach = shore.map_or(Vec2::ZERO, |shore| shore.reach);
@@ -144,13 +179,13 @@ pub(crate) fn terrain(world: &World, view: &View) -> Terrain {
     };
     Terrain {
         hills: Lattice::new(&ground.hills, view),
-        height_frame: chart_frame(ground.height_map.as_deref(), view),
-        clearing_frame: chart_frame(ground.clearing.as_ref().map(|clearing| &clearing.room), view),
-        parting_frame: Vec4::ZERO,
+        height_transform: map_transform(ground.height_map.as_deref(), view),
+        clearing_transform: map_transform(ground.clearing.as_ref().map(|clearing| &clearing.room), view),
+        parting_transform: Vec4::ZERO,
         pit: if ground.sink() > 0.0 { (past_bank(-1.0), past_bank(1.0)).into() } else { Vec4::ZERO },
         level_center: view.local(ground.level_center),
         level_reach: ground.level_reach.into(),
-        color: world.palette.ground.linear(),
+        color: view.palette.ground.linear(),
         relief: ground.relief,
         least,
         most,
@@ -164,15 +199,15 @@ pub(crate) fn terrain(world: &World, view: &View) -> Terrain {
     }
 }
 
-/// As `in_chart` takes it.
-pub(crate) fn chart_frame(chart: Option<&Chart>, view: &View) -> Vec4 {
-    chart.map_or(Vec4::ZERO, |chart| (view.local(chart.corner), chart.size.recip()).into())
+/// A map's local corner, then one over its size; all 0 for no map.
+pub(crate) fn map_transform(map: Option<&FloatMap>, view: &View) -> Vec4 {
+    map.map_or(Vec4::ZERO, |map| (view.local(map.corner), map.size.recip()).into())
 }
 
 /// The corners of an area or, without one, of everything that the camera can see.
 pub(crate) fn local_corners(area: Option<Area>, view: &View) -> [Vec2; 2] {
     // The far plane's corners are farther off than its middle.
-    let reach = 4.0 * view.frame.camera.far;
+    let reach = 4.0 * view.camera.far;
     let eye = Vec2::new(view.eye.x, view.eye.z);
     area.map_or([eye - reach, eye + reach], |area| {
         [area.min, area.max].map(|corner| view.local(corner.into()))

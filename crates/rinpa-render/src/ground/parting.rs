@@ -1,44 +1,33 @@
 //! Sends parted grass to the GPU, while there is any.
 
-use glam::{UVec2, Vec2, Vec4};
+use glam::{UVec2, Vec2};
 use rinpa_core::ground::Parting;
 
-use crate::frame::View;
-use crate::gpu::{Gpu, texture};
+use crate::gpu::Gpu;
+use crate::shared::uniforms::Globals;
+use crate::view::View;
 
 pub(crate) struct PartingMap {
     pub springs: Parting,
-    pub view: wgpu::TextureView,
+    pub texture: wgpu::TextureView,
     texels: Vec<[i8; 4]>,
 }
 
 impl PartingMap {
     pub fn new(gpu: &Gpu) -> Self {
-        let texels = vec![[0; 4]; Parting::SIDE * Parting::SIDE];
-        gpu.count(size_of_val(&texels[..]) as u64);
-        let mut descriptor =
-            texture("parting", UVec2::splat(Parting::SIDE as u32), wgpu::TextureFormat::Rgba8Snorm);
-        descriptor.usage |= wgpu::TextureUsages::COPY_DST;
-        let view = gpu.device.create_texture(&descriptor).create_view(&Default::default());
-        Self { springs: Parting::default(), view, texels }
+        let size = UVec2::splat(Parting::SIDE as u32);
+        let texture = gpu.writable_texture("parting", size, wgpu::TextureFormat::Rgba8Snorm);
+        Self { springs: Parting::default(), texture, texels: vec![[0; 4]; Parting::SIDE * Parting::SIDE] }
     }
 
-    /// Returns the chart's frame, as `terrain.wesl` reads it.
-    pub fn prepare(&mut self, queue: &wgpu::Queue, view: &View) -> Vec4 {
-        self.springs.advance(view.frame.time, view.frame.is_live);
-        if self.springs.is_at_rest() {
-            return Vec4::ZERO;
+    pub fn prepare(&mut self, gpu: &Gpu, is_live: bool, view: &mut View, globals: &mut Globals) {
+        self.springs.advance(view.time, is_live);
+        if !self.springs.is_at_rest() {
+            let corner = self.springs.bake(view.focus, &mut self.texels);
+            gpu.write_texture(&self.texture, bytemuck::cast_slice(&self.texels));
+            let size = Vec2::splat(Parting::CELL * Parting::SIDE as f32);
+            globals.terrain.parting_transform = (view.local(corner), size.recip()).into();
+            view.culled_push += Parting::LEAN;
         }
-        let corner = self.springs.bake(view.focus, &mut self.texels);
-        let texture = self.view.texture();
-        let layout =
-            wgpu::TexelCopyBufferLayout { bytes_per_row: Some(4 * texture.width()), ..Default::default() };
-        queue.write_texture(
-            texture.as_image_copy(),
-            bytemuck::cast_slice(&self.texels),
-            layout,
-            texture.size(),
-        );
-        (view.local(corner), Vec2::splat(Parting::CELL * Parting::SIDE as f32).recip()).into()
     }
 }

@@ -1,12 +1,12 @@
 //! The blurred shadow that the ground's ink wash is painted from.
 
 use glam::{UVec2, Vec3};
-use rinpa_core::World;
 use wgpu::BindingResource::{Sampler, TextureView};
 
-use crate::frame::View;
-use crate::gpu::{Gpu, Output, Pipeline, binding, overwrite_pass, shader, shader_struct};
+use crate::gpu::{Gpu, Output, Pipeline, binding, overwrite_pass, shader_struct};
 use crate::shared::Shared;
+use crate::timer::Timer;
+use crate::view::View;
 
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::R8Unorm;
 
@@ -29,12 +29,12 @@ shader_struct!(Wash {
 });
 
 impl Wash {
-    pub fn new(world: &World, view: &View) -> Self {
-        let (wash, contour) = (&world.scene.look.wash, &world.scene.look.contour);
+    pub fn new(view: &View) -> Self {
+        let (wash, contour) = (&view.scene.look.wash, &view.scene.look.contour);
         Self {
-            color: world.palette.wash.linear(),
+            color: view.palette.wash.linear(),
             strength: wash.strength,
-            contour_color: world.palette.contour.linear(),
+            contour_color: view.palette.contour.linear(),
             contour_strength: contour.strength,
             blur: wash.blur,
             start: wash.start,
@@ -51,38 +51,61 @@ impl Wash {
     }
 }
 
-pub(crate) struct WashMap {
-    pub(super) layout: wgpu::BindGroupLayout,
-    pub(super) group: wgpu::BindGroup,
+pub(super) struct WashMap {
+    pub layout: wgpu::BindGroupLayout,
+    pub group: wgpu::BindGroup,
     view: wgpu::TextureView,
-    pipeline: wgpu::RenderPipeline,
+    /// `None` in a frame with no wash.
+    pipeline: Option<wgpu::RenderPipeline>,
 }
 
 impl WashMap {
-    pub(super) fn new(gpu: &Gpu, shared: &Shared, side: u32) -> Self {
+    pub fn new(gpu: &Gpu) -> Self {
         let layout = gpu.layout("wash", wgpu::ShaderStages::FRAGMENT, &[binding::TEXTURE, binding::SAMPLER]);
-        let view = gpu.attachment("wash", UVec2::splat(side), FORMAT, 1);
-        let group = gpu.group(
-            &layout,
-            &[TextureView(&view), Sampler(&gpu.sampler(wgpu::AddressMode::ClampToEdge, None))],
-        );
-        let pipeline = gpu.pipeline(Pipeline {
-            module: &gpu.module("wash", shader!("ground_blur")),
-            vertex: "blur_vertex",
-            fragment: Some("blur_fragment"),
-            groups: &[&shared.layout],
-            buffers: &[],
-            output: Output::Flat(FORMAT),
-        });
-        Self { layout, group, view, pipeline }
+        let (view, group) = texture_and_group(gpu, &layout, 1);
+        Self { layout, group, view, pipeline: None }
     }
 
-    pub fn blur(
-        &self,
-        encoder: &mut wgpu::CommandEncoder,
-        shared: &Shared,
-        stamps: Option<wgpu::RenderPassTimestampWrites>,
-    ) {
-        overwrite_pass(encoder, &self.view, &self.pipeline, stamps, |pass| shared.bind_for_camera(pass));
+    /// `side` is `None` for a frame with no wash.
+    pub fn fit(&mut self, gpu: &Gpu, side: Option<u32>) {
+        let Some(side) = side else { return self.pipeline = None };
+        if side != self.view.texture().width() {
+            (self.view, self.group) = texture_and_group(gpu, &self.layout, side);
+        }
+        self.pipeline.get_or_insert_with(|| {
+            gpu.pipeline(Pipeline {
+                shader: "ground::blur",
+                vertex: "blur_vertex",
+                fragment: Some("blur_fragment"),
+                groups: &[&gpu.shared_layout],
+                buffers: &[],
+                output: Output::Flat(FORMAT),
+            })
+        });
     }
+
+    pub fn bytes(&self) -> u64 {
+        u64::from(self.view.texture().width()).pow(2)
+    }
+
+    /// Returns the number of draws.
+    pub fn blur(&self, encoder: &mut wgpu::CommandEncoder, shared: &Shared, timer: &mut Timer) -> u32 {
+        let Some(pipeline) = &self.pipeline else { return 0 };
+        timer.begin("wash");
+        overwrite_pass(encoder, &self.view, pipeline, timer.render_stamps(), |pass| {
+            shared.bind_for_camera(pass)
+        });
+        1
+    }
+}
+
+fn texture_and_group(
+    gpu: &Gpu,
+    layout: &wgpu::BindGroupLayout,
+    side: u32,
+) -> (wgpu::TextureView, wgpu::BindGroup) {
+    let view = gpu.counting().attachment("wash", UVec2::splat(side), FORMAT, 1);
+    let sampler = gpu.sampler(wgpu::AddressMode::ClampToEdge, None);
+    let group = gpu.group(layout, &[TextureView(&view), Sampler(&sampler)]);
+    (view, group)
 }

@@ -1,10 +1,11 @@
 // One blade's place and curve, the twin of `meadow/blade.rs`, and its levels of detail.
 // The colour pass, the shadow pass and the compute rasteriser all shape blades here.
 
+import package::shared::camera::toward_eye;
 import package::shared::globals::{density_texture, globals, room_sampler};
 import package::shared::noise::{corner_bits, locate, noise};
 import package::shared::random::{from_turns, hash, unit_bytes, unit_pair};
-import package::shared::terrain::{in_chart, is_parted, parting_at, plot_at};
+import package::shared::terrain::{map_uv, is_parted, parting_at, plot_at};
 import package::shared::wind::wind_push;
 
 const PLUME_STRANDS: u32 = 9u;
@@ -90,11 +91,11 @@ fn past_bare_bands(band_noise: f32) -> f32 {
 }
 
 fn density_at(point: vec2f) -> f32 {
-    let frame = globals.grass.density_frame;
-    if frame.z == 0.0 {
+    let transform = globals.grass.density_transform;
+    if transform.z == 0.0 {
         return 1.0;
     }
-    return textureSampleLevel(density_texture, room_sampler, in_chart(frame, point), 0.0).r;
+    return textureSampleLevel(density_texture, room_sampler, map_uv(transform, point), 0.0).r;
 }
 
 // 0 well inside the square that follows the camera, and 1 at the edge of what it always covers.
@@ -173,7 +174,7 @@ fn grow_blade(block: Block, index: u32) -> Blade {
     blade.clump_tone = mix(0.5, fract(clump.turn * 7.3), grass.clumping);
 
     blade.height *= 1.0 - smoothstep(0.75, 1.0, edge_at(root));
-    let level = log2(grass.plain_distance / distance(blade.root, globals.eye)) / 1.5;
+    let level = log2(grass.plain_distance / length(toward_eye(blade.root))) / 1.5;
     blade.level = select(clamp(level, 0.0, FINEST_LEVEL), FINEST_LEVEL, blade.is_stray);
     return blade;
 }
@@ -210,7 +211,7 @@ fn blade_half_width(blade: Blade, along: f32) -> vec3f {
     let half_width = 0.5 * min(grass.width, blade.height * 0.25) * f32(along < 1.0);
     if blade.is_stray {
         // A plume is round, so it shows its width from every side.
-        let sideways = normalize(cross(blade_tangent(blade, along), globals.eye - blade.root));
+        let sideways = normalize(cross(blade_tangent(blade, along), toward_eye(blade.root)));
         return sideways * half_width * mix(0.24 * f32(blade.has_stalk), 0.27, smoothstep(0.68, 0.9, along));
     }
     var outline = (1.0 - grass.taper * along * along) * at_level(grass.width_gains, blade.level);

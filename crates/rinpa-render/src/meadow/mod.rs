@@ -7,16 +7,22 @@ mod style;
 use std::ops::Range;
 
 use glam::Vec2;
-use rinpa_core::meadow::{Meadow, Sight, mesh_level};
-use rinpa_core::{Frustum, World};
+use rinpa_core::Layers;
+use rinpa_core::meadow::{CullView, Meadow, mesh_level};
+use rinpa_core::util::is_same;
 
 use self::mesh::LEVELS;
 use self::raster::Rasteriser;
 pub(crate) use self::style::Grass;
-use crate::frame::View;
-use crate::gpu::{Gpu, Output, Pipeline, shader, shader_struct};
+use crate::gpu::{Gpu, Output, Pipeline, shader_struct};
+use crate::layer::{Layer, Phase};
+use crate::shadow::PLANT_MAP;
 use crate::shared::Shared;
-use crate::{RenderError, Target, Tier};
+use crate::shared::uniforms::Globals;
+use crate::target::Alpha;
+use crate::timer::Timer;
+use crate::view::View;
+use crate::{RenderError, Stats, Target, Tier};
 
 shader_struct!(Block { corner: Vec2, seed: u32, blades: u32 });
 
@@ -39,7 +45,7 @@ const SHADOW_LEVEL: usize = 1;
 const CASTER_DENSITY: f32 = 100.0;
 
 pub(crate) struct MeadowLayer {
-    pub grass: Grass,
+    grass: Grass,
     paint: wgpu::RenderPipeline,
     shadow: wgpu::RenderPipeline,
     rasteriser: Option<Rasteriser>,
@@ -53,23 +59,63 @@ pub(crate) struct MeadowLayer {
     upload: Vec<Block>,
 }
 
-/// What the meadow is culled against.
-pub(crate) struct Culling {
-    pub camera: Frustum,
-    pub sun: Option<Frustum>,
-    pub max_push: f32,
+impl Layer for MeadowLayer {
+    fn upload(gpu: &Gpu, layers: &Layers, target: Target) -> Result<Option<Self>, RenderError> {
+        layers.meadow.as_deref().map(|meadow| Self::new(gpu, meadow, target)).transpose()
+    }
+
+    fn is_same(one: &Layers, other: &Layers) -> bool {
+        is_same(&one.meadow, &other.meadow)
+    }
+
+    fn prepare(&mut self, gpu: &Gpu, view: &View, globals: &mut Globals) {
+        if let Some(meadow) = &view.layers.meadow {
+            globals.grass = self.grass.in_view(view, meadow);
+            self.list_blocks(gpu, meadow, view, globals.grass.plain_distance);
+        }
+    }
+
+    fn record(&self, encoder: &mut wgpu::CommandEncoder, shared: &Shared, timer: &mut Timer) -> u32 {
+        if let Some(rasteriser) = self.busy_rasteriser() {
+            timer.begin("small blades");
+            let mut pass = encoder.begin_compute_pass(&wgpu::ComputePassDescriptor {
+                label: Some("small blades"),
+                timestamp_writes: timer.compute_stamps(),
+            });
+            shared.bind_for_compute(&mut pass);
+            rasteriser.dispatch(&mut pass, self.small_blocks(), self.blades_in_block);
+        }
+        0
+    }
+
+    fn draw(&self, phase: Phase, pass: &mut wgpu::RenderPass) -> u32 {
+        match phase {
+            Phase::Shadow(PLANT_MAP) => {
+                self.bind(pass, &self.shadow);
+                self.draw_list(pass, CASTERS, &self.caster_indices)
+            }
+            Phase::Solid => {
+                self.bind(pass, &self.paint);
+                // Nearest first, so that hidden blades fail the depth test before they are shaded.
+                let levels = (0..LEVELS).rev();
+                let draws: u32 = levels
+                    .map(|level| self.draw_list(pass, BY_LEVEL + level, &self.level_indices[level]))
+                    .sum();
+                draws + self.busy_rasteriser().map_or(0, |rasteriser| rasteriser.resolve(pass))
+            }
+            _ => 0,
+        }
+    }
+
+    fn add_stats(&self, stats: &mut Stats) {
+        stats.blades_drawn = self.lists[..CASTERS].iter().flatten().map(|block| block.blades).sum();
+        stats.gpu_bytes += self.rasteriser.as_ref().map_or(0, Rasteriser::bytes);
+    }
 }
 
 impl MeadowLayer {
-    pub fn new(
-        gpu: &Gpu,
-        world: &World,
-        meadow: &Meadow,
-        shared: &Shared,
-        tier: Tier,
-        target: Target,
-    ) -> Result<Self, RenderError> {
-        let module = gpu.module("grass", shader!("meadow_draw"));
+    fn new(gpu: &Gpu, meadow: &Meadow, target: Target) -> Result<Self, RenderError> {
+        let tier = gpu.tier;
         let pipeline = |vertex, fragment, output| {
             let blocks = wgpu::VertexBufferLayout {
                 array_stride: size_of::<Block>() as u64,
@@ -77,10 +123,10 @@ impl MeadowLayer {
                 attributes: &wgpu::vertex_attr_array![0 => Float32x2, 1 => Uint32x2],
             };
             gpu.pipeline(Pipeline {
-                module: &module,
+                shader: "meadow::draw",
                 vertex,
                 fragment,
-                groups: &[&shared.layout],
+                groups: &[&gpu.shared_layout],
                 buffers: &[Some(blocks)],
                 output,
             })
@@ -97,15 +143,15 @@ impl MeadowLayer {
         // A block may be listed once for the camera and once for the sun.
         let capacity = 2 * meadow.layout.resident_blocks() as usize;
         Ok(Self {
-            grass: Grass::new(world, meadow),
-            paint: match target.keeps_solidity {
+            grass: Grass::new(meadow),
+            paint: match target.alpha == Alpha::Solidity {
                 true => {
                     pipeline("fading_blade_vertex", Some("fading_blade_fragment"), Output::Opaque(target))
                 }
                 false => pipeline("blade_vertex", Some("blade_fragment"), Output::Opaque(target)),
             },
             shadow: pipeline("blade_shadow", None, Output::Shadow),
-            rasteriser: if tier == Tier::Compute { Rasteriser::new(gpu, shared, target) } else { None },
+            rasteriser: if tier == Tier::Compute { Rasteriser::new(gpu, target) } else { None },
             indices: gpu.filled("the meadow", &indices, wgpu::BufferUsages::INDEX)?,
             level_indices,
             caster_indices,
@@ -117,30 +163,29 @@ impl MeadowLayer {
         })
     }
 
-    pub fn prepare(&mut self, gpu: &Gpu, world: &World, meadow: &Meadow, view: &View, culling: Culling) {
-        self.grass = self.grass.seen_from(view, world, meadow);
-        let sight = |frustum, ungraded_beyond| Sight {
+    fn list_blocks(&mut self, gpu: &Gpu, meadow: &Meadow, view: &View, plain_distance: f32) {
+        let cull_view = |frustum, ungraded_beyond| CullView {
             ungraded_beyond,
             origin: view.origin,
             frustum,
-            eye: view.frame.camera.eye,
+            eye: view.camera.eye,
             focus: view.focus,
-            reach: meadow.reach(culling.max_push),
+            reach: meadow.reach(view.culled_push),
         };
         let can_rasterise = self
             .rasteriser
             .as_mut()
-            .is_some_and(|raster| raster.fit(gpu, view.frame.tile.size, &self.blocks));
+            .is_some_and(|raster| raster::suits(view) && raster.fit(gpu, view.tile.size, &self.blocks));
         // The rasteriser does not clip, so what it draws must also be well clear of the near plane.
         let clear_of_eye =
-            meadow.reach(world.wind.max_push()).length() + f32::max(1.0, 4.0 * view.frame.camera.near);
+            meadow.reach(view.wind.max_push()).length() + f32::max(1.0, 4.0 * view.camera.near);
         let small_beyond = (meadow.settings.height[1] * view.focal / LARGEST_IN_COMPUTE).max(clear_of_eye);
 
         let tiny_beyond = (meadow.settings.height[1] * view.focal * self.samples as f32
             / MOST_LINES_FOR_A_THREAD)
             .max(small_beyond);
 
-        let (lists, plain_distance) = (&mut self.lists, self.grass.plain_distance);
+        let lists = &mut self.lists;
         lists.iter_mut().for_each(Vec::clear);
         let mut add = |list: usize, block: rinpa_core::meadow::Block| {
             if block.blades > 0 {
@@ -152,9 +197,10 @@ impl MeadowLayer {
             }
         };
         meadow.visit_blocks(
-            &sight(culling.camera, if can_rasterise { tiny_beyond } else { plain_distance }),
-            &world.ground,
+            &cull_view(view.frustum, if can_rasterise { tiny_beyond } else { plain_distance }),
+            &view.layers.ground,
             |block, distance| {
+                let distance = view.fixed_distance.unwrap_or(distance);
                 let list = match can_rasterise {
                     true if distance >= tiny_beyond => TINY,
                     true if distance >= small_beyond => MIDDLING,
@@ -163,62 +209,25 @@ impl MeadowLayer {
                 add(list, block);
             },
         );
-        if let Some(frustum) = culling.sun {
-            meadow.visit_blocks(&sight(frustum, 0.0), &world.ground, |block, _| add(CASTERS, block));
+        if let Some(frustum) = view.shadows.frustum(PLANT_MAP) {
+            meadow
+                .visit_blocks(&cull_view(frustum, 0.0), &view.layers.ground, |block, _| add(CASTERS, block));
         }
 
         self.upload.clear();
         self.lists.iter().for_each(|list| self.upload.extend_from_slice(list));
         gpu.queue.write_buffer(&self.blocks, 0, bytemuck::cast_slice(&self.upload));
         if let Some(rasteriser) = &self.rasteriser {
-            rasteriser.write(gpu.queue, view, self.small_blocks());
+            rasteriser.write(&gpu.queue, view, self.small_blocks());
         }
     }
 
-    pub fn has_small_blades(&self) -> bool {
-        self.small_blocks() != [0; 2]
+    fn busy_rasteriser(&self) -> Option<&Rasteriser> {
+        self.rasteriser.as_ref().filter(|_| self.small_blocks() != [0; 2])
     }
 
     fn small_blocks(&self) -> [u32; 2] {
         [MIDDLING, TINY].map(|list| self.lists[list].len() as u32)
-    }
-
-    pub fn rasterise(&self, pass: &mut wgpu::ComputePass) {
-        if let Some(rasteriser) = &self.rasteriser {
-            rasteriser.dispatch(pass, self.small_blocks(), self.blades_in_block);
-        }
-    }
-
-    /// Returns the number of draws, as do the other `render` functions.
-    pub fn render_shadows(&self, pass: &mut wgpu::RenderPass) -> u32 {
-        self.bind(pass, &self.shadow);
-        self.draw(pass, CASTERS, &self.caster_indices)
-    }
-
-    /// Nearest first, so that hidden blades fail the depth test before they are shaded.
-    pub fn render(&self, pass: &mut wgpu::RenderPass) -> u32 {
-        self.bind(pass, &self.paint);
-        let draws = (0..LEVELS)
-            .rev()
-            .map(|level| self.draw(pass, BY_LEVEL + level, &self.level_indices[level]))
-            .sum();
-        match &self.rasteriser {
-            Some(rasteriser) if self.has_small_blades() => {
-                rasteriser.resolve(pass);
-                draws + 1
-            }
-            _ => draws,
-        }
-    }
-
-    /// Blades in the blocks that passed the camera's culling.
-    pub fn blades_drawn(&self) -> u32 {
-        self.lists[..CASTERS].iter().flatten().map(|block| block.blades).sum()
-    }
-
-    /// Memory that depends on the size of the target.
-    pub fn target_bytes(&self) -> u64 {
-        self.rasteriser.as_ref().map_or(0, Rasteriser::bytes)
     }
 
     fn bind(&self, pass: &mut wgpu::RenderPass, pipeline: &wgpu::RenderPipeline) {
@@ -227,7 +236,7 @@ impl MeadowLayer {
         pass.set_vertex_buffer(0, self.blocks.slice(..));
     }
 
-    fn draw(&self, pass: &mut wgpu::RenderPass, list: usize, indices: &Range<u32>) -> u32 {
+    fn draw_list(&self, pass: &mut wgpu::RenderPass, list: usize, indices: &Range<u32>) -> u32 {
         let first = self.lists[..list].iter().map(Vec::len).sum::<usize>() as u32;
         let count = self.lists[list].len() as u32;
         if count > 0 {

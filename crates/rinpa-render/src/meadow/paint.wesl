@@ -6,6 +6,7 @@
 
 import package::meadow::blade::{at_level, Blade, blade_tangent, density_at, dryness_of, edge_at, past_bare_bands};
 import package::shadow::sample::{light_past_solids, point_receiver};
+import package::shared::camera::toward_eye;
 import package::shared::globals::globals;
 import package::shared::grain::{Footprint, grain_laid};
 import package::shared::light::{mist_at, misted_solid, tinted};
@@ -26,7 +27,7 @@ fn field_color(dryness: f32, push: f32) -> vec3f {
 // How much a place keeps of its blades' own colours, and of its clumps'.
 fn kept_at(position: vec3f) -> vec2f {
     let grass = globals.grass;
-    let heights_away = distance(position, globals.eye) / max(grass.height.y, 0.3);
+    let heights_away = length(toward_eye(position)) / max(grass.height.y, 0.3);
     let kept = 1.0 - grass.fade * smoothstep(vec2f(4.0, 18.0), vec2f(32.0, 44.0), vec2f(heights_away));
     let within_edge = 1.0 - smoothstep(vec2f(0.5, 0.7), vec2f(0.85, 1.0), vec2f(edge_at(position.xz)));
     return min(vec2f(kept.x * kept.y, kept.y), within_edge);
@@ -53,7 +54,7 @@ fn mix_paint(blade: Blade) -> BladePaint {
     paint.field_at_tip = paint.field;
     if kept.y < 1.0 {
         // A far tip takes the colour of the field behind it, and so can sway across it unseen.
-        let sight = blade.root - globals.eye;
+        let sight = -toward_eye(blade.root);
         let behind = sight.xz * min(blade.height / max(-sight.y, 0.01), 3.0 / length(sight));
         let state = turf_state(blade.root.xz + blade.bend.xz * blade.height + behind);
         paint.field_at_tip = mix(field_color(dryness_of(state.x), state.y), of_clump, kept.y);

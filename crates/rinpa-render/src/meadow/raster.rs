@@ -7,9 +7,8 @@
 use glam::{UVec2, Vec2};
 
 use crate::Target;
-use crate::frame::View;
-use crate::gpu::{Gpu, Output, Pipeline, binding, shader, shader_struct};
-use crate::shared::Shared;
+use crate::gpu::{Gpu, Output, Pipeline, binding, shader_struct};
+use crate::view::View;
 
 shader_struct!(Raster {
     size: UVec2,
@@ -34,11 +33,11 @@ pub(super) struct Rasteriser {
     uniform: wgpu::Buffer,
     reaches: wgpu::Buffer,
     samples: u32,
-    sheet: Option<Sheet>,
+    buffer: Option<SampleBuffer>,
 }
 
 /// One word for each sample of the target.
-struct Sheet {
+struct SampleBuffer {
     size: UVec2,
     bytes: u64,
     write: wgpu::BindGroup,
@@ -47,7 +46,7 @@ struct Sheet {
 
 impl Rasteriser {
     /// `None` for a sample count whose positions it does not know.
-    pub fn new(gpu: &Gpu, shared: &Shared, target: Target) -> Option<Self> {
+    pub fn new(gpu: &Gpu, target: Target) -> Option<Self> {
         use binding::*;
         if !matches!(target.samples, 1 | 4) {
             return None;
@@ -62,24 +61,15 @@ impl Rasteriser {
             wgpu::ShaderStages::VERTEX_FRAGMENT,
             &[UNIFORM, READ_STORAGE, READ_STORAGE],
         );
-        let module = gpu.module("grass raster", shader!("meadow_raster"));
-        let layout = gpu.pipeline_layout(&[&shared.layout, &write_layout]);
         let [clear, middling, tiny, measure] =
             ["clear_samples", "raster_middling", "raster_tiny", "measure_strips"].map(|entry| {
-                gpu.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
-                    label: Some(entry),
-                    layout: Some(&layout),
-                    module: &module,
-                    entry_point: Some(entry),
-                    compilation_options: Default::default(),
-                    cache: None,
-                })
+                gpu.compute_pipeline("meadow::raster", entry, &[&gpu.shared_layout, &write_layout])
             });
         let resolve = gpu.pipeline(Pipeline {
-            module: &gpu.module("grass resolve", shader!("meadow_resolve")),
+            shader: "meadow::resolve",
             vertex: "resolve_vertex",
             fragment: Some("resolve_fragment"),
-            groups: &[&shared.layout, &read_layout],
+            groups: &[&gpu.shared_layout, &read_layout],
             buffers: &[],
             output: Output::Opaque(target),
         });
@@ -98,21 +88,22 @@ impl Rasteriser {
                 wgpu::BufferUsages::STORAGE,
             ),
             samples: target.samples,
-            sheet: None,
+            buffer: None,
         })
     }
 
     /// Makes room for a target of this size. False if the device cannot hold it.
     pub fn fit(&mut self, gpu: &Gpu, size: UVec2, blocks: &wgpu::Buffer) -> bool {
-        if self.sheet.as_ref().is_none_or(|sheet| sheet.size != size) {
+        if self.buffer.as_ref().is_none_or(|buffer| buffer.size != size) {
             let bytes = size.as_u64vec2().element_product() * u64::from(self.samples) * 4;
             let limits = gpu.device.limits();
-            self.sheet =
+            self.buffer =
                 (bytes <= limits.max_storage_buffer_binding_size.min(limits.max_buffer_size)).then(|| {
-                    let words = gpu.buffer("grass samples", bytes as usize, wgpu::BufferUsages::STORAGE);
+                    let words =
+                        gpu.counting().buffer("grass samples", bytes as usize, wgpu::BufferUsages::STORAGE);
                     let [uniform, blocks, words, reaches] =
                         [&self.uniform, blocks, &words, &self.reaches].map(wgpu::Buffer::as_entire_binding);
-                    Sheet {
+                    SampleBuffer {
                         size,
                         bytes,
                         write: gpu.group(
@@ -123,18 +114,18 @@ impl Rasteriser {
                     }
                 });
         }
-        self.sheet.is_some()
+        self.buffer.is_some()
     }
 
     pub fn bytes(&self) -> u64 {
-        self.sheet.as_ref().map_or(0, |sheet| sheet.bytes)
+        self.buffer.as_ref().map_or(0, |buffer| buffer.bytes)
     }
 
     pub fn write(&self, queue: &wgpu::Queue, view: &View, [middling, tiny]: [u32; 2]) {
-        let projection = view.clip_from_view;
-        let depth_from_distance = Vec2::new(-projection.z_axis.z, projection.w_axis.z);
+        let [z, w] = [2, 3].map(|row| view.clip_from_eye.row(row));
+        let depth_from_distance = Vec2::new(z.dot(w) / w.length_squared(), z.w);
         let raster = Raster {
-            size: view.frame.tile.size,
+            size: view.tile.size,
             samples: self.samples,
             blocks: middling + tiny,
             depth_from_distance,
@@ -147,10 +138,10 @@ impl Rasteriser {
     /// `blocks` counts those of middling blades and of tiny ones, which start the list.
     pub fn dispatch(&self, pass: &mut wgpu::ComputePass, blocks: [u32; 2], blades_in_block: u32) {
         const MOST_GROUPS: u32 = 65_535;
-        let Some(sheet) = &self.sheet else { return };
-        pass.set_bind_group(1, &sheet.write, &[]);
+        let Some(buffer) = &self.buffer else { return };
+        pass.set_bind_group(1, &buffer.write, &[]);
         pass.set_pipeline(&self.clear);
-        pass.dispatch_workgroups(sheet.size.x.div_ceil(256), sheet.size.y, 1);
+        pass.dispatch_workgroups(buffer.size.x.div_ceil(256), buffer.size.y, 1);
         for ((pipeline, blocks), threads) in self.raster.iter().zip(blocks).zip([4, 1]) {
             let layers = blocks.div_ceil(MOST_GROUPS).max(1);
             pass.set_pipeline(pipeline);
@@ -161,13 +152,22 @@ impl Rasteriser {
             );
         }
         pass.set_pipeline(&self.measure);
-        pass.dispatch_workgroups(sheet.size.x.div_ceil(256), STRIPS, 1);
+        pass.dispatch_workgroups(buffer.size.x.div_ceil(256), STRIPS, 1);
     }
 
-    pub fn resolve(&self, pass: &mut wgpu::RenderPass) {
-        let Some(sheet) = &self.sheet else { return };
+    /// Returns the number of draws.
+    pub fn resolve(&self, pass: &mut wgpu::RenderPass) -> u32 {
+        let Some(buffer) = &self.buffer else { return 0 };
         pass.set_pipeline(&self.resolve);
-        pass.set_bind_group(1, &sheet.read, &[]);
+        pass.set_bind_group(1, &buffer.read, &[]);
         pass.draw(0..6 * STRIPS, 0..1);
+        1
     }
+}
+
+/// A sample keeps only its distance, so depth must follow from that: not so in an orthographic view, or one with a
+/// slanted near plane.
+pub(super) fn suits(view: &View) -> bool {
+    let [z, w] = [2, 3].map(|row| view.clip_from_eye.row(row).truncate());
+    view.fixed_distance.is_none() && z.reject_from(w).length() < 1e-5
 }

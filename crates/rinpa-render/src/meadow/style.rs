@@ -1,20 +1,19 @@
 //! The meadow's settings as its shaders read them.
 
 use glam::{Vec2, Vec3, Vec4};
-use rinpa_core::World;
 use rinpa_core::meadow::Meadow;
 
-use crate::frame::View;
 use crate::gpu::shader_struct;
-use crate::ground::{chart_frame, local_corners};
+use crate::ground::{local_corners, map_transform};
 use crate::shared::uniforms::Lattice;
+use crate::view::View;
 
 shader_struct!(Grass {
     clumps: Lattice,
     bands: Lattice,
     width_gains: Vec4,
     tip_gains: Vec4,
-    density_frame: Vec4,
+    density_transform: Vec4,
     root_color: Vec3,
     width: f32,
     tip_color: Vec3,
@@ -48,20 +47,15 @@ shader_struct!(Grass {
 
 impl Grass {
     /// The part that no frame changes.
-    pub fn new(world: &World, meadow: &Meadow) -> Self {
-        let (settings, colors) = (&meadow.settings, &world.palette.grass);
+    pub fn new(meadow: &Meadow) -> Self {
+        let settings = &meadow.settings;
         Self {
             width_gains: meadow.width_gains().into(),
             tip_gains: meadow.tip_gains().into(),
-            root_color: colors.root.linear(),
-            tip_color: colors.tip.linear(),
-            dry_color: colors.dry.linear(),
-            far_color: colors.far.linear(),
             width: settings.width,
             taper: settings.taper,
             arch: settings.arch,
             droop: settings.droop,
-
             tone: settings.tone.into(),
             block_size: meadow.layout.block_size(),
             radius: meadow.layout.radius().unwrap_or(0.0),
@@ -80,19 +74,24 @@ impl Grass {
         }
     }
 
-    pub fn seen_from(self, view: &View, world: &World, meadow: &Meadow) -> Self {
+    pub fn in_view(self, view: &View, meadow: &Meadow) -> Self {
         let [least, most] = local_corners(meadow.settings.bounds, view);
+        let colors = &view.palette.grass;
         Self {
+            root_color: colors.root.linear(),
+            tip_color: colors.tip.linear(),
+            dry_color: colors.dry.linear(),
+            far_color: colors.far.linear(),
             clumps: Lattice::new(&meadow.clumps, view),
             bands: Lattice::new(&meadow.bands, view),
-            density_frame: chart_frame(meadow.density.as_deref(), view),
+            density_transform: map_transform(meadow.density.as_deref(), view),
             focus: view.local(view.focus),
             height: Vec2::from(meadow.settings.height) * view.growth,
             // A ground colour that the scene chose is kept.
-            cover: if world.scene.ground.color.is_some() { 0.0 } else { view.growth },
+            cover: if view.scene.ground.color.is_some() { 0.0 } else { view.growth },
             least,
             most,
-            plain_distance: meadow.plain_distance(view.focal, world.wind.max_push()),
+            plain_distance: meadow.plain_distance(view.focal, view.wind.max_push()),
             ..self
         }
     }

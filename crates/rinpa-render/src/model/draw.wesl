@@ -12,10 +12,14 @@ struct Surface {
     cutoff: f32,
     emission: vec3f,
     shadow_cutoff: f32,
-    // These three are 0, 1 and 0 on a prop.
+    // A prop has neither dirt nor `pale`.
     dirt: f32,
     dirt_height: f32,
     pale: f32,
+    // The height of the ground under it.
+    foot: f32,
+    // 0 where the tint takes the place of the texture.
+    @size(16) textured: f32,
 }
 
 @group(1) @binding(0) var<uniform> surface: Surface;
@@ -54,7 +58,7 @@ fn model_shadow(vertex: Vertex, site: Site) -> @builtin(position) vec4f {
 }
 
 fn albedo_at(point: ModelPoint) -> vec4f {
-    return vec4f(surface.tint, 1.0) * point.color * textureSample(surface_texture, surface_sampler, point.uv.xy);
+    return vec4f(surface.tint, 1.0) * point.color * mix(vec4f(1.0), textureSample(surface_texture, surface_sampler, point.uv.xy), surface.textured);
 }
 
 // Emission takes the place of lit paint as it brightens. Too bright a light keeps its hue.
@@ -87,7 +91,7 @@ fn paint_model(point: ModelPoint, front: bool) -> vec4f {
     let past_casters = light_past_everything(surface_receiver(point.position, normal));
     let roughness = 4.0 * look.toon_noise * noise * past_casters * (1.0 - past_casters);
     let unshadowed = smoothstep(0.3, 0.7, past_casters + roughness);
-    let dirt = surface.dirt * smoothstep(0.0, 1.0, 1.0 - point.position.y / surface.dirt_height + 0.2 * noise);
+    let dirt = surface.dirt * smoothstep(0.0, 1.0, 1.0 - (point.position.y - surface.foot) / surface.dirt_height + 0.2 * noise);
     let thinned = thinned_paint(albedo.rgb, surface.pale);
     let soiled = desaturated(thinned) * mix(vec3f(1.0), sqrt(globals.wash.color), dirt);
     let color = glowing(tinted(soiled, min(facing, unshadowed)), point.uv.zw);

@@ -8,27 +8,14 @@ use std::ops::Range;
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3, Vec4};
 use rinpa_core::host::Member;
-use rinpa_core::model::{Alpha, Image, Material, Model, Texture, Wrap};
-use rinpa_core::props::Weights;
-use wgpu::BindingResource::{Sampler, TextureView};
+use rinpa_core::model::{Alpha, Material, Model};
 
-use super::texture;
+use super::texture::{self, SAMPLER_KINDS, sampler_kind};
 use crate::RenderError;
-use crate::gpu::{Gpu, shader_struct};
-
-shader_struct!(Surface {
-    tint: Vec3,
-    cutoff: f32,
-    emission: Vec3,
-    shadow_cutoff: f32,
-    dirt: f32,
-    dirt_height: f32,
-    pale: f32,
-    _pad: u32,
-});
+use crate::gpu::Gpu;
 
 /// Where a blended surface has this alpha, it is drawn as solid, so that it hides what is behind it.
-const SOLID_ALPHA: f32 = 0.98;
+pub(super) const SOLID_ALPHA: f32 = 0.98;
 
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -51,8 +38,7 @@ pub(super) struct GpuMesh {
     pub vertices: wgpu::Buffer,
     pub indices: wgpu::Buffer,
     pub batches: Vec<Batch>,
-    /// The model's, and then a white one.
-    images: Vec<wgpu::TextureView>,
+    pub images: Vec<wgpu::TextureView>,
 }
 
 pub(super) struct Batch {
@@ -62,17 +48,17 @@ pub(super) struct Batch {
     pub material: Material,
     /// Whether any of it may be solid.
     pub reaches_full_alpha: bool,
-    member: Option<usize>,
+    /// What was not multiplied into its vertices.
+    pub color: Vec3,
+    /// Which of the hosts it is of, the height of the ground under that, and how tall that is.
+    pub member: usize,
+    pub foot: f32,
+    pub height: f32,
 }
 
 impl GpuMesh {
-    /// `weights` is empty for a host, which the wind does not move, and `members` for a prop.
-    pub fn new(
-        gpu: &Gpu,
-        model: &Model,
-        weights: &[Vec<Weights>],
-        members: &[Member],
-    ) -> Result<Self, RenderError> {
+    /// `members` is empty for a prop.
+    pub fn new(gpu: &Gpu, model: &Model, members: &[Member]) -> Result<Self, RenderError> {
         let unorm = |value: Vec4| value.to_array().map(|share| (share * f32::from(u16::MAX) + 0.5) as u16);
         let (mut vertices, mut batch_of_key) = (Vec::new(), BTreeMap::new());
         // Each with its indices for the camera and for the sun.
@@ -81,8 +67,13 @@ impl GpuMesh {
             model.meshes.iter().enumerate().filter(|(_, mesh)| !mesh.triangles.is_empty())
         {
             let material = &model.materials[mesh.material];
-            let member = members.iter().position(|member| member.meshes.contains(&mesh_index));
-            let index = *batch_of_key.entry(batch_key(material, member)).or_insert(batches.len());
+            let member = members.iter().position(|member| member.meshes.contains(&mesh_index)).unwrap_or(0);
+            let host = members.get(member);
+            // A frame may replace the colours of words or a logo, so each of their few materials stays apart.
+            let apart = host.filter(|host| host.settings.is_extruded()).map(|_| mesh.material);
+            let (baked, color) =
+                apart.map_or((material.color, Vec3::ONE), |_| (Vec4::ONE, material.color.truncate()));
+            let index = *batch_of_key.entry((batch_key(material, member), apart)).or_insert(batches.len());
             if index == batches.len() {
                 let material = material.clone();
                 let batch = Batch {
@@ -90,7 +81,10 @@ impl GpuMesh {
                     shadow_indices: 0..0,
                     material,
                     reaches_full_alpha: false,
+                    color,
                     member,
+                    foot: host.map_or(0.0, |host| host.ground),
+                    height: host.map_or(1.0, |host| host.bounds.extent().y),
                 };
                 batches.push((batch, Default::default()));
             }
@@ -101,8 +95,8 @@ impl GpuMesh {
                 list.extend(triangles.as_flattened().iter().map(|index| base + index));
             }
             for (index, (&position, normal)) in mesh.positions.iter().zip(&mesh.normals).enumerate() {
-                let weights = weights.get(mesh_index).map_or(Weights::default(), |weights| weights[index]);
-                let color = material.color * mesh.colors.get(index).copied().unwrap_or(Vec4::ONE);
+                let weights = mesh.wind.get(index).copied().unwrap_or_default();
+                let color = baked * mesh.colors.get(index).copied().unwrap_or(Vec4::ONE);
                 let uv = mesh.uvs.get(index).copied().unwrap_or_default();
                 batch.reaches_full_alpha |= color.w >= SOLID_ALPHA;
                 vertices.push(Vertex {
@@ -129,66 +123,17 @@ impl GpuMesh {
             }
         };
         let batches = batches.into_iter().map(pack).collect();
-        let white = Image { width: 1, height: 1, rgba: vec![u8::MAX; 4] };
         Ok(Self {
             vertices: gpu.filled("a model", &vertices, wgpu::BufferUsages::VERTEX)?,
             indices: gpu.filled("a model", &indices, wgpu::BufferUsages::INDEX)?,
             batches,
-            images: model.images.iter().chain([&white]).map(|image| texture::upload(gpu, image)).collect(),
+            images: model.images.iter().map(|image| texture::upload(gpu, image)).collect(),
         })
     }
-
-    /// A bind group for each batch.
-    pub fn surfaces(
-        &self,
-        gpu: &Gpu,
-        layout: &wgpu::BindGroupLayout,
-        tint: Vec3,
-        members: &[Member],
-    ) -> Result<Vec<wgpu::BindGroup>, RenderError> {
-        let untextured = Texture { image: self.images.len() - 1, wrap: [Wrap::Clamp; 2], nearest: true };
-        // Devices allow few samplers, and models may have many textures.
-        let mut samplers: [Option<wgpu::Sampler>; SAMPLER_KINDS] = Default::default();
-        let group = |Batch { material, member, .. }: &Batch| {
-            let [dirt, dirt_height, pale] = member.map_or([0.0, 1.0, 0.0], |member| {
-                let Member { dirt, bounds, pale, .. } = members[member];
-                [dirt, 0.25 * bounds.extent().y.max(1e-3), pale]
-            });
-            let [cutoff, shadow_cutoff] =
-                if let Alpha::Mask(cutoff) = material.alpha { [cutoff; 2] } else { [SOLID_ALPHA, 0.5] };
-            let surface = Surface {
-                tint,
-                cutoff,
-                emission: material.emission,
-                shadow_cutoff,
-                dirt,
-                dirt_height,
-                pale,
-                _pad: 0,
-            };
-            let uniform = gpu.filled("a material", &[surface], wgpu::BufferUsages::UNIFORM)?;
-            let [color, emission] = [material.texture, material.emission_texture].map(|texture| {
-                let texture = texture.unwrap_or(untextured);
-                let sampler =
-                    samplers[sampler_kind(texture)].get_or_insert_with(|| texture::sampler(gpu, texture));
-                (&self.images[texture.image], sampler.clone())
-            });
-            let pictures =
-                [TextureView(color.0), Sampler(&color.1), TextureView(emission.0), Sampler(&emission.1)];
-            Ok(gpu.group(layout, &[&[uniform.as_entire_binding()][..], &pictures].concat()))
-        };
-        self.batches.iter().map(group).collect()
-    }
-}
-
-const SAMPLER_KINDS: usize = 18;
-
-fn sampler_kind(Texture { wrap, nearest, .. }: Texture) -> usize {
-    6 * wrap[0] as usize + 2 * wrap[1] as usize + usize::from(nearest)
 }
 
 /// Everything of a material but its colour.
-fn batch_key(material: &Material, member: Option<usize>) -> [u32; 8] {
+fn batch_key(material: &Material, member: usize) -> [u32; 8] {
     let [texture, emission_texture] = [material.texture, material.emission_texture].map(|texture| {
         texture.map_or(u32::MAX, |texture| (texture.image * SAMPLER_KINDS + sampler_kind(texture)) as u32)
     });
@@ -197,7 +142,10 @@ fn batch_key(material: &Material, member: Option<usize>) -> [u32; 8] {
         Alpha::Mask(cutoff) => (1, cutoff.to_bits()),
         Alpha::Blend => (2, 0),
     };
-    let flags = 4 * mode + 2 * u32::from(material.double_sided) + u32::from(material.foliage);
+    let flags = 16 * material.source as u32
+        + 4 * mode
+        + 2 * u32::from(material.double_sided)
+        + u32::from(material.foliage);
     let [red, green, blue] = material.emission.to_array().map(f32::to_bits);
-    [member.unwrap_or(0) as u32, flags, cutoff, texture, emission_texture, red, green, blue]
+    [member as u32, flags, cutoff, texture, emission_texture, red, green, blue]
 }

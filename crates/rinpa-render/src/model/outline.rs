@@ -1,10 +1,9 @@
 //! The host's ink outline.
 
 use glam::Vec3;
-use rinpa_core::hull::{Edge, Hull};
+use rinpa_core::host::hull::{Edge, Hull};
 
-use crate::gpu::{Gpu, Output, Pipeline, shader};
-use crate::shared::Shared;
+use crate::gpu::{Gpu, Output, Pipeline};
 use crate::{RenderError, Target};
 
 /// The six corners of an edge's strip: inner, bevel and outer at one end, then at the other.
@@ -21,19 +20,18 @@ struct Ink {
 }
 
 impl Outline {
-    pub fn new(gpu: &Gpu, hull: &Hull, shared: &Shared, target: Target) -> Result<Self, RenderError> {
-        let module = gpu.module("outline", shader!("model_outline"));
+    pub fn new(gpu: &Gpu, hull: &Hull, target: Target) -> Result<Self, RenderError> {
         let attributes = wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x3, 3 => Float32x3, 4 => Float32x3];
         let ink =
             |vertex, culled, step_mode, stride: usize, vertices: &[u8], indices: &[u32], instances: usize| {
                 let attributes = &attributes[..stride / size_of::<Vec3>()];
                 let buffers =
                     &[Some(wgpu::VertexBufferLayout { array_stride: stride as u64, step_mode, attributes })];
-                let groups = &[&shared.layout];
+                let groups = &[&gpu.shared_layout];
                 Ok(Ink {
                     pipeline: gpu.culling_pipeline(
                         Pipeline {
-                            module: &module,
+                            shader: "model::outline",
                             vertex,
                             fragment: Some("ink_fragment"),
                             groups,
@@ -76,7 +74,7 @@ impl Outline {
     }
 
     /// Returns the number of draws.
-    pub fn render(&self, pass: &mut wgpu::RenderPass) -> u32 {
+    pub fn draw(&self, pass: &mut wgpu::RenderPass) -> u32 {
         for ink in &self.0 {
             pass.set_pipeline(&ink.pipeline);
             pass.set_vertex_buffer(0, ink.vertices.slice(..));

@@ -1,5 +1,6 @@
 // The host's ink line. `hull.rs` says how the hull and its edges share the work.
 
+import package::shared::camera::toward_eye;
 import package::shared::globals::{clip_from_local, globals};
 import package::shared::light::{mist_at, misted_solid};
 
@@ -15,7 +16,7 @@ fn line_size(position: vec3f) -> f32 {
 
 // Set back along the line of sight, so that ink never shows through the surface that it came from.
 fn inked(position: vec3f, size: f32) -> Inked {
-    let sight = normalize(position - globals.eye);
+    let sight = -normalize(toward_eye(position));
     var behind = position + sight * (2.0 * size);
     // Where the host stands on the ground, its line is brought back up out of it.
     if behind.y < 0.0 && position.y > -1.5 * size && sight.y < -0.1 {
@@ -44,8 +45,8 @@ struct EdgeCorner {
 @vertex
 fn edge_vertex(edge: EdgeCorner) -> Inked {
     let position = globals.host_position + select(edge.start, edge.end, edge.index >= 3u);
-    let sight = normalize(position - globals.eye);
-    let to_edge = globals.host_position + edge.start - globals.eye;
+    let sight = -normalize(toward_eye(position));
+    let to_edge = -toward_eye(globals.host_position + edge.start);
     // The rim of a face with no back has no other normal, and is seen only from the front.
     let other_side = select(dot(edge.other_normal, to_edge), 1.0, all(edge.other_normal == vec3f(0.0)));
     let on_silhouette = dot(edge.normal, to_edge) * other_side <= 0.0;

@@ -44,6 +44,12 @@ fn halved(image: &Image) -> Option<Image> {
     Some(Image { width, height, rgba })
 }
 
+pub(super) const SAMPLER_KINDS: usize = 18;
+
+pub(super) fn sampler_kind(Texture { wrap, nearest, .. }: Texture) -> usize {
+    6 * wrap[0] as usize + 2 * wrap[1] as usize + usize::from(nearest)
+}
+
 pub(super) fn sampler(gpu: &Gpu, texture: Texture) -> wgpu::Sampler {
     let [address_mode_u, address_mode_v] = texture.wrap.map(|wrap| match wrap {
         Wrap::Repeat => wgpu::AddressMode::Repeat,

@@ -1,14 +1,14 @@
 //! What stays put: the water's surface, the floor, the stones and the bank.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
+use rinpa_core::model::GridMesh;
 use rinpa_core::pond::stones::{self, StoneVertex};
 use rinpa_core::pond::{Pond, Shore};
-use rinpa_core::sheet::Sheet;
 
-use super::Workshop;
-use super::sheets::BENEATH;
+use super::PipelineFactory;
+use super::targets::BENEATH;
 use crate::RenderError;
-use crate::gpu::{Mesh, Output, shader, vertices_of};
+use crate::gpu::{Mesh, Output, vertices_of};
 
 pub(super) struct Basin {
     stones: Option<(Mesh, wgpu::RenderPipeline)>,
@@ -18,33 +18,27 @@ pub(super) struct Basin {
 }
 
 impl Basin {
-    pub fn new(workshop: &Workshop, pond: &Pond) -> Result<Self, RenderError> {
-        let (gpu, target) = (workshop.gpu, workshop.target);
+    pub fn new(factory: &PipelineFactory, pond: &Pond) -> Result<Self, RenderError> {
+        let (gpu, target) = (factory.gpu, factory.target);
         let stone = vertices_of::<StoneVertex>(
             &const { wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x2, 3 => Float32x2] },
         );
         let stones = || {
-            let pipeline = workshop.pipeline(shader!("pond_stone"), "stone", 2, &[stone], workshop.edged());
+            let pipeline = factory.pipeline("pond::stone", "stone", 2, &[stone], factory.edged());
             Ok((Mesh::new(gpu, "the stones", [stones::mesh(&pond.stones)])?, pipeline))
         };
         let surface = vertices_of::<Vec2>(&wgpu::vertex_attr_array![0 => Float32x2]);
         let strip = vertices_of::<Vec3>(&wgpu::vertex_attr_array![0 => Float32x3]);
         Ok(Self {
             stones: (!pond.stones.is_empty()).then(stones).transpose()?,
-            floor: workshop.pipeline(
-                shader!("pond_floor"),
-                "floor",
-                3,
-                &[],
-                Output::Flat(BENEATH.color_format),
-            ),
+            floor: factory.pipeline("pond::floor", "floor", 3, &[], Output::Flat(BENEATH.color_format)),
             water: (
                 Mesh::new(gpu, "the water", [pond.shore.surface()])?,
-                workshop.pipeline(shader!("pond_water"), "water", 4, &[surface], Output::Opaque(target)),
+                factory.pipeline("pond::water", "water", 4, &[surface], Output::Opaque(target)),
             ),
             bank: (
                 Mesh::new(gpu, "the bank", [bank(&pond.shore)])?,
-                workshop.pipeline(shader!("pond_bank"), "bank", 3, &[strip], Output::Blended(target)),
+                factory.pipeline("pond::bank", "bank", 3, &[strip], Output::Blended(target)),
             ),
         })
     }
@@ -65,16 +59,16 @@ impl Basin {
 }
 
 /// The squares of the ground's grid that lie near the shore, lifted clear of it.
-fn bank(shore: &Shore) -> Sheet<Vec3> {
-    let mut sheet = Sheet::grid([Shore::BANK_SQUARES; 2], |at| {
+fn bank(shore: &Shore) -> GridMesh<Vec3> {
+    let mut mesh = GridMesh::grid([Shore::BANK_SQUARES; 2], |at| {
         let place = Vec2::new(at.x, 2.0 * at.y - 1.0) * shore.reach;
         Vec3::new(place.x, shore.sink - shore.dip(place) + 0.001, place.y)
     });
     // As `damp_width` in `bank.wesl`.
     let reach = 0.5 * (shore.widest / 1.8).min(1.0) + 2.0 * shore.reach.length() / Shore::BANK_SQUARES as f32;
-    let is_near = |triangle: &&[u32]| shore.inside(sheet.vertices[triangle[0] as usize].xz()).abs() < reach;
-    sheet.indices = sheet.indices.chunks(3).filter(is_near).flatten().copied().collect();
-    sheet
+    let is_near = |triangle: &&[u32]| shore.inside(mesh.vertices[triangle[0] as usize].xz()).abs() < reach;
+    mesh.indices = mesh.indices.chunks(3).filter(is_near).flatten().copied().collect();
+    mesh
 }
 
 fn draw(pass: &mut wgpu::RenderPass, (mesh, pipeline): &(Mesh, wgpu::RenderPipeline)) -> u32 {

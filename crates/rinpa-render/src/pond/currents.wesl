@@ -2,6 +2,7 @@
 // and lifts like a stroke of the brush, and a gust adds more.
 
 import package::pond::pond::{clip_on_pond, pond};
+import package::shared::camera::toward_eye;
 import package::shared::globals::{globals, Lattice};
 import package::shared::light::{ink_line, pixels_from_zero};
 import package::shared::noise::noise_in_cells;
@@ -45,7 +46,7 @@ fn current_vertex(@location(0) grid: vec2f, @builtin(instance_index) index: u32)
     let width = 0.085 * STROKE_GAP * smoothstep(0.0, 0.5, bundle + 0.22 * (gust - 0.8) - 0.08) * room;
 
     // Strokes that crowd together fade out, before they can beat against the pixels.
-    let to_eye = globals.eye - pond.middle - vec3f(place.x, 0.0, place.y);
+    let to_eye = toward_eye(pond.middle + vec3f(place.x, 0.0, place.y));
     let pixel = dot(to_eye, to_eye) / (globals.focal * max(to_eye.y, 1e-3));
     let opacity = 0.75 * pond.currents * smoothstep(2.5, 6.0, STROKE_GAP / pixel);
     let across = grid.x * min(0.5 * width + 1.6 * pixel, 0.5 * STROKE_GAP) * f32(width * opacity > 0.0);

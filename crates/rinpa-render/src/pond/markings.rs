@@ -4,9 +4,9 @@ use bytemuck::{Pod, Zeroable};
 use glam::{UVec2, Vec2, Vec4};
 use rinpa_core::pond::koi::Koi;
 
-use super::{Workshop, koi};
+use super::{PipelineFactory, koi};
 use crate::RenderError;
-use crate::gpu::{Mesh, Output, cleared_pass, instances_of, shader};
+use crate::gpu::{Mesh, Output, cleared_pass, instances_of};
 
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rg8Unorm;
 
@@ -28,8 +28,8 @@ pub(super) struct Atlas {
 }
 
 impl Atlas {
-    pub fn bake(workshop: &Workshop, school: &[Koi], mesh: &Mesh) -> Result<Self, RenderError> {
-        let (gpu, count) = (workshop.gpu, school.len().max(1) as u32);
+    pub fn bake(factory: &PipelineFactory, school: &[Koi], mesh: &Mesh) -> Result<Self, RenderError> {
+        let (gpu, count) = (factory.gpu, school.len().max(1) as u32);
         let columns = (count as f32 / 2.0).sqrt().ceil() as u32;
         let grid = UVec2::new(columns, count.div_ceil(columns));
         // A crowd gets smaller cells, to keep within the 2048 texels that every device allows.
@@ -52,13 +52,7 @@ impl Atlas {
         let buffers = [koi::VERTEX_LAYOUT, instances_of::<Markings>(&attributes)];
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
         let mut pass = cleared_pass(&mut encoder, &atlas.view, None, None);
-        pass.set_pipeline(&workshop.pipeline(
-            shader!("pond_markings"),
-            "markings",
-            0,
-            &buffers,
-            Output::Flat(FORMAT),
-        ));
+        pass.set_pipeline(&factory.pipeline("pond::markings", "markings", 0, &buffers, Output::Flat(FORMAT)));
         pass.set_vertex_buffer(1, instances.slice(..));
         mesh.draw(&mut pass, 0, 0..count);
         drop(pass);

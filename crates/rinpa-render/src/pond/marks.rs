@@ -1,15 +1,15 @@
 //! Small marks on and in the water: ripples, treats, and the strokes of currents and gusts.
 
 use glam::{Vec2, Vec4};
+use rinpa_core::model::GridMesh;
 use rinpa_core::pond::ripples::{MOST_RIPPLES, Ripple};
 use rinpa_core::pond::treats::MOST_TREATS;
-use rinpa_core::pond::{Pond, PondLife};
-use rinpa_core::sheet::Sheet;
+use rinpa_core::pond::{Pond, Simulation};
 
-use super::Workshop;
-use super::sheets::{BENEATH, FOAM_FORMAT};
+use super::PipelineFactory;
+use super::targets::{BENEATH, FOAM_FORMAT};
 use crate::RenderError;
-use crate::gpu::{Mesh, Output, instances_of, shader, vertices_of};
+use crate::gpu::{Mesh, Output, instances_of, vertices_of};
 
 /// As in `currents.wesl`.
 const STROKES: u32 = 176;
@@ -29,7 +29,7 @@ pub(super) struct Marks {
 }
 
 impl Marks {
-    pub fn new(workshop: &Workshop, pond: &Pond) -> Result<Self, RenderError> {
+    pub fn new(factory: &PipelineFactory, pond: &Pond) -> Result<Self, RenderError> {
         let most = MOST_RIPPLES + MOST_TREATS;
         let buffers = [instances_of::<Vec4>(&wgpu::vertex_attr_array![0 => Float32x4])];
         let grid = [vertices_of::<Vec2>(&wgpu::vertex_attr_array![0 => Float32x2])];
@@ -37,38 +37,26 @@ impl Marks {
             // Fine enough for the finer gusts.
             let squares = (pond.shore.reach * 5.0).ceil().as_uvec2().min(glam::UVec2::splat(128));
             let pipeline =
-                workshop.pipeline(shader!("pond_ruffle"), "ruffle", 2, &grid, Output::Greatest(FOAM_FORMAT));
-            Ok((Mesh::new(workshop.gpu, "the gusts", [Sheet::grid(squares.into(), |at| at)])?, pipeline))
+                factory.pipeline("pond::ruffle", "ruffle", 2, &grid, Output::Greatest(FOAM_FORMAT));
+            Ok((Mesh::new(factory.gpu, "the gusts", [GridMesh::grid(squares.into(), |at| at)])?, pipeline))
         };
         Ok(Self {
             ruffle: (pond.settings.ruffle > 0.0).then(ruffle).transpose()?,
             marks: Vec::with_capacity(most),
             ripples: 0,
-            buffer: workshop.gpu.buffer("ripples", most * size_of::<Vec4>(), wgpu::BufferUsages::VERTEX),
-            ripple: workshop.pipeline(
-                shader!("pond_foam"),
-                "ripple",
-                2,
-                &buffers,
-                Output::Greatest(FOAM_FORMAT),
-            ),
-            treat: workshop.pipeline(shader!("pond_treat"), "treat", 2, &buffers, Output::Blended(BENEATH)),
-            stroke: Mesh::new(workshop.gpu, "a current", [Sheet::grid([1, STROKE_STEPS], |at| at)])?,
+            buffer: factory.gpu.buffer("ripples", most * size_of::<Vec4>(), wgpu::BufferUsages::VERTEX),
+            ripple: factory.pipeline("pond::foam", "ripple", 2, &buffers, Output::Greatest(FOAM_FORMAT)),
+            treat: factory.pipeline("pond::treat", "treat", 2, &buffers, Output::Blended(BENEATH)),
+            stroke: Mesh::new(factory.gpu, "a current", [GridMesh::grid([1, STROKE_STEPS], |at| at)])?,
             strokes: 0,
-            current: workshop.pipeline(
-                shader!("pond_currents"),
-                "current",
-                2,
-                &grid,
-                Output::Greatest(FOAM_FORMAT),
-            ),
+            current: factory.pipeline("pond::currents", "current", 2, &grid, Output::Greatest(FOAM_FORMAT)),
         })
     }
 
     pub fn prepare(
         &mut self,
         queue: &wgpu::Queue,
-        life: &PondLife,
+        life: &Simulation,
         rings: &[Ripple],
         time: f64,
         has_currents: bool,

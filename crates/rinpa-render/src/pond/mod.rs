@@ -3,76 +3,75 @@
 
 mod basin;
 mod koi;
+mod life;
 mod markings;
 mod marks;
 mod petals;
 mod plants;
-mod sheets;
 pub(crate) mod style;
-
-use std::sync::Arc;
+mod targets;
 
 use glam::Vec3;
-use rinpa_core::World;
 use rinpa_core::pond::floating::Moment;
-use rinpa_core::pond::{Pond as Grown, PondLife};
-
+use rinpa_core::util::is_same;
+use rinpa_core::{Bounds, Layers};
 use wgpu::BindingResource::{Sampler, TextureView};
 
 use self::basin::Basin;
 use self::koi::School;
+pub use self::life::PondLife;
 use self::marks::Marks;
 use self::petals::Petals;
 use self::plants::Plants;
-use self::sheets::{Sheet, Sheets};
 use self::style::Pond;
-use crate::frame::View;
+use self::targets::{PondPass, Targets};
 use crate::gpu::{Gpu, Output, Pipeline, binding};
+use crate::layer::{Layer, Phase};
 use crate::shared::Shared;
+use crate::shared::uniforms::Globals;
 use crate::timer::Timer;
-use crate::{RenderError, Target};
+use crate::view::View;
+use crate::{RenderError, Stats, Target};
 
 pub(crate) const POND_BINDINGS: [wgpu::BindingType; 4] =
     [binding::UNIFORM, binding::UINT_TEXTURE, binding::TEXTURE, binding::SAMPLER];
 
 pub(crate) struct PondLayer {
-    pub life: PondLife,
     uniform: wgpu::Buffer,
     pub(crate) group: wgpu::BindGroup,
-    sheets: Sheets,
+    targets: Targets,
     basin: Basin,
     plants: Plants,
     petals: Option<Petals>,
     school: School,
     marks: Marks,
     has_shadows: bool,
-    target: Target,
 }
 
 /// What sets the levels of detail.
 #[derive(Clone, Copy)]
-struct Sight {
-    /// Relative to the pond's middle.
-    eye: Vec3,
-    focal: f32,
+struct LodView<'a> {
+    view: &'a View<'a>,
+    /// Of the pond's surface, in local space.
+    middle: Vec3,
     shadow_texel: f32,
 }
 
-impl Sight {
+impl LodView<'_> {
     fn pixels(self, length: f32, position: Vec3) -> f32 {
-        length * self.focal / self.eye.distance(position)
+        length * self.view.focal / self.view.distance_to(Bounds { min: position, max: position }, self.middle)
     }
 }
 
 /// Makes the pond's pipelines, which differ only in a few words.
-struct Workshop<'a> {
-    gpu: &'a Gpu<'a>,
+struct PipelineFactory<'a> {
+    gpu: &'a Gpu,
     /// Shared, the pond's, the heights, and the foam with what lies beneath.
     groups: [&'a wgpu::BindGroupLayout; 4],
     target: Target,
 }
 
-impl Workshop<'_> {
+impl PipelineFactory<'_> {
     /// For what has an outline on the water.
     fn edged(&self) -> Output {
         if self.target.samples == 1 { Output::SoftEdged(self.target) } else { Output::Opaque(self.target) }
@@ -81,14 +80,14 @@ impl Workshop<'_> {
     /// The entry points are `name` with `_vertex` and `_fragment`. It reads the first so many `groups`.
     fn pipeline(
         &self,
-        source: &str,
+        shader: &'static str,
         name: &str,
         groups: usize,
         buffers: &[wgpu::VertexBufferLayout],
         output: Output,
     ) -> wgpu::RenderPipeline {
         self.gpu.pipeline(Pipeline {
-            module: &self.gpu.module(name, source),
+            shader,
             vertex: &format!("{name}_vertex"),
             fragment: Some(&format!("{name}_fragment")),
             groups: &self.groups[..groups],
@@ -98,24 +97,18 @@ impl Workshop<'_> {
     }
 }
 
-impl PondLayer {
-    /// `None` for a world with no pond.
-    pub fn new(
-        gpu: &Gpu,
-        world: &Arc<World>,
-        shared: &Shared,
-        target: Target,
-    ) -> Result<Option<Self>, RenderError> {
-        let (Some(pond), Some(life)) = (&world.pond, PondLife::new(world)) else { return Ok(None) };
+impl Layer for PondLayer {
+    fn upload(gpu: &Gpu, layers: &Layers, target: Target) -> Result<Option<Self>, RenderError> {
+        let Some(pond) = &layers.pond else { return Ok(None) };
         let layout = gpu.layout("pond", wgpu::ShaderStages::VERTEX_FRAGMENT, &POND_BINDINGS);
-        let sheets = Sheets::new(gpu);
-        let groups = [&shared.layout, &layout, &sheets.heights_layout, &sheets.surface_layout];
-        let workshop = Workshop { gpu, groups, target };
-        let petals = || world.flowers.as_ref().map(|flowers| Petals::new(&workshop, flowers)).transpose();
-        let school = || School::new(&workshop, pond, world.palette.saturation);
+        let targets = Targets::new(gpu);
+        let groups = [&gpu.shared_layout, &layout, &targets.heights_layout, &targets.surface_layout];
+        let factory = &PipelineFactory { gpu, groups, target };
+        let petals = || layers.flowers.as_ref().map(|_| Petals::new(factory)).transpose();
+        let school = || School::new(factory, pond);
         let ((school, (basin, plants)), (marks, petals)) = gpu.join(
-            || gpu.join(school, || gpu.join(|| Basin::new(&workshop, pond), || Plants::new(&workshop, pond))),
-            || gpu.join(|| Marks::new(&workshop, pond), petals),
+            || gpu.join(school, || gpu.join(|| Basin::new(factory, pond), || Plants::new(factory, pond))),
+            || gpu.join(|| Marks::new(factory, pond), petals),
         )?;
         let uniform = gpu.buffer("pond", size_of::<Pond>(), wgpu::BufferUsages::UNIFORM);
         let resources = [
@@ -124,88 +117,77 @@ impl PondLayer {
             TextureView(&school.markings.view),
             Sampler(&gpu.sampler(wgpu::AddressMode::ClampToEdge, None)),
         ];
-        Ok(Some(Self {
-            life,
-            group: gpu.group(&layout, &resources),
-            uniform,
-            basin,
-            plants,
-            petals,
-            marks,
-            target,
-            school,
-            sheets,
-            has_shadows: world.scene.sun.shadows && world.scene.look.lit,
-        }))
+        let group = gpu.group(&layout, &resources);
+        Ok(Some(Self { group, uniform, basin, plants, petals, marks, school, targets, has_shadows: false }))
     }
 
-    pub fn prepare(&mut self, gpu: &Gpu, world: &World, pond: &Grown, view: &View) {
-        let frame = &view.frame;
-        self.life.advance(frame.time, frame.picture.x as f32 / frame.picture.y as f32, frame.is_live);
-        let margin = self.sheets.fit(gpu, frame, pond.settings.refraction * view.pixel);
-        let style = Pond::new(world, pond, view, margin, self.target);
+    fn is_same(one: &Layers, other: &Layers) -> bool {
+        is_same(&one.pond, &other.pond) && one.flowers.is_some() == other.flowers.is_some()
+    }
+
+    fn prepare(&mut self, gpu: &Gpu, view: &View, _: &mut Globals) {
+        let (Some(pond), Some(life)) = (&view.layers.pond, view.pond_life) else { return };
+        let has_shadows = view.scene.sun.shadows && view.scene.look.lit;
+        if std::mem::replace(&mut self.has_shadows, has_shadows) && !has_shadows {
+            self.targets.clear_heights(gpu);
+        }
+        let margin = self.targets.fit(gpu, view.tile.size, pond.settings.refraction * view.pixel);
+        let style = Pond::new(pond, view, margin);
         gpu.queue.write_buffer(&self.uniform, 0, bytemuck::bytes_of(&style));
-        let moment = Moment {
-            time: frame.time,
-            rhythm: world.rhythm,
-            wind: &view.wind,
-            growth: view.growth,
-            ripples: self.life.ripples(),
-        };
-        let sight =
-            Sight { eye: view.eye - style.middle, focal: view.focal, shadow_texel: style.heights_texel };
-        self.plants.prepare(gpu.queue, pond, moment, sight);
-        self.school.prepare(gpu.queue, pond, &self.life, view.growth, sight);
+        let (time, looping, growth) = (view.time, view.layers.looping, view.growth);
+        let moment = Moment { time, looping, wind: &view.gusts, growth, ripples: life.ripples() };
+        let lod = LodView { view, middle: style.middle, shadow_texel: style.heights_texel };
+        self.plants.prepare(&gpu.queue, pond, moment, lod);
+        self.school.prepare(gpu, pond, life, lod);
         if let Some(petals) = &mut self.petals {
-            petals.prepare(gpu.queue, world, view);
+            petals.prepare(&gpu.queue, view);
         }
         let rings = self.petals.as_ref().map_or(&[][..], |petals| &petals.rings);
-        self.marks.prepare(gpu.queue, &self.life, rings, frame.time, style.currents > 0.0);
+        self.marks.prepare(&gpu.queue, life, rings, time, style.currents > 0.0);
     }
 
-    /// Records the passes that the water reads. Returns the number of draws, as the others do.
-    pub fn render_sheets(
-        &self,
-        encoder: &mut wgpu::CommandEncoder,
-        shared: &Shared,
-        timer: &mut Timer,
-    ) -> u32 {
+    fn record(&self, encoder: &mut wgpu::CommandEncoder, shared: &Shared, timer: &mut Timer) -> u32 {
+        let passes = [PondPass::Heights, PondPass::Foam, PondPass::Floor, PondPass::Beneath];
         let mut draws = 0;
-        for sheet in [Sheet::Heights, Sheet::Foam, Sheet::Floor, Sheet::Beneath]
-            .into_iter()
-            .skip(usize::from(!self.has_shadows))
-        {
-            let pass = &mut self.sheets.begin(sheet, encoder, timer);
+        for which in passes.into_iter().skip(usize::from(!self.has_shadows)) {
+            let pass = &mut self.targets.begin(which, encoder, timer);
             shared.bind_for_camera(pass);
-            self.bind(pass, if sheet == Sheet::Heights { 2 } else { 3 });
-            draws += match sheet {
-                Sheet::Heights => self.school.render_shadows(pass) + self.plants.render_shadows(pass),
-                Sheet::Foam => self.plants.render_foam(pass) + self.marks.render_foam(pass),
-                Sheet::Floor => self.basin.render_floor(pass),
-                Sheet::Beneath => self.school.render(pass) + self.marks.render_treats(pass),
+            self.bind(pass, if which == PondPass::Heights { 2 } else { 3 });
+            draws += match which {
+                PondPass::Heights => self.school.render_shadows(pass) + self.plants.render_shadows(pass),
+                PondPass::Foam => self.plants.render_foam(pass) + self.marks.render_foam(pass),
+                PondPass::Floor => self.basin.render_floor(pass),
+                PondPass::Beneath => self.school.render(pass) + self.marks.render_treats(pass),
             };
         }
         draws
     }
 
-    pub fn render_water(&self, pass: &mut wgpu::RenderPass) -> u32 {
-        self.bind(pass, 4);
-        self.basin.render_water(pass)
+    fn draw(&self, phase: Phase, pass: &mut wgpu::RenderPass) -> u32 {
+        match phase {
+            Phase::Shadow(_) => 0,
+            Phase::Solid => {
+                self.bind(pass, 4);
+                self.basin.render_water(pass)
+            }
+            Phase::Blended => {
+                self.bind(pass, 3);
+                self.basin.render_shore(pass)
+                    + self.plants.render(pass)
+                    + self.petals.as_ref().map_or(0, |petals| petals.render(pass))
+            }
+        }
     }
 
-    pub fn render_blended(&self, pass: &mut wgpu::RenderPass) -> u32 {
-        self.bind(pass, 3);
-        self.basin.render_shore(pass)
-            + self.plants.render(pass)
-            + self.petals.as_ref().map_or(0, |petals| petals.render(pass))
+    fn add_stats(&self, stats: &mut Stats) {
+        stats.gpu_bytes += self.targets.bytes();
     }
+}
 
-    pub fn target_bytes(&self) -> u64 {
-        self.sheets.bytes()
-    }
-
+impl PondLayer {
+    /// Sets bind groups 1 to `groups - 1`.
     fn bind(&self, pass: &mut wgpu::RenderPass, groups: usize) {
-        let all = [Some(&self.group), Some(&self.sheets.heights_group), self.sheets.surface_group()];
+        let all = [Some(&self.group), Some(&self.targets.heights_group), self.targets.surface_group()];
         (1..groups).zip(all).for_each(|(index, group)| pass.set_bind_group(index as u32, group, &[]));
     }
 }

@@ -2,16 +2,14 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3};
-use rinpa_core::World;
-use rinpa_core::flowers::Flowers;
+use rinpa_core::model::GridMesh;
 use rinpa_core::pond::petals::MOST_PETALS;
 use rinpa_core::pond::ripples::Ripple;
-use rinpa_core::sheet::Sheet;
 
-use super::Workshop;
+use super::PipelineFactory;
 use crate::RenderError;
-use crate::frame::View;
-use crate::gpu::{Mesh, Output, instances_of, shader, vertices_of};
+use crate::gpu::{Mesh, Output, instances_of, vertices_of};
+use crate::view::View;
 
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -24,8 +22,6 @@ struct Instance {
 pub(super) struct Petals {
     /// Those that petals are making now.
     pub rings: Vec<Ripple>,
-    /// Each species' base and tip.
-    colors: Vec<[Vec3; 2]>,
     instances: Vec<Instance>,
     buffer: wgpu::Buffer,
     mesh: Mesh,
@@ -33,7 +29,7 @@ pub(super) struct Petals {
 }
 
 impl Petals {
-    pub fn new(workshop: &Workshop, flowers: &Flowers) -> Result<Self, RenderError> {
+    pub fn new(factory: &PipelineFactory) -> Result<Self, RenderError> {
         let buffers = [
             vertices_of::<Vec2>(&wgpu::vertex_attr_array![0 => Float32x2]),
             instances_of::<Instance>(
@@ -42,38 +38,31 @@ impl Petals {
                 },
             ),
         ];
-        let ends = |[throat, middle, tip]: [rinpa_core::Color; 3]| {
-            [throat.mix(middle, 0.5), tip].map(|color| color.linear())
-        };
         Ok(Self {
             rings: Vec::new(),
-            colors: flowers.species.iter().map(|species| ends(species.colors.ramp)).collect(),
             instances: Vec::new(),
-            buffer: workshop.gpu.buffer(
+            buffer: factory.gpu.buffer(
                 "petals",
                 MOST_PETALS * size_of::<Instance>(),
                 wgpu::BufferUsages::VERTEX,
             ),
-            mesh: Mesh::new(workshop.gpu, "a petal", [Sheet::grid([4, 4], |at| at)])?,
-            pipeline: workshop.pipeline(
-                shader!("pond_petal"),
-                "petal",
-                2,
-                &buffers,
-                Output::Blended(workshop.target),
-            ),
+            mesh: Mesh::new(factory.gpu, "a petal", [GridMesh::grid([4, 4], |at| at)])?,
+            pipeline: factory.pipeline("pond::petal", "petal", 2, &buffers, Output::Blended(factory.target)),
         })
     }
 
-    pub fn prepare(&mut self, queue: &wgpu::Queue, world: &World, view: &View) {
+    pub fn prepare(&mut self, queue: &wgpu::Queue, view: &View) {
         self.rings.clear();
         self.instances.clear();
-        world.loose_petals(view.frame.time, view.growth, |petal| {
-            self.rings.extend(petal.landing.filter(|ring| ring.age(view.frame.time) < Ripple::SECONDS));
+        let Some(flowers) = &view.layers.flowers else { return };
+        view.layers.loose_petals(&view.wind, view.time, view.growth, |petal| {
+            let [throat, middle, tip] =
+                flowers.species[petal.species].colors(view.scene, &view.palette).colors;
+            self.rings.extend(petal.landing.filter(|ring| ring.age(view.time) < Ripple::SECONDS));
             self.instances.push(Instance {
                 position: petal.position,
                 axes: petal.axes,
-                colors: self.colors[petal.species],
+                colors: [throat.mix(middle, 0.5).linear(), tip.linear()],
             });
         });
         queue.write_buffer(&self.buffer, 0, bytemuck::cast_slice(&self.instances));

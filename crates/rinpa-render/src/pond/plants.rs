@@ -10,10 +10,10 @@ use rinpa_core::pond::lotus::{self, LotusVertex};
 use rinpa_core::pond::stones::Stone;
 use rinpa_core::pond::{Kind, Pond, pad};
 
-use super::sheets::{FOAM_FORMAT, HEIGHTS_FORMAT};
-use super::{Sight, Workshop};
+use super::targets::{FOAM_FORMAT, HEIGHTS_FORMAT};
+use super::{LodView, PipelineFactory};
 use crate::RenderError;
-use crate::gpu::{Mesh, Output, instances_of, shader, vertices_of};
+use crate::gpu::{Mesh, Output, instances_of, vertices_of};
 
 const LEVELS: usize = 3;
 
@@ -55,8 +55,8 @@ pub(super) struct Plants {
 }
 
 impl Plants {
-    pub fn new(workshop: &Workshop, pond: &Pond) -> Result<Self, RenderError> {
-        let (gpu, edged) = (workshop.gpu, workshop.edged());
+    pub fn new(factory: &PipelineFactory, pond: &Pond) -> Result<Self, RenderError> {
+        let (gpu, edged) = (factory.gpu, factory.edged());
         let counts = [Kind::Pad, Kind::Lotus].map(|kind| pond.count(kind));
         let mut all: Vec<_> = pond.stones.iter().map(Floating::from).collect();
         all.resize(all.len() + counts[0] + counts[1] + 1, Floating::default());
@@ -85,30 +85,24 @@ impl Plants {
                 Mesh::new(gpu, "a lotus", [[4, 12], [2, 5], [2, 2]].map(lotus::mesh))?,
             ],
             paint: [
-                workshop.pipeline(shader!("pond_pad"), "pad", 3, &[pad, floating()], edged),
-                workshop.pipeline(shader!("pond_lotus"), "lotus", 2, &[lotus, floating()], edged),
+                factory.pipeline("pond::pad", "pad", 3, &[pad, floating()], edged),
+                factory.pipeline("pond::lotus", "lotus", 2, &[lotus, floating()], edged),
             ],
-            shadow: workshop.pipeline(
-                shader!("pond_casters"),
+            shadow: factory.pipeline(
+                "pond::casters",
                 "caster",
                 2,
                 &[floating()],
                 Output::Greatest(HEIGHTS_FORMAT),
             ),
-            foam: workshop.pipeline(
-                shader!("pond_foam"),
-                "collar",
-                2,
-                &[floating()],
-                Output::Greatest(FOAM_FORMAT),
-            ),
+            foam: factory.pipeline("pond::foam", "collar", 2, &[floating()], Output::Greatest(FOAM_FORMAT)),
         })
     }
 
-    pub fn prepare(&mut self, queue: &wgpu::Queue, pond: &Pond, moment: Moment, sight: Sight) {
+    pub fn prepare(&mut self, queue: &wgpu::Queue, pond: &Pond, moment: Moment, lod: LodView) {
         self.sorted.iter_mut().flatten().for_each(Vec::clear);
         pond.float(moment, |floater, plant| {
-            let pixels = sight.pixels(plant.radius, plant.place.extend(0.0).xzy());
+            let pixels = lod.pixels(plant.radius, plant.place.extend(0.0).xzy());
             let level = LEVEL_RADII.iter().filter(|&&radius| pixels < radius).count();
             let height = if floater.kind == Kind::Lotus { lotus::HEIGHT } else { 0.0 };
             self.sorted[floater.kind as usize][level].push(Floating {

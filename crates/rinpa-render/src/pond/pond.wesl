@@ -1,6 +1,7 @@
 // What every part of the pond is drawn with. Places are relative to the pond's middle, and heights to its surface.
 
-import package::shared::globals::{clip_from_local, globals};
+import package::shared::camera::toward_eye;
+import package::shared::globals::clip_from_local;
 import package::shared::grain::grain_tile;
 
 struct Pond {
@@ -62,15 +63,15 @@ fn square_corner(index: u32) -> vec2f {
 }
 
 fn to_eye_from(position: vec3f) -> vec3f {
-    return normalize(globals.eye - pond.middle - position);
+    return normalize(toward_eye(pond.middle + position));
 }
 
 // Ground, water and pads lie millimetres apart, which depth cannot tell from afar. So each `layer`
 // slides a little towards the eye.
 fn clip_on_pond(position: vec3f, layer: f32) -> vec4f {
     let local = pond.middle + position;
-    let nudge = min(layer * 6e-6 * distance(local, globals.eye), 0.01 * layer);
-    return clip_from_local * vec4f(mix(local, globals.eye, nudge), 1.0);
+    let nudge = min(layer * 6e-6 * length(toward_eye(local)), 0.01 * layer);
+    return clip_from_local * vec4f(local + toward_eye(local) * nudge, 1.0);
 }
 
 // How deep something looks, as a share of how deep it is.

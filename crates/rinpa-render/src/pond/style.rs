@@ -3,14 +3,12 @@
 use std::f32::consts::TAU;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use rinpa_core::World;
+use rinpa_core::math::random::hash;
 use rinpa_core::pond;
-use rinpa_core::random::hash;
 
-use super::sheets::HEIGHTS_SIDE;
-use crate::Target;
-use crate::frame::View;
+use super::targets::HEIGHTS_SIDE;
 use crate::gpu::shader_struct;
+use crate::view::View;
 
 shader_struct!(Pond {
     middle: Vec3,
@@ -51,14 +49,14 @@ shader_struct!(Pond {
 });
 
 impl Pond {
-    pub(super) fn new(world: &World, pond: &pond::Pond, view: &View, margin: u32, target: Target) -> Self {
+    pub(super) fn new(pond: &pond::Pond, view: &View, margin: u32) -> Self {
         /// In metres a second.
         const SLIDING: f32 = 0.09;
-        let (settings, colors, sun) = (&pond.settings, &world.palette.pond, world.sun_direction());
-        let fitted = |seconds: f64| world.rhythm.at_most_the_period(seconds);
-        let phase = |seconds: f64| world.rhythm.phase(view.frame.time, fitted(seconds));
+        let (settings, colors, sun) = (&pond.settings, &view.palette.pond, view.sun);
+        let fitted = |seconds: f64| view.layers.looping.at_most_the_period(seconds);
+        let phase = |seconds: f64| view.layers.looping.phase(view.time, fitted(seconds));
         let (heights_middle, half_side) = shaded_square(pond, view);
-        let tile = view.frame.tile.size.as_vec2();
+        let tile = view.tile.size.as_vec2();
         Self {
             middle: view.local(pond.shore.center).extend(pond.shore.level()).xzy(),
             depth: settings.depth,
@@ -82,10 +80,10 @@ impl Pond {
             foam_strength: settings.foam,
             treat_radius: 0.024 * settings.koi_length[1],
             ring_phase: phase(4.5) / TAU,
-            breath: world.rhythm.phase(view.frame.time, 9.0),
+            breath: view.layers.looping.phase(view.time, 9.0),
             // On a circle, so that it comes round.
             slide: Vec2::from_angle(phase(60.0)) * (SLIDING * fitted(60.0) as f32 / TAU),
-            seed: hash(world.scene.seed),
+            seed: hash(pond.seed),
             heights_middle,
             heights_scale: half_side.recip(),
             heights_texel: 2.0 * half_side / HEIGHTS_SIDE as f32,
@@ -93,8 +91,8 @@ impl Pond {
             margin: margin as f32,
             beneath_scale: tile / (tile + 2.0 * margin as f32),
             beneath_texel: (tile + 2.0 * margin as f32).recip(),
-            soft_edges: f32::from(target.samples == 1),
-            has_neighbours: world.has_standing_layers().into(),
+            soft_edges: f32::from(view.target.samples == 1),
+            has_neighbours: (view.layers.has_standing_layers() || view.has_casters).into(),
             ruffle: settings.ruffle,
         }
     }
@@ -103,9 +101,10 @@ impl Pond {
 /// The middle and half the side of the square that has shadows: all of a small pond, and the part of a
 /// large one round the camera's focus. It changes by whole octaves and texels, so edges do not crawl.
 fn shaded_square(pond: &pond::Pond, view: &View) -> (Vec2, f32) {
-    let (shore, camera) = (&pond.shore, &view.frame.camera);
+    let (shore, camera) = (&pond.shore, &view.camera);
     let whole = 1.1 * shore.reach.max_element();
-    let distance = camera.eye.distance(view.focus.extend(0.0).xzy()) as f32;
+    let from_eye = camera.eye.distance(view.focus.extend(shore.base.into()).xzy()) as f32;
+    let distance = view.fixed_distance.unwrap_or(from_eye);
     let half_side = (2.0 * distance).max(4.0).log2().ceil().exp2().min(whole);
     let texel = 2.0 * half_side / HEIGHTS_SIDE as f32;
     let room = Vec2::splat(whole - half_side);

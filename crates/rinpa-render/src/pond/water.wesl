@@ -10,7 +10,7 @@ import package::shared::light::{mist_at, misted_solid};
 @group(3) @binding(2) var beneath_texture: texture_2d<f32>;
 @group(3) @binding(3) var beneath_sampler: sampler;
 
-// A ripple shifts what lies beneath this many times as far as calm water does. As in `sheets.rs`.
+// A ripple shifts what lies beneath this many times as far as calm water does. As in `targets.rs`.
 const ROUGHEST: f32 = 5.0;
 
 struct WaterPoint {

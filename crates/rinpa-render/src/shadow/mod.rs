@@ -5,11 +5,18 @@
 //! flicker. Props get a near and a far map round the camera's focus. Sizes never change with the
 //! camera and centres move by whole texels, so edges do not crawl.
 
-use glam::{DVec3, Mat4, UVec2, Vec2, Vec3, Vec4};
-use rinpa_core::{Bounds, Frustum, World};
+mod casters;
+mod reach;
 
-use crate::frame::View;
+use glam::{DVec3, Mat4, UVec2, Vec2, Vec3, Vec4};
+use rinpa_core::Frustum;
+
+pub(crate) use self::casters::Casters;
+pub use self::casters::ShadowCaster;
+use self::reach::Reach;
 use crate::gpu::{Gpu, SHADOW_FORMAT, shader_struct};
+use crate::timer::Timer;
+use crate::view::View;
 
 pub(crate) const MAPS: usize = 4;
 pub(crate) const HOST_MAP: usize = 0;
@@ -29,16 +36,13 @@ shader_struct!(Shadows {
     far_props: ShadowMap,
 });
 
-pub(crate) struct ShadowAtlas {
-    pub view: wgpu::TextureView,
+#[derive(Default)]
+pub(crate) struct ShadowMaps {
+    /// `None` in a frame with no shadows.
+    atlas: Option<wgpu::TextureView>,
     /// Texels along one map's side.
     side: u32,
-    /// Maps across and down. The lower row is the props'.
-    grid: UVec2,
-    /// The middle and radius of a ball round the flowers and the host, if there are flowers.
-    garden: Option<(DVec3, f32)>,
-    /// How far along the sun's rays the tallest prop reaches.
-    prop_height: f32,
+    reach: Option<Reach>,
 }
 
 /// Where the maps lie in one frame.
@@ -47,6 +51,8 @@ pub(crate) struct ShadowPlan {
     pub uniform: Shadows,
     /// `None` for a map with nothing to hold.
     pub clip_from_local: [Option<Mat4>; MAPS],
+    /// Texels along the wash's map. It need be no finer than its blur.
+    pub wash_side: u32,
 }
 
 impl ShadowPlan {
@@ -55,62 +61,53 @@ impl ShadowPlan {
     }
 }
 
-impl ShadowAtlas {
-    /// `None` if the scene has no shadows.
-    pub fn new(gpu: &Gpu, world: &World) -> Option<Self> {
-        let scene = &world.scene;
-        (scene.sun.shadows && scene.look.lit && world.has_standing_layers()).then(|| {
-            let side = scene.sun.shadow_map.min(gpu.device.limits().max_texture_dimension_2d / 2);
-            let heights = world
-                .props
-                .iter()
-                .flat_map(|prop| prop.sites.iter().map(|site| site.scale * prop.bounds.max.y));
-            let grid = UVec2::new(2, if world.props.is_empty() { 1 } else { 2 });
-            Self {
-                view: gpu.attachment("shadows", grid * side, SHADOW_FORMAT, 1),
-                side,
-                grid,
-                garden: garden_ball(world),
-                prop_height: heights.fold(0.0, f32::max),
-            }
-        })
+impl ShadowMaps {
+    pub fn atlas(&self) -> Option<&wgpu::TextureView> {
+        self.atlas.as_ref()
     }
 
-    /// Half the side of the plants' map. The wash is laid out as that is, so a host alone needs it too.
-    fn plant_radius(&self, world: &World) -> f32 {
-        let radius = self
-            .garden
-            .map_or(host_ball(world).map_or(0.0, |(_, radius)| 1.25 * radius), |(_, radius)| radius);
-        radius.max(if world.meadow.is_some() { 2.5 } else { 0.0 })
+    pub fn bytes(&self) -> u64 {
+        self.atlas().map_or(0, |atlas| 2 * u64::from(atlas.texture().width() * atlas.texture().height()))
     }
 
-    /// Texels along the wash's map. It need be no finer than its blur.
-    pub fn wash_side(&self, world: &World) -> u32 {
-        ((4.0 * self.plant_radius(world) / world.scene.look.wash.blur) as u32)
-            .clamp(self.side / 8, self.side / 2)
-    }
+    /// Also makes the texture that the frame needs.
+    pub fn plan(&mut self, gpu: &Gpu, view: &View) -> ShadowPlan {
+        let (scene, layers, sun) = (view.scene, view.layers, view.sun);
+        if !(scene.sun.shadows && scene.look.lit && (layers.has_standing_layers() || view.has_casters)) {
+            self.atlas = None;
+            return ShadowPlan::default();
+        }
+        // The lower row is the props'.
+        let has_props = !layers.props.is_empty() || view.has_casters;
+        let grid = UVec2::new(2, 1 + u32::from(has_props));
+        self.side = scene.sun.shadow_map.clamp(128, gpu.device.limits().max_texture_dimension_2d / 2);
+        let size = grid * self.side;
+        self.atlas.take_if(|atlas| UVec2::new(atlas.texture().width(), atlas.texture().height()) != size);
+        self.atlas.get_or_insert_with(|| gpu.counting().attachment("shadows", size, SHADOW_FORMAT, 1));
+        self.reach.take_if(|reach| !reach.is_of(layers, sun));
+        let reach = self.reach.get_or_insert_with(|| Reach::new(layers, sun));
 
-    pub fn plan(&self, world: &World, view: &View) -> ShadowPlan {
-        let sun = world.sun_direction();
         let right = Vec3::Y.cross(sun).normalize_or(Vec3::X);
         let up = sun.cross(right);
-        let focus = DVec3::new(view.focus.x, world.ground.height(view.focus).into(), view.focus.y);
-        let host = host_ball(world);
-        let (subject, subject_radius) = host.unwrap_or((focus, 0.0));
+        let focus = DVec3::new(view.focus.x, layers.ground.height(view.focus).into(), view.focus.y);
+        let (subject, subject_radius) = reach.host.unwrap_or((focus, 0.0));
         let near = f32::max(12.0, 6.0 * subject_radius);
 
         // Each is a centre, half a side, and how far casters reach along the rays beyond the ground.
         let mut regions = [None; MAPS];
-        regions[HOST_MAP] = host.map(|(center, radius)| (center, radius * 1.15, 0.0));
-        let (middle, radius) = (self.garden.map_or(subject, |(middle, _)| middle), self.plant_radius(world));
-        let tallest = world.meadow.as_ref().map_or(0.0, |meadow| meadow.tallest() / sun.y);
+        regions[HOST_MAP] = reach.host.map(|(center, radius)| (center, radius * 1.15, 0.0));
+        let middle = reach.garden.map_or(subject, |(middle, _)| middle);
+        let radius = reach.plant_radius.max(if layers.meadow.is_some() { 2.5 } else { 0.0 });
+        let tallest = layers.meadow.as_ref().map_or(0.0, |meadow| meadow.tallest() / sun.y);
         regions[PLANT_MAP] = (radius > 0.0).then_some((middle, radius, tallest + radius));
-        if !world.props.is_empty() {
-            regions[PROP_MAPS[0]] = Some((focus, near, self.prop_height / sun.y));
-            regions[PROP_MAPS[1]] = Some((focus, 5.0 * near, self.prop_height / sun.y));
+        if has_props {
+            let height = reach.prop_height.max(f32::from(view.has_casters) * ShadowCaster::GREATEST_HEIGHT);
+            regions[PROP_MAPS[0]] = Some((focus, near, height / sun.y));
+            regions[PROP_MAPS[1]] = Some((focus, 5.0 * near, height / sun.y));
         }
 
-        let mut plan = ShadowPlan::default();
+        let wash_side = ((4.0 * radius / scene.look.wash.blur) as u32).clamp(self.side / 8, self.side / 2);
+        let mut plan = ShadowPlan { wash_side, ..ShadowPlan::default() };
         let mut maps = [ShadowMap::default(); MAPS];
         for (index, region) in regions.into_iter().enumerate() {
             let Some((center, half_side, casters)) = region else { continue };
@@ -138,29 +135,32 @@ impl ShadowAtlas {
             maps[index] = map;
         }
         let [host, plants, near_props, far_props] = maps;
-        let [map_texel, map_height] = [self.side, self.grid.y].map(|count| (count as f32).recip());
+        let [map_texel, map_height] = [self.side, grid.y].map(|count| (count as f32).recip());
         plan.uniform = Shadows { right, map_texel, up, map_height, host, plants, near_props, far_props };
         plan
     }
 
+    /// `None` in a frame with no shadows.
     pub fn begin<'a>(
         &self,
         encoder: &'a mut wgpu::CommandEncoder,
-        stamps: Option<wgpu::RenderPassTimestampWrites>,
-    ) -> wgpu::RenderPass<'a> {
-        encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+        timer: &mut Timer,
+    ) -> Option<wgpu::RenderPass<'a>> {
+        let view = self.atlas()?;
+        timer.begin("shadows");
+        Some(encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             label: Some("shadows"),
             depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
-                view: &self.view,
+                view,
                 depth_ops: Some(wgpu::Operations {
                     load: wgpu::LoadOp::Clear(1.0),
                     store: wgpu::StoreOp::Store,
                 }),
                 stencil_ops: None,
             }),
-            timestamp_writes: stamps,
+            timestamp_writes: timer.render_stamps(),
             ..Default::default()
-        })
+        }))
     }
 
     /// Sends what is drawn next to one map.
@@ -169,33 +169,6 @@ impl ShadowAtlas {
         pass.set_viewport(corner.x as f32, corner.y as f32, self.side as f32, self.side as f32, 0.0, 1.0);
         pass.set_scissor_rect(corner.x, corner.y, self.side, self.side);
     }
-}
-
-fn host_ball(world: &World) -> Option<(DVec3, f32)> {
-    world
-        .host
-        .as_ref()
-        .map(|host| (host.position + host.bounds.center().as_dvec3(), host.bounds.extent().length() / 2.0))
-}
-
-fn garden_ball(world: &World) -> Option<(DVec3, f32)> {
-    let flowers = world.flowers.as_ref().filter(|flowers| !flowers.plants.is_empty())?;
-    let center = DVec3::new(flowers.center.x, 0.0, flowers.center.y);
-    let stems = flowers.plants.iter().flat_map(|plant| &plant.sites);
-    let mut balls: Vec<_> = stems
-        .flat_map(|stem| [stem.root, stem.root + stem.tip].map(|end| (end, 2.0 * stem.head_radius)))
-        .collect();
-    balls.extend(host_ball(world).map(|(middle, radius)| ((middle - center).as_vec3(), radius)));
-    let middle = balls
-        .iter()
-        .flat_map(|&(center, radius)| [center - radius, center + radius])
-        .collect::<Bounds>()
-        .center();
-    // Only distance across the sun's rays takes room in the map.
-    let across = |&(center, radius): &(Vec3, f32)| {
-        (center - middle).reject_from_normalized(world.sun_direction()).length() + radius
-    };
-    Some((center + middle.as_dvec3(), 1.12 * balls.iter().map(across).fold(0.0, f32::max)))
 }
 
 fn corner(map: usize) -> UVec2 {

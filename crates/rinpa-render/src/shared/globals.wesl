@@ -17,9 +17,9 @@ struct Wind {
 
 struct Terrain {
     hills: Lattice,
-    height_frame: vec4f,
-    clearing_frame: vec4f,
-    parting_frame: vec4f,
+    height_transform: vec4f,
+    clearing_transform: vec4f,
+    parting_transform: vec4f,
     // The corners of the part of the grid that gives way to the pond's finer one.
     pit: vec4f,
     color: vec3f,
@@ -104,7 +104,7 @@ struct Grass {
     bands: Lattice,
     width_gains: vec4f,
     tip_gains: vec4f,
-    density_frame: vec4f,
+    density_transform: vec4f,
     root_color: vec3f,
     width: f32,
     tip_color: vec3f,
@@ -144,7 +144,12 @@ struct Globals {
     origin: vec3f,
     growth: f32,
     host_position: vec3f,
-    @align(16) look: Look,
+    // 1, or 0 in an orthographic view. Only that has the next two: the way to the viewer, and the distance at which
+    // everything is taken to be.
+    perspective: f32,
+    toward_viewer: vec3f,
+    fixed_distance: f32,
+    look: Look,
     wash: Wash,
     wind: Wind,
     terrain: Terrain,

@@ -2,8 +2,8 @@
 //! octaves would cost more than all the rest, and its mip levels keep it from shimmering.
 
 use glam::{DVec2, UVec2};
-use rinpa_core::noise::Lattice;
-use rinpa_core::random::hash;
+use rinpa_core::math::noise::Lattice;
+use rinpa_core::math::random::hash;
 
 use crate::gpu::Gpu;
 

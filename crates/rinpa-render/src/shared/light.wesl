@@ -1,5 +1,6 @@
 // The banded light, ink and mist that every layer is painted with.
 
+import package::shared::camera::{sight_length, toward_eye};
 import package::shared::globals::globals;
 
 // `sunlight` runs from 0 in the shade to 1 in the sun.
@@ -58,7 +59,7 @@ fn mist_at(position: vec3f) -> f32 {
     if look.mist_density == 0.0 {
         return 0.0;
     }
-    let depth = max(distance(position, globals.eye) - look.mist_start, 0.0) * look.mist_density;
+    let depth = max(sight_length(position) - look.mist_start, 0.0) * look.mist_density;
     let low = 1.0 - smoothstep(-0.6, 2.6, position.y);
     return 1.0 - exp2(-depth * sqrt(depth) * (0.3 + 1.7 * low * low));
 }
@@ -78,6 +79,6 @@ fn misted_solid(color: vec3f, mist: f32) -> vec4f {
 
 // Ink lines thin on a small head or leaf, or they would be all of it.
 fn ink_width_on(radius: f32, position: vec3f) -> f32 {
-    let pixels = 2.0 * radius * globals.focal / distance(position, globals.eye) / globals.look.pixel;
+    let pixels = 2.0 * radius * globals.focal / length(toward_eye(position)) / globals.look.pixel;
     return globals.look.line_width * min(sqrt(pixels / 360.0), 1.2) * min(pixels / 60.0, 1.0);
 }

@@ -6,9 +6,9 @@ import package::shared::shore::shore_distances;
 
 const BANK_SLOPE: f32 = 1.2;
 
-// A frame is a chart's corner and one over its size, which is 0 if there is no such chart.
-fn in_chart(frame: vec4f, point: vec2f) -> vec2f {
-    return (point - frame.xy) * frame.zw;
+// `transform` is the map's corner, then one over its size, which is 0 if there is no such map.
+fn map_uv(transform: vec4f, point: vec2f) -> vec2f {
+    return (point - transform.xy) * transform.zw;
 }
 
 fn hill_height(point: vec2f) -> f32 {
@@ -20,8 +20,9 @@ fn hill_height(point: vec2f) -> f32 {
     if terrain.shore_reach.x > 0.0 {
         rise = min(rise, smoothstep(terrain.pond_reach.x, terrain.pond_reach.y, distance(point, terrain.pond_center)));
     }
-    if terrain.height_frame.z > 0.0 {
-        return terrain.relief * rise * textureSampleLevel(height_texture, room_sampler, in_chart(terrain.height_frame, point), 0.0).r;
+    if terrain.height_transform.z > 0.0 {
+        let parts = textureSampleLevel(height_texture, room_sampler, map_uv(terrain.height_transform, point), 0.0);
+        return terrain.relief * rise * (parts.r + parts.g);
     }
     return terrain.relief * rise * noise(terrain.hills, point);
 }
@@ -41,11 +42,11 @@ struct Plot {
 
 // Its room and its lushness.
 fn clearing_at(point: vec2f) -> vec2f {
-    let frame = globals.terrain.clearing_frame;
-    if frame.z == 0.0 {
+    let transform = globals.terrain.clearing_transform;
+    if transform.z == 0.0 {
         return vec2f(1e9, 1.0);
     }
-    return textureSampleLevel(clearing_texture, room_sampler, in_chart(frame, point), 0.0).rg;
+    return textureSampleLevel(clearing_texture, room_sampler, map_uv(transform, point), 0.0).rg;
 }
 
 fn plot_at(point: vec2f) -> Plot {
@@ -61,9 +62,9 @@ fn plot_at(point: vec2f) -> Plot {
 
 // How far a plant rooted here has been pushed along x and z, and pressed down, each up to 1.
 fn parting_at(point: vec2f) -> vec3f {
-    return textureSampleLevel(parting_texture, room_sampler, in_chart(globals.terrain.parting_frame, point), 0.0).xyz;
+    return textureSampleLevel(parting_texture, room_sampler, map_uv(globals.terrain.parting_transform, point), 0.0).xyz;
 }
 
 fn is_parted() -> bool {
-    return globals.terrain.parting_frame.z > 0.0;
+    return globals.terrain.parting_transform.z > 0.0;
 }

@@ -1,15 +1,16 @@
 //! The Rust twins of the structs in `globals.wesl`, and how each is filled.
 
 use glam::{Vec2, Vec3, Vec3Swizzles, Vec4};
+use rinpa_core::math::noise;
+use rinpa_core::motion::wind::octaves;
 use rinpa_core::scene::WindMode;
-use rinpa_core::{World, noise};
 
-use crate::Target;
-use crate::frame::View;
 use crate::gpu::shader_struct;
 use crate::ground::wash::Wash;
 use crate::meadow::Grass;
 use crate::shadow::Shadows;
+use crate::target::Alpha;
+use crate::view::View;
 
 shader_struct!(Lattice { scale: Vec2, offset: Vec2, tile: Vec2, seed: u32, _pad: u32 });
 
@@ -30,9 +31,9 @@ shader_struct!(Wind { broad: Lattice, fine: Lattice, force: Vec2, flutter: f32, 
 
 shader_struct!(Terrain {
     hills: Lattice,
-    height_frame: Vec4,
-    clearing_frame: Vec4,
-    parting_frame: Vec4,
+    height_transform: Vec4,
+    clearing_transform: Vec4,
+    parting_transform: Vec4,
     pit: Vec4,
     color: Vec3,
     relief: f32,
@@ -75,7 +76,9 @@ shader_struct!(Globals {
     origin: Vec3,
     growth: f32,
     host_position: Vec3,
-    _pad: u32,
+    perspective: f32,
+    toward_viewer: Vec3,
+    fixed_distance: f32,
     look: Look,
     wash: Wash,
     wind: Wind,
@@ -85,44 +88,48 @@ shader_struct!(Globals {
 });
 
 impl Globals {
-    pub fn new(world: &World, view: &View, shadows: Shadows, grass: Grass, target: Target) -> Self {
+    /// Layers fill in their own parts.
+    pub fn new(view: &View) -> Self {
         let wind = Wind {
-            broad: Lattice::new(&view.wind.octaves[0], view),
-            fine: Lattice::new(&view.wind.octaves[1], view),
-            force: view.wind.force,
-            flutter: view.wind.flutter,
-            mode: match view.wind.mode {
+            broad: Lattice::new(&octaves(&view.gusts)[0], view),
+            fine: Lattice::new(&octaves(&view.gusts)[1], view),
+            force: view.gusts.force,
+            flutter: view.gusts.flutter,
+            mode: match view.gusts.mode {
                 WindMode::Noise => 1,
                 WindMode::Texture => 2,
                 _ => 0,
             },
         };
-        let (look, terrain) = (Look::new(world, view, target), crate::ground::terrain(world, view));
+        let (look, terrain) = (Look::new(view), crate::ground::terrain(view));
         Self {
             eye: view.eye,
             focal: view.focal,
             origin: view.origin.as_vec3(),
             growth: view.growth,
-            host_position: world
+            host_position: view
+                .layers
                 .host
                 .as_ref()
                 .map_or(Vec3::ZERO, |host| (host.position - view.origin).as_vec3()),
-            _pad: 0,
+            perspective: view.fixed_distance.is_none().into(),
+            toward_viewer: view.fixed_distance.map_or(Vec3::ZERO, |_| -view.camera.forward().as_vec3()),
+            fixed_distance: view.fixed_distance.unwrap_or(0.0),
             look,
-            wash: Wash::new(world, view),
+            wash: Wash::new(view),
             wind,
             terrain,
-            shadows,
-            grass,
+            shadows: view.shadows.uniform,
+            grass: Grass::default(),
         }
     }
 }
 
 impl Look {
-    fn new(world: &World, view: &View, target: Target) -> Self {
-        let (settings, palette, camera) = (&world.scene.look, &world.palette, &view.frame.camera);
+    fn new(view: &View) -> Self {
+        let (settings, palette, camera) = (&view.scene.look, &view.palette, &view.camera);
         Self {
-            sun: world.sun_direction(),
+            sun: view.sun,
             lit: settings.lit.into(),
             background: palette.background.linear(),
             mist_density: if settings.mist > 0.0 { settings.mist.max(1e-3).recip() } else { 0.0 },
@@ -132,12 +139,12 @@ impl Look {
             saturation: palette.saturation,
             line_color: palette.outline.linear(),
             line_width: settings.outline.width * view.pixel,
-            toon_steps: (settings.toon.bands - 1) as f32,
+            toon_steps: (settings.toon.bands.max(2) - 1) as f32,
             toon_cut: settings.toon.cut,
             toon_noise: settings.toon.noise,
             toon_noise_scale: settings.toon.noise_scale,
             pixel: view.pixel,
-            backdrop_alpha: if target.keeps_solidity { 0.0 } else { 1.0 },
+            backdrop_alpha: if view.target.alpha == Alpha::Solidity { 0.0 } else { 1.0 },
             _pad: [0; 2],
         }
     }

@@ -8,8 +8,8 @@ use rinpa_core::{Asset, GreyImage, Pusher, World};
 
 use super::rig::{Picture, rigs, world};
 use crate::Frame;
-use crate::frame::View;
 use crate::gpu::shader;
+use crate::view::View;
 
 const SIZE: [u32; 2] = [192, 128];
 
@@ -39,7 +39,7 @@ fn blades_match_their_twin_on_a_mapped_and_patchy_bank() {
     let twins: Vec<_> = twins.map(|blade| blade.root.as_vec3().extend(blade.height)).collect();
     for rig in rigs().iter() {
         let unlike = |sabotage| {
-            let probed = rig.probe(&world, 1.0, shader!("meadow_draw"), twins.len() as u32, &body, sabotage);
+            let probed = rig.probe(&world, 1.0, &source("meadow::draw"), twins.len() as u32, &body, sabotage);
             probed.iter().zip(&twins).filter(|(gpu, cpu)| gpu.distance(**cpu) > 0.02).count()
         };
         // One that is just on a threshold may fall either way.
@@ -48,7 +48,7 @@ fn blades_match_their_twin_on_a_mapped_and_patchy_bank() {
             ("dip_at(inside.x)", "0.0"),
             ("density_at(root)", "1.0"),
             ("past_bare_bands(blade.band)", "1.0"),
-            ("terrain.height_frame.z > 0.0", "false"),
+            ("terrain.height_transform.z > 0.0", "false"),
         ] {
             assert!(unlike(Some(broken)) > 20, "{broken:?}");
         }

@@ -33,7 +33,7 @@ fn leaves_alternate_and_uncurl_in_turn_as_the_stem_passes() {
     let world = world(SCENE, &[]);
     for rig in rigs().iter() {
         let probe =
-            |sabotage| rig.probe(&world, 0.0, shader!("flowers_greenery"), 4 * STEPS as u32, body, sabotage);
+            |sabotage| rig.probe(&world, 0.0, &source("flowers::greenery"), 4 * STEPS as u32, body, sabotage);
         let (real, control) = (probe(None), probe(NEVER_CURLED));
         let first_seen = |leaf: &[glam::Vec4]| leaf.iter().position(|step| step.w > 1e-3).unwrap();
         let straightness = |step: glam::Vec4| step.xyz().length() / step.w;
@@ -64,7 +64,7 @@ fn a_stem_flares_at_its_foot_and_tapers() {
     let world = world(SCENE, &[]);
     for rig in rigs().iter() {
         let narrows = |sabotage| {
-            let girths = rig.probe(&world, 0.0, shader!("flowers_greenery"), 4, body, sabotage);
+            let girths = rig.probe(&world, 0.0, &source("flowers::greenery"), 4, body, sabotage);
             girths[0].x > 1.1 && girths[3].x < 0.9 && girths.is_sorted_by(|a, b| a.x > b.x)
         };
         assert!(narrows(None) && !narrows(EVEN), "{}", rig.name);
@@ -81,7 +81,7 @@ fn the_gpu_reads_the_bloom_that_was_baked() {
     assert_eq!(frames.len(), FRAMES);
     for rig in rigs().iter() {
         let worst = |sabotage| {
-            let probed = rig.probe(&world, 0.0, shader!("flowers_head"), 1000, body, sabotage);
+            let probed = rig.probe(&world, 0.0, &source("flowers::head"), 1000, body, sabotage);
             [0, 1].map(|part| {
                 let baked =
                     |vertex: usize| frames[5][vertex * 7][part].lerp(frames[6][vertex * 7][part], 0.25);

@@ -70,7 +70,7 @@ fn twin(world: &World, plant: &Plant, time: f64) -> [Vec3; VALUES] {
 fn errors(rig: &Rig, world: &Arc<World>, time: f64, sabotage: Sabotage) -> [f32; VALUES] {
     let plants = &world.flowers.as_ref().unwrap().plants;
     let probed =
-        rig.probe(world, time, shader!("flowers_head"), (plants.len() * VALUES) as u32, PROBE, sabotage);
+        rig.probe(world, time, &source("flowers::head"), (plants.len() * VALUES) as u32, PROBE, sabotage);
     assert!(plants.len() == 70 && probed.iter().all(|value| value.is_finite()));
     plants.iter().fold([0.0; VALUES], |worst, plant| {
         let is_it = |values: &&[Vec4]| values[0].w == (plant.life.head_start >> 8) as f32;

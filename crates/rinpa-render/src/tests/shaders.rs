@@ -117,7 +117,7 @@ fn structs_have_the_offsets_of_their_rust_twins() {
         let verdicts: Vec<_> = modules.iter().filter_map(|module| agrees(module, twin)).collect();
         assert!(!verdicts.is_empty() && !verdicts.contains(&false), "{}: {verdicts:?}", twin.name);
     }
-    let shifted = parse(&shader!("meadow_draw").replace("mist_density: f32", "mist_density: vec2f"));
+    let shifted = parse(&source("meadow::draw").replace("mist_density: f32", "mist_density: vec2f"));
     assert_eq!(agrees(&shifted, &Look::LAYOUT), Some(false));
 }
 

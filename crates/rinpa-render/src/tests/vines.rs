@@ -77,9 +77,9 @@ fn wood_leaves_and_flowers_match_their_twins() {
             (format!("vec4f(blossom_state({made}), 0.0, 0.0)"), blossom.state(front).extend(0.0).extend(0.0))
         });
     let cases: [(&str, Vec<_>, Sabotage); 3] = [
-        (shader!("vines_wood"), spans.collect(), Some(("point.w * sqrt(behind)", "point.w"))),
-        (shader!("vines_leaf"), leaves.collect(), Some(("offset * unfurled", "offset"))),
-        (shader!("vines_blossom"), blossoms.collect(), Some(("wakes * vine.wake", "vine.wake"))),
+        (&source("vines::wood"), spans.collect(), Some(("point.w * sqrt(behind)", "point.w"))),
+        (&source("vines::leaf"), leaves.collect(), Some(("offset * unfurled", "offset"))),
+        (&source("vines::blossom"), blossoms.collect(), Some(("wakes * vine.wake", "vine.wake"))),
     ];
     for rig in rigs().iter() {
         for (shader, parts, broken) in &cases {

@@ -2,6 +2,7 @@
 // the viewer is built.
 
 import package::shadow::sample::{light_past_solids, point_receiver};
+import package::shared::camera::toward_eye;
 import package::shared::globals::{clip_from_local, globals};
 import package::shared::light::{bands_of, ink_rim, mist_at, misted_solid, pixels_from_zero, tinted};
 import package::vines::vine::vine;
@@ -56,7 +57,7 @@ struct WoodPoint {
 @vertex
 fn wood_vertex(@location(0) place: vec2f, span: Span) -> WoodPoint {
     let point = span_point(span, place.y);
-    let to_eye = globals.eye - point.position;
+    let to_eye = toward_eye(point.position);
     let normal = tube_normal(point.tangent, to_eye, place.x);
     // A line that falls between samples would break into dashes.
     let least = min(0.25 * length(to_eye) / globals.focal, 3.0 * point.radius);

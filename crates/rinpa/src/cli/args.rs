@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::PossibleValuesParser;
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use rinpa::scene::{DEFAULT_PRESET, preset_names};
-use rinpa::{Draft, Garden, Gpu, GpuOptions, MAX_PICTURE_SIDE, Tier};
+use rinpa::low_level::{Draft, model_setting, text_setting};
+use rinpa::scene::{DEFAULT_PRESET, palette_names, preset_names};
+use rinpa::{Garden, Gpu, GpuOptions, MAX_PICTURE_SIDE, Tier};
 
 use crate::progress;
 
@@ -37,6 +38,12 @@ pub enum Command {
         /// The built-in scene to print
         #[arg(value_parser = PossibleValuesParser::new(preset_names()), ignore_case = true)]
         preset: String,
+    },
+    /// List the palettes, or print one's file to start your own from
+    Palettes {
+        /// The built-in palette to print
+        #[arg(value_parser = PossibleValuesParser::new(palette_names()), ignore_case = true)]
+        name: Option<String>,
     },
     /// Print the JSON Schema of scene files
     Schema,
@@ -130,14 +137,15 @@ impl SceneArgs {
 
     /// The same, while the GPU starts, which takes about as long.
     pub fn open_on(&self, gpu: &GpuArgs, last: &[String]) -> Result<(Garden, Gpu), rinpa::Error> {
-        let (garden, gpu) = rinpa_core::parallel::join(|| self.open_with(last), || Gpu::new(&gpu.options()));
+        let (garden, gpu) =
+            rinpa_core::util::parallel::join(|| self.open_with(last), || Gpu::new(&gpu.options()));
         Ok((garden?, gpu?))
     }
 
     /// What the options change, in order.
     pub fn settings(&self) -> Vec<String> {
-        let model = self.model.as_deref().map(Garden::model_setting);
-        let host = model.or(self.text.as_deref().map(Garden::text_setting));
+        let model = self.model.as_deref().map(model_setting);
+        let host = model.or(self.text.as_deref().map(text_setting));
         let seed = self.seed.map(|seed| format!("seed={seed}"));
         let folders = self.assets.iter().map(|folder| toml::Value::from(folder.to_string_lossy().as_ref()));
         let assets = folders.map(|folder| format!("assets=[{folder}]"));

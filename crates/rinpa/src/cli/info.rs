@@ -7,8 +7,10 @@ use serde_json::{Value, json};
 use crate::args::InfoArgs;
 
 pub fn describe(args: &InfoArgs) -> Result<String> {
-    let report = report(&args.scene.open()?);
+    let garden = args.scene.open()?;
+    let mut report = report(&garden);
     if args.json {
+        report["palette"] = json!(garden.world.palette());
         return Ok(format!("{report:#}\n"));
     }
     let mut lines = String::new();
@@ -17,7 +19,7 @@ pub fn describe(args: &InfoArgs) -> Result<String> {
 }
 
 fn report(garden: &Garden) -> Value {
-    let mut report = garden.world.report();
+    let mut report = garden.world.layers.report();
     if let Some(host) = report.get_mut("host") {
         host["clips"] = json!(garden.host_clips);
     }

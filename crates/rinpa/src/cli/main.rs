@@ -11,15 +11,24 @@ mod render;
 mod window;
 
 use std::io::{self, Write};
+use std::panic;
 use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::Parser;
-use rinpa::{Draft, Scene};
+use rinpa::low_level::{Draft, is_decoding};
+use rinpa::{Scene, scene};
 
 use self::args::{Cli, Command, WrongCall};
 
 fn main() -> ExitCode {
+    // A decoder that a damaged file stops is reported as an error in that file.
+    let report = panic::take_hook();
+    panic::set_hook(Box::new(move |panic| {
+        if !is_decoding() {
+            report(panic);
+        }
+    }));
     let cli = Cli::parse();
     let printed = run(cli.command.unwrap_or(Command::View(cli.view))).and_then(|output| {
         match io::stdout().write_all(output.as_bytes()) {
@@ -63,7 +72,11 @@ fn run(command: Command) -> Result<String> {
         Command::Export(args) => export::run(&args).map(|()| String::new()),
         Command::Info(args) => info::describe(&args),
         Command::Bench(args) => bench::run(&args),
-        Command::New { preset } => Ok(rinpa::scene::preset(&preset).unwrap_or_default().into()),
+        Command::New { preset } => Ok(scene::preset(&preset).unwrap_or_default().into()),
+        Command::Palettes { name: Some(name) } => Ok(scene::palette(&name).unwrap_or_default().into()),
+        Command::Palettes { name: None } => {
+            Ok(scene::palette_names().flat_map(|name| [name, "\n"]).collect())
+        }
         Command::Completions { shell } => Ok(completions::script(shell)),
         Command::Schema => Ok(format!("{:#}\n", Scene::schema())),
     }

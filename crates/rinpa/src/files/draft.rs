@@ -25,7 +25,6 @@ pub(crate) fn write_whole(
 }
 
 /// An output in the making, in a hidden folder beside its place. Dropping it removes the folder.
-#[doc(hidden)]
 pub struct Draft {
     folder: TempDir,
     output: PathBuf,

@@ -1,6 +1,7 @@
 //! The file system: what may be read, and what may be written.
 
 mod draft;
+mod memory;
 mod side_files;
 mod sources;
 
@@ -14,6 +15,7 @@ use rinpa_io::{PictureFormat, PictureOptions};
 
 pub use self::draft::Draft;
 pub(crate) use self::draft::write_whole;
+pub(crate) use self::memory::MemoryFiles;
 pub(crate) use self::side_files::SideFolder;
 pub(crate) use self::sources::protect;
 use crate::{Error, Image};
@@ -24,22 +26,26 @@ pub(crate) fn read_limited(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
         return Err(io::Error::other("it is not a file"));
     }
     if metadata.len() > limit {
-        return Err(io::Error::other(format!("it is over the limit of {} MiB", limit >> 20)));
+        return Err(over_limit(limit));
     }
     fs::read(path)
 }
 
+fn over_limit(limit: u64) -> io::Error {
+    io::Error::other(format!("it is over the limit of {} MiB", limit >> 20))
+}
+
 /// A scene file's text, from UTF-8 or from UTF-16 with a byte order mark. The mark is kept, for saving it again.
-#[doc(hidden)]
 pub fn read_scene_text(path: &Path) -> Result<String, Error> {
-    let decode = |bytes: Vec<u8>| {
-        let encoding = Encoding::for_bom(&bytes).map_or(UTF_8, |(encoding, _)| encoding);
-        let text = encoding.decode_without_bom_handling_and_without_replacement(&bytes);
-        text.map(String::from).ok_or_else(|| io::Error::other("it is not UTF-8 text; save it as UTF-8"))
-    };
     read_limited(path, MAX_SCENE_BYTES as u64)
-        .and_then(decode)
+        .and_then(|bytes| decode_text(&bytes))
         .map_err(|cause| Error::Read { path: path.into(), cause })
+}
+
+pub(crate) fn decode_text(bytes: &[u8]) -> io::Result<String> {
+    let encoding = Encoding::for_bom(bytes).map_or(UTF_8, |(encoding, _)| encoding);
+    let text = encoding.decode_without_bom_handling_and_without_replacement(bytes);
+    text.map(String::from).ok_or_else(|| io::Error::other("it is not UTF-8 text; save it as UTF-8"))
 }
 
 /// Refuses a long model file that is past a limit. Any other fault is left for the reading to name.

@@ -29,6 +29,7 @@ impl<'a> SideFolder<'a> {
     }
 
     /// Houdini spreads a bloom over three sibling folders, which then count as one.
+    #[cfg(feature = "blooms")]
     pub fn of_bloom(bloom: &'a Path, assets: &[PathBuf]) -> Self {
         const HOUDINI: [&str; 3] = ["geo", "data", "tex"];
         let mut folder = Self::of(bloom, assets);
@@ -93,7 +94,7 @@ impl<'a> SideFolder<'a> {
     }
 }
 
-fn folded(name: &OsStr) -> String {
+pub(super) fn folded(name: &OsStr) -> String {
     name.to_string_lossy().to_lowercase().nfc().collect()
 }
 

@@ -45,6 +45,12 @@ impl Offscreen {
         Ok(Self { gpu: gpu.clone(), canvas, target: None, is_transparent, is_timing: false })
     }
 
+    /// See [`Renderer::set_world`](crate::Renderer::set_world).
+    pub fn set_world(&mut self, world: &Arc<World>) -> Result<(), Error> {
+        self.canvas.set_world(Arc::clone(world))?;
+        self.gpu.check()
+    }
+
     /// The scene's own view at a time in seconds, as `[width, height]` pixels.
     pub fn render(&mut self, time: f64, size: [u32; 2]) -> Result<Image, Error> {
         self.render_frame(&self.frame(time, size)?)
@@ -54,7 +60,7 @@ impl Offscreen {
     pub fn render_frame(&mut self, frame: &Frame) -> Result<Image, Error> {
         let picture = checked_size(frame.picture.into())?;
         let mut readback = Readback::new(&self.gpu, picture, self.is_transparent);
-        self.draw_tiles(*frame, &mut readback)?;
+        self.draw_tiles(frame.clone(), &mut readback)?;
         Ok(readback.pop()?.expect("a picture's last tile is still to be read"))
     }
 
@@ -66,7 +72,7 @@ impl Offscreen {
     ) -> Result<(), E> {
         let first = self.frame(film.time_of(film.frames.start), film.size)?;
         if let Some(pond) = self.canvas.pond() {
-            pond.replay(film.start, first.time, first.picture.x as f32 / first.picture.y as f32);
+            pond.replay(film.start, &first);
         }
         let mut readback = Readback::new(&self.gpu, first.picture, self.is_transparent);
         let mut numbers = film.frames.clone();

@@ -6,7 +6,7 @@ use std::f32::consts::{PI, TAU};
 use glam::{Vec2, Vec3};
 
 use super::spine::SPACING;
-use crate::sheet::Sheet;
+use crate::model::GridMesh;
 
 /// Half the body's width in lengths, at each joint from the one before the first.
 const HALF_WIDTHS: [f32; 12] =
@@ -42,9 +42,9 @@ pub struct KoiVertex {
 }
 
 /// `detail` is 1 for the finest. Its parts are in order from the lowest.
-pub fn mesh(detail: f32) -> Sheet<KoiVertex> {
+pub fn mesh(detail: f32) -> GridMesh<KoiVertex> {
     let squares = |finest: [f32; 2]| finest.map(|count| (count * detail).ceil() as u32);
-    let mut mesh = Sheet::default();
+    let mut mesh = GridMesh::default();
     // Rays crowd towards a fin's edges, where it is rounded.
     let crowded = |uv: Vec2| uv.with_x(libm::sinf(uv.x * PI / 2.0));
     for side in [-1.0, 1.0] {

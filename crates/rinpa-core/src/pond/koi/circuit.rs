@@ -6,9 +6,9 @@ use glam::{Vec2, Vec3};
 
 use super::Koi;
 use super::spine::{Pose, SPACING, Spine};
-use crate::Rhythm;
+use crate::Looping;
+use crate::math::random::{Purpose, Stream};
 use crate::pond::Pond;
-use crate::random::{Purpose, Stream};
 
 /// A circle, or a figure of eight, given by its heading along the way, so that it is swum at an even speed.
 #[derive(Clone, Debug, PartialEq)]
@@ -98,15 +98,15 @@ impl Circuit {
     }
 
     pub fn pose(&self, koi: &Koi, time: f64, period: f64) -> Pose {
-        let rhythm = Rhythm { period: Some(period) };
+        let looping = Looping { period: Some(period) };
         let surge =
-            if self.laps == 0.0 { 0.0 } else { rhythm.phase(time, 4.0 + 2.0 * f64::from(koi.own().y)) };
+            if self.laps == 0.0 { 0.0 } else { looping.phase(time, 4.0 + 2.0 * f64::from(koi.own().y)) };
         let surge = Vec2::from_angle(surge + TAU * koi.own().x);
         let head = self.swum(time / period) + 0.1 * koi.length * surge.y;
         let spine = Spine(std::array::from_fn(|joint| self.at(head - joint as f32 * SPACING * koi.length)));
-        let beat = rhythm.phase(time, f64::from(koi.length / (0.35 * koi.length + koi.speed)).min(period))
+        let beat = looping.phase(time, f64::from(koi.length / (0.35 * koi.length + koi.speed)).min(period))
             + TAU * koi.own().y;
-        let gulps = rhythm.cycles(time, koi.gulp_every) + f64::from(koi.own().x);
+        let gulps = looping.cycles(time, koi.gulp_every) + f64::from(koi.own().x);
         let mouth = 0.7 * Koi::gulp((gulps.rem_euclid(1.0) * koi.gulp_every) as f32);
         let folds = [1.0, -1.0].map(|side| 0.25 + 0.16 * libm::sinf(beat + side));
         Pose::new(spine.beating(beat / TAU, 0.6 + 0.3 * surge.x, koi.length), mouth, folds)

@@ -10,16 +10,19 @@ pub(super) mod swimmer;
 use glam::{DVec2, Vec2};
 
 use self::pattern::Pattern;
-use crate::Rhythm;
-use crate::noise::Lattice;
-use crate::random::{Purpose, Stream};
-use crate::scene::{Coat, PondSettings};
+use crate::Looping;
+use crate::math::noise::Lattice;
+use crate::math::random::{Purpose, Stream};
+use crate::scene::PondSettings;
+pub use crate::scene::varieties::Coat;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Koi {
     pub length: f32,
     /// Multiplies its width.
     pub girth: f32,
+    /// An index into [`crate::palette::KoiColors::all_of`].
+    pub variety: usize,
     pub coat: Coat,
     pub pattern: Pattern,
     /// The growth at which it is full size.
@@ -37,7 +40,7 @@ pub struct Koi {
     seed: u32,
 }
 
-pub(super) fn breed(settings: &PondSettings, seed: u32, rhythm: Rhythm) -> Vec<Koi> {
+pub(super) fn breed(settings: &PondSettings, seed: u32, looping: Looping) -> Vec<Koi> {
     let varieties = settings.varieties_or_built_in();
     let mut dealt = vec![0.0; varieties.len()];
     let koi = |index: u32| {
@@ -45,19 +48,20 @@ pub(super) fn breed(settings: &PondSettings, seed: u32, rhythm: Rhythm) -> Vec<K
         let behind = |variety: &usize| (dealt[*variety] + 0.5) / varieties[*variety].weight;
         let variety = (0..varieties.len()).min_by(|a, b| behind(a).total_cmp(&behind(b))).unwrap_or(0);
         dealt[variety] += 1.0;
-        let coat = varieties[variety].coat();
+        let coat = Coat::of(&varieties[variety]);
         let mut random = Stream::new(seed, Purpose::Koi, index);
         let mut within = |[least, most]: [f32; 2]| random.between(least, most);
         let length = within(settings.koi_length);
         Koi {
             length,
             girth: within([0.92, 1.06]),
+            variety,
             coat,
             age: 0.3 + 0.7 * (index + 1) as f32 / settings.koi as f32,
             speed: length * within(settings.koi_speed),
             agility: within(settings.koi_turn).to_radians(),
             burst_every: within([7.0, 16.0]).into(),
-            gulp_every: rhythm.at_most_the_period(within([2.5, 5.0]).into()),
+            gulp_every: looping.at_most_the_period(within([2.5, 5.0]).into()),
             sip_every: within([30.0, 70.0]).into(),
             pattern: Pattern::new(&coat, random.bits()),
             whims: Lattice::new(DVec2::ONE, random.bits()),
@@ -90,7 +94,7 @@ impl Koi {
 
     /// Two numbers of its own, from 0 to 1.
     fn own(&self) -> Vec2 {
-        crate::random::unit_pair(self.seed)
+        crate::math::random::unit_pair(self.seed)
     }
 
     /// How far its mouth is open, so long after a gulp began.

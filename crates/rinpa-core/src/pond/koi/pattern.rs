@@ -5,8 +5,8 @@
 
 use glam::{DVec2, UVec2, Vec2};
 
-use crate::noise::{FULL_TILE, Lattice};
-use crate::scene::Coat;
+use super::Coat;
+use crate::math::noise::{FULL_TILE, Lattice};
 use crate::smoothstep;
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -7,8 +7,8 @@ use glam::{Vec2, Vec3};
 use super::Koi;
 use super::spine::{JOINTS, Pose, SPACING, Spine};
 use super::steering::Wish;
+use crate::math::random::{Purpose, Stream};
 use crate::pond::{STEP, Shore};
-use crate::random::{Purpose, Stream};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(in crate::pond) struct Swimmer {

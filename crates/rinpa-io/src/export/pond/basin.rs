@@ -1,55 +1,55 @@
 //! What stays put: the floor, the water, the bank and the stones, after the shaders of those names.
 
 use glam::{FloatExt, Vec2, Vec3, Vec3Swizzles};
+use rinpa_core::model::GridMesh;
 use rinpa_core::palette::PondColors;
 use rinpa_core::pond::stones::{self, StoneVertex};
 use rinpa_core::pond::{Pond, Shore};
-use rinpa_core::sheet::Sheet;
 use rinpa_core::smoothstep;
 
-use crate::export::Shot;
+use crate::export::Snapshot;
 use crate::export::document::Document;
 use crate::export::grain::grain;
-use crate::export::paint::Finish;
-use crate::export::piece::{Piece, Vertex};
+use crate::export::paint::MaterialSpec;
+use crate::export::primitive::{Primitive, Vertex};
 
 /// How far the water lies above the ground at the shore.
 const BRIM: f32 = Shore::BRIM;
 
-pub fn add(document: &mut Document, shot: &Shot, pond: &Pond) -> [Option<usize>; 5] {
-    let basin = Basin { pond, colors: &shot.world.palette.pond, inked: f32::from(pond.is_inked()) };
+pub fn add(document: &mut Document, snapshot: &Snapshot, pond: &Pond) -> [Option<usize>; 5] {
+    let basin = Basin { pond, colors: &snapshot.palette.pond, inked: f32::from(pond.is_inked()) };
     let ring = pond.shore.outline.len() as u32;
     let grid = |squares: [u32; 2], vertex: &dyn Fn(Vec2, f32) -> Vertex| {
-        let mut piece = Piece::default();
-        piece.add_grid(squares, |at| vertex(pond.shore.at_turn(0.5 + 0.5 * at.x), at.y));
-        piece
+        let mut primitive = Primitive::default();
+        primitive.add_grid(squares, |at| vertex(pond.shore.at_turn(0.5 + 0.5 * at.x), at.y));
+        primitive
     };
-    let (mut floor, mut water) = (Piece::default(), Piece::default());
-    floor.add_sheet(&under_water(&pond.shore), |&place| basin.floor(place));
+    let (mut floor, mut water) = (Primitive::default(), Primitive::default());
+    floor.add_mesh(&under_water(&pond.shore), |&place| basin.floor(place));
     let mut surface = pond.shore.surface();
     surface.indices.reverse();
-    water.add_sheet(&surface, |&place| basin.water(place));
+    water.add_mesh(&surface, |&place| basin.water(place));
     let bank = grid([3 * ring, 3], &|shore, out| basin.bank(shore, out));
     let wash = grid([3 * ring, u32::from(pond.is_inked())], &|shore, out| basin.wash(shore, out));
-    let mut stones = Piece::default();
-    stones.add_sheet(&stones::mesh(&pond.stones), |vertex| basin.stone(vertex));
+    let mut stones = Primitive::default();
+    stones.add_mesh(&stones::mesh(&pond.stones), |vertex| basin.stone(vertex));
     [
-        document.part("floor", floor, Finish::MATTE, None),
-        document.part("water", water, Finish { roughness: 0.1, ..Finish::VEIL }, None),
-        document.part("bank", bank, Finish::MATTE, None),
-        document.part("damp ground", wash, Finish::VEIL, None),
-        document.part("stones", stones, Finish::MATTE, None),
+        document.part("floor", floor, MaterialSpec::MATTE, None),
+        document.part("water", water, MaterialSpec { roughness: 0.1, ..MaterialSpec::VEIL }, None),
+        document.part("bank", bank, MaterialSpec::MATTE, None),
+        document.part("damp ground", wash, MaterialSpec::VEIL, None),
+        document.part("stones", stones, MaterialSpec::MATTE, None),
     ]
 }
 
 /// The squares of a grid that are at least partly wet, facing up.
-fn under_water(shore: &Shore) -> Sheet<Vec2> {
-    let mut sheet =
-        Sheet::grid([Shore::BANK_SQUARES; 2], |at| Vec2::new(at.x, 1.0 - 2.0 * at.y) * shore.reach);
+fn under_water(shore: &Shore) -> GridMesh<Vec2> {
+    let mut mesh =
+        GridMesh::grid([Shore::BANK_SQUARES; 2], |at| Vec2::new(at.x, 1.0 - 2.0 * at.y) * shore.reach);
     let is_wet =
-        |corners: &&[u32]| corners.iter().any(|&corner| shore.inside(sheet.vertices[corner as usize]) > 0.0);
-    sheet.indices = sheet.indices.chunks(3).filter(is_wet).flatten().copied().collect();
-    sheet
+        |corners: &&[u32]| corners.iter().any(|&corner| shore.inside(mesh.vertices[corner as usize]) > 0.0);
+    mesh.indices = mesh.indices.chunks(3).filter(is_wet).flatten().copied().collect();
+    mesh
 }
 
 struct Basin<'a> {

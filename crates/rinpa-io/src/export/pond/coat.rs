@@ -4,13 +4,14 @@ use std::f32::consts::TAU;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use rinpa_core::model::Image;
+use rinpa_core::palette::KoiColors;
 use rinpa_core::pond::koi::Koi;
 use rinpa_core::pond::koi::body::{NOSE, half_width};
 use rinpa_core::pond::koi::spine::SPACING;
 use rinpa_core::smoothstep;
 
 use crate::export::paint::{bake, line, lines, place_of};
-use crate::export::piece::unit;
+use crate::export::primitive::unit;
 
 /// In lengths behind the nose: where the head ends, and the body.
 const GILLS: f32 = 0.185;
@@ -21,9 +22,15 @@ pub fn uv_of(skin: Vec3) -> Vec2 {
     Vec2::new(skin.x / BODY_END, 0.5 + skin.y / TAU)
 }
 
-pub fn body(koi: &Koi, size: [u32; 2], is_inked: bool, tinted: impl Fn(Vec3) -> Vec3) -> Image {
+pub fn body(
+    koi: &Koi,
+    colors: &KoiColors,
+    size: [u32; 2],
+    is_inked: bool,
+    tinted: impl Fn(Vec3) -> Vec3,
+) -> Image {
     let (coat, texel) = (&koi.coat, BODY_END / size[0] as f32);
-    let [pale, patch, accent] = [coat.skin, coat.patch, coat.accent].map(|color| color.linear());
+    let [pale, patch, accent] = [colors.skin, colors.patch, colors.accent].map(|color| color.linear());
     bake(size, |uv| {
         let (behind_nose, angle) = (uv.x * BODY_END, (uv.y - 0.5) * TAU);
         let skin = Vec3::new(behind_nose, angle, angle * half_width(behind_nose / SPACING + NOSE));

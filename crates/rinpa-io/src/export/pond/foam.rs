@@ -3,28 +3,34 @@
 use std::f32::consts::PI;
 
 use glam::{DVec2, Vec2, Vec3, Vec3Swizzles};
-use rinpa_core::noise::Lattice;
+use rinpa_core::math::noise::Lattice;
+use rinpa_core::math::random::{hash, unit_bytes};
 use rinpa_core::pond::floating::Afloat;
 use rinpa_core::pond::{Floater, Pond};
-use rinpa_core::random::{hash, unit_bytes};
 use rinpa_core::smoothstep;
 
-use crate::export::Shot;
+use crate::export::Snapshot;
 use crate::export::document::Document;
 use crate::export::grain::grain;
-use crate::export::paint::Finish;
-use crate::export::piece::{Piece, Vertex};
+use crate::export::paint::MaterialSpec;
+use crate::export::primitive::{Primitive, Vertex};
 
 const RING: [u32; 2] = [1, 32];
 const STROKES: i32 = 176;
 const STROKE: [u32; 2] = [1, 160];
 
 pub fn bytes(pond: &Pond) -> u64 {
-    pond.floaters().count() as u64 * Piece::grid_bytes(RING) + STROKES as u64 * Piece::grid_bytes(STROKE)
+    pond.floaters().count() as u64 * Primitive::grid_bytes(RING)
+        + STROKES as u64 * Primitive::grid_bytes(STROKE)
 }
 
-pub fn add(document: &mut Document, shot: &Shot, pond: &Pond, afloat: &[(Floater, Afloat)]) -> Option<usize> {
-    let (mut piece, color) = (Piece::default(), shot.world.palette.pond.foam.linear());
+pub fn add(
+    document: &mut Document,
+    snapshot: &Snapshot,
+    pond: &Pond,
+    afloat: &[(Floater, Afloat)],
+) -> Option<usize> {
+    let (mut primitive, color) = (Primitive::default(), snapshot.palette.pond.foam.linear());
     let vertex = |place: Vec2, opacity: f32| Vertex {
         normal: Some(Vec3::Y),
         opacity,
@@ -32,7 +38,7 @@ pub fn add(document: &mut Document, shot: &Shot, pond: &Pond, afloat: &[(Floater
     };
     for (floater, plant) in afloat.iter().filter(|_| pond.settings.foam > 0.0) {
         let (own, scale) = (unit_bytes(floater.seed), (plant.radius / 0.11).min(1.0 + 0.5 * plant.radius));
-        piece.add_grid(RING, |at| {
+        primitive.add_grid(RING, |at| {
             let toward = Vec2::from_angle(-2.0 * PI * at.y);
             // A brush lifts, so that an inked ring is two or three strokes.
             let stroke = grain(toward * 0.06 + Vec2::new(own[0], own[1])).y;
@@ -42,22 +48,22 @@ pub fn add(document: &mut Document, shot: &Shot, pond: &Pond, afloat: &[(Floater
         });
     }
     if pond.is_inked() && pond.settings.currents > 0.0 {
-        add_currents(&mut piece, shot, pond, |place| vertex(place, 0.75 * pond.settings.currents));
+        add_currents(&mut primitive, pond, |place| vertex(place, 0.75 * pond.settings.currents));
     }
-    document.part("foam", piece, Finish::VEIL, None)
+    document.part("foam", primitive, MaterialSpec::VEIL, None)
 }
 
 /// The bundles of `pond/currents.wesl`, held still, in a square round the middle of the pond.
-fn add_currents(piece: &mut Piece, shot: &Shot, pond: &Pond, vertex: impl Fn(Vec2) -> Vertex) {
+fn add_currents(primitive: &mut Primitive, pond: &Pond, vertex: impl Fn(Vec2) -> Vertex) {
     const GAP: f32 = 0.038;
     const STEP: f32 = 0.042;
     const SLANT: f32 = 0.22;
     let noise = |at: Vec2, which: u32| {
-        let seed = hash(shot.world.scene.seed).wrapping_add(which.wrapping_mul(0x9e37_79b9));
+        let seed = hash(pond.seed).wrapping_add(which.wrapping_mul(0x9e37_79b9));
         Lattice { offset: DVec2::splat(0.37), ..Lattice::new(DVec2::ONE, seed) }.sample(at.as_dvec2())
     };
     for line in (-STROKES / 2..STROKES / 2).map(|line| line as f32) {
-        piece.add_grid(STROKE, |at| {
+        primitive.add_grid(STROKE, |at| {
             let x = (at.y - 0.5) * STROKE[1] as f32 * STEP;
             let straight = Vec2::new(x, line * GAP - SLANT * x);
             let bend = 0.45 * noise(straight * Vec2::new(0.8, 0.42), 1)

@@ -8,27 +8,33 @@ mod plants;
 
 use std::sync::Arc;
 
-use rinpa_core::pond::PondLife;
+use rinpa_core::pond::Simulation;
 use rinpa_core::pond::floating::Moment;
 
-use super::{Plan, Shot, on_ground};
+use super::{Plan, Snapshot, on_ground};
 
-pub(super) fn plan<'a>(shot: &'a Shot) -> Option<Plan<'a>> {
-    let (world, pond) = (shot.world, shot.world.pond.as_deref()?);
-    let mut life = PondLife::new(&Arc::new(world.clone()))?;
+pub(super) fn plan<'a>(snapshot: &'a Snapshot) -> Option<Plan<'a>> {
+    let (world, pond) = (snapshot.world, snapshot.world.layers.pond.as_deref()?);
+    let mut life = Simulation::new(&Arc::new(world.clone()))?;
     let origin = on_ground(pond.shore.center).with_y(pond.shore.level().into());
-    let bytes = plants::bytes(pond, shot.level) + foam::bytes(pond) + koi::bytes(pond, shot.level);
+    let bytes = plants::bytes(pond, snapshot.level) + foam::bytes(pond) + koi::bytes(pond, snapshot.level);
     Some(Plan::group(origin, bytes, move |document| {
-        let (time, growth) = (shot.options.time, world.scene.growth);
-        life.advance(time, Shot::ASPECT, false);
-        let moment = Moment { time, rhythm: world.rhythm, wind: &shot.wind, growth, ripples: life.ripples() };
+        let (time, growth) = (snapshot.options.time, world.scene.growth);
+        life.advance(time, Snapshot::ASPECT, false);
+        let moment = Moment {
+            time,
+            looping: world.layers.looping,
+            wind: &snapshot.wind,
+            growth,
+            ripples: life.ripples(),
+        };
         let mut afloat = Vec::new();
         pond.float(moment, |floater, plant| afloat.push((*floater, plant)));
 
-        let mut parts = Vec::from(basin::add(document, shot, pond));
-        parts.push(foam::add(document, shot, pond, &afloat));
-        parts.extend(plants::add(document, shot, pond, &afloat));
-        parts.extend(koi::add(document, shot, pond, &life));
+        let mut parts = Vec::from(basin::add(document, snapshot, pond));
+        parts.push(foam::add(document, snapshot, pond, &afloat));
+        parts.extend(plants::add(document, snapshot, pond, &afloat));
+        parts.extend(koi::add(document, snapshot, pond, &life));
         parts.into_iter().flatten().collect()
     }))
 }

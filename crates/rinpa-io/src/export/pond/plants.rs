@@ -4,19 +4,19 @@ use std::f32::consts::TAU;
 
 use glam::{FloatExt, Vec2, Vec3, Vec3Swizzles};
 use rinpa_core::bloom::LEVELS;
+use rinpa_core::math::random::{hash, unit_bytes};
 use rinpa_core::model::Image;
 use rinpa_core::palette::PondColors;
 use rinpa_core::pond::floating::Afloat;
 use rinpa_core::pond::lotus::{self, LotusVertex};
 use rinpa_core::pond::{Floater, Kind, Pond, pad};
-use rinpa_core::random::{hash, unit_bytes};
 use rinpa_core::smoothstep;
 
-use crate::export::Shot;
+use crate::export::Snapshot;
 use crate::export::document::Document;
 use crate::export::grain::grain;
-use crate::export::paint::{Finish, bake, darkening, line, lines, mixed, place_of, uv_of};
-use crate::export::piece::{Masks, Piece, Vertex, unit};
+use crate::export::paint::{MaterialSpec, bake, darkening, line, lines, mixed, place_of, uv_of};
+use crate::export::primitive::{Masks, Primitive, Vertex, unit};
 
 /// Squares round and out on a pad, and across and along a lotus's petal.
 const PADS: [[u32; 2]; LEVELS] = [[96, 8], [64, 5], [32, 2], [12, 1]];
@@ -27,29 +27,29 @@ const BETWEEN_SPOKES: f32 = 0.7;
 
 pub fn bytes(pond: &Pond, level: usize) -> u64 {
     let lotus = lotus::mesh(LOTUSES[level]);
-    pond.count(Kind::Pad) as u64 * Piece::grid_bytes(PADS[level])
-        + pond.count(Kind::Lotus) as u64 * Piece::bytes(lotus.vertices.len(), lotus.indices.len() / 3)
+    pond.count(Kind::Pad) as u64 * Primitive::grid_bytes(PADS[level])
+        + pond.count(Kind::Lotus) as u64 * Primitive::bytes(lotus.vertices.len(), lotus.indices.len() / 3)
 }
 
 pub fn add(
     document: &mut Document,
-    shot: &Shot,
+    snapshot: &Snapshot,
     pond: &Pond,
     afloat: &[(Floater, Afloat)],
 ) -> [Option<usize>; 2] {
-    let (colors, inked) = (&shot.world.palette.pond, f32::from(pond.is_inked()));
-    let (pad, lotus) = (pad::grid(PADS[shot.level]), lotus::mesh(LOTUSES[shot.level]));
-    let (mut pads, mut lotuses) = (Piece::default(), Piece::default());
+    let (colors, inked) = (&snapshot.palette.pond, f32::from(pond.is_inked()));
+    let (pad, lotus) = (pad::grid(PADS[snapshot.level]), lotus::mesh(LOTUSES[snapshot.level]));
+    let (mut pads, mut lotuses) = (Primitive::default(), Primitive::default());
     for (floater, plant) in afloat {
         let floating = Floating { floater, plant, colors, inked, draws: unit_bytes(hash(floater.seed)) };
         match floater.kind {
-            Kind::Pad => pads.add_sheet(&pad, |&place| floating.pad(place)),
-            Kind::Lotus => lotuses.add_sheet(&lotus, |vertex| floating.lotus(vertex)),
+            Kind::Pad => pads.add_mesh(&pad, |&place| floating.pad(place)),
+            Kind::Lotus => lotuses.add_mesh(&lotus, |vertex| floating.lotus(vertex)),
         }
     }
     [
-        document.part("pads", pads, Finish::MATTE, Some(pad_ink(inked))),
-        document.part("lotuses", lotuses, Finish::MATTE, Some(lotus_ink(colors, inked))),
+        document.part("pads", pads, MaterialSpec::MATTE, Some(pad_ink(inked))),
+        document.part("lotuses", lotuses, MaterialSpec::MATTE, Some(lotus_ink(colors, inked))),
     ]
 }
 

@@ -16,7 +16,7 @@ use super::error::{Result, check_limit};
 use super::grid::Grid;
 use super::limits::MAX_BITMAP_PIXELS;
 use super::region::Region;
-use super::solid::{Coat, background_warning, color_of, extrude};
+use super::solid::{Fill, background_warning, color_of, extrude};
 use super::{ShapeError, trace};
 use crate::Loaded;
 use crate::contain::contained;
@@ -54,17 +54,17 @@ pub fn read_pixels(image: Image, extrusion: &Extrusion, keep_all: bool) -> Resul
     let background = inks.background.filter(|_| !keep_all);
     let mut grid = Grid::round([DVec2::ZERO, size.with_y(-size.y)]).ok_or(ShapeError::NoShapes)?;
     let (width, pixel) = (picture.width() as usize, size.x / f64::from(picture.width()));
-    let mut coats = Vec::new();
+    let mut fills = Vec::new();
     for (ink, coverage) in separation::plates(&picture, &inks, background) {
         let rings = trace::rings(&coverage, width, TOLERANCE).into_iter().filter(|ring| area(ring) > SPECK);
         let place = |&[x, y]: &[f32; 2]| DVec2::new(f64::from(x) + 0.5, f64::from(y) - 0.5) * pixel;
         let rings = rings.map(|ring| grid.polygon(ring.iter().map(place))).collect::<Result<Vec<_>>>()?;
-        coats.push(Coat::of_color(color_of(inks.colors[ink]), Region::within(&rings, FillRule::EvenOdd)));
+        fills.push(Fill::of_color(color_of(inks.colors[ink]), Region::within(&rings, FillRule::EvenOdd)));
     }
     let warnings =
         background.map(|ink| color_of(inks.colors[ink])).filter(|color| color.linear().min_element() < 0.85);
     Ok(Loaded {
-        model: extrude(&coats, &grid, extrusion)?,
+        model: extrude(&fills, &grid, extrusion)?,
         clips: Vec::new(),
         warnings: warnings.map(background_warning).into_iter().collect(),
     })

@@ -92,5 +92,5 @@ fn trace(tree: &Tree, extrusion: &Extrusion, keep_all: bool, warnings: &mut Vec<
     let page = Region::within(&[grid.polygon(corners)?], FillRule::NonZero);
 
     let marks = Tracer::new(&mut grid).marks(tree.root(), Transform::from_scale(1.0, -1.0))?;
-    extrude(&paint::coats(marks, &page, keep_all, warnings)?, &grid, extrusion)
+    extrude(&paint::fills(marks, &page, keep_all, warnings)?, &grid, extrusion)
 }

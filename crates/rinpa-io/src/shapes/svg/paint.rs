@@ -9,7 +9,7 @@ use super::marks::{FlatPaint, Mark, Through, for_each_paint};
 use crate::shapes::error::{Result, check_limit};
 use crate::shapes::limits::{MAX_COLORS, MAX_PIECES};
 use crate::shapes::region::Region;
-use crate::shapes::solid::{Coat, background_warning, color_of};
+use crate::shapes::solid::{Fill, background_warning, color_of};
 
 /// A mark is left out if it is fainter than this share of the strongest, as a shadow or a gloss is.
 const FAINT: f32 = 0.4;
@@ -34,12 +34,12 @@ enum Layer {
 }
 
 /// What shows on the page. White paper is set aside unless `keep_all`; a coloured or rounded tile is the logo's own.
-pub(super) fn coats(
+pub(super) fn fills(
     mut marks: Vec<Mark>,
     page: &Region,
     keep_all: bool,
     warnings: &mut Vec<String>,
-) -> Result<Vec<Coat>> {
+) -> Result<Vec<Fill>> {
     merge_near_colors(&mut marks);
     let fills_page = lowest_area(&marks, page) > 0.995 * page.area();
     let mut painting = Painting::of(&mut marks)?.within(page);
@@ -52,7 +52,7 @@ pub(super) fn coats(
         warnings.push(background_warning(background));
         painting.colors.remove(0);
     }
-    Ok(painting.colors.into_iter().map(|(color, region)| Coat::of_color(color, region)).collect())
+    Ok(painting.colors.into_iter().map(|(color, region)| Fill::of_color(color, region)).collect())
 }
 
 fn levels(color: Color) -> Vec3 {

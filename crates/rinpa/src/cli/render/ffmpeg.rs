@@ -7,7 +7,8 @@ use std::process::{Child, Command, Stdio};
 use std::thread;
 
 use anyhow::{Context, Result, bail};
-use rinpa::{Draft, Film, Image};
+use rinpa::low_level::Draft;
+use rinpa::{Film, Image};
 
 use super::output::Container;
 

@@ -121,7 +121,7 @@ impl Kind {
 }
 
 fn choices(schema: &Value) -> Option<Vec<String>> {
-    let names = schema["enum"].as_array().or(schema["oneOf"].as_array())?;
+    let names = schema["enum"].as_array().or(schema["oneOf"].as_array()).or(schema["examples"].as_array())?;
     names.iter().map(|name| name.get("const").unwrap_or(name).as_str().map(String::from)).collect()
 }
 

@@ -7,33 +7,51 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::SystemTime;
 
 use anyhow::{Result, anyhow};
-use rinpa::{Canvas, Error, Garden, Gpu, Scene, World};
+use rinpa::{Canvas, Error, Garden, Gpu, RenderError, Scene, Upload, Uploader, World};
 
 use super::reload::{POLL_PERIOD, Watcher};
-use super::{Mailbox, News};
+use super::{Message, MessageSender};
 
 pub enum Order {
-    Grow(Box<Scene>, Easel),
+    Grow(Box<Job>),
     /// The scene's file, and when it was read.
     Watch(Option<(PathBuf, SystemTime)>),
 }
 
-/// What a canvas is made for.
+/// A garden to change to another scene, and the way to its GPU.
+pub struct Job {
+    pub garden: Garden,
+    pub scene: Scene,
+    pub uploader: Uploader,
+    pub factory: CanvasFactory,
+}
+
+pub struct Grown {
+    pub garden: Garden,
+    pub upload: Upload,
+}
+
+/// The device and the format that canvases are made for.
 #[derive(Clone)]
-pub struct Easel {
+pub struct CanvasFactory {
     pub gpu: Gpu,
     pub format: wgpu::TextureFormat,
 }
 
-impl Easel {
-    /// A garden too large for the GPU is an error here, and leaves the device as it was.
+impl CanvasFactory {
     pub fn canvas(&self, world: Arc<World>) -> Result<Canvas, Error> {
         let Gpu { device, queue, tier, .. } = &self.gpu;
+        self.catching_errors(|| Canvas::new(device, queue, world, *tier, self.format))
+    }
+
+    /// A garden too large for the GPU is an error here, and leaves the device as it was.
+    fn catching_errors<T>(&self, upload: impl FnOnce() -> Result<T, RenderError>) -> Result<T, Error> {
+        let device = &self.gpu.device;
         let [memory, validation] = [wgpu::ErrorFilter::OutOfMemory, wgpu::ErrorFilter::Validation]
             .map(|filter| device.push_error_scope(filter));
-        let canvas = Canvas::new(device, queue, world, *tier, self.format);
+        let uploaded = upload();
         let [invalid, too_large] = [validation, memory].map(|scope| pollster::block_on(scope.pop()));
-        too_large.or(invalid).map_or(Ok(canvas?), |error| Err(Error::Gpu(error.to_string())))
+        too_large.or(invalid).map_or(Ok(uploaded?), |error| Err(Error::Gpu(error.to_string())))
     }
 }
 
@@ -49,59 +67,69 @@ impl Grower {
     /// Takes over from a garden whose files began to be read at `read_at`.
     pub fn after(garden: &Garden, read_at: SystemTime) -> Self {
         let mut grower = Self { warnings: garden.warnings.clone(), ..Self::default() };
-        let assets = garden.files.iter().filter(|file| !super::document::is_scene_file(file));
-        grower.assets.watch(assets.cloned(), read_at);
+        grower.assets.watch(assets_of(garden), read_at);
         grower
     }
 
-    pub fn start(self, mailbox: Mailbox) -> Sender<Order> {
-        let (sender, orders) = mpsc::channel();
-        std::thread::spawn(move || self.run(&orders, &mailbox));
-        sender
+    pub fn start(self, sender: MessageSender) -> Sender<Order> {
+        let (grower, orders) = mpsc::channel();
+        std::thread::spawn(move || self.run(&orders, &sender));
+        grower
     }
 
-    fn run(mut self, orders: &Receiver<Order>, mailbox: &Mailbox) {
+    fn run(mut self, orders: &Receiver<Order>, sender: &MessageSender) {
         loop {
-            let news = match orders.recv_timeout(POLL_PERIOD) {
-                Ok(Order::Grow(scene, easel)) => {
-                    let paint = || -> Result<_> { Ok(Box::new(easel.canvas(self.grow(*scene)?)?)) };
+            let message = match orders.recv_timeout(POLL_PERIOD) {
+                Ok(Order::Grow(job)) => {
+                    let Job { mut garden, scene, uploader, factory } = *job;
+                    let paint = || -> Result<_> {
+                        self.grow(&mut garden, scene)?;
+                        let upload =
+                            factory.catching_errors(|| uploader.upload(Arc::clone(&garden.world)))?;
+                        Ok(Box::new(Grown { garden, upload }))
+                    };
                     // wgpu may panic if the device is lost meanwhile.
                     let painted = catch_unwind(AssertUnwindSafe(paint));
-                    News::Grown(painted.unwrap_or_else(|_| Err(anyhow!("the garden could not be grown"))))
+                    Message::Grown(painted.unwrap_or_else(|_| Err(anyhow!("the garden could not be grown"))))
                 }
                 Ok(Order::Watch(file)) => {
                     let read_at = file.as_ref().map_or(SystemTime::UNIX_EPOCH, |file| file.1);
                     self.scene_file.watch(file.map(|file| file.0), read_at);
                     continue;
                 }
-                Err(RecvTimeoutError::Timeout) if self.scene_file.poll() => News::SceneSaved,
-                Err(RecvTimeoutError::Timeout) if self.assets.poll() => News::AssetSaved,
+                Err(RecvTimeoutError::Timeout) if self.scene_file.poll() => Message::SceneSaved,
+                Err(RecvTimeoutError::Timeout) if self.assets.poll() => Message::AssetSaved,
                 Err(RecvTimeoutError::Timeout) => continue,
                 Err(RecvTimeoutError::Disconnected) => return,
             };
-            _ = mailbox.send_event(news);
+            _ = sender.send_event(message);
         }
     }
 
-    fn grow(&mut self, scene: Scene) -> Result<Arc<World>, Error> {
-        let started = SystemTime::now();
-        let grown = Garden::grow(scene);
+    fn grow(&mut self, garden: &mut Garden, scene: Scene) -> Result<(), Error> {
+        let (started, palette) = (SystemTime::now(), scene.look.palette.clone());
+        let grown = garden.set_scene(scene);
         let files = match &grown {
-            Ok(garden) => garden.files.clone(),
+            Ok(()) => assets_of(garden),
             // Mending the file at fault is a change too.
             Err(Error::Read { path, .. } | Error::Model { path, .. }) => {
                 [self.assets.files(), vec![path.clone()]].concat()
             }
             Err(Error::Shape { name, .. }) => [self.assets.files(), vec![name.into()]].concat(),
+            Err(Error::Scene(_)) => [self.assets.files(), vec![palette.into()]].concat(),
             Err(_) => self.assets.files(),
         };
         self.assets.watch(files, started);
-        let Garden { world, warnings, .. } = grown?;
-        let unheard = warnings.iter().filter(|warning| !self.warnings.contains(warning));
+        grown?;
+        let unheard = garden.warnings.iter().filter(|warning| !self.warnings.contains(warning));
         unheard.for_each(|warning| eprintln!("warning: {warning}"));
-        self.warnings = warnings;
-        Ok(world)
+        self.warnings.clone_from(&garden.warnings);
+        Ok(())
     }
+}
+
+fn assets_of(garden: &Garden) -> Vec<PathBuf> {
+    garden.files.iter().filter(|&file| Some(file) != garden.scene_file.as_ref()).cloned().collect()
 }
 
 #[cfg(test)]
@@ -127,15 +155,16 @@ mod tests {
             "buffers": [{"uri": "corners.bin", "byteLength": 36}]
         }"#;
         let (folder, mut grower) = (TempDir::new().unwrap(), Grower::default());
+        let mut garden = Garden::grow(Scene::default()).unwrap();
         let [model, side_file] = ["triangle.gltf", "corners.bin"].map(|name| folder.path().join(name));
         let corners = [0f32, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 1.0, 0.0].map(f32::to_le_bytes).concat();
         fs::write(&side_file, &corners).unwrap();
         fs::write(&model, TRIANGLE).unwrap();
-        grower.grow(hosting(&model)).unwrap();
+        grower.grow(&mut garden, hosting(&model)).unwrap();
         assert_eq!(grower.assets.changes_in(20), 0);
         fs::write(&side_file, &corners[..8]).unwrap();
         assert_eq!(grower.assets.changes_in(20), 1);
-        assert!(matches!(grower.grow(hosting(&model)), Err(Error::Model { .. })));
+        assert!(matches!(grower.grow(&mut garden, hosting(&model)), Err(Error::Model { .. })));
         fs::write(&side_file, &corners).unwrap();
         assert_eq!(grower.assets.changes_in(20), 1);
     }
@@ -143,8 +172,9 @@ mod tests {
     #[test]
     fn a_model_that_is_missing_is_watched_for() {
         let (folder, mut grower) = (TempDir::new().unwrap(), Grower::default());
+        let mut garden = Garden::grow(Scene::default()).unwrap();
         let model = folder.path().join("late.glb");
-        assert!(matches!(grower.grow(hosting(&model)), Err(Error::Read { .. })));
+        assert!(matches!(grower.grow(&mut garden, hosting(&model)), Err(Error::Read { .. })));
         assert_eq!(grower.assets.changes_in(20), 0);
         fs::write(&model, "not a model").unwrap();
         assert_eq!(grower.assets.changes_in(20), 1);

@@ -7,7 +7,7 @@ use glam::DVec2;
 use winit::event::{KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
 use winit::keyboard::{Key, KeyCode, ModifiersState, NamedKey, PhysicalKey};
 
-use rinpa_core::rig::Gesture;
+use rinpa::Gesture;
 
 use super::document::Change;
 

@@ -1,50 +1,48 @@
 //! `rinpa view`: the garden, live in a window.
 
-mod cadence;
-mod clock;
 mod document;
+mod editor;
 mod form;
 mod grower;
 mod input;
 mod notice;
+mod notifications;
 mod overlay;
 mod panel;
+mod playback;
 mod reload;
 mod saving;
 mod screen;
 mod screenshot;
-mod slips;
-mod studio;
 mod timings;
 mod viewer;
 
 use std::path::PathBuf;
-use std::sync::Arc;
 use std::time::SystemTime;
 
 use anyhow::{Error, Result, anyhow};
-use rinpa::{Canvas, World};
+use rinpa::{Garden, LiveView};
 use winit::application::ApplicationHandler;
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, EventLoop, EventLoopProxy};
 use winit::window::WindowId;
 
 use self::document::Document;
-use self::grower::Grower;
+use self::editor::Editor;
+use self::grower::{Grower, Grown};
 use self::screen::Screen;
-use self::studio::Studio;
 use self::viewer::Viewer;
 use crate::args::ViewArgs;
 
 /// What other threads tell the window.
-enum News {
+enum Message {
     SceneSaved,
     AssetSaved,
-    Grown(Result<Box<Canvas>>),
+    Grown(Result<Box<Grown>>),
     PictureSaved(Result<PathBuf>),
 }
 
-type Mailbox = EventLoopProxy<News>;
+type MessageSender = EventLoopProxy<Message>;
 
 pub fn run(args: ViewArgs) -> Result<()> {
     panel::find_serif_meanwhile();
@@ -52,10 +50,10 @@ pub fn run(args: ViewArgs) -> Result<()> {
     // Read first, so that a save made while the garden grows is noticed. The garden's errors say more.
     let document = Document::open(&args.scene.scene, args.scene.settings());
     let garden = args.scene.open()?;
-    let unopened = Some((document?, Arc::clone(&garden.world), Grower::after(&garden, started)));
-    drop(garden);
+    let grower = Grower::after(&garden, started);
+    let unopened = Some((document?, garden, grower));
     let event_loop = EventLoop::with_user_event().build().map_err(no_window)?;
-    let mut app = App { args, unopened, mailbox: event_loop.create_proxy(), viewer: None, outcome: Ok(()) };
+    let mut app = App { args, unopened, sender: event_loop.create_proxy(), viewer: None, outcome: Ok(()) };
     let ran = event_loop.run_app(&mut app);
     app.outcome.and(ran.map_err(Error::from))
 }
@@ -73,19 +71,20 @@ fn no_window(cause: impl ToString) -> Error {
 struct App {
     args: ViewArgs,
     /// A window can be made only once the event loop runs.
-    unopened: Option<(Document, Arc<World>, Grower)>,
-    mailbox: Mailbox,
+    unopened: Option<(Document, Garden, Grower)>,
+    sender: MessageSender,
     viewer: Option<Viewer>,
     outcome: Result<()>,
 }
 
 impl App {
     fn open(&mut self, event_loop: &ActiveEventLoop) -> Result<()> {
-        let Some((document, world, grower)) = self.unopened.take() else { return Ok(()) };
+        let Some((document, garden, grower)) = self.unopened.take() else { return Ok(()) };
         let screen = Screen::open(event_loop, &self.args, &viewer::title(&document))?;
-        let easel = screen.easel();
-        let studio = Studio::new(document, easel.canvas(world)?, easel, grower.start(self.mailbox.clone()));
-        self.viewer = Some(Viewer::new(screen, studio, self.mailbox.clone(), !self.args.fixed_resolution));
+        let factory = screen.factory();
+        let live = LiveView::new(factory.canvas(garden.world.clone())?);
+        let editor = Editor::new(document, garden, live, factory, grower.start(self.sender.clone()));
+        self.viewer = Some(Viewer::new(screen, editor, self.sender.clone(), !self.args.fixed_resolution));
         Ok(())
     }
 
@@ -98,16 +97,16 @@ impl App {
     }
 }
 
-impl ApplicationHandler<News> for App {
+impl ApplicationHandler<Message> for App {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if let Err(error) = self.open(event_loop) {
             self.fail(event_loop, error);
         }
     }
 
-    fn user_event(&mut self, _: &ActiveEventLoop, news: News) {
+    fn user_event(&mut self, _: &ActiveEventLoop, message: Message) {
         if let Some(viewer) = &mut self.viewer {
-            viewer.receive(news);
+            viewer.receive(message);
         }
     }
 

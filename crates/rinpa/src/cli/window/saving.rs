@@ -5,7 +5,8 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use rinpa::{Draft, Error};
+use rinpa::Error;
+use rinpa::low_level::Draft;
 
 pub fn replace(scene_file: &Path, bytes: &[u8]) -> Result<()> {
     let draft = Draft::revising(scene_file)?;

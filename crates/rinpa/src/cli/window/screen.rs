@@ -11,7 +11,7 @@ use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, OwnedDisplayHandle};
 use winit::window::{Fullscreen, Window};
 
-use super::grower::Easel;
+use super::grower::CanvasFactory;
 use super::no_window;
 use crate::args::ViewArgs;
 
@@ -49,7 +49,7 @@ impl Screen {
         let surface = instance
             .create_surface(Arc::clone(&window))
             .map_err(|error| rinpa::Error::NoAdapter(error.to_string()))?;
-        let gpu = Gpu::on_instance(&instance, Some(&surface), &options)?;
+        let gpu = rinpa::low_level::gpu_on_instance(&instance, Some(&surface), &options)?;
         let mut config =
             surface.get_default_config(&gpu.adapter, 1, 1).context("the GPU cannot draw to this window")?;
         // egui's edges are made to blend encoded colours. The canvas encodes its own.
@@ -90,8 +90,8 @@ impl Screen {
         self.window.set_fullscreen(self.window.fullscreen().xor(Some(Fullscreen::Borderless(None))));
     }
 
-    pub fn easel(&self) -> Easel {
-        Easel { gpu: self.gpu.clone(), format: self.format() }
+    pub fn factory(&self) -> CanvasFactory {
+        CanvasFactory { gpu: self.gpu.clone(), format: self.format() }
     }
 
     /// A window wider than any texture is drawn smaller, and stretched.
@@ -104,6 +104,12 @@ impl Screen {
 
     pub fn format(&self) -> wgpu::TextureFormat {
         self.config.format
+    }
+
+    /// The frames a second to keep. A faster display is welcome to more, but not at the cost of sharpness.
+    pub fn frame_rate(&self) -> f64 {
+        let millihertz = self.window.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz());
+        millihertz.map_or(60.0, |rate| (f64::from(rate) / 1e3).clamp(20.0, 60.0))
     }
 
     pub fn is_visible(&self) -> bool {

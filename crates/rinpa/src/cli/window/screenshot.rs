@@ -6,11 +6,15 @@ use anyhow::{Result, bail};
 use rinpa::{Canvas, Frame, Image};
 use wgpu::TextureFormat::{Bgra8Unorm, Rgba8Unorm};
 
-use super::grower::Easel;
+use super::grower::CanvasFactory;
 use super::saving;
 
 /// Draws with the window's own canvas, since another would have other koi.
-pub fn take(canvas: &mut Canvas, frame: &Frame, Easel { gpu, format }: &Easel) -> Result<Image> {
+pub fn take(
+    canvas: &mut Canvas,
+    frame: &Frame,
+    CanvasFactory { gpu, format }: &CanvasFactory,
+) -> Result<Image> {
     let [red, blue] = match format.remove_srgb_suffix() {
         Rgba8Unorm => [0, 2],
         Bgra8Unorm => [2, 0],

@@ -13,8 +13,9 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use anyhow::{Result, bail};
+use rinpa::low_level::{model_setting, read_scene_text};
 use rinpa::scene::{CameraSettings, MODEL_PRESET, SceneError, SceneText, preset};
-use rinpa::{Error, Garden, Scene, read_scene_text};
+use rinpa::{Error, Scene};
 use serde_json::{Value, json};
 
 pub use self::splice::{Change, inline};
@@ -52,7 +53,7 @@ pub struct Document {
 }
 
 impl Document {
-    /// A preset's name, a scene file or a model, as for [`Garden::open`].
+    /// A preset's name, a scene file or a model, as for [`rinpa::Garden::open`].
     pub fn open(source: &Path, mut settings: Vec<String>) -> Result<Self> {
         let extending = |preset: &str| Self {
             path: source.with_extension("toml").file_name().unwrap_or_default().into(),
@@ -66,7 +67,7 @@ impl Document {
             let read_at = Some(SystemTime::now());
             Self { path: source.into(), read_at, saved: read_scene_text(source)?, ..Self::default() }
         } else {
-            settings.insert(0, Garden::model_setting(source));
+            settings.insert(0, model_setting(source));
             extending(MODEL_PRESET)
         };
         document.settings = settings;
@@ -156,7 +157,7 @@ impl Document {
 
     pub fn set_model(&mut self, model: &Path) {
         self.begin_step();
-        let (setting, folder) = (Garden::model_setting(model), self.folder().to_owned());
+        let (setting, folder) = (model_setting(model), self.folder().to_owned());
         if !self.add_settings(&[setting], &folder) {
             self.add("host.model", Change::Set(model.to_string_lossy().into()));
         }

@@ -2,13 +2,16 @@
 
 use rinpa::World;
 use rinpa::scene::{HostSettings, SpeciesName, SpeciesSettings};
+use rinpa_core::flowers::Form;
+use rinpa_core::palette::{KoiColors, ModelPaint};
+use rinpa_core::pond::koi::Coat;
 use serde_json::Value;
 
 use crate::window::form::as_typed;
 
 /// Null where that is not known.
 pub fn value(world: &World, key: &str) -> Value {
-    let (scene, palette) = (&world.scene, &world.palette);
+    let (scene, palette) = (&world.scene, world.palette());
     let color = |color: rinpa::Color| as_typed!(&color);
     let steps: Vec<_> = key.split('.').collect();
     let index = steps.get(2).and_then(|step| step.parse().ok()).unwrap_or(usize::MAX);
@@ -62,31 +65,34 @@ pub fn value(world: &World, key: &str) -> Value {
         ["pond", "treat_color"] => color(palette.pond.treat),
         ["pond", "varieties", _, name] => {
             let variety = scene.pond().and_then(|pond| pond.varieties.get(index));
-            variety.map_or(Value::Null, |variety| as_typed!(&variety.coat())[name].clone())
+            let known = variety
+                .into_iter()
+                .flat_map(|own| [as_typed!(&Coat::of(own)), as_typed!(&KoiColors::of(own))]);
+            known.filter_map(|values| values.get(name).cloned()).next().unwrap_or_default()
         }
         _ => Value::Null,
     }
 }
 
 fn of_host(world: &World, settings: Option<&HostSettings>, name: &str) -> Value {
-    let mut members = world.host.iter().flat_map(|host| &host.members);
-    match (members.find(|member| Some(&member.settings) == settings), name) {
-        (Some(member), "up") => as_typed!(&member.up),
-        (Some(member), "pale") => as_typed!(&member.settings.pale_and_dirt()[0]),
-        (Some(member), "dirt") => as_typed!(&member.dirt),
+    let members = world.layers.host.iter().flat_map(|host| &host.members);
+    match (members.zip(world.scene.hosts()).find(|&(_, host)| Some(host) == settings), name) {
+        (Some((member, _)), "up") => as_typed!(&member.up),
+        (Some((_, host)), "pale") => as_typed!(&ModelPaint::of_host(host).pale),
+        (Some((_, host)), "dirt") => as_typed!(&ModelPaint::of_host(host).dirt),
         _ => Value::Null,
     }
 }
 
 fn of_species(world: &World, species: &SpeciesSettings, usual: SpeciesName, name: &str) -> Value {
     let base = species.base.unwrap_or(usual);
-    let colors = world.palette.petals(species, base);
+    let colors = world.palette().petals(base, Some(species));
     match name {
         "base" => as_typed!(&base),
-        "colors" => as_typed!(&colors.ramp),
+        "colors" => as_typed!(&colors.colors),
         "shade_tint" => as_typed!(&colors.shade),
         "ink" => as_typed!(&colors.ink),
-        _ => as_typed!(&species.form(base))[name].clone(),
+        _ => as_typed!(&Form::of(species, base))[name].clone(),
     }
 }
 
@@ -106,7 +112,7 @@ mod tests {
         assert_ne!(value(&silk, "look.background"), value(&night, "look.background"));
         let written =
             format!("look = {{ palette = 'night', background = {} }}", value(&night, "look.background"));
-        assert_eq!(grow(&written).palette, night.palette);
+        assert_eq!(grow(&written).palette(), night.palette());
         assert!(value(&night, "flowers.species.1.petals").is_null());
     }
 }

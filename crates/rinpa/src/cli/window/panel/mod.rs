@@ -10,16 +10,15 @@ mod timeline;
 mod tree;
 
 use egui::{Align, Button, Frame, Id, Layout, Margin, Rect, RichText, ScrollArea, TextEdit, Ui};
-use rinpa::scene::PaletteName;
 
 use self::icons::Icon;
 use self::search::Search;
 pub use self::style::find_serif_meanwhile;
 use self::timeline::Timeline;
 use self::tree::Tree;
-use super::clock::Clock;
+use super::editor::Editor;
 use super::input::Action;
-use super::studio::Studio;
+use super::playback::Playback;
 
 const WIDTH: f32 = 344.0;
 const MARGIN: i8 = 14;
@@ -67,8 +66,14 @@ impl Panel {
     }
 
     /// Returns the room that is left for the picture.
-    pub fn show(&mut self, ui: &mut Ui, studio: &Studio, clock: &Clock, actions: &mut Vec<Action>) -> Rect {
-        let is_dark = self.is_open && studio.canvas.world().scene.look.palette == PaletteName::Night;
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        editor: &Editor,
+        playback: &Playback,
+        actions: &mut Vec<Action>,
+    ) -> Rect {
+        let is_dark = self.is_open && editor.live.world().palette().background.linear().max_element() < 0.1;
         if self.is_dark.is_none() {
             style::add_serif(ui.ctx());
         }
@@ -77,7 +82,7 @@ impl Panel {
             ui.set_style(ui.ctx().global_style());
         }
         if self.is_open {
-            self.lay_out(ui, studio, clock, actions);
+            self.lay_out(ui, editor, playback, actions);
         }
         if self.frames_until_save > 0 {
             self.frames_until_save -= 1;
@@ -88,12 +93,12 @@ impl Panel {
         ui.available_rect_before_wrap()
     }
 
-    fn lay_out(&mut self, ui: &mut Ui, studio: &Studio, clock: &Clock, actions: &mut Vec<Action>) {
+    fn lay_out(&mut self, ui: &mut Ui, editor: &Editor, playback: &Playback, actions: &mut Vec<Action>) {
         let paper = Frame::new().fill(ui.visuals().panel_fill);
         egui::Panel::right("keys").exact_size(WIDTH).resizable(false).frame(paper).show(ui, |ui| {
             let margin = Margin { left: MARGIN, right: MARGIN, top: 12, bottom: 4 };
             Frame::new().inner_margin(margin).show(ui, |ui| {
-                heading(ui, studio, actions);
+                heading(ui, editor, actions);
                 self.search_box(ui);
             });
             let margin = Margin { left: MARGIN, right: 8, top: 0, bottom: MARGIN };
@@ -101,14 +106,14 @@ impl Panel {
                 ui,
                 |ui| {
                     let search = Search::new(&self.query);
-                    Tree { document: studio.document(), world: studio.canvas.world(), search, actions }
+                    Tree { document: editor.document(), world: editor.live.world(), search, actions }
                         .show(ui);
                 },
             );
         });
         let strip = paper.inner_margin(Margin::symmetric(10, 4));
         egui::Panel::bottom("time").exact_size(44.0).resizable(false).frame(strip).show(ui, |ui| {
-            self.timeline.show(ui, clock, studio.canvas.world().scene.period, actions);
+            self.timeline.show(ui, playback, &editor.live, actions);
         });
     }
 
@@ -129,8 +134,8 @@ impl Panel {
     }
 }
 
-fn heading(ui: &mut Ui, studio: &Studio, actions: &mut Vec<Action>) {
-    let document = studio.document();
+fn heading(ui: &mut Ui, editor: &Editor, actions: &mut Vec<Action>) {
+    let document = editor.document();
     let size = egui::vec2(ui.available_width(), 26.0);
     ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
         let mut save = Button::new("Save");
@@ -152,7 +157,7 @@ fn heading(ui: &mut Ui, studio: &Studio, actions: &mut Vec<Action>) {
         }
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
             ui.add(egui::Label::new(RichText::new(document.name()).heading()).truncate());
-            if studio.is_growing() {
+            if editor.is_growing() {
                 ui.add(egui::Label::new(RichText::new("growing…").small().weak()).truncate());
             }
         });

@@ -4,8 +4,8 @@ use egui::{Align, Align2, DragValue, FontId, Layout, Sense, Ui, pos2, remap_clam
 
 use super::icons::Icon;
 use super::style::VERMILION;
-use crate::window::clock::Clock;
 use crate::window::input::Action;
+use crate::window::playback::Playback;
 
 /// Long enough for flowers and vines to live a whole life.
 const SHORTEST_RULER: f64 = 120.0;
@@ -23,19 +23,29 @@ impl Timeline {
         self.is_mark_held || self.is_number_held
     }
 
-    pub fn show(&mut self, ui: &mut Ui, clock: &Clock, period: f64, actions: &mut Vec<Action>) {
-        let (time, length) = self.measure(clock.time, period);
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        playback: &Playback,
+        live: &rinpa::LiveView,
+        actions: &mut Vec<Action>,
+    ) {
+        let period = live.world().scene.period;
+        let (time, length) = self.measure(live.time(), period);
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-            let (icon, tip) =
-                if clock.is_paused { (Icon::Play, "Play (Space)") } else { (Icon::Pause, "Pause (Space)") };
+            let (icon, tip) = if playback.is_paused {
+                (Icon::Play, "Play (Space)")
+            } else {
+                (Icon::Pause, "Pause (Space)")
+            };
             actions.extend(icon.button(ui, 28.0, tip).clicked().then_some(Action::TogglePause));
             let mut typed = time;
             let seconds =
                 DragValue::new(&mut typed).range(0.0..=1e9).speed(0.05).suffix(" s").fixed_decimals(1);
             let seconds = ui.add(seconds.update_while_editing(false).min_size(vec2(68.0, 22.0)));
             actions.extend((seconds.changed() && typed != time).then_some(Action::Scrub(typed)));
-            if clock.scale() != 1.0 {
-                ui.weak(format!("×{}", clock.scale()));
+            if playback.scale() != 1.0 {
+                ui.weak(format!("×{}", playback.scale()));
             }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 for (icon, tip, action) in [

@@ -9,7 +9,7 @@ use super::Viewer;
 use crate::window::document::{Document, is_scene_file};
 use crate::window::input::{Action, hint};
 use crate::window::notice::Notice;
-use crate::window::{News, screenshot};
+use crate::window::{Message, screenshot};
 
 /// A way to lose unsaved changes.
 #[derive(Clone, Copy, PartialEq)]
@@ -21,41 +21,50 @@ pub enum Loss {
 impl Viewer {
     pub(super) fn act(&mut self, action: Action, event_loop: &ActiveEventLoop) {
         match action {
-            Action::Move(gesture) => self.rig.apply(gesture, &self.world, self.clock.time),
+            Action::Move(gesture) => self.editor.live.steer(gesture),
             Action::Click(pixel) => {
-                _ = self.studio.canvas.click(&self.frame(self.picture()), pixel.as_vec2())
+                let frame = self.editor.live.frame(self.picture());
+                self.editor.live.canvas.click(&frame, pixel.as_vec2());
             }
             Action::SwitchCamera => {
-                self.rig.is_walking ^= true;
-                self.show(Notice::brief(if self.rig.is_walking { "Walk with WASD" } else { "Orbit" }));
+                self.editor.live.rig.is_walking ^= true;
+                self.show(Notice::brief(if self.editor.live.rig.is_walking {
+                    "Walk with WASD"
+                } else {
+                    "Orbit"
+                }));
             }
-            Action::ResetCamera => self.rig.reset(&self.world),
+            Action::ResetCamera => {
+                let live = &mut self.editor.live;
+                live.rig.reset(live.canvas.world());
+            }
             Action::TogglePause => {
-                self.clock.is_paused ^= true;
-                self.announce_clock();
+                self.playback.is_paused ^= true;
+                self.announce_speed();
             }
             Action::StepTimeScale(steps) => {
-                self.clock.step_scale(steps);
-                self.announce_clock();
+                self.playback.step_scale(steps);
+                self.announce_speed();
             }
-            Action::Scrub(time) => self.clock.go_to(time, self.world.wind.velocity()),
+            Action::Scrub(time) => self.editor.live.scrub(time),
             Action::ToggleTimings => self.set_timing(self.timings.is_none()),
-            Action::ShowKeys => {
-                self.show(Notice::lasting(hint(self.rig.is_walking, self.world.pond.is_some())))
-            }
+            Action::ShowKeys => self.show(Notice::lasting(hint(
+                self.editor.live.rig.is_walking,
+                self.editor.live.world().layers.pond.is_some(),
+            ))),
             Action::TogglePanel => self.panel.is_open ^= true,
             Action::Search => self.panel.search(),
-            Action::Edit(key, change) => self.studio.change(|document| document.edit(&key, change)),
-            Action::Reset(key) => self.studio.change(|document| document.reset(&key)),
-            Action::Undo => self.studio.change(Document::undo),
-            Action::Redo => self.studio.change(Document::redo),
+            Action::Edit(key, change) => self.editor.change(|document| document.edit(&key, change)),
+            Action::Reset(key) => self.editor.change(|document| document.reset(&key)),
+            Action::Undo => self.editor.change(Document::undo),
+            Action::Redo => self.editor.change(Document::redo),
             Action::Save if self.panel.is_open => self.panel.save_after_typing(),
             Action::Save | Action::Write => self.save(),
             Action::Offer(is_offered) => self.is_offered_a_file = is_offered,
             Action::Open(file) => {
                 self.is_offered_a_file = false;
                 if (!is_scene_file(&file) || self.may_lose_edits(Loss::Opening))
-                    && let Err(error) = self.studio.open(&file)
+                    && let Err(error) = self.editor.open(&file)
                 {
                     self.tell(format!("Not opened: {error:#}"));
                 }
@@ -68,12 +77,14 @@ impl Viewer {
             Action::Escape | Action::Close if self.may_lose_edits(Loss::Closing) => return event_loop.exit(),
             Action::Escape | Action::Close => {}
         }
-        self.follow_studio();
+        self.follow_editor();
     }
 
     fn save(&mut self) {
-        let saved = self.studio.save(self.rig.settings(&self.world, self.clock.time));
-        self.tell_of_saving(saved.map(|()| self.studio.document().path().into()));
+        let saved = self
+            .editor
+            .save(self.editor.live.rig.settings(self.editor.live.world(), self.editor.live.time()));
+        self.tell_of_saving(saved.map(|()| self.editor.document().path().into()));
     }
 
     /// In the window and on standard error.
@@ -93,16 +104,16 @@ impl Viewer {
         (self.notice, self.warned_of) = (Some(notice), None);
     }
 
-    fn announce_clock(&mut self) {
+    fn announce_speed(&mut self) {
         if !self.panel.is_open {
-            let paused = if self.clock.is_paused { "Paused  ·  " } else { "" };
-            self.show(Notice::brief(format!("{paused}Speed ×{}", self.clock.scale())));
+            let paused = if self.playback.is_paused { "Paused  ·  " } else { "" };
+            self.show(Notice::brief(format!("{paused}Speed ×{}", self.playback.scale())));
         }
     }
 
     fn may_lose_edits(&mut self, loss: Loss) -> bool {
         let is_asked_again = self.warned_of == Some(loss) && self.notice.is_some();
-        if is_asked_again || !self.studio.document().is_edited() {
+        if is_asked_again || !self.editor.document().is_edited() {
             return true;
         }
         let again = if loss == Loss::Closing { "Close" } else { "Drop it" };
@@ -115,13 +126,13 @@ impl Viewer {
     }
 
     fn take_screenshot(&mut self) {
-        let frame = self.frame(self.screen.drawn_size(self.picture()));
-        let picture = screenshot::take(&mut self.studio.canvas, &frame, &self.screen.easel());
-        let (scene, mailbox) = (self.studio.document().path().to_owned(), self.mailbox.clone());
+        let frame = self.editor.live.frame(self.screen.drawn_size(self.picture()));
+        let picture = screenshot::take(&mut self.editor.live.canvas, &frame, &self.screen.factory());
+        let (scene, sender) = (self.editor.document().path().to_owned(), self.sender.clone());
         self.screenshots.retain(|saving| !saving.is_finished());
         self.screenshots.push(std::thread::spawn(move || {
             let saved = picture.and_then(|picture| screenshot::save(&picture, &scene));
-            _ = mailbox.send_event(News::PictureSaved(saved));
+            _ = sender.send_event(Message::PictureSaved(saved));
         }));
     }
 }

@@ -9,7 +9,7 @@ use winit::event_loop::ActiveEventLoop;
 
 use super::Viewer;
 use crate::window::input::Action;
-use crate::window::slips::{self, Slips};
+use crate::window::notifications::{self, Notifications};
 use crate::window::timings::Timings;
 
 /// How soon to ask again when the surface had nothing to draw on.
@@ -47,10 +47,9 @@ impl Viewer {
         self.screen.replace_device()?;
         self.overlay = self.overlay.remade(&self.screen);
         self.panel.restyle();
-        self.studio.move_to(self.screen.easel())?;
+        self.editor.move_to(self.screen.factory())?;
         self.set_timing(self.timings.is_some());
-        self.cadence.restart();
-        self.follow_studio();
+        self.follow_editor();
         Ok(())
     }
 
@@ -62,31 +61,31 @@ impl Viewer {
         let acquired = self.screen.acquire()?;
         let now = Instant::now();
         self.retry_at = acquired.is_none().then_some(now + RETRY);
-        let resolution = self.cadence.resolution(now, acquired.is_some() && self.is_moving());
-        let Some(output) = acquired else { return Ok(()) };
+        let Some(output) = acquired else {
+            self.editor.live.forget_pace();
+            return Ok(());
+        };
 
-        if let Some(timings) = &mut self.timings
-            && let Some(times) = self.studio.canvas.take_times()
-        {
-            timings.record(&times, self.studio.canvas.stats(), resolution, now);
-        }
+        let times = self.editor.live.canvas.take_times();
         for action in self.lay_out(now) {
             self.act(action, event_loop);
         }
-        self.rig.aspect = self.picture().x as f32 / self.picture().y as f32;
+        self.editor.live.speed = self.playback.speed();
         if let Some(step) = self.input.take_taps() {
-            self.rig.apply(step, &self.world, self.clock.time);
+            self.editor.live.steer(step);
         }
         let pointer = self.input.hover().filter(|_| !self.overlay.has_pointer());
-        let framed = self.frame(self.picture());
-        self.studio.canvas.point_at(&framed, pointer.map(|pixel| pixel.as_vec2()));
+        let framed = self.editor.live.frame(self.picture());
+        self.editor.live.canvas.point_at(&framed, pointer.map(|pixel| pixel.as_vec2()));
         // The picture is framed for its room, and runs on under the panel.
-        let mut frame = self.frame(self.screen.drawn_size(self.picture()));
+        let mut frame = self.editor.live.frame(self.screen.drawn_size(self.picture()));
         frame.tile.size = UVec2::new(output.texture.width(), output.texture.height());
-        frame.resolution = resolution;
         let target = output.texture.create_view(&Default::default());
-        self.studio.canvas.draw(&frame, &target);
+        let resolution = self.editor.live.draw(frame, &target);
         self.screen.gpu.check()?;
+        if let Some((timings, times)) = self.timings.as_mut().zip(times) {
+            timings.record(&times, self.editor.live.canvas.stats(), resolution, now);
+        }
 
         self.overlay.draw(&self.screen, &target);
         self.screen.present(output)?;
@@ -102,19 +101,19 @@ impl Viewer {
         let notice = self.notice.as_ref().map(|notice| (notice.text.as_str(), notice.opacity(now)));
         let offer =
             self.is_offered_a_file.then_some(("Drop a model, a logo or a scene file to open it", 1.0));
-        let growing = (self.studio.is_growing() && !self.panel.is_open).then_some(("Growing…", 1.0));
-        let slips = Slips {
-            error: self.studio.error.as_deref(),
+        let growing = (self.editor.is_growing() && !self.panel.is_open).then_some(("Growing…", 1.0));
+        let notifications = Notifications {
+            error: self.editor.error.as_deref(),
             timings: self.timings.as_ref().and_then(Timings::table),
             notice: offer.or(notice).or(growing),
         };
         let mut actions = Vec::new();
         self.overlay.run(&self.screen, |ui| {
-            let room = self.panel.show(ui, &self.studio, &self.clock, &mut actions);
-            slips::paint(ui.painter(), room, &slips);
+            let room = self.panel.show(ui, &self.editor, &self.playback, &mut actions);
+            notifications::paint(ui.painter(), room, &notifications);
             room
         });
-        self.clock.is_held = self.panel.holds_time();
+        self.playback.is_held = self.panel.holds_time();
         actions
     }
 }

@@ -3,46 +3,39 @@
 mod actions;
 mod drawing;
 
-use std::sync::Arc;
 use std::thread::JoinHandle;
 use std::time::Instant;
 
 use anyhow::Result;
 use glam::{DVec2, UVec2};
+use rinpa::Gesture;
 use rinpa::scene::FovAcross;
-use rinpa::{Frame, World};
-use rinpa_core::rig::{Gesture, Rig};
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
 
 use self::actions::Loss;
-use super::cadence::Cadence;
-use super::clock::Clock;
 use super::document::Document;
+use super::editor::Editor;
 use super::input::{Input, hint};
 use super::notice::Notice;
 use super::overlay::Overlay;
 use super::panel::Panel;
+use super::playback::Playback;
 use super::screen::Screen;
-use super::studio::Studio;
 use super::timings::Timings;
-use super::{Mailbox, News};
+use super::{Message, MessageSender};
 
 /// A stall must not carry a walker far.
 const LONGEST_STRIDE_SECONDS: f64 = 0.5;
 
 pub struct Viewer {
-    studio: Studio,
+    editor: Editor,
     overlay: Overlay,
     screen: Screen,
     panel: Panel,
-    clock: Clock,
-    cadence: Cadence,
-    rig: Rig,
-    /// The world that the rig was last fitted to.
-    world: Arc<World>,
+    playback: Playback,
     input: Input,
-    mailbox: Mailbox,
+    sender: MessageSender,
     title: String,
     timings: Option<Timings>,
     notice: Option<Notice>,
@@ -61,22 +54,19 @@ pub fn title(document: &Document) -> String {
 }
 
 impl Viewer {
-    pub fn new(screen: Screen, studio: Studio, mailbox: Mailbox, is_adaptive: bool) -> Self {
-        let world = Arc::clone(studio.canvas.world());
-        let rig = Rig::new(&world);
+    pub fn new(screen: Screen, mut editor: Editor, sender: MessageSender, is_adaptive: bool) -> Self {
+        editor.live.frame_rate = is_adaptive.then(|| screen.frame_rate());
+        let keys = hint(editor.live.rig.is_walking, editor.live.world().layers.pond.is_some());
         Self {
-            title: title(studio.document()),
-            studio,
+            title: title(editor.document()),
+            editor,
             overlay: Overlay::new(&screen),
-            cadence: Cadence::new(is_adaptive, &screen.window),
             panel: Panel::new(f64::from(screen.size.x) / screen.window.scale_factor()),
             screen,
-            clock: Clock::new(),
-            notice: Some(Notice::lasting(hint(rig.is_walking, world.pond.is_some()))),
-            rig,
-            world,
+            playback: Playback::new(),
+            notice: Some(Notice::lasting(keys)),
             input: Input::default(),
-            mailbox,
+            sender,
             timings: None,
             warned_of: None,
             is_offered_a_file: false,
@@ -97,7 +87,7 @@ impl Viewer {
         self.advance();
         self.screen.observe(event);
         if matches!(event, WindowEvent::Resized(_) | WindowEvent::Occluded(_)) {
-            self.cadence.restart();
+            self.editor.live.forget_pace();
         }
         let has_keyboard = self.overlay.has_keyboard() || self.panel.awaits_typing();
         let is_for_panel = self.input.is_for_panel(event, self.overlay.has_pointer(), has_keyboard);
@@ -107,9 +97,11 @@ impl Viewer {
             self.overlay.hear(&self.screen.window, event);
         }
         let size = self.picture().as_dvec2().max(DVec2::ONE);
-        let is_diagonal = self.world.scene.camera.fov_across == FovAcross::Diagonal;
+        let is_diagonal = self.editor.live.world().scene.camera.fov_across == FovAcross::Diagonal;
         let drag_unit = if is_diagonal { size.length() } else { size.min_element() };
-        if !is_for_panel && let Some(action) = self.input.read(event, drag_unit, self.rig.is_walking) {
+        if !is_for_panel
+            && let Some(action) = self.input.read(event, drag_unit, self.editor.live.rig.is_walking)
+        {
             self.act(action, event_loop);
         }
         match event {
@@ -118,11 +110,11 @@ impl Viewer {
         }
     }
 
-    pub fn receive(&mut self, news: News) {
+    pub fn receive(&mut self, message: Message) {
         self.advance();
-        match news {
-            News::SceneSaved => {
-                let overruled = self.studio.reload_scene();
+        match message {
+            Message::SceneSaved => {
+                let overruled = self.editor.reload_scene();
                 if !overruled.is_empty() {
                     self.tell(format!(
                         "The file has changed {}, and its value is kept",
@@ -130,17 +122,16 @@ impl Viewer {
                     ));
                 }
             }
-            News::AssetSaved => self.studio.reload_assets(),
-            News::Grown(grown) => {
-                if let Err(error) = self.studio.receive(grown) {
+            Message::AssetSaved => self.editor.reload_assets(),
+            Message::Grown(grown) => {
+                if let Err(error) = self.editor.receive(grown) {
                     self.tell(format!("Not opened: {error:#}"));
                 }
-                self.cadence.restart();
                 self.set_timing(self.timings.is_some());
             }
-            News::PictureSaved(saved) => self.tell_of_saving(saved),
+            Message::PictureSaved(saved) => self.tell_of_saving(saved),
         }
-        self.follow_studio();
+        self.follow_editor();
     }
 
     /// Asks for a frame if one is due, and says how long the event loop may sleep.
@@ -161,8 +152,8 @@ impl Viewer {
 
     /// For a window that cannot go on.
     pub fn rescue_edits(&self) {
-        if self.studio.document().is_edited()
-            && let Ok(path) = self.studio.document().save_copy()
+        if self.editor.document().is_edited()
+            && let Ok(path) = self.editor.document().save_copy()
         {
             eprintln!("Your unsaved changes are in {}", path.display());
         }
@@ -171,21 +162,18 @@ impl Viewer {
     fn advance(&mut self) {
         let now = Instant::now();
         let seconds = (now - std::mem::replace(&mut self.advanced_at, now)).as_secs_f64();
-        self.clock.advance(seconds, self.world.wind.velocity());
+        self.editor.live.speed = self.playback.speed();
+        self.editor.live.advance(seconds);
         if let Some(pace) = self.input.pace() {
             let stride = Gesture::Walk(pace * seconds.min(LONGEST_STRIDE_SECONDS));
-            self.rig.apply(stride, &self.world, self.clock.time);
+            self.editor.live.steer(stride);
             self.screen.window.request_redraw();
         }
     }
 
     /// After anything that may have changed the document or the garden.
-    fn follow_studio(&mut self) {
-        let old = std::mem::replace(&mut self.world, Arc::clone(self.studio.canvas.world()));
-        if !Arc::ptr_eq(&old, &self.world) {
-            self.rig.change_world(&old, &self.world);
-        }
-        let title = title(self.studio.document());
+    fn follow_editor(&mut self) {
+        let title = title(self.editor.document());
         if title != self.title {
             self.screen.window.set_title(&title);
             self.title = title;
@@ -194,24 +182,17 @@ impl Viewer {
     }
 
     fn set_timing(&mut self, on: bool) {
-        self.studio.canvas.set_timing(on);
+        self.editor.live.canvas.set_timing(on);
         self.timings = on.then(|| Timings::new(&self.screen.gpu));
     }
 
     fn is_moving(&self) -> bool {
-        self.clock.is_running() || self.rig.is_walking && self.input.pace().is_some()
+        self.playback.speed() > 0.0 || self.editor.live.rig.is_walking && self.input.pace().is_some()
     }
 
     /// The size of what the panel leaves of the window.
     fn picture(&self) -> UVec2 {
         self.overlay.room(self.screen.size)
-    }
-
-    fn frame(&self, size: UVec2) -> Frame {
-        let mut frame = Frame::new(&self.world, self.clock.time, size);
-        frame.camera = self.rig.camera(&self.world, self.clock.time);
-        (frame.wind_travel, frame.is_live) = (self.clock.wind_travel, true);
-        frame
     }
 }
 

@@ -1,0 +1,6 @@
+//! What moves every layer: the wind, and the fitting of cycles to a loop.
+
+pub(crate) mod looping;
+pub mod wind;
+
+pub use looping::Looping;

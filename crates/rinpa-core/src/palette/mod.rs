@@ -1,0 +1,144 @@
+//! The colours of a frame: a palette, with whatever the scene overrides. Layers hold only roles, which are
+//! looked up here.
+
+mod brand;
+mod color;
+mod file;
+mod koi;
+mod models;
+mod oklch;
+mod swatches;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+pub use self::color::{Color, linear_from_srgb, srgb_from_linear};
+pub use self::koi::KoiColors;
+pub use self::models::ModelPaint;
+pub(crate) use self::swatches::Swatch;
+use crate::scene::{Scene, SpeciesName, SpeciesSettings};
+
+/// `palettes/silk.toml` says what each colour is for.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Palette {
+    pub background: Color,
+    /// The background, unless the scene says.
+    #[serde(skip)]
+    pub ground: Color,
+    pub shade: Color,
+    pub light: Color,
+    pub outline: Color,
+    pub wash: Color,
+    pub contour: Color,
+    pub cloth: Color,
+    #[schemars(range(min = 0, max = 1))]
+    pub metal_leaf: f32,
+    #[schemars(range(min = 0, max = 1))]
+    pub saturation: f32,
+    pub grass: GrassColors,
+    pub bark: Color,
+    pub tree: [Color; 3],
+    pub shrub: [Color; 3],
+    pub stem: Color,
+    pub stem_ink: Color,
+    /// The stems' colour, unless the scene says.
+    #[serde(skip)]
+    pub vine: Color,
+    pub vine_leaves: [Color; 2],
+    pub pond: PondColors,
+    petals: Petals,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct GrassColors {
+    pub root: Color,
+    pub tip: Color,
+    pub dry: Color,
+    pub far: Color,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct PondColors {
+    pub water: [Color; 2],
+    pub veil: Color,
+    pub shadow: Color,
+    pub foam: Color,
+    pub pads: [Color; 2],
+    pub lotus: [Color; 3],
+    pub stone: Color,
+    pub treat: Color,
+    pub koi_light: Color,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct PetalColors {
+    pub colors: [Color; 3],
+    pub shade: Color,
+    pub ink: Color,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+struct Petals {
+    rose: PetalColors,
+    dahlia: PetalColors,
+    plumeria: PetalColors,
+}
+
+fn set<T: Copy>(value: &mut T, chosen: Option<T>) {
+    *value = chosen.unwrap_or(*value);
+}
+
+impl Palette {
+    /// `file` is the palette in the file that `look.palette` names, if it names one.
+    pub fn of(scene: &Scene, file: Option<&Self>) -> Self {
+        let look = &scene.look;
+        let named = || Self::built_in(&look.palette).or(file).unwrap_or(Self::usual()).clone();
+        let mut palette = look.colors.as_deref().and_then(Self::round_colors).unwrap_or_else(named);
+        set(&mut palette.background, look.background);
+        palette.ground = scene.ground.color.unwrap_or(palette.background);
+        set(&mut palette.shade, look.toon.shade_tint);
+        set(&mut palette.light, look.toon.highlight_tint);
+        set(&mut palette.outline, look.outline.color);
+        set(&mut palette.wash, look.wash.color);
+        set(&mut palette.contour, look.contour.color);
+        set(&mut palette.cloth, look.weave.tint);
+        set(&mut palette.metal_leaf, look.weave.leaf);
+        set(&mut palette.saturation, look.saturation);
+        set(&mut palette.bark, look.bark_color);
+        set(&mut palette.tree, look.tree_colors);
+        set(&mut palette.shrub, look.shrub_colors);
+        if let Some(meadow) = scene.meadow() {
+            set(&mut palette.grass.root, meadow.root_color);
+            set(&mut palette.grass.tip, meadow.tip_color);
+            set(&mut palette.grass.dry, meadow.dry_color);
+            set(&mut palette.grass.far, meadow.far_color);
+        }
+        if let Some(flowers) = scene.flowers() {
+            set(&mut palette.stem, flowers.stem_color);
+            set(&mut palette.stem_ink, flowers.stem_ink);
+        }
+        if let Some(pond) = scene.pond() {
+            set(&mut palette.pond.water, pond.water_colors);
+            set(&mut palette.pond.foam, pond.foam_color);
+            set(&mut palette.pond.pads, pond.pad_colors);
+            set(&mut palette.pond.lotus, pond.lotus_colors);
+            set(&mut palette.pond.stone, pond.stone_color);
+            set(&mut palette.pond.treat, pond.treat_color);
+        }
+        palette.vine = scene.vines().and_then(|vines| vines.color).unwrap_or(palette.stem);
+        set(&mut palette.vine_leaves, scene.vines().and_then(|vines| vines.leaf_colors));
+        palette
+    }
+
+    /// The colours of a species, with whatever its settings override.
+    pub fn petals(&self, base: SpeciesName, species: Option<&SpeciesSettings>) -> PetalColors {
+        let Petals { rose, dahlia, plumeria } = self.petals;
+        let mut colors = [rose, dahlia, plumeria][base as usize];
+        if let Some(species) = species {
+            set(&mut colors.colors, species.colors);
+            set(&mut colors.shade, species.shade_tint);
+            set(&mut colors.ink, species.ink);
+        }
+        colors
+    }
+}

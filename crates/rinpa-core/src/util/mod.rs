@@ -1,0 +1,20 @@
+//! Small general tools.
+
+mod data_file;
+mod disjoint_sets;
+pub mod parallel;
+mod sorting;
+
+use std::sync::Arc;
+
+pub(crate) use data_file::{DataFile, data_files, find_data_file};
+pub use disjoint_sets::DisjointSets;
+pub use sorting::sort_by_number;
+
+/// Whether both are missing, or are the very same allocation.
+pub fn is_same<T: ?Sized>(one: &Option<Arc<T>>, other: &Option<Arc<T>>) -> bool {
+    match (one, other) {
+        (Some(one), Some(other)) => Arc::ptr_eq(one, other),
+        _ => one.is_none() && other.is_none(),
+    }
+}

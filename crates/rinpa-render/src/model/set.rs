@@ -1,0 +1,128 @@
+//! Some models on the GPU, with their pipelines.
+
+use std::sync::Arc;
+
+use glam::DVec3;
+use rinpa_core::Frustum;
+use rinpa_core::model::Alpha;
+use rinpa_core::palette::ModelPaint;
+
+use super::instances::{INSTANCE_LAYOUT, Instances};
+use super::mesh::{Batch, GpuMesh, VERTEX_LAYOUT};
+use super::surface::{BoundSurface, Surfaces};
+use crate::Target;
+use crate::gpu::{Gpu, Output, Pipeline};
+use crate::layer::Phase;
+use crate::shadow::MAPS;
+use crate::view::View;
+
+pub(super) struct ModelSet {
+    models: Vec<Placed>,
+    surfaces: Surfaces,
+    /// Those that it casts into.
+    shadow_maps: &'static [usize],
+    /// Of the prepared frame.
+    camera: Frustum,
+    sun: [Frustum; MAPS],
+    origin: DVec3,
+    max_push: f32,
+}
+
+struct Placed {
+    mesh: Arc<GpuMesh>,
+    instances: Instances,
+    /// For each batch: its surface, and its pipelines for the shadow, solid and blended phases.
+    batches: Vec<(BoundSurface, [Option<wgpu::RenderPipeline>; 3])>,
+}
+
+impl ModelSet {
+    pub fn new(gpu: &Gpu, shadow_maps: &'static [usize]) -> Self {
+        let (models, surfaces, camera) = (Vec::new(), Surfaces::new(gpu), Frustum::ALL);
+        Self {
+            models,
+            surfaces,
+            shadow_maps,
+            camera,
+            sun: [camera; MAPS],
+            origin: DVec3::ZERO,
+            max_push: 0.0,
+        }
+    }
+
+    pub fn add(&mut self, gpu: &Gpu, mesh: Arc<GpuMesh>, instances: Instances, target: Target) {
+        let bind = |batch: &Batch| {
+            let pipeline = |phase| pipeline(gpu, &self.surfaces.layout, batch, phase, target);
+            let pipelines = [Phase::Shadow(0), Phase::Solid, Phase::Blended].map(pipeline);
+            (self.surfaces.bind(gpu, &mesh, batch), pipelines)
+        };
+        let batches = mesh.batches.iter().map(bind).collect();
+        self.models.push(Placed { mesh, instances, batches });
+    }
+
+    /// `paint` is given a model's index, and that of a host within it.
+    pub fn prepare(&mut self, gpu: &Gpu, view: &View, paint: &dyn Fn(usize, usize) -> ModelPaint) {
+        (self.camera, self.origin, self.max_push) = (view.frustum, view.origin, view.wind.max_push());
+        self.sun = std::array::from_fn(|map| view.shadows.frustum(map).unwrap_or(Frustum::ALL));
+        self.surfaces.prepare(gpu, &view.palette);
+        for (index, Placed { mesh, batches, .. }) in self.models.iter_mut().enumerate() {
+            for (batch, (surface, _)) in mesh.batches.iter().zip(batches) {
+                surface.paint(gpu, batch, paint(index, batch.member));
+            }
+        }
+    }
+
+    /// Returns the number of draws.
+    pub fn draw(&self, phase: Phase, pass: &mut wgpu::RenderPass) -> u32 {
+        let (slot, frustum) = match phase {
+            Phase::Shadow(map) if self.shadow_maps.contains(&map) => (0, &self.sun[map]),
+            Phase::Shadow(_) => return 0,
+            Phase::Solid => (1, &self.camera),
+            Phase::Blended => (2, &self.camera),
+        };
+        let mut draws = 0;
+        for Placed { mesh, instances, batches } in &self.models {
+            for (batch, (surface, pipelines)) in mesh.batches.iter().zip(batches) {
+                let Some(pipeline) = &pipelines[slot] else { continue };
+                for (run, visible) in instances.visible(frustum, self.origin, self.max_push).enumerate() {
+                    if run == 0 {
+                        pass.set_pipeline(pipeline);
+                        pass.set_bind_group(1, &surface.group, &[]);
+                        pass.set_vertex_buffer(0, mesh.vertices.slice(..));
+                        pass.set_vertex_buffer(1, instances.buffer.slice(..));
+                        pass.set_index_buffer(mesh.indices.slice(..), wgpu::IndexFormat::Uint32);
+                    }
+                    let indices = if slot == 0 { &batch.shadow_indices } else { &batch.indices };
+                    pass.draw_indexed(indices.clone(), 0, visible);
+                    draws += 1;
+                }
+            }
+        }
+        draws
+    }
+}
+
+/// `None` if the batch is not drawn in that phase.
+fn pipeline(
+    gpu: &Gpu,
+    layout: &wgpu::BindGroupLayout,
+    batch: &Batch,
+    phase: Phase,
+    target: Target,
+) -> Option<wgpu::RenderPipeline> {
+    let (material, solid) = (&batch.material, Output::Opaque(target));
+    let (vertex, fragment, output) = match (phase, material.alpha) {
+        (Phase::Shadow(_), Alpha::Opaque) => ("model_shadow", None, Output::Shadow),
+        (Phase::Shadow(_), _) => ("model_vertex", Some("model_cut_shadow"), Output::Shadow),
+        (Phase::Solid, Alpha::Opaque) if material.foliage => {
+            ("foliage_vertex", Some("foliage_fragment"), solid)
+        }
+        (Phase::Solid, Alpha::Opaque) => ("model_vertex", Some("model_opaque"), solid),
+        (Phase::Solid, Alpha::Blend) if !batch.reaches_full_alpha => return None,
+        (Phase::Solid, _) => ("model_vertex", Some("model_cut"), solid),
+        (Phase::Blended, Alpha::Blend) => ("model_vertex", Some("model_blended"), Output::Blended(target)),
+        (Phase::Blended, _) => return None,
+    };
+    let (groups, buffers) = (&[&gpu.shared_layout, layout], &[Some(VERTEX_LAYOUT), Some(INSTANCE_LAYOUT)]);
+    let pipeline = Pipeline { shader: "model::draw", vertex, fragment, groups, buffers, output };
+    Some(gpu.culling_pipeline(pipeline, (!material.double_sided).then_some(wgpu::Face::Back)))
+}

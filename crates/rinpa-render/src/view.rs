@@ -1,0 +1,109 @@
+//! A frame, worked out for the layers that draw it.
+
+use glam::{DVec2, DVec3, Mat4, UVec2, Vec2, Vec3, Vec3Swizzles};
+use rinpa_core::camera::Camera;
+use rinpa_core::motion::wind::{Wind, WindField};
+use rinpa_core::palette::Palette;
+use rinpa_core::pond::Simulation;
+use rinpa_core::scene::Scene;
+use rinpa_core::{Bounds, Frustum, Layers};
+
+use crate::shadow::ShadowPlan;
+use crate::{Frame, Target, Tile};
+
+/// "Local" is the layers' space less [`Self::origin`], which stays near the eye so that `f32` is precise anywhere.
+pub(crate) struct View<'a> {
+    pub layers: &'a Layers,
+    /// Read only its live keys. The rest may not be those that the layers grew from.
+    pub scene: &'a Scene,
+    pub palette: Palette,
+    pub time: f64,
+    pub growth: f32,
+    /// The unit vector towards it.
+    pub sun: Vec3,
+    pub wind: Wind,
+    pub gusts: WindField,
+    pub pond_life: Option<&'a Simulation>,
+
+    pub target: Target,
+    /// At the resolution that is drawn.
+    pub tile: Tile,
+    pub camera: Camera,
+    pub origin: DVec3,
+    pub eye: Vec3,
+    pub focus: DVec2,
+    pub clip_from_eye: Mat4,
+    pub clip_from_local: Mat4,
+    /// Pixels spanned by a metre at one metre's distance.
+    pub focal: f32,
+    /// In an orthographic view, the distance at which everything is taken to be, for its size and its detail.
+    pub fixed_distance: Option<f32>,
+    /// The size here of one pixel of a picture whose shorter side is 1080.
+    pub pixel: f32,
+
+    pub frustum: Frustum,
+    /// The strongest push that culling allows for, from the wind and from whatever parts the grass.
+    pub culled_push: f32,
+    pub shadows: ShadowPlan,
+    /// Whether the caller's own objects cast shadows.
+    pub has_casters: bool,
+}
+
+impl<'a> View<'a> {
+    /// `resolution` is the share of the frame's width and height to draw.
+    pub fn new(layers: &'a Layers, frame: &'a Frame, resolution: f32, target: Target) -> Self {
+        const ORIGIN_STEP: f64 = 256.0;
+        let (camera, wind) = (layers.ground.localize(frame.camera), Wind::of(&frame.scene));
+        let origin = ((camera.eye / ORIGIN_STEP).round() * ORIGIN_STEP).with_y(0.0);
+        let eye = (camera.eye - origin).as_vec3();
+        let (picture, tile) = frame.scaled(resolution);
+        let clip_from_eye =
+            crop(picture, tile) * camera.clip_from_eye(picture.as_vec2(), target.reversed_depth);
+        let clip_from_local = clip_from_eye * Mat4::from_translation(-eye);
+        Self {
+            layers,
+            scene: &frame.scene,
+            palette: frame.palette(),
+            time: frame.time,
+            growth: frame.growth.clamp(0.0, 1.0),
+            sun: frame.scene.sun.direction(),
+            gusts: wind.after(frame.wind_travel, frame.time),
+            culled_push: wind.max_push(),
+            wind,
+            pond_life: None,
+            target,
+            tile,
+            camera,
+            origin,
+            eye,
+            focus: layers.ground.focus(&camera),
+            clip_from_eye,
+            clip_from_local,
+            focal: camera.focal(picture.as_vec2()),
+            fixed_distance: camera.is_orthographic().then_some(clip_from_eye.w_axis.w),
+            pixel: picture.min_element() as f32 / 1080.0,
+            frustum: Frustum::new(clip_from_local),
+            shadows: ShadowPlan::default(),
+            has_casters: false,
+        }
+    }
+
+    /// A point on the ground, relative to the origin.
+    #[inline]
+    pub fn local(&self, point: DVec2) -> Vec2 {
+        (point - self.origin.xz()).as_vec2()
+    }
+
+    /// The distance that sets the size in the picture of something within a box, which is relative to a local point.
+    #[inline]
+    pub fn distance_to(&self, bounds: Bounds, relative_to: Vec3) -> f32 {
+        self.fixed_distance.unwrap_or_else(|| bounds.distance_to(self.eye - relative_to))
+    }
+}
+
+/// From the whole picture's clip space to a tile's.
+fn crop(picture: UVec2, Tile { corner, size }: Tile) -> Mat4 {
+    let [picture, corner, size] = [picture, corner, size].map(|pixels| pixels.as_vec2());
+    let shift = (picture - 2.0 * corner - size) / size * Vec2::new(1.0, -1.0);
+    Mat4::from_translation(shift.extend(0.0)) * Mat4::from_scale((picture / size).extend(1.0))
+}
