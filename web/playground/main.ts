@@ -11,23 +11,23 @@ import { startModelPanel } from "./panels/model.js";
 import { startSavePanel } from "./panels/save.js";
 import { startSettingsPanel } from "./panels/settings.js";
 import { PRESETS } from "./presets.js";
-import { startSlip } from "./slip.js";
-import { Studio } from "./studio.js";
+import { startSidebar } from "./sidebar.js";
+import { Editor } from "./editor.js";
 
 await customElements.whenDefined("rinpa-garden");
 
 const garden = byId<RinpaGarden>("garden");
 const asked = new URLSearchParams(location.search).get("preset");
-const studio = new Studio(garden, PRESETS.find(({ name }) => name === asked) ?? PRESETS[0]);
+const editor = new Editor(garden, PRESETS.find(({ name }) => name === asked) ?? PRESETS[0]);
 const notices = new Notices();
 
-reportOnGarden(studio, notices);
-startMounting(studio);
-startSlip(garden);
-startGardenPanel(studio);
-startModelPanel(studio, notices);
-startSettingsPanel(studio);
+reportOnGarden(editor, notices);
+startMounting(editor);
+startSidebar(garden);
+startGardenPanel(editor);
+startModelPanel(editor, notices);
+startSettingsPanel(editor);
 startBenchmarkPanel(garden);
-startSavePanel(studio, notices);
+startSavePanel(editor, notices);
 new FrameTimes(garden);
 document.body.classList.add("started");

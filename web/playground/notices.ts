@@ -2,7 +2,7 @@
 
 import type { Model } from "./design.js";
 import { byId, create } from "./dom.js";
-import type { Studio } from "./studio.js";
+import type { Editor } from "./editor.js";
 
 const MENTION_MS = 4000;
 
@@ -40,8 +40,8 @@ export class Notices {
   }
 }
 
-export function reportOnGarden(studio: Studio, notices: Notices): void {
-  const { garden } = studio;
+export function reportOnGarden(editor: Editor, notices: Notices): void {
+  const { garden } = editor;
   const progress = byId<HTMLProgressElement>("progress");
   let reportedModel: Model | undefined;
   garden.addEventListener("progress", ({ loaded, total }) => {
@@ -56,8 +56,8 @@ export function reportOnGarden(studio: Studio, notices: Notices): void {
   garden.addEventListener("ready", () => {
     byId("waiting").hidden = true;
     // A model's warnings come again with every change of a setting.
-    if (studio.design.model === reportedModel) return;
-    reportedModel = studio.design.model;
+    if (editor.design.model === reportedModel) return;
+    reportedModel = editor.design.model;
     const warnings = garden.info?.warnings ?? [];
     if (warnings.length > 0) notices.warn(warnings);
     else notices.clear();

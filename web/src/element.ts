@@ -50,7 +50,7 @@ export class RinpaGarden extends GardenAttributes {
   #error: RinpaError | undefined;
   #isUpdateDue = false;
 
-  /** `look.palette`: "silk", "autumn", "night", "gold" or "ink". */
+  /** `look.palette`: "silk", "autumn", "night", "gold", "ink", or the path of a palette's file. */
   get palette(): string {
     return this.text("palette") || String(this.get("look.palette") ?? "");
   }

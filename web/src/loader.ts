@@ -1,5 +1,5 @@
-// Keeps a stage that matches the wanted recipe: it chooses a back end, grows each new garden behind
-// the one that is showing, and starts again when a device is lost.
+// Keeps a stage that matches the wanted recipe: it chooses a back end, passes on new settings, grows
+// another scene or model behind the one that is showing, and starts again when a device is lost.
 
 import { RinpaError } from "./errors.js";
 import type { Backend, Recipe } from "./protocol.js";
@@ -11,7 +11,7 @@ const RETRY_DELAYS = [0, 250, 1000, 4000];
 /** Losses this many milliseconds apart are not in a row. */
 const FORGIVEN_AFTER = 30_000;
 
-type Outcome = "adjusted" | "shown" | "overtaken";
+type Outcome = "changed" | "shown" | "overtaken";
 
 export interface LoaderListener {
   progress(share: number): void;
@@ -78,12 +78,12 @@ export class Loader {
       return;
     }
     const { stage } = this;
-    if (outcome === "adjusted") await this.#listener.show(stage);
+    if (outcome === "changed") await this.#listener.show(stage);
     if (stage && stage === this.stage && !this.#run) this.#listener.ready();
   }
 
   async #reach(recipe: Recipe, run: object): Promise<Outcome> {
-    if (await this.stage?.adjust(recipe)) return "adjusted";
+    if (await this.stage?.change(recipe)) return "changed";
     const backend = await this.#choose(recipe);
     if (this.#run !== run) return "overtaken";
     const stage = new Stage(recipe, backend, {

@@ -39,6 +39,8 @@ export interface Grown {
   scene: SceneValue;
   /** The most pixels along a side of a frame. */
   longestSide: number;
+  /** The files that it has used, by address. */
+  fetched: Map<string, Blob>;
 }
 
 /** A place in the box, from 0 to 1 rightwards and down. */
@@ -110,9 +112,9 @@ export interface Opening {
 }
 
 export interface Calls {
-  open(opening: Opening): Promise<Grown & { fetched: Map<string, Blob> }>;
-  /** `undefined` if these settings need a new garden. */
-  adjust(settings: string[]): Promise<Grown | undefined>;
+  open(opening: Opening): Promise<Grown>;
+  /** Grows again only the layers that these settings change. If it is refused, the garden is as it was. */
+  change(settings: string[]): Promise<Grown>;
   /** Settles once the GPU has finished the frame. */
   draw(order: FrameOrder): Promise<{ report: FrameReport; pose: Pose }>;
   picture(order: FrameOrder): Promise<Blob>;

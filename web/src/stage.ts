@@ -24,7 +24,6 @@ export class Stage {
   recipe: Recipe;
   grown: Grown | undefined;
   #isClosed = false;
-  #fetched = new Map<string, Blob>();
   #pose: Pose | undefined;
   readonly #worker: Worker;
   readonly #waiting = new Map<number, Waiting>();
@@ -49,17 +48,16 @@ export class Stage {
     const canvas = this.canvas.transferControlToOffscreen();
     const { recipe, backend } = this;
     const pose = earlier && haveSameFiles(earlier.recipe, recipe) ? earlier.#pose : undefined;
-    const fetched = earlier ? earlier.#fetched : this.#fetched;
+    const fetched = earlier?.grown?.fetched ?? new Map();
     const opening = { canvas, backend, addresses: addresses(backend), recipe, fetched, pose };
-    const opened = await this.#call("open", opening, [canvas]);
-    [this.grown, this.#fetched, this.#pose] = [opened, opened.fetched, pose];
+    [this.grown, this.#pose] = [await this.#call("open", opening, [canvas]), pose];
   }
 
-  /** Takes on a recipe without growing again, if it can. */
-  async adjust(recipe: Recipe): Promise<boolean> {
-    const grown = differOnlyInSettings(this.recipe, recipe) && (await this.#call("adjust", recipe.settings));
-    if (grown) [this.grown, this.recipe] = [grown, recipe];
-    return Boolean(grown);
+  /** Takes on a recipe if only its settings differ. */
+  async change(recipe: Recipe): Promise<boolean> {
+    if (!differOnlyInSettings(this.recipe, recipe)) return false;
+    [this.grown, this.recipe] = [await this.#call("change", recipe.settings), recipe];
+    return true;
   }
 
   async draw(order: FrameOrder): Promise<FrameReport> {

@@ -18,7 +18,6 @@ test("each property gives the picture that the command line's option does", asyn
   await ready(page);
   const live = ["--time", "4", "--set", "growth=0.6", "--set", "sun.azimuth=20", "--set", "wind.direction=140"];
   assert.ok(worstDifference(await screenshot(page, "live"), nativePicture("live", "pond", ...live)) <= TOLERANCE);
-  assert.ok(page.workers().length === 1 && page.workers()[0] === worker, "those grow nothing");
 
   await page.evaluate(() => {
     Object.assign(garden, { seed: 5, palette: "night" });
@@ -29,6 +28,36 @@ test("each property gives the picture that the command line's option does", asyn
   assert.ok(worstDifference(await screenshot(page, "grown"), nativePicture("grown", "pond", ...live, ...grown)) <= TOLERANCE);
   const read = await page.evaluate(() => ["wind.direction", "wind.strength", "no.such"].map((key) => garden.get(key)));
   assert.deepEqual(read, [140, 0.3, undefined]);
+  assert.ok(page.workers().length === 1 && page.workers()[0] === worker, "settings need no new garden");
+});
+
+test("colours change without growing, from a name, a file or a brand's own", async () => {
+  const page = await site.show(`<rinpa-garden scene="pond" paused>`);
+  const change = (key, value) =>
+    page.evaluate(
+      async ([key, value]) => {
+        heard.length = 0;
+        garden.set(key, value);
+        await settled();
+        return heard.map(({ type, loaded }) => loaded ?? type);
+      },
+      [key, value],
+    );
+  const looksAs = async (name, setting) =>
+    assert.ok(worstDifference(await screenshot(page, name), nativePicture(name, "pond", "--set", setting)) <= TOLERANCE, name);
+  assert.deepEqual(await change("look.palette", "night"), [100, "ready"]);
+  await looksAs("night", "look.palette=night");
+
+  await page.route("**/own.toml", (route) => route.fulfill({ body: "\ufeffextends = 'gold'\r\n", contentType: "text/plain" }));
+  await change("look.palette", "own.toml");
+  await looksAs("own", "look.palette=gold");
+  assert.equal((await change("look.palette", "missing.toml")).at(-1), "error");
+  await looksAs("kept", "look.palette=gold");
+
+  await change("look.palette", "silk");
+  assert.deepEqual(await change("look.colors", ["#5a1f3d", "#f2c6c2"]), [100, "ready"]);
+  await looksAs("brand", "look.colors=['#5a1f3d', '#f2c6c2']");
+  assert.ok((await change("pond.koi", 3)).includes(70), "growing shows its progress");
 });
 
 test("progress rises to 100 before `ready`, and the last of many changes wins", async () => {

@@ -6,9 +6,12 @@ use std::env;
 use std::path::{Path, PathBuf, absolute};
 use std::process::Command;
 
+#[derive(Clone)]
 pub struct Workspace {
     pub root: PathBuf,
     pub target: PathBuf,
+    /// Whether Cargo is to say little, and take only the processor time that others leave.
+    pub is_background: bool,
 }
 
 impl Workspace {
@@ -19,11 +22,16 @@ impl Workspace {
         let root = xtask.parent().map(Path::to_owned).unwrap_or_default();
         ensure!(root.join("bench/peer").is_dir(), "{} is not the root of Rinpa's repository", root.display());
         let target = absolute(variable("CARGO_TARGET_DIR").unwrap_or(root.join("target")))?;
-        Ok(Self { root, target })
+        Ok(Self { root, target, is_background: false })
     }
 
     pub fn cargo(&self, arguments: &str) -> Command {
-        let mut cargo = command(&format!("cargo {arguments}"));
+        let program = match self.is_background {
+            true if cfg!(unix) => "nice -n 19 cargo --quiet",
+            true => "cargo --quiet",
+            false => "cargo",
+        };
+        let mut cargo = command(&format!("{program} {arguments}"));
         // A relative target folder would otherwise move with the working directory.
         cargo.current_dir(&self.root).env("CARGO_TARGET_DIR", &self.target);
         cargo

@@ -1,10 +1,9 @@
 //! Files that other people made, checked against the table in the README beside them.
-//! Runs only when `RINPA_TEST_DATA` names the folder that holds `models/`.
 
 #![cfg(all(feature = "draco", feature = "ktx2"))]
 
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::{env, fs};
 
 use rinpa_io::{Pose, find_subject, read_model};
 
@@ -26,9 +25,9 @@ fn model_files(path: &Path) -> Vec<PathBuf> {
 }
 
 #[test]
+#[ignore = "needs the files that RINPA_TEST_DATA names"]
 fn real_models_match_their_readme() {
-    let Some(data) = env::var_os("RINPA_TEST_DATA") else { return };
-    let folder = Path::new(&data).join("models");
+    let folder = crate::common::real_file("models");
     let readme = fs::read_to_string(folder.join("README.md")).unwrap();
     let files = model_files(&folder);
     assert!(!files.is_empty());

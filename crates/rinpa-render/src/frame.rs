@@ -31,8 +31,8 @@ pub struct Frame {
     pub is_live: bool,
     /// A [`Canvas`](crate::Canvas) draws at this share of the width and height, and stretches the result.
     pub resolution: f32,
-    palette_file: Option<Arc<Palette>>,
-    water_level: f32,
+    pub(crate) palette_file: Option<Arc<Palette>>,
+    pub(crate) water_level: f32,
 }
 
 /// A rectangle of pixels, from the top left.

@@ -5,47 +5,47 @@ import { Choice } from "../controls/choice.js";
 import { byId } from "../dom.js";
 import { backendName, capitalised, counted } from "../format.js";
 import { PALETTES, PRESETS } from "../presets.js";
-import type { Studio } from "../studio.js";
+import type { Editor } from "../editor.js";
 
 const LAST_SEED = 2 ** 32 - 1;
 /** Few enough digits to remember. */
 const RANDOM_SEEDS = 9999;
 
-export function startGardenPanel(studio: Studio): void {
+export function startGardenPanel(editor: Editor): void {
   const presets = new Choice(
     "Preset",
     PRESETS,
     ({ name }) => capitalised(name),
-    (preset) => studio.choosePreset(preset),
+    (preset) => editor.choosePreset(preset),
   );
-  const palettes = new Choice("Palette", PALETTES, capitalised, (name) => studio.set("look.palette", name));
+  const palettes = new Choice("Palette", PALETTES, capitalised, (name) => editor.set("look.palette", name));
   byId("presets").append(presets.element);
   byId("palettes").append(palettes.element);
-  studio.watch(() => {
-    presets.show(studio.design.preset);
-    const palette = studio.value("look.palette");
+  editor.watch(() => {
+    presets.show(editor.design.preset);
+    const palette = editor.value("look.palette");
     if (palette) palettes.show(String(palette));
-    byId("caption").textContent = studio.design.preset.caption;
-    byId("census").textContent = censusOf(studio.garden);
+    byId("caption").textContent = editor.design.preset.caption;
+    byId("census").textContent = censusOf(editor.garden);
   });
-  startSeed(studio);
+  startSeed(editor);
 }
 
-function startSeed(studio: Studio): void {
+function startSeed(editor: Editor): void {
   const field = byId<HTMLInputElement>("seed");
   let shown = "";
   field.addEventListener("change", () => {
     const isSeed = /^\d+$/.test(field.value.trim());
     const seed = Math.min(Number(field.value), LAST_SEED);
     field.value = isSeed ? String(seed) : shown;
-    if (isSeed) studio.set("seed", seed);
+    if (isSeed) editor.set("seed", seed);
   });
   byId("another-seed").addEventListener("click", () => {
     const step = 1 + Math.floor(Math.random() * (RANDOM_SEEDS - 1));
-    studio.set("seed", (Number(shown) + step) % RANDOM_SEEDS);
+    editor.set("seed", (Number(shown) + step) % RANDOM_SEEDS);
   });
-  studio.watch(() => {
-    const seed = String(studio.value("seed") ?? "");
+  editor.watch(() => {
+    const seed = String(editor.value("seed") ?? "");
     // Otherwise a garden that finishes growing would wipe what is being typed.
     if (seed !== shown) field.value = shown = seed;
   });

@@ -4,17 +4,17 @@ import { Choice } from "../controls/choice.js";
 import { byId } from "../dom.js";
 import { capitalised } from "../format.js";
 import type { Notices } from "../notices.js";
-import type { Studio } from "../studio.js";
+import type { Editor } from "../editor.js";
 
 /** Some are here only so that the element can say how to convert them. */
 const MODEL_NAME = /\.(glb|gltf|vrm|fbx|obj|stl|ply|3mf|usd[acz]?|blend|k?splat|spz|svgz?)$/i;
 /** Beside a model, these are its textures. */
 const BITMAP_NAME = /\.(png|jpe?g|webp)$/i;
 
-export function startModelPanel(studio: Studio, notices: Notices): void {
+export function startModelPanel(editor: Editor, notices: Notices): void {
   const take = (files: File[]): void => {
     const model = files.find(({ name }) => MODEL_NAME.test(name)) ?? files.find(({ name }) => BITMAP_NAME.test(name));
-    if (model) studio.chooseModel({ name: model.name, files });
+    if (model) editor.chooseModel({ name: model.name, files });
     else if (files[0]) notices.fail(`${files[0].name} is not a model. Try a glTF, OBJ, STL, PLY, 3MF, SVG or PNG file.`);
   };
   acceptDrops(take);
@@ -28,14 +28,14 @@ export function startModelPanel(studio: Studio, notices: Notices): void {
     picker.value = "";
   });
   byId("remove-model").addEventListener("click", () => {
-    studio.chooseModel(undefined);
+    editor.chooseModel(undefined);
     choose.focus();
   });
 
-  const up = new Choice("Up is", ["y", "z"], capitalised, (axis) => studio.set("host.up", axis));
+  const up = new Choice("Up is", ["y", "z"], capitalised, (axis) => editor.set("host.up", axis));
   byId("own-model").append(up.element);
-  studio.watch(() => {
-    const { model, changes } = studio.design;
+  editor.watch(() => {
+    const { model, changes } = editor.design;
     byId("own-model").hidden = !model;
     byId("model-name").textContent = byId("model-name").title = model?.name ?? "";
     up.show(String(changes.get("host.up") ?? "y"));

@@ -6,7 +6,7 @@ import { messageOf } from "../format.js";
 import type { Notices } from "../notices.js";
 import { sceneFileOf } from "../scene-file.js";
 import { snippetOf } from "../snippet.js";
-import type { Studio } from "../studio.js";
+import type { Editor } from "../editor.js";
 
 interface PictureSize {
   name: string;
@@ -22,9 +22,9 @@ const SIZES: readonly PictureSize[] = [
 /** Some browsers start to read a download's address only after asking where to put it. */
 const ADDRESS_LIFE_MS = 60_000;
 
-export function startSavePanel(studio: Studio, notices: Notices): void {
+export function startSavePanel(editor: Editor, notices: Notices): void {
   const save = (blob: Blob, extension: string): void =>
-    download(blob, `rinpa-${studio.design.preset.name}.${extension}`);
+    download(blob, `rinpa-${editor.design.preset.name}.${extension}`);
 
   const sizes = new Choice("Size", SIZES, ({ name }) => name);
   byId("picture-sizes").append(sizes.element);
@@ -40,19 +40,19 @@ export function startSavePanel(studio: Studio, notices: Notices): void {
       }
       button.ariaDisabled = null;
     });
-  offer(byId("save-picture"), "picture", "png", () => studio.garden.toBlob(sizes.value));
-  offer(byId("save-glb"), "GLB", "glb", () => studio.garden.toGlb());
+  offer(byId("save-picture"), "picture", "png", () => editor.garden.toBlob(sizes.value));
+  offer(byId("save-glb"), "GLB", "glb", () => editor.garden.toGlb());
   byId("save-scene").addEventListener("click", () => {
-    save(new Blob([sceneFileOf(studio.design)], { type: "application/toml" }), "toml");
+    save(new Blob([sceneFileOf(editor.design)], { type: "application/toml" }), "toml");
   });
   byId("save-snippet").addEventListener("click", () => {
-    save(new Blob([snippetOf(studio.design)], { type: "text/html" }), "html");
+    save(new Blob([snippetOf(editor.design)], { type: "text/html" }), "html");
   });
   byId("copy-snippet").addEventListener("click", () => copy(byId("snippet"), notices));
 
-  studio.watch(() => {
-    byId("snippet").textContent = snippetOf(studio.design);
-    byId("model-reminder").hidden = !studio.design.model;
+  editor.watch(() => {
+    byId("snippet").textContent = snippetOf(editor.design);
+    byId("model-reminder").hidden = !editor.design.model;
   });
 }
 

@@ -22,12 +22,12 @@ export interface Sources {
   addresses: Addresses;
 }
 
-/** Gives a plan all that it needs. Returns what was left out of that, and why. */
+/** Gives a plan all that it needs. Returns what was left out of each, and why, by its request as JSON. */
 export async function readAssets(
   plan: Plan,
   sources: Sources,
   progress: (share: number) => void,
-): Promise<string[]> {
+): Promise<Map<string, string[]>> {
   const { files, base, addresses } = sources;
   const wanted = (JSON.parse(plan.requests()) as Request[]).map((request) => {
     const { path, module } = needsOf(request);
@@ -42,7 +42,7 @@ export async function readAssets(
     });
   await Promise.all([...shares.keys()].map(fetchOne));
 
-  const warnings: string[] = [];
+  const warnings = new Map<string, string[]>();
   const decoder = new TextureDecoder();
   const assets = (JSON.parse(plan.values()).assets as string[]).map((folder) => files.locatePath(`${folder}/`, base));
   for (const { request, module, address } of wanted) {
@@ -50,7 +50,7 @@ export async function readAssets(
     const name = address ? nameOf(address) : "the text";
     try {
       const lacks = await new Answer(plan, sources, decoder, address, assets).give(request);
-      warnings.push(...lacks.map((warning) => `${name}: ${warning}`));
+      warnings.set(JSON.stringify(request), lacks.map((warning) => `${name}: ${warning}`));
     } catch (cause) {
       throw RinpaError.from(cause, "model", name);
     }
@@ -80,6 +80,10 @@ class Answer {
     if ("bloom" in request) {
       const named = JSON.stringify({ ...request.bloom, path: nameOf(this.address) });
       return this.#add(read_bloom(named, this.#bytes, this.#sideFiles(houdiniFolders(this.address))), "add_bloom");
+    }
+    if ("palette" in request) {
+      this.plan.add_text(await this.sources.files.fetchText(this.address));
+      return [];
     }
     const { width, height, rgba } = await this.decoder.decode(this.#bytes);
     this.plan.add_map(width, height, rgba);

@@ -5,6 +5,9 @@ import { RinpaError } from "../errors.js";
 /** As `MAX_FILE_BYTES` in `rinpa-io`. */
 export const MOST_BYTES = 2 ** 30;
 
+/** As `MAX_SCENE_BYTES` in `rinpa-core`. */
+const MOST_TEXT_BYTES = 2 ** 20;
+
 /** The scheme of a file that the page gave. */
 const GIVEN = "given:";
 
@@ -58,6 +61,14 @@ export class Files {
       const name = /^(https?|file):/.test(address) ? address : nameOf(address);
       throw RinpaError.from(cause, "fetch", `cannot fetch ${name}`);
     }
+  }
+
+  /** A scene or a palette. */
+  async fetchText(address: string): Promise<string> {
+    // It follows a byte order mark, and puts U+FFFD for what it cannot read.
+    const text = new FileReaderSync().readAsText(await this.fetch(address, MOST_TEXT_BYTES, () => {}), "utf-8");
+    if (!text.includes("\ufffd")) return text;
+    throw new RinpaError("scene", `cannot read ${nameOf(address)}: it is not UTF-8 text; save it as UTF-8`);
   }
 
   /** Fetches a wasm module, and gives it to its script's `start`. */

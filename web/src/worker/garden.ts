@@ -25,8 +25,9 @@ export class WorkerGarden implements Omit<Calls, "open"> {
   #source!: SceneSource;
   #sources!: Sources;
   #view!: wasm.View;
-  /** Adjusting grows nothing, so this holds for as long as the view. */
   #info!: GardenInfo;
+  /** By request, as JSON. */
+  #fileWarnings = new Map<string, string[]>();
   #shown: FrameOrder | undefined;
 
   constructor(opening: Opening, listener: GardenListener) {
@@ -35,7 +36,7 @@ export class WorkerGarden implements Omit<Calls, "open"> {
     opening.canvas.addEventListener("webglcontextlost", () => listener.failure("the context was lost", true));
   }
 
-  async open(): ReturnType<Calls["open"]> {
+  async open(): Promise<Grown> {
     const { canvas, addresses, recipe, fetched, pose } = this.#opening;
     const { progress, failure } = this.#listener;
     const files = new Files(recipe.files, fetched);
@@ -48,22 +49,36 @@ export class WorkerGarden implements Omit<Calls, "open"> {
     // Before the models, so that a visitor who can see nothing downloads nothing more.
     const screen = await wasm.Screen.open(canvas, recipe.transparent, failure);
     this.#sources = { files, base: source.base, addresses };
+    return this.#grow(plan, plan.requests(), (world) => {
+      this.#view = new wasm.View(screen, world, pose ?? new Float64Array());
+    });
+  }
+
+  async change(settings: string[]): Promise<Grown> {
+    const plan = planOf(wasm.Plan, this.#source, settings);
+    const allRequests = plan.requests();
+    this.#view.lend_world(plan);
+    if (!plan.is_instant()) return this.#grow(plan, allRequests, (world) => this.#view.set_world(world));
+    const scene = plan.values();
+    this.#view.set_world(blame("scene", () => plan.grow()));
+    return this.#grown(scene);
+  }
+
+  /** `allRequests` includes those that an earlier world has answered. */
+  async #grow(plan: wasm.Plan, allRequests: string, show: (world: wasm.GrownWorld) => void): Promise<Grown> {
+    const { progress } = this.#listener;
     const extras = plan.requests() === "[]" ? undefined : this.#extras();
-    const warnings = (await extras?.readAssets(plan, this.#sources, (share) => progress(0.3 + 0.4 * share))) ?? [];
+    const read = (await extras?.readAssets(plan, this.#sources, (share) => progress(0.3 + 0.4 * share))) ?? [];
     progress(0.7);
     const scene = plan.values();
     const world = blame("model", () => plan.grow());
-    warnings.push(...world.warnings());
+    this.#fileWarnings = new Map([...this.#fileWarnings, ...read]);
+    const ofFile = (request: unknown): string[] => this.#fileWarnings.get(JSON.stringify(request)) ?? [];
+    const warnings = [...JSON.parse(allRequests).flatMap(ofFile), ...world.warnings()];
     progress(0.9);
-    this.#view = new wasm.View(screen, world, pose ?? new Float64Array());
+    show(world);
     this.#info = { ...JSON.parse(this.#view.info()), warnings };
-    return { ...this.#grown(scene), fetched: files.used };
-  }
-
-  async adjust(settings: string[]): Promise<Grown | undefined> {
-    const plan = planOf(wasm.Plan, this.#source, settings);
-    const scene = plan.values();
-    return this.#view.adjust(plan) ? this.#grown(scene) : undefined;
+    return this.#grown(scene);
   }
 
   async draw(order: FrameOrder): Promise<{ report: FrameReport; pose: Pose }> {
@@ -114,6 +129,7 @@ export class WorkerGarden implements Omit<Calls, "open"> {
   }
 
   #grown(scene: string): Grown {
-    return { info: this.#info, scene: JSON.parse(scene), longestSide: this.#view.longest_side() };
+    const fetched = this.#sources.files.used;
+    return { info: this.#info, scene: JSON.parse(scene), longestSide: this.#view.longest_side(), fetched };
   }
 }

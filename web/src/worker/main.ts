@@ -23,6 +23,7 @@ function failure(cause: unknown, isLost: boolean): void {
 }
 
 async function perform({ name, argument }: Call): Promise<unknown> {
+  if (name === "change") percentTold = 0;
   if (name !== "open") return garden?.[name](argument as never);
   garden = new WorkerGarden(argument as Opening, { progress, failure });
   return garden.open();

@@ -24,7 +24,8 @@ export type Request =
   | { text: TextRequest }
   | { logo: { path: string } }
   | { bloom: { path: string } }
-  | { map: string };
+  | { map: string }
+  | { palette: string };
 
 /** The file that it names, and the module that reads it. */
 export function needsOf(request: Request): { path?: string; module?: ModuleName } {
@@ -32,5 +33,6 @@ export function needsOf(request: Request): { path?: string; module?: ModuleName 
   if ("logo" in request) return { path: request.logo.path, module: "shapes" };
   if ("bloom" in request) return { path: request.bloom.path, module: "blooms" };
   if ("map" in request) return { path: request.map };
+  if ("palette" in request) return { path: request.palette };
   return "file" in request.text.font ? { path: request.text.font.file, module: "shapes" } : { module: "shapes" };
 }

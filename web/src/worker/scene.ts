@@ -1,13 +1,10 @@
 // Turns the `scene` and `model` attributes into a scene's text and settings.
 
 import type { Plan } from "#wasm/renderer";
-import { blame, RinpaError } from "../errors.js";
+import { blame } from "../errors.js";
 import type { Recipe } from "../protocol.js";
 import { toToml } from "../settings.js";
 import { type Files, nameOf } from "./files.js";
-
-/** As `MAX_SCENE_BYTES` in `rinpa-core`. */
-const MOST_BYTES = 2 ** 20;
 
 export interface SceneSource {
   name: string;
@@ -30,11 +27,7 @@ export async function fetchScene({ scene, model, base }: Recipe, files: Files): 
   if (/\.(glb|gltf|vrm|fbx|obj|stl|ply|3mf|usd[acz]?|blend|k?splat|spz|svgz?|png|jpe?g|webp)$/i.test(name)) {
     return { name: "", text: undefined, hostSettings: [asHost(address), ...hostSettings], base };
   }
-  // It follows a byte order mark, and puts U+FFFD for what it cannot read.
-  const text = new FileReaderSync().readAsText(await files.fetch(address, MOST_BYTES, () => {}), "utf-8");
-  if (text.includes("\ufffd")) {
-    throw new RinpaError("scene", `cannot read ${name}: it is not UTF-8 text; save it as UTF-8`);
-  }
+  const text = await files.fetchText(address);
   return { name, text, hostSettings, base: /^(blob|data):/.test(address) ? base : address };
 }
 

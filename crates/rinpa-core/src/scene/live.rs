@@ -12,8 +12,8 @@ impl Scene {
     /// Whether a key, such as `sun.azimuth` or `props.0.color`, can change from one frame to the next.
     pub fn is_live(key: &str) -> bool {
         let mut schema = &*SCHEMA;
-        key.split('.').any(|step| {
-            schema = schema.get("items").unwrap_or(&schema["properties"][step]);
+        key.split('.').filter(|step| step.parse::<u32>().is_err()).any(|step| {
+            schema = &schema.get("items").unwrap_or(schema)["properties"][step];
             is_marked(schema)
         })
     }

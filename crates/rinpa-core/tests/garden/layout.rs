@@ -6,7 +6,7 @@ use super::*;
 
 #[test]
 fn the_default_preset_has_all_three_worlds() {
-    let report = grow(&format!("extends = '{DEFAULT_PRESET}'"), &[], None).report();
+    let report = grow(&format!("extends = '{DEFAULT_PRESET}'"), &[], None).layers.report();
     for (layer, key, least) in [
         ("meadow", "blades", 1_000_000),
         ("flowers", "count", 150),
@@ -33,7 +33,8 @@ fn slab([x, y, z]: [f32; 3]) -> Asset {
 fn the_pond_makes_room_for_any_host_and_stays_beside_it() {
     for (extent, size) in [([1.0, 0.1, 1.0], 2), ([0.1, 1.0, 0.1], 2), ([1.0, 0.2, 0.6], 12)] {
         let world = garden(&["host.model=slab.glb", &format!("host.size={size}")], Some(slab(extent)));
-        let (host, shore) = (world.host.as_ref().unwrap(), world.ground.shore.as_ref().unwrap());
+        let (host, shore) =
+            (world.layers.host.as_ref().unwrap(), world.layers.ground.shore.as_ref().unwrap());
         let corners = &host.model.meshes[0].positions;
         let rim = (0..400)
             .map(|step| corners[step / 100].lerp(corners[(step / 100 + 1) % 4], (step % 100) as f32 / 100.0));
@@ -41,14 +42,14 @@ fn the_pond_makes_room_for_any_host_and_stays_beside_it() {
             .map(|point| -shore.inside(shore.local(host.position.xz()) + point.xz()))
             .fold(f32::MAX, f32::min);
         assert!((0.25..0.4).contains(&gap), "{extent:?}: {gap}");
-        assert!(world.flowers.as_ref().unwrap().plants.len() >= 150);
+        assert!(world.layers.flowers.as_ref().unwrap().plants.len() >= 150);
     }
 }
 
 #[test]
 fn the_ground_dips_to_just_under_the_water() {
     let world = garden(&["pond.sink=0.3"], None);
-    let shore = world.ground.shore.as_ref().unwrap();
+    let shore = world.layers.ground.shore.as_ref().unwrap();
     assert!((shore.level() + 0.29).abs() < 1e-6);
     for &corner in &shore.outline {
         let height =
@@ -62,7 +63,7 @@ fn the_ground_dips_to_just_under_the_water() {
 #[test]
 fn grass_follows_the_ground_and_gives_way_to_water_stones_and_flowers() {
     let world = garden(&["meadow.clearing=0", "meadow.bare=0"], None);
-    let (pond, flowers) = (world.pond.as_ref().unwrap(), world.flowers.as_ref().unwrap());
+    let (pond, flowers) = (world.layers.pond.as_ref().unwrap(), world.layers.flowers.as_ref().unwrap());
     let mut standing = blades(&world, 7.0);
     standing.retain(|blade| blade.height > 0.05);
     assert!(standing.iter().all(|blade| blade.root.y as f32 == world.ground_height(blade.root.xz())));
@@ -99,9 +100,10 @@ fn a_clearing_and_bands_leave_bare_ground() {
 #[test]
 fn reeds_stand_along_the_far_shore() {
     let world = garden(&[], None);
-    let shore = world.ground.shore.as_ref().unwrap();
-    let places: Vec<_> = world.props[0].sites.iter().map(|site| shore.local(site.position.xz())).collect();
+    let shore = world.layers.ground.shore.as_ref().unwrap();
+    let places: Vec<_> =
+        world.layers.props[0].sites.iter().map(|site| shore.local(site.position.xz())).collect();
     assert!(places.len() > 10 && places.iter().all(|&place| shore.inside(place).abs() < 0.3));
     assert!(places.iter().filter(|place| place.y < 0.0).count() * 4 > places.len() * 3);
-    assert!(garden(&["pond.reeds=0"], None).props.is_empty());
+    assert!(garden(&["pond.reeds=0"], None).layers.props.is_empty());
 }

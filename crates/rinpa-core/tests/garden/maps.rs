@@ -30,7 +30,7 @@ fn a_height_map_of_any_size_lies_on_its_area_with_its_top_towards_minus_z() {
 #[test]
 fn mapped_ground_is_level_under_the_host_and_keeps_within_its_bounds() {
     let ridges = image(300, 300, |x, y| 0.5 + 0.5 * (40.0 * x).sin() * (23.0 * y).cos());
-    let ground = &grow(HILLS, &["host={ model = 'shrub', position = [7, 5] }"], ridges).ground;
+    let ground = &grow(HILLS, &["host={ model = 'shrub', position = [7, 5] }"], ridges).layers.ground;
     assert_eq!(ground.height(DVec2::new(7.6, 5.4)), 0.0);
     for point in (0..4000).map(|step| DVec2::from_angle(step.into()) * f64::from(step) / 130.0) {
         assert!(ground.height(point).abs() <= ground.relief);

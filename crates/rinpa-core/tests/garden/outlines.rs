@@ -1,5 +1,5 @@
 use glam::{Vec2, Vec3Swizzles};
-use rinpa_core::pond::PondLife;
+use rinpa_core::pond::Simulation;
 
 use super::*;
 
@@ -15,7 +15,7 @@ fn the_water_fills_the_outline_however_it_was_typed() {
     let backwards: Vec<_> = HORSESHOE.into_iter().rev().collect();
     for points in [&HORSESHOE[..], &backwards, &[&HORSESHOE[..], &HORSESHOE[..1]].concat()] {
         let world = pond_of(points, &["pond.rounding=0"]);
-        let shore = world.ground.shore.as_ref().unwrap();
+        let shore = world.layers.ground.shore.as_ref().unwrap();
         for (x, z, inside) in [(11.0, 4.0, 1.0), (13.5, 5.0, -1.5), (13.5, 1.5, 0.5), (17.3, 3.0, -0.3)] {
             assert!((shore.inside(shore.local(DVec2::new(x, z))) - inside).abs() < 0.04, "{x}, {z}");
         }
@@ -33,7 +33,7 @@ fn the_water_fills_the_outline_however_it_was_typed() {
 fn koi_and_pads_keep_to_the_water_and_stones_to_the_shore() {
     for settings in [&["seed=1"][..], &["seed=2", "pond.rounding=0"], &["period=12"]] {
         let world = pond_of(&HORSESHOE, settings);
-        let (pond, mut life) = (world.pond.as_ref().unwrap(), PondLife::new(&world).unwrap());
+        let (pond, mut life) = (world.layers.pond.as_ref().unwrap(), Simulation::new(&world).unwrap());
         assert!(pond.floaters().count() > 45 && pond.stones.len() > 40);
         assert!(pond.floaters().all(|plant| pond.shore.inside(plant.home) > plant.radius));
         assert!(pond.stones.iter().all(|stone| pond.shore.inside(stone.place).abs() < 0.4));

@@ -76,6 +76,9 @@ fn a_ray_finds_the_side_of_a_hill() {
     let place = DVec2::new(9.0, -7.0);
     let target = glam::DVec3::new(place.x, (world.ground_height(place) + 0.2).into(), place.y);
     let eye = target + glam::DVec3::new(-4.0, 6.0, 3.0);
-    assert!(world.ground.hit(eye, (target - eye).normalize().as_vec3(), 0.2).unwrap().distance(place) < 0.01);
-    assert_eq!(world.ground.hit(eye, Vec3::Y, 0.2), None);
+    assert!(
+        world.layers.ground.hit(eye, (target - eye).normalize().as_vec3(), 0.2).unwrap().distance(place)
+            < 0.01
+    );
+    assert_eq!(world.layers.ground.hit(eye, Vec3::Y, 0.2), None);
 }

@@ -1,12 +1,12 @@
 use glam::{Vec2, Vec3Swizzles};
-use rinpa_core::pond::PondLife;
+use rinpa_core::pond::Simulation;
 use rinpa_core::pond::petals::Petal;
 
 use super::*;
 
 fn petals(world: &World, time: f64) -> Vec<Petal> {
     let mut found = Vec::new();
-    world.loose_petals(time, 1.0, |petal| found.push(petal));
+    world.layers.loose_petals(&world.wind, time, 1.0, |petal| found.push(petal));
     found
 }
 
@@ -15,7 +15,7 @@ fn a_petal_leaves_a_shedding_head_flies_downwind_and_rings_the_water_where_it_la
     let one = "flowers = { count = 1, anchors = [{ position = [-2.4, 0], radius = [0.1, 0.1] }] }
         pond = { size = [4, 4], irregularity = 0, sink = 0.2, stones = 0 }\nwind = { direction = 0, strength = 0.4 }";
     let world = grow(one, &[], None);
-    let flowers = world.flowers.as_ref().unwrap();
+    let flowers = world.layers.flowers.as_ref().unwrap();
     let times = || (0..6000).map(|frame| f64::from(frame) / 60.0);
     let start = times()
         .skip_while(|&time| !petals(&world, time).is_empty())
@@ -51,7 +51,7 @@ fn petals_reach_the_gardens_pond_only_on_the_wind_and_come_round_in_a_loop() {
 fn koi_come_up_to_look_at_petals() {
     let with_petals = garden(&[], None);
     let looks = |world: &Arc<World>| {
-        let mut life = PondLife::new(world).unwrap();
+        let mut life = Simulation::new(world).unwrap();
         let at_moment = |frame: u32| {
             let time = f64::from(frame) / 5.0;
             life.advance(time, 1.0, false);

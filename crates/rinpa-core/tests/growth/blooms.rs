@@ -53,7 +53,7 @@ fn each_species_opens_from_a_smaller_bud_with_fewer_triangles_at_each_level() {
 #[test]
 fn a_mask_holds_its_petal_clear_of_the_sides_and_tip() {
     for base in BASES {
-        let texels = species(base, "").bloom.mask.texels;
+        let texels = species(base, "").bloom.mask.texels.clone();
         let rows: Vec<_> = texels.chunks(Mask::SIDE).collect();
         let mut border =
             rows.iter().flat_map(|row| [&row[0], &row[Mask::SIDE - 1]]).chain(rows[Mask::SIDE - 1]);
@@ -65,7 +65,8 @@ fn a_mask_holds_its_petal_clear_of_the_sides_and_tip() {
 #[test]
 fn islands_are_the_petals_and_sepals_in_any_order_of_vertices() {
     for (petals, sepals) in [(1, 0), (5, 0), (30, 5), (250, 16)] {
-        let [level, ..] = species("rose", &format!("petals = {petals}\nsepals = {sepals}")).bloom.levels;
+        let [level, ..] =
+            species("rose", &format!("petals = {petals}\nsepals = {sepals}")).bloom.levels.clone();
         let mut old: Vec<_> = (0..level.vertices.len()).collect();
         old.sort_by_key(|&index| hash(index as u32));
         let mut new = vec![0; old.len()];
@@ -103,13 +104,14 @@ fn islands_are_the_petals_and_sepals_in_any_order_of_vertices() {
 #[test]
 fn a_scene_can_define_a_species_of_its_own() {
     let rose = species("rose", "");
-    let own = species(
-        "rose",
-        "petals = 13\nwidth = [0.11, 0.13]\npoint = 0.97\ncolors = ['#102030', '#405060', '#708090']",
-    );
+    let own = species("rose", "petals = 13\nwidth = [0.11, 0.13]\npoint = 0.97");
     assert!(own.bloom.levels != rose.bloom.levels && own.bloom.mask != rose.bloom.mask);
-    assert_eq!(own.colors.ramp[1].to_srgb8(), [0x40, 0x50, 0x60]);
-    assert_eq!((own.form.petals, own.form.spread, own.colors.ink), (13, rose.form.spread, rose.colors.ink));
+    assert_eq!((own.form.petals, own.form.spread), (13, rose.form.spread));
+    let [own, rose] = ["colors = ['#102030', '#405060', '#708090']", ""].map(|keys| {
+        let world = super::world(&format!("flowers = {{ count = 1, species = [{{ {keys} }}] }}"));
+        world.layers.flowers.as_ref().unwrap().species[0].colors(&world.scene, &world.palette())
+    });
+    assert_eq!((own.colors[1].to_srgb8(), own.ink), ([0x40, 0x50, 0x60], rose.ink));
 }
 
 proptest! {

@@ -6,9 +6,9 @@ use rinpa_core::World;
 use rinpa_core::model::Model;
 use rinpa_core::vines::Tree;
 
-use crate::shapes::{ball, block, loose, parts, sides};
-use crate::vines::{all_trees, centreline, first_trees, is_inside, overgrown, strands, triangles};
-use crate::{seeded, world};
+use crate::growth::shapes::{ball, block, loose, parts, sides};
+use crate::growth::vines::{all_trees, centreline, first_trees, is_inside, overgrown, strands, triangles};
+use crate::growth::{seeded, world};
 
 const SIZE: f32 = 2.0;
 
@@ -36,14 +36,14 @@ fn share_outside(world: &World, shift: Vec3) -> f32 {
 }
 
 fn share_clinging(world: &World, shift: Vec3) -> f32 {
-    let (surface, line) = (&world.host.as_ref().unwrap().surface, centreline(all_trees(world)));
+    let (surface, line) = (&world.layers.host.as_ref().unwrap().surface, centreline(all_trees(world)));
     let near = line.iter().filter(|(point, _)| surface.is_near(point + shift, 0.02 * SIZE));
     near.map(|(_, length)| length).sum::<f32>() / line.iter().map(|(_, length)| length).sum::<f32>()
 }
 
 /// Each strand starts on the ground or on an earlier one, and has no break.
 fn is_connected(world: &World, tree: &Tree) -> bool {
-    let host = world.host.as_ref().unwrap();
+    let host = world.layers.host.as_ref().unwrap();
     tree.strands.iter().enumerate().all(|(index, strand)| {
         let first = strand.knots[0];
         let is_held = match strand.parent {
@@ -127,7 +127,7 @@ fn the_astronaut_is_overgrown_by_the_same_rules() {
     let world = world("extends = 'still'");
     assert_clings(&world, "still");
     assert!(share_outside(&world, Vec3::ZERO) >= 0.99);
-    assert_eq!(world.vines.as_ref().unwrap().unreached.share, 0.0);
+    assert_eq!(world.layers.vines.as_ref().unwrap().unreached.share, 0.0);
 }
 
 #[test]
@@ -154,7 +154,7 @@ fn dirty_meshes_are_overgrown() {
     for (name, model) in models {
         let world = overgrown(&model, "vines.count = 60");
         assert_clings(&world, name);
-        assert_eq!(world.vines.unwrap().unreached.share, 0.0, "{name}");
+        assert_eq!(world.layers.vines.unwrap().unreached.share, 0.0, "{name}");
     }
     let hills = "ground = { relief = 3, hill_size = 8 }\nhost.position = [900, -400]\nhost.sink = 0.3";
     assert_clings(&overgrown(&loose(&cube), hills), "sunk in hills");
@@ -181,7 +181,7 @@ fn routes_cross_a_coarse_face_and_curve_smoothly() {
 fn hidden_surfaces_get_no_vines_and_change_none() {
     let shell = sides(block([0.0; 3], [1.0; 3]));
     let filled = parts(&[("shell", shell.clone()), ("heart", ball(block([0.2; 3], [0.8; 3])))]);
-    let [filled, empty] = [filled, loose(&shell)].map(|model| overgrown(&model, "").vines.unwrap());
+    let [filled, empty] = [filled, loose(&shell)].map(|model| overgrown(&model, "").layers.vines.unwrap());
     assert!(filled.count() > 50 && filled.count() == empty.count());
     assert_eq!(filled.unreached, empty.unreached);
 }
@@ -198,7 +198,7 @@ fn a_gap_is_bridged_or_else_reported() {
     let (bridged, apart) = (overgrown(&model, ""), overgrown(&model, "vines.bridge = 0.02"));
     assert_clings(&bridged, "bridged");
     assert!(highest(&bridged) > 1.8 && highest(&apart) < 1.3);
-    let [bridged, apart] = [bridged, apart].map(|world| world.vines.unwrap().unreached.clone());
+    let [bridged, apart] = [bridged, apart].map(|world| world.layers.vines.unwrap().unreached.clone());
     assert!(bridged.share == 0.0 && bridged.parts.is_empty());
     assert!((0.15..0.4).contains(&apart.share) && apart.parts == ["orb"], "{apart:?}");
 }

@@ -19,7 +19,7 @@ fn card(alpha: Alpha, halves: [u8; 2]) -> Model {
 }
 
 fn stood(model: &Model, more: &str) -> Model {
-    world_with(&format!("host.model = 'm.glb'\n{more}"), model).host.unwrap().model.clone()
+    world_with(&format!("host.model = 'm.glb'\n{more}"), model).layers.host.unwrap().model.clone()
 }
 
 #[test]

@@ -2,14 +2,14 @@
 
 use glam::{DVec3, Vec3};
 
-use crate::shapes::{block, loose, sides};
-use crate::vines::triangles;
-use crate::world_with;
+use crate::growth::shapes::{block, loose, sides};
+use crate::growth::vines::triangles;
+use crate::growth::world_with;
 
 /// How far the host reaches towards the picture's edge, which is at 1.
 fn reach(extent: [f32; 3], more: &str) -> f64 {
     let world = world_with(&format!("host.model = 'm.glb'\n{more}"), &loose(&sides(block([0.0; 3], extent))));
-    let (camera, origin) = (world.camera_at(0.0), world.host.as_ref().unwrap().position);
+    let (camera, origin) = (world.camera_at(0.0), world.layers.host.as_ref().unwrap().position);
     let right = camera.forward().cross(DVec3::Y).normalize();
     let slope = f64::from(camera.fov / 2.0).to_radians().tan();
     let reach = |corner: &Vec3| {

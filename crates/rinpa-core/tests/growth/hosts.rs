@@ -5,12 +5,12 @@ use rinpa_core::World;
 use rinpa_core::model::Model;
 use rinpa_core::scene::Scene;
 
-use crate::shapes::{block, loose, sides};
-use crate::vines::strands;
+use crate::growth::shapes::{block, loose, sides};
+use crate::growth::vines::strands;
 
 /// The pack's file has it against the body's back.
 fn grow(text: &str) -> Result<World, String> {
-    let grown = World::grow(Scene::from_toml(text).unwrap(), |request| {
+    let grown = rinpa_core::grow(Scene::from_toml(text).unwrap(), |request| {
         let rinpa_core::Request::Model(request) = request else { unreachable!() };
         Ok::<_, String>(rinpa_core::Asset::Model(match request.path.to_str() {
             Some("pack.glb") => Model {
@@ -24,7 +24,7 @@ fn grow(text: &str) -> Result<World, String> {
 }
 
 fn stations_on_second(world: &World) -> usize {
-    let bounds = world.host.as_ref().unwrap().members[1].bounds.shifted(Vec3::Z * -0.05);
+    let bounds = world.layers.host.as_ref().unwrap().members[1].bounds.shifted(Vec3::Z * -0.05);
     strands(world).filter(|strand| bounds.distance_to(strand.knots[strand.hitch].position) < 0.03).count()
 }
 
@@ -34,7 +34,7 @@ fn an_attached_host_keeps_its_place_and_has_its_own_weight() {
         grow(&format!("host.model = 'body.glb'\nhosts = [{{ model = 'pack.glb', attached = true, weight = {weight} }}]\n[vines]")).unwrap()
     };
     let [bare, light, heavy] = [0.0, 0.3, 3.0].map(with);
-    let [body, pack] = [0, 1].map(|member| bare.host.as_ref().unwrap().members[member].bounds);
+    let [body, pack] = [0, 1].map(|member| bare.layers.host.as_ref().unwrap().members[member].bounds);
     assert!((pack.min - body.min).abs_diff_eq(Vec3::new(0.0, 0.8, -0.4), 1e-5));
     assert!(pack.extent().abs_diff_eq(Vec3::new(0.8, 0.8, 0.4), 1e-5));
     let [bare, light, heavy] = [&bare, &light, &heavy].map(stations_on_second);
@@ -47,11 +47,11 @@ fn hosts_that_stand_apart_each_have_vines_to_their_own_scale() {
         "host.model = 'body.glb'\nhosts = [{ model = 'pack.glb', size = 0.5, position = [6, 1] }]\n[vines]",
     )
     .unwrap();
-    let host = world.host.as_ref().unwrap();
+    let host = world.layers.host.as_ref().unwrap();
     let second = host.position + host.members[1].bounds.center().as_dvec3();
     assert!(second.abs_diff_eq(DVec3::new(6.0, 0.25, 1.0), 1e-5));
     let mut sizes: Vec<_> =
-        world.vines.as_ref().unwrap().vines.iter().map(|vine| (vine.size * 100.0).round()).collect();
+        world.layers.vines.as_ref().unwrap().vines.iter().map(|vine| (vine.size * 100.0).round()).collect();
     sizes.dedup();
     assert_eq!(sizes, [200.0, 50.0]);
     assert!(stations_on_second(&world) > 20);

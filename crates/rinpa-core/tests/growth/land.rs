@@ -6,7 +6,7 @@ use super::world;
 proptest! {
     #[test]
     fn ground_keeps_within_its_relief_and_slope(seed: u32, x in -60.0..60.0, z in -60.0..60.0, turn in 0.0..6.3) {
-        let ground = world(&format!("seed = {seed}\nground = {{ relief = 5, hill_size = 12 }}")).ground;
+        let ground = world(&format!("seed = {seed}\nground = {{ relief = 5, hill_size = 12 }}")).layers.ground;
         let (at, step) = (DVec2::new(x, z), DVec2::from_angle(turn) * 0.2);
         prop_assert!(ground.height(at).abs() <= 5.0);
         prop_assert!((ground.height(at + step) - ground.height(at)).abs() <= 0.2 * ground.max_slope);
@@ -16,7 +16,7 @@ proptest! {
 #[test]
 fn ground_is_level_under_the_host_and_hilly_beyond() {
     let world = world("ground.relief = 5\nhost = { model = 'shrub', size = 4, position = [70, -20] }");
-    let host = world.host.as_ref().unwrap();
+    let host = world.layers.host.as_ref().unwrap();
     assert!(
         host.model.meshes[0]
             .positions

@@ -1,6 +1,5 @@
 use glam::{DVec2, Vec3, Vec3Swizzles, Vec4};
-use rinpa_core::model::{Material, Mesh, Model};
-use rinpa_core::props::Weights;
+use rinpa_core::model::{Material, Mesh, Model, WindWeights};
 
 use super::{world, world_with};
 
@@ -23,8 +22,10 @@ const SAIL: [[[f32; 3]; 3]; 1] = [[[100.0, 5.0, 7.0], [140.0, 15.0, 7.0], [100.0
 
 #[test]
 fn a_host_is_scaled_turned_and_stood_on_the_ground() {
-    let host =
-        world_with("host = { model = 'a.glb', size = 4, rotation = 90 }", &model(&SAIL, None)).host.unwrap();
+    let host = world_with("host = { model = 'a.glb', size = 4, rotation = 90 }", &model(&SAIL, None))
+        .layers
+        .host
+        .unwrap();
     assert_eq!(host.members[0].file_extent, Vec3::new(40.0, 20.0, 0.0));
     let expected = [Vec3::new(0.0, 0.0, 2.0), Vec3::new(0.0, 1.0, -2.0), Vec3::new(0.0, 2.0, 2.0)];
     assert!(host.model.meshes[0].positions.iter().zip(expected).all(|(got, want)| got.distance(want) < 1e-4));
@@ -38,10 +39,10 @@ fn grass_does_not_grow_through_a_low_roof() {
         "host = { model = 'a.glb', size = 4, sink = -0.2 }\nmeadow = { size = 16, blades = 50_000, strays = 0.05 }",
         &roof,
     );
-    let (meadow, wind) = (world.meadow.as_ref().unwrap(), world.wind.at(0.0));
+    let (meadow, wind) = (world.layers.meadow.as_ref().unwrap(), world.wind.at(0.0));
     let (mut under, mut clear) = (0f32, 0f32);
     for block in meadow.layout.blocks(DVec2::ZERO) {
-        for blade in (0..block.blades).map(|index| meadow.blade(&block, index, &world.ground, &wind)) {
+        for blade in (0..block.blades).map(|index| meadow.blade(&block, index, &world.layers.ground, &wind)) {
             let is_under = blade.root.z > -1.95 && blade.root.x.abs() < (1.9 - blade.root.z) / 2.0;
             let tallest = if is_under { &mut under } else { &mut clear };
             *tallest = tallest.max(blade.height);
@@ -56,12 +57,13 @@ fn masks_come_from_the_named_channels_or_from_height() {
         let world =
             world_with(&format!("[[props]]\nmodel = 'a.glb'\nmasks = {{ {masks} }}"), &model(&SAIL, color));
         assert_eq!(
-            world.props[0].weights[0][0].bend + world.props[0].weights[0][0].flutter,
+            world.layers.props[0].model.meshes[0].wind[0].bend
+                + world.layers.props[0].model.meshes[0].wind[0].flutter,
             0.0,
             "the foot is pinned"
         );
-        let Weights { bend, flutter, phase } = world.props[0].weights[0][1];
-        ([bend, flutter, phase], world.props[0].model.meshes[0].colors.first() == color.as_ref())
+        let WindWeights { bend, flutter, phase } = world.layers.props[0].model.meshes[0].wind[1];
+        ([bend, flutter, phase], world.layers.props[0].model.meshes[0].colors.first() == color.as_ref())
     };
     let color = Some(Vec4::new(0.125, 0.5, 0.75, 1.0));
     assert_eq!(weights("", color), ([0.125, 0.5, 0.75], false));
@@ -78,10 +80,10 @@ fn scattered_props_stand_on_the_ground_in_their_ring_and_clear_of_the_host() {
         )
     };
     let world = world(&scene(300));
-    assert_eq!(world.props[0].sites.len(), 300);
-    for site in &world.props[0].sites {
+    assert_eq!(world.layers.props[0].sites.len(), 300);
+    for site in &world.layers.props[0].sites {
         assert!((0.999..=20.001).contains(&site.position.xz().distance(DVec2::X * 2.0)));
-        assert!(site.position.xz().length() as f32 > world.host.as_ref().unwrap().radius());
+        assert!(site.position.xz().length() as f32 > world.layers.host.as_ref().unwrap().radius());
         assert_eq!(site.position.y as f32, world.ground_height(site.position.xz()));
     }
 }
@@ -92,10 +94,10 @@ fn built_in_plants_are_whole_and_stay_in_their_reach_on_any_seed() {
         let world = world(&format!(
             "seed = {seed}\nwind.strength = 2\nprops = [{{ model = 'tree', rotation = 40, bend = 1 }}, {{ model = 'shrub', flutter = 1 }}]"
         ));
-        for prop in world.props.iter() {
+        for prop in world.layers.props.iter() {
             let (site, wind) = (&prop.sites[0], world.wind.at(seed.into()));
             let reach = prop.reach(site, world.wind.max_push());
-            for (mesh, weights) in prop.model.meshes.iter().zip(prop.weights.iter()) {
+            for mesh in &prop.model.meshes {
                 assert!(mesh.normals.iter().all(|normal| normal.is_normalized()));
                 assert!(
                     mesh.triangles
@@ -103,7 +105,7 @@ fn built_in_plants_are_whole_and_stay_in_their_reach_on_any_seed() {
                         .iter()
                         .all(|&index| (index as usize) < mesh.positions.len())
                 );
-                for (&vertex, &weights) in mesh.positions.iter().zip(weights) {
+                for (&vertex, &weights) in mesh.positions.iter().zip(&mesh.wind) {
                     assert!(
                         reach.distance_to(
                             (prop.swayed(site, vertex, weights, &wind) - site.position).as_vec3()
@@ -119,7 +121,7 @@ fn built_in_plants_are_whole_and_stay_in_their_reach_on_any_seed() {
 fn a_seed_grows_one_world_and_another_seed_another() {
     let grow = |seed: u32| world(&format!("extends = 'meadow'\nseed = {seed}"));
     assert!(grow(3) == grow(3));
-    assert!(grow(3).props != grow(4).props && grow(3).meadow != grow(4).meadow);
+    assert!(grow(3).layers.props != grow(4).layers.props && grow(3).layers.meadow != grow(4).layers.meadow);
 }
 
 #[test]
@@ -130,8 +132,10 @@ fn shading_flows_over_gentle_folds_and_not_over_sharp_ones() {
             None,
         );
         sheet.meshes[0].normals[3..].fill(Vec3::Z.rotate_y(degrees.to_radians()));
-        let host =
-            world_with(&format!("host = {{ model = 'a.glb', smooth = {smooth} }}"), &sheet).host.unwrap();
+        let host = world_with(&format!("host = {{ model = 'a.glb', smooth = {smooth} }}"), &sheet)
+            .layers
+            .host
+            .unwrap();
         host.model.meshes[0].normals[0].x.asin().to_degrees().round()
     };
     assert_eq!(
@@ -153,6 +157,7 @@ fn the_named_axis_of_a_host_points_up() {
     for (name, axis) in axes {
         let spike = model(&[[[0.0; 3], [0.1; 3], axis.into()]], None);
         let host = world_with(&format!("host = {{ model = 'a.stl', up = '{name}', rotation = 30 }}"), &spike)
+            .layers
             .host
             .unwrap();
         let positions = &host.model.meshes[0].positions;
@@ -162,7 +167,7 @@ fn the_named_axis_of_a_host_points_up() {
 
 #[test]
 fn the_astronaut_is_closed_faces_outwards_and_rests_on_his_pack_hand_and_boots() {
-    let host = world("host.model = 'astronaut'").host.unwrap();
+    let host = world("host.model = 'astronaut'").layers.host.unwrap();
     for mesh in &host.model.meshes {
         let edges = mesh.triangles.iter().flat_map(|&[a, b, c]| [(a, b), (b, c), (c, a)]);
         let edges: std::collections::HashSet<_> = edges.collect();

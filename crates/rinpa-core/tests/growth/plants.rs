@@ -19,7 +19,7 @@ fn field(seed: u32, stagger: f32) -> Flowers {
 /// How far any stem or petal gets outside its plant's bounds.
 fn farthest_out_of_bounds(scene: &str) -> f32 {
     let world = world(scene);
-    let (flowers, mut farthest) = (world.flowers.as_ref().unwrap(), 0f32);
+    let (flowers, mut farthest) = (world.layers.flowers.as_ref().unwrap(), 0f32);
     for plant in &flowers.plants {
         let mesh = &flowers.species[plant.species].bloom.levels[3];
         let islands = find_islands(mesh);

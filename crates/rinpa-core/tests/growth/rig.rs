@@ -17,7 +17,7 @@ fn world(edit: impl FnOnce(&mut Scene)) -> World {
     let mut scene = Scene::default();
     (scene.camera.position, scene.camera.target) = (Some([0.0, 1.5, 5.0]), Some([0.0, 1.5, 0.0]));
     edit(&mut scene);
-    World::grow(scene, |_| Err(())).unwrap()
+    rinpa_core::grow(scene, |_| Err(())).unwrap()
 }
 
 fn hills(scene: &mut Scene) {
@@ -139,7 +139,7 @@ fn a_saved_view_starts_as_the_user_left_it() {
             let mut scene = Scene::from_toml("host.model = 'astronaut'\ncamera.orbit_period = 20").unwrap();
             hills(&mut scene);
             scene.camera = camera.unwrap_or(scene.camera);
-            World::grow(scene, |_| Err(())).unwrap()
+            rinpa_core::grow(scene, |_| Err(())).unwrap()
         };
         let world = grow(None);
         let mut rig = Rig { aspect, ..Rig::new(&world) };

@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use glam::{Vec3, Vec4};
+use rinpa_core::palette::ModelPaint;
 use rinpa_core::scene::Scene;
-use rinpa_core::{Asset, Request, World};
+use rinpa_core::{Asset, GrowthPlan, Request};
 
 use super::shapes::{block, loose, sides};
 
@@ -19,11 +20,12 @@ fn it_is_read_and_held_once_and_each_keeps_its_own_size_and_colour() {
         asked.push(request.clone());
         Ok::<_, ()>(Asset::Model(model.clone()))
     };
-    let props = World::grow(scene.clone(), read).unwrap().props;
-    assert!(asked.len() == 2 && Request::all_of(&scene).eq(asked));
+    let props = rinpa_core::grow(scene.clone(), read).unwrap().layers.props;
+    assert!(asked.len() == 2 && GrowthPlan::new(scene.clone()).unwrap().requests() == asked);
     let shared: Vec<_> = props.iter().map(|prop| Arc::ptr_eq(&prop.model, &props[0].model)).collect();
     assert_eq!(shared, [true, false, true, true, false]);
     let heights: Vec<_> = props.iter().map(|prop| prop.bounds.max.y * prop.sites[0].scale).collect();
     assert_eq!(heights, [2.0, 4.0, 6.0, 4.0, 4.0]);
-    assert_eq!([props[0].tint, props[2].tint], [Vec3::ONE, Vec3::X]);
+    let tint = |index: usize| ModelPaint::of_prop(&scene.props[props[index].listed.unwrap()]).tint();
+    assert_eq!([tint(0), tint(2)], [Vec3::ONE, Vec3::X]);
 }

@@ -2,10 +2,10 @@
 
 use rinpa_core::model::Model;
 use rinpa_core::scene::Scene;
-use rinpa_core::{Request, World};
+use rinpa_core::{GrowthPlan, Request, World};
 
-use crate::shapes::{block, loose, sides};
-use crate::world_with;
+use crate::growth::shapes::{block, loose, sides};
+use crate::growth::world_with;
 
 fn sign(letters: u8, more: &str) -> World {
     let mut model = Model::default();
@@ -19,7 +19,9 @@ fn sign(letters: u8, more: &str) -> World {
 
 fn lines(text: &str, more: &str) -> String {
     let scene = Scene::from_toml(&format!("[host]\ntext = {text:?}\n{more}")).unwrap();
-    let Some(Request::Text(request)) = Request::all_of(&scene).next() else { panic!("it is not text") };
+    let Some(Request::Text(request)) = GrowthPlan::new(scene).unwrap().requests().pop() else {
+        panic!("it is not text")
+    };
     request.text
 }
 
@@ -37,10 +39,12 @@ fn a_long_phrase_is_broken_into_even_lines_unless_its_owner_has_spoken() {
 fn leaves_and_flowers_are_smaller_than_the_letters() {
     for letters in [1, 5, 14] {
         let world = sign(letters, "host.text = 'a'");
-        let height = world.host.as_ref().unwrap().bounds.extent().y;
-        let leaves = world.vines.iter().flat_map(|vines| &vines.vines).flat_map(|vine| &vine.trees[0].leaves);
+        let height = world.layers.host.as_ref().unwrap().bounds.extent().y;
+        let leaves =
+            world.layers.vines.iter().flat_map(|vines| &vines.vines).flat_map(|vine| &vine.trees[0].leaves);
         let longest = leaves.map(|leaf| leaf.axis.length()).reduce(f32::max).unwrap();
-        let stems = world.flowers.iter().flat_map(|flowers| &flowers.plants).map(|plant| plant.sites[0]);
+        let stems =
+            world.layers.flowers.iter().flat_map(|flowers| &flowers.plants).map(|plant| plant.sites[0]);
         let widest = stems.map(|stem| 2.0 * stem.head_radius).reduce(f32::max).unwrap();
         assert!(longest < 0.3 * height && widest < 0.75 * height, "{letters}: {longest} {widest} {height}");
     }
@@ -49,7 +53,7 @@ fn leaves_and_flowers_are_smaller_than_the_letters() {
 #[test]
 fn flowers_before_the_letters_are_low() {
     let world = sign(5, "host.text = 'a'");
-    let (host, flowers) = (world.host.unwrap(), world.flowers.unwrap());
+    let (host, flowers) = (world.layers.host.unwrap(), world.layers.flowers.unwrap());
     let heads = flowers.plants.iter().flat_map(|plant| plant.sites).map(|stem| stem.root + stem.tip);
     let before = heads.filter(|head| head.z > 0.0 && head.x.abs() < host.bounds.max.x);
     let (low, tall): (Vec<_>, Vec<_>) =

@@ -65,7 +65,7 @@ proptest! {
             // The given anchor lies right over the host.
             for anchors in ["[]", "[{ position = [7, -4], radius = [3, 3] }]"] {
                 let rest = format!("anchors = {anchors}\n[host]\nmodel = 'a.glb'\nsize = 3\nposition = [7, -4]");
-                let flowers = world_with(&field(seed, 80, &rest), &model).flowers.unwrap();
+                let flowers = world_with(&field(seed, 80, &rest), &model).layers.flowers.unwrap();
                 prop_assert!(flowers.plants.len() >= 72, "{name}: {}", flowers.plants.len());
                 let gap = |point| blocks.iter().map(|block| block.distance_to(point)).fold(f32::INFINITY, f32::min);
                 for stem in stems(&flowers) {
@@ -82,7 +82,7 @@ proptest! {
         // A post at one end of a beam 8 m long.
         let gallows = [block([3.6, 0.0, -0.2], [4.0, 3.0, 0.2]), block([-4.0, 3.0, -0.2], [4.0, 3.3, 0.2])];
         let host = "[host]\nmodel = 'a.glb'\nsize = 8\nposition = [20, 5]";
-        let flowers = world_with(&field(seed, 60, host), &loose(&gallows.map(sides).concat())).flowers.unwrap();
+        let flowers = world_with(&field(seed, 60, host), &loose(&gallows.map(sides).concat())).layers.flowers.unwrap();
         let from_post = |point: DVec2| point.distance(DVec2::new(23.8, 5.0));
         prop_assert!(flowers.density.anchors.iter().all(|anchor| from_post(anchor.position.into()) < 1.5));
         prop_assert!(share(&flowers, |point| from_post(point) < 2.0) > 0.95);
@@ -103,7 +103,7 @@ proptest! {
     #[test]
     fn with_no_host_every_plant_stands_on_the_ground_in_the_density_map(seed: u32) {
         let world = world(&field(seed, 150, "bare = 0.2\n[ground]\nrelief = 3\nhill_size = 5"));
-        let flowers = world.flowers.as_ref().unwrap();
+        let flowers = world.layers.flowers.as_ref().unwrap();
         prop_assert_eq!(flowers.plants.len(), 150);
         prop_assert!(stems(flowers).all(|stem| (stem.root.y - world.ground_height(place(flowers, stem))).abs() < 1e-4));
         prop_assert!(share(flowers, |point| flowers.density.at(point) > 0.0) > 0.97);
@@ -157,7 +157,7 @@ fn an_anchor_follows_the_part_that_it_names() {
         )
     };
     let [before, after] = [0, 90].map(|rotation| {
-        let anchor = crate::flowers(&scene(rotation, "Left Leg")).density.anchors[0].clone();
+        let anchor = crate::growth::flowers(&scene(rotation, "Left Leg")).density.anchors[0].clone();
         (glam::DVec2::from(anchor.position) - glam::DVec2::new(30.0, 5.0), anchor.angle)
     });
     // His legs lie towards +x.
@@ -167,14 +167,15 @@ fn an_anchor_follows_the_part_that_it_names() {
             && ((before.1 - after.1).rem_euclid(180.0) - 90.0).abs() < 0.1
     );
     let unknown = rinpa_core::scene::Scene::from_toml(&scene(0, "tail")).unwrap();
-    let error = rinpa_core::World::grow(unknown, |_| Err(std::fmt::Error)).unwrap_err().to_string();
+    let error = rinpa_core::grow(unknown, |_| Err(std::fmt::Error)).unwrap_err().to_string();
     assert!(error.contains("no part named \"tail\"") && error.contains("\"helmet\""), "{error}");
 }
 
 #[test]
 fn a_species_has_its_own_height_and_bow() {
     let [usual, tall] = ["", "height = 3, bow = 0"].map(|keys| {
-        crate::flowers(&format!("flowers = {{ count = 1, species = [{{ {keys} }}] }}")).plants[0].sites[0]
+        crate::growth::flowers(&format!("flowers = {{ count = 1, species = [{{ {keys} }}] }}")).plants[0]
+            .sites[0]
     });
     assert!(
         (tall.length() / usual.length() - 3.0).abs() < 1e-4

@@ -66,3 +66,33 @@ fn slicing_long_thin_triangles_changes_no_answer() {
         assert!((0..=50).all(|step| whole.is_near(a.lerp(b.midpoint(c), step as f32 / 50.0), 1e-4)));
     }
 }
+
+#[test]
+fn a_ray_and_a_nearest_point_name_their_triangle_and_place_in_it() {
+    let floor = [Vec3::ZERO, Vec3::X * 4.0, Vec3::Z * 2.0];
+    let model = loose(&[floor.map(|corner| corner - Vec3::Y), floor, floor.map(|corner| corner + 9.0)]);
+    let (surface, above) = (Surface::new(&model), Vec3::new(1.0, 3.0, 1.0));
+    for contact in [surface.raycast(above, Vec3::NEG_Y * 0.1).unwrap(), surface.nearest(above, 5.0).unwrap()]
+    {
+        assert_eq!((contact.at.mesh(), contact.at.triangle), (0, 1));
+        assert!(contact.at.barycentrics.abs_diff_eq([0.25, 0.5].into(), 1e-5));
+        assert!(
+            contact.point.distance(above.with_y(0.0))
+                + contact.point.distance(contact.at.position_on(&model))
+                < 1e-5
+        );
+    }
+    assert_eq!(surface.raycast(above, Vec3::Y), None);
+}
+
+#[test]
+fn vines_remember_where_on_the_host_they_hold() {
+    let world = super::world("host = {}\nvines.count = 40");
+    let (host, vines) = (world.layers.host.unwrap(), world.layers.vines.unwrap());
+    let mut gaps: Vec<f32> = (vines.vines.iter().flat_map(|vine| &vine.trees[0].strands))
+        .flat_map(|strand| &strand.knots[strand.hitch..])
+        .map(|knot| knot.position.distance(knot.attachment.position_on(&host.model)))
+        .collect();
+    gaps.sort_by(f32::total_cmp);
+    assert!(gaps.len() > 200 && gaps[gaps.len() / 2] < 0.04, "{}", gaps[gaps.len() / 2]);
+}

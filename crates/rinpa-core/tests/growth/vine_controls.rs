@@ -6,8 +6,8 @@ use rinpa_core::model::Model;
 use rinpa_core::scene::Scene;
 use rinpa_core::vines::Guide;
 
-use crate::shapes::{ball, block, loose, parts, sides};
-use crate::vines::{all_points, all_trees, overgrown, strands};
+use crate::growth::shapes::{ball, block, loose, parts, sides};
+use crate::growth::vines::{all_points, all_trees, overgrown, strands};
 
 /// 2 m high, with a head whose middle is at (0, 1.75, 0).
 fn figure() -> Model {
@@ -27,7 +27,7 @@ fn count_where(world: &World, is_there: impl Fn(Vec3) -> bool) -> usize {
 
 #[test]
 fn coverage_and_count_set_how_many_tendrils_are_awake() {
-    let count = |more| grown(more).vines.unwrap().count();
+    let count = |more| grown(more).layers.vines.unwrap().count();
     let [none, few, usual, full] =
         ["vines.coverage = 0", "vines.coverage = 0.1", "", "vines.coverage = 1"].map(count);
     assert!(none == 0 && (2..15).contains(&few) && usual > 100 && full > 3 * usual, "{few} {usual} {full}");
@@ -81,14 +81,15 @@ fn a_face_is_spared_unless_asked_and_never_bars_the_way() {
         ("neck", sides(block([-0.02, 0.0, 0.36], [0.02, 1.3, 0.4]))),
         ("head", sides(block([-0.4, 1.3, -0.4], [0.4, 2.0, 0.4]))),
     ]);
-    assert_eq!(overgrown(&on_a_thin_neck, "").vines.unwrap().unreached.share, 0.0);
+    assert_eq!(overgrown(&on_a_thin_neck, "").layers.vines.unwrap().unreached.share, 0.0);
 }
 
 #[test]
 fn an_unknown_part_is_named_with_those_that_exist() {
     let scene = Scene::from_toml("host = { model = 'm.glb', parts = [{ name = 'face' }] }\n[vines]").unwrap();
-    let error =
-        World::grow(scene, |_| Ok::<_, String>(rinpa_core::Asset::Model(figure()))).unwrap_err().to_string();
+    let error = rinpa_core::grow(scene, |_| Ok::<_, String>(rinpa_core::Asset::Model(figure())))
+        .unwrap_err()
+        .to_string();
     assert_eq!(error, r#"m.glb has no part named "face"; its parts are "Body", "Head""#);
 }
 

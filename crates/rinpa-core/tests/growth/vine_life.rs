@@ -4,8 +4,8 @@ use glam::Vec2;
 use rinpa_core::World;
 use rinpa_core::vines::TREES;
 
-use crate::shapes::{ball, block, loose};
-use crate::vines::{all_trees, overgrown};
+use crate::growth::shapes::{ball, block, loose};
+use crate::growth::vines::{all_trees, overgrown};
 
 fn grown(more: &str) -> World {
     overgrown(&loose(&ball(block([0.0; 3], [0.5, 1.0, 0.5]))), more)
@@ -13,8 +13,8 @@ fn grown(more: &str) -> World {
 
 #[test]
 fn a_seed_always_grows_the_same_vines_and_another_does_not() {
-    assert!(grown("seed = 3").vines == grown("seed = 3").vines);
-    assert!(grown("seed = 3").vines.unwrap().vines != grown("seed = 4").vines.unwrap().vines);
+    assert!(grown("seed = 3").layers.vines == grown("seed = 3").layers.vines);
+    assert!(grown("seed = 3").layers.vines.unwrap().vines != grown("seed = 4").layers.vines.unwrap().vines);
 }
 
 #[test]
@@ -42,7 +42,7 @@ fn routes_merge_and_wood_thins_towards_the_tips() {
 #[test]
 fn a_vine_rests_grows_holds_retracts_and_comes_back_another_way() {
     let world = grown("vines.life = { rest = [2, 2], grow = [4, 4], hold = [6, 6], retract = [4, 4] }");
-    let vine = &world.vines.as_ref().unwrap().vines[0];
+    let vine = &world.layers.vines.as_ref().unwrap().vines[0];
     // Its first life began 6 s before time 0.
     let stage = |age: f64| vine.life.stage(age - 6.0, 1.0);
     let grown = [1.0, 3.0, 5.0, 6.1, 11.9, 14.5, 15.99].map(|age| stage(age).grown);
@@ -55,7 +55,7 @@ fn a_vine_rests_grows_holds_retracts_and_comes_back_another_way() {
 
 #[test]
 fn all_is_grown_at_time_0_and_a_loop_comes_round() {
-    for vine in &grown("period = 130").vines.unwrap().vines {
+    for vine in &grown("period = 130").layers.vines.unwrap().vines {
         assert!(vine.life.stage(0.0, 1.0).grown > 0.999 && vine.life.stage(0.0, 0.0).grown == 0.0);
         for time in [0.5, 31.0, 77.7] {
             let [now, then] = [time, time + 130.0].map(|time| vine.life.stage(time, 1.0));
@@ -67,7 +67,7 @@ fn all_is_grown_at_time_0_and_a_loop_comes_round() {
 #[test]
 fn nothing_shows_ahead_of_the_front_and_all_is_open_behind_it() {
     let world = grown("vines.flowers = 1");
-    let vine = &world.vines.as_ref().unwrap().vines[0];
+    let vine = &world.layers.vines.as_ref().unwrap().vines[0];
     let (tree, [half, whole]) =
         (&vine.trees[0], [0.5, 1.0].map(|growth| vine.front(&vine.life.stage(0.0, growth))));
     assert!(!tree.leaves.is_empty() && !tree.blossoms.is_empty());

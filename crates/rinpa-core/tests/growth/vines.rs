@@ -5,7 +5,7 @@ use rinpa_core::World;
 use rinpa_core::model::Model;
 use rinpa_core::vines::{Front, Strand, Tree};
 
-use crate::world_with;
+use crate::growth::world_with;
 
 /// Vines alone on a model 2 m long. `more` is TOML with dotted keys.
 pub fn overgrown(model: &Model, more: &str) -> World {
@@ -14,11 +14,11 @@ pub fn overgrown(model: &Model, more: &str) -> World {
 
 /// What is awake at time 0.
 pub fn first_trees(world: &World) -> impl Iterator<Item = &Tree> {
-    world.vines.as_ref().unwrap().vines.iter().map(|vine| &vine.trees[0])
+    world.layers.vines.as_ref().unwrap().vines.iter().map(|vine| &vine.trees[0])
 }
 
 pub fn all_trees(world: &World) -> impl Iterator<Item = &Tree> {
-    world.vines.as_ref().unwrap().vines.iter().flat_map(|vine| &vine.trees)
+    world.layers.vines.as_ref().unwrap().vines.iter().flat_map(|vine| &vine.trees)
 }
 
 pub fn strands(world: &World) -> impl Iterator<Item = &Strand> {
@@ -45,7 +45,7 @@ pub fn all_points(world: &World) -> Vec<Vec3> {
 }
 
 pub fn triangles(world: &World) -> Vec<[Vec3; 3]> {
-    let meshes = world.host.as_ref().unwrap().model.meshes.iter();
+    let meshes = world.layers.host.as_ref().unwrap().model.meshes.iter();
     meshes
         .flat_map(|mesh| {
             mesh.triangles.iter().map(|corners| corners.map(|corner| mesh.positions[corner as usize]))

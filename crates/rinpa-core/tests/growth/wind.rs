@@ -78,7 +78,7 @@ fn in_a_loop_it_changes_about_as_fast_as_it_would_freely() {
 
 #[test]
 fn it_swings_to_either_side_of_its_direction() {
-    let wind = crate::world("wind = { direction = 90, swing = 40, swing_period = 8 }").wind;
+    let wind = crate::growth::world("wind = { direction = 90, swing = 40, swing_period = 8 }").wind;
     for (time, degrees) in [(0.0, 90.0), (2.0, 130.0), (6.0, 50.0), (8.0, 90.0)] {
         assert!((wind.at(time).push(DVec2::ONE).to_angle().to_degrees() - degrees).abs() < 1e-3, "{time}");
     }

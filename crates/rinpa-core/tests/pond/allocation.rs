@@ -33,8 +33,9 @@ static ALLOCATOR: Counting = Counting;
 #[test]
 fn the_crowded_pond_is_all_in_view_and_lives_without_allocating() {
     let scene = Scene::from_toml(include_str!("../../../../bench/pond-crowd.toml")).unwrap();
-    let world =
-        Arc::new(World::grow(scene, |_| Ok::<_, ()>(rinpa_core::Asset::Model(Model::default()))).unwrap());
+    let world = Arc::new(
+        rinpa_core::grow(scene, |_| Ok::<_, ()>(rinpa_core::Asset::Model(Model::default()))).unwrap(),
+    );
     let (pond, mut life, picture) = (pond(&world), life(&world), Vec2::new(1920.0, 1080.0));
     assert_eq!((pond.koi.len(), pond.count(Kind::Lotus)), (1000, 10_000));
     let camera = world.camera_at(0.0);
@@ -49,7 +50,8 @@ fn the_crowded_pond_is_all_in_view_and_lives_without_allocating() {
         life.advance(time, WIDE, true);
         life.poses().for_each(|pose| _ = black_box(pose));
         let wind = &world.wind.after(DVec2::X * time, time);
-        let moment = Moment { time, looping: world.looping, wind, growth: 1.0, ripples: life.ripples() };
+        let moment =
+            Moment { time, looping: world.layers.looping, wind, growth: 1.0, ripples: life.ripples() };
         pond.float(moment, |_, plant| _ = black_box(plant));
     }
     assert_eq!(ALLOCATIONS.get(), before);

@@ -1,6 +1,7 @@
 //! Varieties and their patterns.
 
 use rinpa_core::Color;
+use rinpa_core::palette::KoiColors;
 use rinpa_core::pond::koi::Koi;
 
 use super::*;
@@ -34,9 +35,10 @@ fn every_koi_has_its_varietys_share_of_markings_in_a_pattern_of_its_own() {
 fn varieties_are_dealt_by_weight_and_may_be_changed() {
     let varieties = "pond.varieties=[{ base = 'tancho', weight = 3 }, { patch = '#123456' }, { base = 'ogon', weight = 0 }]";
     let mixed = world(&["pond.koi=8", varieties]);
-    let count = |is: fn(&Koi) -> bool| pond(&mixed).koi.iter().filter(|koi| is(koi)).count();
+    let colors = KoiColors::all_of(&mixed.scene);
+    let count = |is: &dyn Fn(&Koi) -> bool| pond(&mixed).koi.iter().filter(|koi| is(koi)).count();
     assert_eq!(
-        [count(|koi| koi.coat.crown > 0.0), count(|koi| koi.coat.patch == Color::hex(0x123456))],
+        [count(&|koi| koi.coat.crown > 0.0), count(&|koi| colors[koi.variety].patch == Color::hex(0x123456))],
         [6, 2]
     );
 

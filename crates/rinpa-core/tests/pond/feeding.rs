@@ -85,7 +85,7 @@ fn a_click_pokes_a_plant_feeds_open_water_and_misses_the_land() {
 fn scripts_need_not_be_in_order_and_follow_the_ponds_position() {
     let treats = "pond.treats=[{ time = 2, position = [101, 0] }, { time = 0, position = [100, 1] }, {}]";
     let mut life = life(&world(&["pond.koi=0", "pond.position=[100, 0]", treats]));
-    let places = |life: &PondLife| life.treats().iter().map(|treat| treat.place).collect::<Vec<_>>();
+    let places = |life: &Simulation| life.treats().iter().map(|treat| treat.place).collect::<Vec<_>>();
     assert_eq!(places(&life), [Vec2::Y]);
     life.advance(2.0, WIDE, false);
     assert_eq!(places(&life), [Vec2::Y, Vec2::X]);

@@ -58,7 +58,7 @@ fn hills_flowers_grass_and_trees_give_way_to_the_water() {
         "flowers={ count = 200, anchors = [{ position = [1, 1], radius = [2, 2] }] }",
         "props=[{ model = 'shrub', count = 40, scatter = [1, 8] }]",
     ]);
-    let (ground, flowers) = (&world.ground, world.flowers.as_ref().unwrap());
+    let (ground, flowers) = (&world.layers.ground, world.layers.flowers.as_ref().unwrap());
     for corner in &pond(&world).shore.outline {
         let at = |out: f32| (corner * out).as_dvec2() + DVec2::new(3.0, 1.0);
         assert_eq!((ground.height(at(1.1)), ground.room(at(0.98))), (0.0, 0.0));
@@ -70,7 +70,7 @@ fn hills_flowers_grass_and_trees_give_way_to_the_water() {
         .iter()
         .flat_map(|plant| &plant.sites)
         .map(|stem| flowers.center + stem.root.xz().as_dvec2());
-    let trunks = world.props[0].sites.iter().map(|site| site.position.xz());
-    assert!(flowers.plants.len() > 100 && world.props[0].sites.len() > 20);
+    let trunks = world.layers.props[0].sites.iter().map(|site| site.position.xz());
+    assert!(flowers.plants.len() > 100 && world.layers.props[0].sites.len() > 20);
     assert!(roots.chain(trunks).all(|place| ground.ashore(place) > 0.0));
 }

@@ -14,7 +14,7 @@ const SCRIPT: [&str; 2] = [
 fn every_frame_rate_reaches_the_same_state() {
     let world = world(&SCRIPT);
     let state = |rate: u32, is_live: bool| {
-        let mut life = PondLife::new(&world).unwrap();
+        let mut life = Simulation::new(&world).unwrap();
         (0..=8 * rate).for_each(|frame| life.advance(f64::from(frame) / f64::from(rate), WIDE, is_live));
         (poses(&life), life.treats().to_vec(), life.ripples().to_vec(), life.treats_eaten())
     };
@@ -29,7 +29,7 @@ fn every_frame_rate_reaches_the_same_state() {
 fn the_first_five_minutes_are_one_film_and_later_frames_follow_on() {
     let world = world(&SCRIPT);
     let last = |times: &[f64]| {
-        let mut life = PondLife::new(&world).unwrap();
+        let mut life = Simulation::new(&world).unwrap();
         times.iter().for_each(|&time| life.advance(time, WIDE, false));
         poses(&life)
     };
@@ -146,7 +146,7 @@ fn an_edit_that_keeps_the_koi_keeps_their_places() {
     earlier.drop_treat(glam::DVec2::ZERO);
     earlier.advance(0.9, WIDE, true);
     let after = |setting: &str| {
-        let mut life = PondLife::new(&world(&[setting])).unwrap();
+        let mut life = Simulation::new(&world(&[setting])).unwrap();
         life.continue_from(&earlier);
         life.advance(0.9, WIDE, true);
         poses(&life)

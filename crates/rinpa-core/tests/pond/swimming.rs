@@ -75,7 +75,7 @@ fn koi_keep_in_a_picture_of_any_shape() {
         let world = world(&[setting]);
         let picture = Vec2::new(aspect, 1.0);
         let half = picture / 2.0 / world.camera_at(0.0).focal(picture) * 5.0;
-        let mut life = PondLife::new(&world).unwrap();
+        let mut life = Simulation::new(&world).unwrap();
         let seen = (0..200).map(|second| {
             life.advance(second.into(), aspect, false);
             life.poses().filter(|pose| pose.joints[3].xz().abs().cmplt(half).all()).count()

@@ -3,7 +3,7 @@
 use rinpa_core::GrowError;
 use rinpa_core::scene::{DEFAULT_PRESET, MAX_SCENE_BYTES, Scene, VERSION};
 
-use crate::{grow, read, scene};
+use crate::scene::{grow, read, scene};
 
 #[track_caller]
 fn assert_refused(file: &str, settings: &[&str], is_in_setting: bool, words: &[&str]) {

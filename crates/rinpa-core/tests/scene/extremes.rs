@@ -1,10 +1,12 @@
 //! The ends of every range.
 
-use rinpa_core::GrowError;
+use std::sync::Arc;
+
+use rinpa_core::{GrowError, GrowthPlan};
 use serde_json::Value;
 
-use crate::schema::keys;
-use crate::{grow, read};
+use crate::scene::schema::keys;
+use crate::scene::{grow, read, scene};
 
 const FILE: &str =
     "[ground]\nrelief = 1\n[host]\nmodel = 'shrub'\n[meadow]\n[[props]]\nmodel = 'shrub'\nscatter = [2, 9]";
@@ -30,13 +32,24 @@ fn ends() -> Vec<[String; 3]> {
 
 #[test]
 fn each_end_of_a_range_grows_or_is_refused_for_another_reason() {
+    let usual = Arc::new(grow(scene(FILE, &[])).unwrap());
+    let regrow = |scene| {
+        let mut plan = GrowthPlan::new(scene)?;
+        plan.earlier = Some(Arc::clone(&usual));
+        plan.grow(|_| Err(std::io::Error::other("no file is named")))
+    };
     for [_, setting, _] in ends() {
-        match read(FILE, &[&setting]).map(grow) {
+        match read(FILE, &[&setting]).map(regrow) {
             Ok(Ok(world)) => {
                 let camera = world.camera_at(1e6);
                 assert!(camera.eye.is_finite() && camera.target.is_finite(), "{setting}");
                 assert!(
-                    world.props.iter().flat_map(|prop| &prop.sites).all(|site| site.position.is_finite())
+                    world
+                        .layers
+                        .props
+                        .iter()
+                        .flat_map(|prop| &prop.sites)
+                        .all(|site| site.position.is_finite())
                 );
             }
             Ok(Err(error)) => assert!(

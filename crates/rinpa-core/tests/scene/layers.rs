@@ -4,7 +4,7 @@ use std::path::Path;
 
 use rinpa_core::scene::{DEFAULT_PRESET, ModelSource, Scene, preset, preset_names};
 
-use crate::{grow, scene};
+use crate::scene::{grow, scene};
 
 #[test]
 fn extending_a_preset_changes_only_the_keys_that_are_given() {
@@ -40,7 +40,11 @@ fn a_layer_is_on_when_its_section_is_there_and_enabled() {
             let settings: Vec<_> = settings.iter().map(String::as_str).collect();
             let world = grow(scene(&file.replace("LAYER", layer), &settings)).unwrap();
             let expected = (is_on && layer == "host", is_on && layer == "meadow");
-            assert_eq!((world.host.is_some(), world.meadow.is_some()), expected, "{file} {settings:?}");
+            assert_eq!(
+                (world.layers.host.is_some(), world.layers.meadow.is_some()),
+                expected,
+                "{file} {settings:?}"
+            );
         }
     }
 }
@@ -102,7 +106,8 @@ fn the_values_that_a_page_reads_are_the_scenes_own() {
         }
     }
     let file = rinpa_core::scene::SceneText { name: "test", text: "extends = 'garden'", folder: "".as_ref() };
-    let (scene, values) =
-        rinpa_core::scene::Scene::read_with_values(file, &["flowers.life.stagger=0.5"]).unwrap();
+    let settings = ["flowers.life.stagger=0.5"];
+    let (_, values) = rinpa_core::GrowthPlan::read(file, &settings).unwrap();
+    let scene = Scene::read(file, &settings).unwrap();
     assert_same(&values, &serde_json::to_value(scene).unwrap(), "");
 }

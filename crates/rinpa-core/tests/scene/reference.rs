@@ -1,21 +1,22 @@
-//! Writes `docs/scene-reference.md` and `src/scene/rules.json` from the schema.
+//! Writes `docs/scene-reference.md` and the two `rules.json` from the schemas.
 
 use std::{env, fs};
 
+use rinpa_core::palette::Palette;
 use rinpa_core::scene::Scene;
 use serde_json::Value;
 
-use crate::schema::is_section;
+use crate::scene::schema::is_section;
 
 const PAGE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/scene-reference.md");
-const RULES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src/scene/rules.json");
-const UPDATE: &str = "RINPA_UPDATE_DOCS=1 cargo test -p rinpa-core --test scene reference";
+const UPDATE: &str = "RINPA_UPDATE_DOCS=1 cargo test -p rinpa-core reference";
 
 #[test]
 fn the_reference_page_is_up_to_date() {
     let page = format!(
         "<!-- Written from the scene's Rust types by: {UPDATE} -->\n\n# Scene reference\n\n\
-         Every key is optional. [Scene files](scene-files.md) explains how they are written and combined.\n\n{}",
+         Every key is optional. [Scene files](scene-files.md) explains how they are written and combined.\n\
+         A key marked ● is live: it changes from one frame to the next, and nothing grows again.\n\n{}",
         section(&Scene::schema(), "")
     );
     assert_up_to_date(PAGE, &page);
@@ -23,11 +24,12 @@ fn the_reference_page_is_up_to_date() {
 
 #[test]
 fn the_rules_for_the_web_are_up_to_date() {
-    let mut schema = Scene::schema();
-    keep_only_rules(&mut schema);
-    let text = schema.to_string().replace("},\"", "},\n\"");
-    assert_eq!(serde_json::from_str::<Value>(&text).unwrap(), schema);
-    assert_up_to_date(RULES, &(text + "\n"));
+    for (folder, mut schema) in [("scene", Scene::schema()), ("palette", Palette::schema())] {
+        keep_only_rules(&mut schema);
+        let text = schema.to_string().replace("},\"", "},\n\"");
+        assert_eq!(serde_json::from_str::<Value>(&text).unwrap(), schema);
+        assert_up_to_date(&format!("{}/src/{folder}/rules.json", env!("CARGO_MANIFEST_DIR")), &(text + "\n"));
+    }
 }
 
 fn assert_up_to_date(path: &str, text: &str) {
@@ -46,7 +48,7 @@ fn keep_only_rules(schema: &mut Value) {
     }
     fields.retain(|key, value| match key.as_str() {
         "description" | "additionalProperties" | "title" | "$schema" => false,
-        "format" => ["color", "model", "font", "file"].iter().any(|format| value == format),
+        "format" => ["color", "model", "font", "file", "palette"].iter().any(|format| value == format),
         _ => true,
     });
     for (key, value) in fields {
@@ -72,7 +74,8 @@ fn section(schema: &Value, prefix: &str) -> String {
             inner_sections += &format!("\n{level} `{heading}`\n\n{}", section(inner, &format!("{path}.")));
         } else {
             let default = inner.get("default").map_or("—".into(), |value| format!("`{}`", as_typed(value)));
-            table += &format!("| `{key}` | {} | {default} | {} |\n", allowed(inner), meaning(inner));
+            let live = if Scene::is_live(&path) { " ●" } else { "" };
+            table += &format!("| `{key}`{live} | {} | {default} | {} |\n", allowed(inner), meaning(inner));
         }
     }
     table + &inner_sections
@@ -85,13 +88,19 @@ fn meaning(schema: &Value) -> String {
 fn allowed(schema: &Value) -> String {
     let range =
         |number: &Value| format!("{} to {}", as_typed(&number["minimum"]), as_typed(&number["maximum"]));
-    if let Some(names) = schema["enum"].as_array() {
-        return names.iter().map(|name| format!("`{name}`")).collect::<Vec<_>>().join(", ");
+    let names = |list: &Value| {
+        list.as_array().unwrap().iter().map(|name| format!("`{name}`")).collect::<Vec<_>>().join(", ")
+    };
+    if schema["enum"].is_array() {
+        return names(&schema["enum"]);
     }
     match schema["type"].as_str() {
         None if schema["anyOf"][0]["format"] == "color" => "colour".into(),
         Some("string") if schema["format"] == "model" => "model".into(),
         Some("string") if schema["format"] == "file" => "file".into(),
+        Some("string") if schema["format"] == "palette" => {
+            format!("{}, or a file", names(&schema["examples"]))
+        }
         Some("string") => "text".into(),
         Some("boolean") => "`true`, `false`".into(),
         Some("integer") => format!("whole number, {}", range(schema)),
@@ -102,6 +111,11 @@ fn allowed(schema: &Value) -> String {
         Some("array") if schema["items"]["type"] == "array" => format!("up to {} points", schema["maxItems"]),
         Some("array") if schema["items"]["format"] == "file" => {
             format!("up to {} folders", schema["maxItems"])
+        }
+        Some("array")
+            if schema["minItems"] != schema["maxItems"] && allowed(&schema["items"]) == "colour" =>
+        {
+            format!("{} or {} colours", schema["minItems"], schema["maxItems"])
         }
         Some("array") if allowed(&schema["items"]) == "colour" => format!("{} colours", schema["maxItems"]),
         _ => panic!("there are no words yet for {schema}"),

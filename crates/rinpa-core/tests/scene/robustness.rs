@@ -5,8 +5,8 @@ use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 use rinpa_core::scene::{DEFAULT_PRESET, Scene, preset};
 
-use crate::read;
-use crate::schema::keys;
+use crate::scene::read;
+use crate::scene::schema::keys;
 
 fn check(file: &str, settings: &[String]) {
     match read(file, &settings.iter().map(String::as_str).collect::<Vec<_>>()) {

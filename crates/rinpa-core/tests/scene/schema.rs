@@ -3,7 +3,7 @@
 use rinpa_core::scene::{Scene, preset, preset_names};
 use serde_json::Value;
 
-use crate::{grow, scene};
+use crate::scene::{grow, scene};
 
 /// Every key and section with its schema, named as in a setting: `props.0.count`.
 pub fn keys() -> Vec<(String, Value)> {

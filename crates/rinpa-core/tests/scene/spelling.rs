@@ -1,6 +1,6 @@
 //! The many ways to write the same thing.
 
-use crate::scene;
+use crate::scene::scene;
 
 const FILE: &str = "growth = 1.0\n[wind]\nmode = \"off\"\n[look]\nbackground = \"#aabbcc\"\n\
                     [host]\nmodel = \"shrub\"\n[meadow]\nblades = 1000000\n";

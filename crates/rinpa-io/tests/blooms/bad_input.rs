@@ -4,8 +4,8 @@ use rinpa_core::bloom::BloomRequest;
 use rinpa_core::math::random::hash;
 use serde_json::{Value, json};
 
-use crate::exports::*;
-use crate::flower::{SMALL, assert_whole};
+use crate::blooms::exports::*;
+use crate::blooms::flower::{SMALL, assert_whole};
 
 #[track_caller]
 fn assert_refused(folder: Folder, name: &str, words: &str) {

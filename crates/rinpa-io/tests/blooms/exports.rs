@@ -10,8 +10,8 @@ use rinpa_io::ModelError;
 use rinpa_io::blooms::{LoadedBloom, read_bloom};
 use serde_json::{Value, json};
 
-use crate::flower::{Flower, SMALL, assert_whole};
-use crate::gltf::{F32, Fixture, U32};
+use crate::blooms::flower::{Flower, SMALL, assert_whole};
+use crate::gltf::fixture::{F32, Fixture, U32};
 
 /// Every second one is a frame of the bloom.
 const BAKED: u32 = 27;

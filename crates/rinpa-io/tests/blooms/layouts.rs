@@ -5,9 +5,9 @@ use rinpa_core::bloom::{Bloom, BloomRequest, FRAMES};
 use rinpa_core::scene::Axis;
 use serde_json::json;
 
-use crate::exports::*;
-use crate::flower::{Flower, SMALL, petal_count};
-use crate::gltf::F32;
+use crate::blooms::exports::*;
+use crate::blooms::flower::{Flower, SMALL, petal_count};
+use crate::gltf::fixture::F32;
 
 #[track_caller]
 fn assert_is_small_flower(bloom: &Bloom, normal: fn(Flower, u32, f32) -> Vec3) {

@@ -1,18 +1,16 @@
 //! Real exports, against values decoded from them by another program.
-//! Runs only when `RINPA_TEST_DATA` names the folder that holds `vat/`.
 
-use std::path::Path;
-use std::{env, fs};
+use std::fs;
 
 use glam::Vec3;
 use rinpa_core::Bounds;
 use rinpa_core::bloom::{Bloom, BloomRequest, FRAMES};
 use rinpa_io::blooms::read_bloom;
 
-use crate::flower::{assert_whole, petal_count};
+use crate::blooms::flower::{assert_whole, petal_count};
 
-fn read(file: &str, span: [f32; 2]) -> Option<Bloom> {
-    let path = Path::new(&env::var_os("RINPA_TEST_DATA")?).join("vat").join(file);
+fn read(file: &str, span: [f32; 2]) -> Bloom {
+    let path = crate::common::real_file("vat").join(file);
     let mut request = BloomRequest::new(&path);
     request.span = Some(span);
     let loaded =
@@ -20,7 +18,7 @@ fn read(file: &str, span: [f32; 2]) -> Option<Bloom> {
             .unwrap();
     assert!(loaded.warnings.is_empty(), "{:?}", loaded.warnings);
     assert_whole(&loaded.bloom);
-    Some(loaded.bloom)
+    loaded.bloom
 }
 
 /// The bloom has been scaled, so the bud's width stands for the file's unit.
@@ -46,9 +44,10 @@ fn agreement(bloom: &Bloom) -> f32 {
 }
 
 #[test]
+#[ignore = "needs the files that RINPA_TEST_DATA names"]
 fn the_openvat_cloth_drapes_downwards() {
     for file in ["openvat-cloth/Cloth.glb", "openvat-cloth/Cloth-remap_info.json"] {
-        let Some(bloom) = read(file, [0.0, 1.0]) else { return };
+        let bloom = read(file, [0.0, 1.0]);
         assert_extents(&bloom, [[10.2821, 0.0, 10.2821], [4.9144, 6.0428, 4.8378]]);
         assert!(bloom.levels[0].frames[FRAMES - 1].iter().all(|[at, _]| at.y < 0.05));
         assert!(petal_count(&bloom.levels[0]) == 1 && agreement(&bloom) > 0.95, "{}", agreement(&bloom));
@@ -59,9 +58,10 @@ fn the_openvat_cloth_drapes_downwards() {
 }
 
 #[test]
+#[ignore = "needs the files that RINPA_TEST_DATA names"]
 fn the_houdini_flag_waves_without_its_markers() {
     for file in ["houdini-softbody/vat3_softBody_mesh.glb", "houdini-softbody/vat3_softBody_data.json"] {
-        let Some(bloom) = read(file, [0.0, 24.0 / 119.0]) else { return };
+        let bloom = read(file, [0.0, 24.0 / 119.0]);
         assert_extents(&bloom, [[1.0495, 0.9926, 0.2920], [1.0562, 0.9926, 0.3085]]);
         assert!(agreement(&bloom) > 0.8, "{}", agreement(&bloom));
         assert!(bloom.levels[0].modelled[0].color.is_none());

@@ -6,9 +6,9 @@ use rinpa_core::model::Image;
 use rinpa_io::write_png;
 use serde_json::json;
 
-use crate::exports::*;
-use crate::flower::{Flower, SMALL, open_area, petal_count};
-use crate::gltf::{F32, U32};
+use crate::blooms::exports::*;
+use crate::blooms::flower::{Flower, SMALL, open_area, petal_count};
+use crate::gltf::fixture::{F32, U32};
 
 #[test]
 fn petals_run_from_their_base_face_the_heart_and_are_inked_only_at_the_edge() {
@@ -36,7 +36,7 @@ fn seams_and_back_faces_do_not_split_a_petal() {
     let loose = |value: &dyn Fn(u32) -> Vec3| {
         both_sides.iter().map(|&vertex| value(vertex).as_dvec3().to_array()).collect::<Vec<_>>()
     };
-    let mut file = crate::gltf::Fixture::triangle();
+    let mut file = crate::gltf::fixture::Fixture::triangle();
     file.attribute("POSITION", F32, &loose(&|vertex| SMALL.position(vertex, 0.0)));
     let target =
         file.accessor(F32, &loose(&|vertex| SMALL.position(vertex, 1.0) - SMALL.position(vertex, 0.0)));
@@ -79,18 +79,16 @@ fn inner_petals_are_deeper_and_leave_later() {
 }
 
 #[test]
-fn colours_are_kept_unless_they_are_grey_or_unwanted() {
-    let color_of = |factor: [f32; 4], own_colors: bool| {
+fn colours_are_kept_unless_they_are_grey() {
+    let color_of = |factor: [f32; 4]| {
         let mut file = opening(SMALL, 2);
         file.attribute("COLOR_0", F32, &column(SMALL, |_| Vec3::splat(0.5)));
         file.set("materials", json!([{"pbrMetallicRoughness": {"baseColorFactor": factor}}]))
             .primitive("material", json!(0));
-        alone(&file).bloom_with("a.glb", |request| request.own_colors = own_colors).levels[1].modelled[0]
-            .color
+        alone(&file).bloom_with("a.glb", |_| ()).levels[1].modelled[0].color
     };
-    assert_eq!(color_of([1.0, 0.5, 0.25, 1.0], true), Some(Vec3::new(0.5, 0.25, 0.125)));
-    assert_eq!(color_of([1.0, 0.5, 0.25, 1.0], false), None);
-    assert_eq!(color_of([0.8, 0.8, 0.8, 1.0], true), None);
+    assert_eq!(color_of([1.0, 0.5, 0.25, 1.0]), Some(Vec3::new(0.5, 0.25, 0.125)));
+    assert_eq!(color_of([0.8, 0.8, 0.8, 1.0]), None);
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! What the tests of every model format use.
 
+pub mod mutate;
+
 use glam::DVec3;
 use rinpa_core::model::{Image, Model};
 use rinpa_io::write_png;
@@ -54,4 +56,9 @@ pub fn assert_sound(model: Model) {
         let used: std::collections::BTreeSet<_> = mesh.triangles.into_iter().flatten().collect();
         assert!(used.into_iter().eq(0..count as u32));
     }
+}
+
+/// A path within the folder of other people's files.
+pub fn real_file(path: &str) -> std::path::PathBuf {
+    std::path::Path::new(&std::env::var_os("RINPA_TEST_DATA").expect("RINPA_TEST_DATA is set")).join(path)
 }

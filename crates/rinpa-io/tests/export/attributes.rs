@@ -2,7 +2,7 @@
 
 use glam::{DVec3, Vec4};
 
-use crate::file::{File, GARDEN, block, grow, grow_round};
+use crate::export::file::{File, GARDEN, block, grow, grow_round};
 
 #[test]
 fn every_plant_has_masks_from_0_to_1() {

@@ -3,15 +3,15 @@
 use std::convert::Infallible;
 
 use glam::Vec3;
-use rinpa_core::bloom::{ModelledVertex, find_islands};
+use rinpa_core::bloom::{Bloom, ModelledVertex, find_islands};
 use rinpa_core::scene::Scene;
-use rinpa_core::{Asset, Request, World};
+use rinpa_core::{Asset, Request};
 
-use crate::file::{File, grow};
+use crate::export::file::{File, grow};
 
 #[test]
 fn an_artists_bloom_keeps_its_colour_and_is_not_cut() {
-    let mut bloom = grow("flowers.count = 1").flowers.unwrap().species[0].bloom.clone();
+    let mut bloom = Bloom::clone(&grow("flowers.count = 1").layers.flowers.unwrap().species[0].bloom);
     for level in &mut bloom.levels {
         let color = Some(Vec3::new(0.8, 0.02, 0.02));
         level.modelled = find_islands(level)
@@ -21,7 +21,7 @@ fn an_artists_bloom_keeps_its_colour_and_is_not_cut() {
     }
     let scene = Scene::from_toml("flowers = { count = 12, species = [{ bloom = 'poppy.glb' }] }").unwrap();
     let answer = |_: &Request| Ok::<_, Infallible>(Asset::Bloom(bloom.clone().into()));
-    let file = File::of(&World::grow(scene, answer).unwrap(), |_| ());
+    let file = File::of(&rinpa_core::grow(scene, answer).unwrap(), |_| ());
 
     let heads = file.primitives("heads 1")[0].0;
     assert!(file.json["materials"][heads["material"].as_u64().unwrap() as usize]["alphaMode"].is_null());

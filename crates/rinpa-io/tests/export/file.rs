@@ -37,7 +37,7 @@ pub fn read(name: &str, bytes: &[u8]) -> Model {
 /// Every file that the scene names is `model`.
 pub fn grow_round(model: &Model, scene: &str) -> World {
     let answer = |_: &Request| Ok::<_, Infallible>(Asset::Model(model.clone()));
-    World::grow(Scene::from_toml(scene).unwrap(), answer).unwrap()
+    rinpa_core::grow(Scene::from_toml(scene).unwrap(), answer).unwrap()
 }
 
 /// Round a cube that stands just where its file has it.

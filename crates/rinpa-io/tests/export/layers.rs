@@ -1,7 +1,7 @@
 use glam::{DVec2, Vec3Swizzles};
 use rinpa_io::export::{Detail, Layer};
 
-use crate::file::{File, GARDEN, grow, read};
+use crate::export::file::{File, GARDEN, grow, read};
 
 const SOLID: [&str; 7] = ["host", "vines", "flowers", "props", "pond", "meadow", "ground"];
 

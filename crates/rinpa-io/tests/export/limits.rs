@@ -1,6 +1,6 @@
 use rinpa_io::export::{ExportError, Glb, Layer, MAX_GLB_BYTES, MAX_RADIUS};
 
-use crate::file::{File, grow, options};
+use crate::export::file::{File, grow, options};
 
 #[test]
 fn a_huge_meadow_is_refused_before_it_is_built() {

@@ -2,7 +2,7 @@
 
 use glam::{DVec3, Vec3Swizzles};
 
-use crate::file::{File, GARDEN, block, bounds, grow, grow_round, read};
+use crate::export::file::{File, GARDEN, block, bounds, grow, grow_round, read};
 
 /// In millimetres, and some kilometres from the origin.
 const BLOCK: [DVec3; 2] =

@@ -5,7 +5,7 @@ use rinpa_core::math::random::hash;
 use rinpa_core::model::{Image, Model, Texture, Wrap};
 use rinpa_io::export::Layer;
 
-use crate::file::{File, block, grow_round, read};
+use crate::export::file::{File, block, grow_round, read};
 
 const RUST: [u8; 4] = [140, 60, 20, 255];
 

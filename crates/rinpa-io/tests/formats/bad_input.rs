@@ -1,6 +1,6 @@
 use rinpa_io::{ModelError, Pose, read_model};
 
-use crate::fixture::*;
+use crate::formats::fixture::*;
 
 #[track_caller]
 fn assert_refused(name: &str, bytes: impl AsRef<[u8]>, cause: &str) {

@@ -7,7 +7,7 @@ use image::{ImageFormat, RgbaImage};
 use rinpa_core::Color;
 use rinpa_core::model::{Alpha, Model};
 
-use crate::fixture::*;
+use crate::formats::fixture::*;
 
 fn painted(mtl: &str, sides: &[(&str, &[u8])]) -> Model {
     let obj = format!("mtllib a.mtl\n{VERTICES}vt 0 0\nusemtl m\nf 1/1 2/1 3/1\n");

@@ -6,8 +6,8 @@ use proptest::prelude::*;
 use rinpa_core::Color;
 use rinpa_io::{Pose, read_model};
 
-use crate::fixture::*;
-use crate::mutate::*;
+use crate::common::mutate::*;
+use crate::formats::fixture::*;
 
 /// A triangle in centimetres with z up, bound to a bone that the clip "rise" lifts by a metre in a second.
 fn file() -> String {

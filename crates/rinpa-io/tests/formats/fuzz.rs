@@ -1,8 +1,8 @@
 use proptest::prelude::*;
 use proptest::sample::Index;
 
-use crate::fixture::*;
-use crate::mutate::*;
+use crate::common::mutate::*;
+use crate::formats::fixture::*;
 
 const OBJ: &str = "mtllib a.mtl\nv 0 0 0 1 0 0\nv 2 1 0\nv 4 0 0\nv 2 3 1\nvt 0 1\nvt 2 3\nvn 0 0 1\ng a\nusemtl m\n\
     f 1/1/1 2/2/1 3//1 -1\ng b\nl 1 2\nusemtl n\nf 1 2 3 4 \\\n2 1 3\n";

@@ -1,6 +1,6 @@
 use glam::{DVec3, Vec2, Vec3};
 
-use crate::fixture::*;
+use crate::formats::fixture::*;
 
 #[test]
 fn every_encoding_gives_the_same_centred_triangle() {

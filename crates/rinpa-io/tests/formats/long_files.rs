@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use rinpa_io::check_model_size;
 use rinpa_io::limits::{MAX_FILE_BYTES, MAX_TRIANGLES};
 
-use crate::fixture::*;
+use crate::formats::fixture::*;
 
 fn verdict(name: &str, start: impl AsRef<[u8]>) -> String {
     let file = start.as_ref().chain(io::repeat(0).take(100));

@@ -2,7 +2,7 @@ use glam::{Vec2, Vec4};
 use rinpa_core::model::{Alpha, Material, Wrap};
 use rinpa_io::Loaded;
 
-use crate::fixture::*;
+use crate::formats::fixture::*;
 
 fn painted(statements: &str) -> Loaded {
     let obj = format!("mtllib my art\\a b.mtl\n{VERTICES}vt 0.5 0.5\nusemtl old oak\nf 1/1 2/1 3/1\n");

@@ -4,7 +4,7 @@ use glam::Vec3;
 use rinpa_core::scene::Axis;
 use rinpa_io::{Loaded, find_subject};
 
-use crate::fixture::*;
+use crate::formats::fixture::*;
 
 /// A box, as OBJ.
 fn block(min: [f32; 3], max: [f32; 3]) -> String {

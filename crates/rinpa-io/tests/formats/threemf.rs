@@ -9,8 +9,8 @@ use rinpa_core::scene::Axis;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use crate::fixture::*;
-use crate::mutate::*;
+use crate::common::mutate::*;
+use crate::formats::fixture::*;
 
 const RELATIONSHIPS: &str = "<Relationships><Relationship Target='/3D/Main%20Part.model' Type='http://schemas.microsoft.com/3dmanufacturing/2013/01/3dmodel'/></Relationships>";
 

@@ -1,9 +1,9 @@
 use rinpa_io::{ModelError, Pose, check_model_size, limits};
 use serde_json::{Value, json};
 
-use crate::fixture::*;
-use crate::materials::jpeg;
-use crate::posing::{add_morph_targets, skinned};
+use crate::gltf::fixture::*;
+use crate::gltf::materials::jpeg;
+use crate::gltf::posing::{add_morph_targets, skinned};
 
 #[track_caller]
 pub fn assert_refused(bytes: &[u8], cause: &str) {

@@ -5,9 +5,9 @@ use meshoptimizer_rs::Workspace;
 use meshoptimizer_rs::codec::{self, ExpMode};
 use serde_json::json;
 
-use crate::bad_input::assert_refused;
-use crate::fixture::*;
-use crate::packed::*;
+use crate::gltf::bad_input::assert_refused;
+use crate::gltf::fixture::*;
+use crate::gltf::packed::*;
 
 const SQUARE: [[f64; 3]; 4] = [[0.0, 0.0, 0.0], [2.0, 0.0, 0.0], [0.0, 3.0, 0.0], [2.0, 3.0, 0.0]];
 

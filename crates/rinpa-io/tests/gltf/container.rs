@@ -1,7 +1,7 @@
 use rinpa_io::{ModelError, Pose, read_gltf};
 use serde_json::json;
 
-use crate::fixture::*;
+use crate::gltf::fixture::*;
 
 #[test]
 fn glb_and_json_with_data_uris_agree() {

@@ -3,7 +3,7 @@ use std::f64::consts::FRAC_1_SQRT_2;
 use glam::{DVec3, Vec3, Vec4};
 use serde_json::{Value, json};
 
-use crate::fixture::*;
+use crate::gltf::fixture::*;
 
 /// A quarter turn about z.
 pub const QUARTER_TURN: [f64; 4] = [0.0, 0.0, FRAC_1_SQRT_2, FRAC_1_SQRT_2];

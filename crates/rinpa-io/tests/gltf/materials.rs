@@ -6,7 +6,7 @@ use image::codecs::jpeg::JpegEncoder;
 use rinpa_core::model::{Alpha, Material, Texture, Wrap};
 use serde_json::{Value, json};
 
-use crate::fixture::*;
+use crate::gltf::fixture::*;
 
 pub fn jpeg() -> Vec<u8> {
     let mut bytes = Vec::new();

@@ -6,7 +6,7 @@ use meshoptimizer_rs::Workspace;
 use meshoptimizer_rs::codec::{self, IndexEncoding, VertexEncoding};
 use serde_json::{Value, json};
 
-use crate::fixture::*;
+use crate::gltf::fixture::*;
 
 pub const DRACO: &str = "KHR_draco_mesh_compression";
 pub const MESHOPT: [&str; 2] = ["EXT_meshopt_compression", "KHR_meshopt_compression"];

@@ -1,8 +1,8 @@
 use glam::{DMat4, DVec3};
 use serde_json::json;
 
-use crate::fixture::*;
-use crate::geometry::QUARTER_TURN;
+use crate::gltf::fixture::*;
+use crate::gltf::geometry::QUARTER_TURN;
 
 /// The triangle, bound to a joint that has moved 4 along x and one that has moved 8 along y.
 pub fn skinned() -> Fixture {

@@ -3,10 +3,10 @@
 use rinpa_io::{Pose, read_model_undecoded};
 use serde_json::json;
 
-use crate::bad_input::assert_refused;
-use crate::fixture::*;
-use crate::materials::jpeg;
-use crate::packed::{ktx2, webp};
+use crate::gltf::bad_input::assert_refused;
+use crate::gltf::fixture::*;
+use crate::gltf::materials::jpeg;
+use crate::gltf::packed::{ktx2, webp};
 
 fn textured(extension: &str, image: &[u8]) -> Fixture {
     Fixture::triangle()
@@ -157,7 +157,7 @@ mod with_ktx2 {
 
     #[test]
     fn keys_without_their_last_padding_do_no_harm() {
-        let (_, whole) = crate::encoded::QUARTERS[0];
+        let (_, whole) = crate::gltf::encoded::QUARTERS[0];
         let mut image = whole.to_vec();
         image[60] -= 1;
         assert_eq!(read_ktx2(&image).unwrap(), read_ktx2(whole).unwrap());

@@ -10,9 +10,9 @@ use proptest::prelude::*;
 use rinpa_core::model::Image;
 use rinpa_io::shapes::{read_bitmap, read_pixels};
 
-use crate::modern_svg::parts;
-use crate::mutate::config;
-use crate::{assert_solid, corners, unbevelled};
+use crate::common::mutate::config;
+use crate::shapes::modern_svg::parts;
+use crate::shapes::{assert_solid, corners, unbevelled};
 
 /// A navy disc of radius 40 with an orange one of 20 in it, soft-edged, on 160 by 100.
 fn target(background: [u8; 4]) -> RgbaImage {

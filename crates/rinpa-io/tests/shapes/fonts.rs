@@ -7,7 +7,7 @@ use flate2::write::ZlibEncoder;
 use rinpa_io::shapes::{Font, ShapeError, Style, read_text};
 use usvg::fontdb::Database;
 
-use crate::words::request;
+use crate::shapes::words::request;
 
 pub fn installed(post_script_name: &str) -> Vec<u8> {
     let mut database = Database::new();

@@ -6,9 +6,9 @@ use proptest::prelude::*;
 use rinpa_core::model::Model;
 use rinpa_io::shapes::read_svg;
 
-use crate::mutate::{config, edited, edits};
-use crate::svg::{page, read};
-use crate::{area, unbevelled};
+use crate::common::mutate::{config, edited, edits};
+use crate::shapes::svg::{page, read};
+use crate::shapes::{area, unbevelled};
 
 /// Each part's name and area.
 pub fn parts(model: &Model) -> Vec<(&str, i32)> {

@@ -5,7 +5,7 @@ use proptest::test_runner::RngSeed;
 use rinpa_core::Extrusion;
 use rinpa_io::shapes::{ShapeError, read_rings};
 
-use crate::{area, assert_near, assert_solid, unbevelled};
+use crate::shapes::{area, assert_near, assert_solid, unbevelled};
 
 fn square(half: f32) -> Vec<[f32; 2]> {
     vec![[-half, -half], [half, -half], [half, half], [-half, half]]

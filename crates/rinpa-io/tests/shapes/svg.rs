@@ -10,7 +10,7 @@ use rinpa_core::{Color, Extrusion};
 use rinpa_io::Loaded;
 use rinpa_io::shapes::read_svg;
 
-use crate::{area, assert_near, assert_solid, corners, unbevelled};
+use crate::shapes::{area, assert_near, assert_solid, corners, unbevelled};
 
 const SQUARE: &str = "<rect x='10' y='10' width='40' height='40'/>";
 

@@ -4,10 +4,10 @@ use std::sync::LazyLock;
 
 use rinpa_core::model::Model;
 use rinpa_core::scene::Scene;
-use rinpa_core::{Color, Request, TextRequest};
+use rinpa_core::{GrowthPlan, Request, TextRequest};
 use rinpa_io::shapes::{Font, read_text};
 
-use crate::{area, assert_near, assert_solid, corners, fonts};
+use crate::shapes::{area, assert_near, assert_solid, corners, fonts};
 
 static SANS: LazyLock<Font> = LazyLock::new(|| fonts::read(fonts::installed("DejaVuSans")).unwrap());
 
@@ -15,7 +15,9 @@ static SANS: LazyLock<Font> = LazyLock::new(|| fonts::read(fonts::installed("Dej
 pub fn request(text: &str, more: &str) -> TextRequest {
     let mut scene = Scene::from_toml(&format!("[host]\nwrap = false\n{more}")).unwrap();
     scene.host.as_mut().unwrap().text = Some(text.into());
-    let Some(Request::Text(request)) = Request::all_of(&scene).next() else { panic!("it is not text") };
+    let Some(Request::Text(request)) = GrowthPlan::new(scene).unwrap().requests().pop() else {
+        panic!("it is not text")
+    };
     request
 }
 
@@ -30,10 +32,9 @@ fn right_edge(text: &str, more: &str) -> f64 {
 #[test]
 fn a_letter_has_the_shape_that_its_font_gives_it() {
     // DejaVu Sans has 2048 units to the em, and its I is a box of 202 by 1493 of them.
-    let model = set("I", "bevel = 0\ndepth = 0.5\nsize = 2\ncolor = '#ff0000'");
+    let model = set("I", "bevel = 0\ndepth = 0.5\nsize = 2");
     assert_near(area(&model.meshes), 202.0 * 1493.0 / 2048.0 / 2048.0);
     assert_near(model.bounds().extent().z.into(), 0.25 * 1493.0 / 2048.0);
-    assert_eq!(model.materials[0].color.truncate(), Color::hex(0xff0000).linear());
 }
 
 #[test]
@@ -90,7 +91,9 @@ fn a_character_that_no_font_has_is_named() {
     for (text, expected) in
         [("琳派", "琳 (U+7433), 派 (U+6D3E)"), ("\u{200b}", "blank"), (&"a".repeat(501), "500 characters")]
     {
-        let message = read_text(&request(text, ""), &SANS, None).unwrap_err().to_string();
+        let mut request = request("I", "");
+        request.text = text.into();
+        let message = read_text(&request, &SANS, None).unwrap_err().to_string();
         assert!(message.contains(expected), "{message}");
     }
 }

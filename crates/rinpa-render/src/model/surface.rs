@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use glam::{UVec2, Vec3};
-use rinpa_core::model::{Alpha, ColorSource, Texture, Wrap};
+use rinpa_core::model::{Alpha, ColorSource, Texture};
 use rinpa_core::palette::{ModelPaint, Palette};
 use wgpu::BindingResource::{Sampler, TextureView};
 
@@ -30,6 +30,8 @@ pub(super) struct Surfaces {
     pub layout: wgpu::BindGroupLayout,
     /// Devices allow few samplers, and models may have many textures.
     samplers: [OnceLock<wgpu::Sampler>; SAMPLER_KINDS],
+    /// Not anisotropic, which would mix the rows of `swatches`.
+    plain: wgpu::Sampler,
     white: wgpu::TextureView,
     swatches: wgpu::TextureView,
     /// The one in `swatches`.
@@ -48,6 +50,7 @@ impl Surfaces {
         Self {
             layout: gpu.layout("surface", wgpu::ShaderStages::VERTEX_FRAGMENT, &kinds),
             samplers: Default::default(),
+            plain: gpu.sampler(wgpu::AddressMode::ClampToEdge, None),
             white: gpu.image("white", UVec2::ONE, format, 1, &[u8::MAX; 4]),
             swatches: gpu.writable_texture("swatches", Palette::SWATCH_SIZE, format),
             palette: None,
@@ -56,10 +59,9 @@ impl Surfaces {
 
     pub fn bind(&self, gpu: &Gpu, mesh: &GpuMesh, Batch { material, .. }: &Batch) -> BoundSurface {
         let sampled = |texture: Option<Texture>, otherwise| {
-            let image = texture.map_or(otherwise, |texture| &mesh.images[texture.image]);
-            let texture = texture.unwrap_or(Texture { image: 0, wrap: [Wrap::Clamp; 2], nearest: false });
+            let Some(texture) = texture else { return [TextureView(otherwise), Sampler(&self.plain)] };
             let sampler = self.samplers[sampler_kind(texture)].get_or_init(|| texture::sampler(gpu, texture));
-            [TextureView(image), Sampler(sampler)]
+            [TextureView(&mesh.images[texture.image]), Sampler(sampler)]
         };
         let plain = if material.source == ColorSource::Own { &self.white } else { &self.swatches };
         let pictures = [sampled(material.texture, plain), sampled(material.emission_texture, &self.white)];

@@ -86,7 +86,7 @@ fn tiles_of_cloth_and_leaf_join() {
             let (mut canvas, frame) = (rig.canvas(&world, sabotage), Frame::new(&world, 0.0, [140, 110]));
             let whole = rig.draw(&mut canvas, &frame);
             let off = |tile: Tile| {
-                rig.draw(&mut canvas, &Frame { tile, ..frame })
+                rig.draw(&mut canvas, &Frame { tile, ..frame.clone() })
                     .pixels_off_by(&whole.cut(tile.corner, tile.size), 1)
             };
             tiles.map(off).iter().sum()
@@ -103,7 +103,7 @@ fn with_the_weave_off_every_background_is_its_exact_hex() {
     let palettes = ["silk", "night", "gold", "ink"].map(|name| format!("look.palette={name}"));
     let named = palettes.iter().map(|palette| {
         let world = world(scene, &[palette, "look.weave.enabled=false"]);
-        (world.palette.background.to_srgb8(), world)
+        (world.palette().background.to_srgb8(), world)
     });
     let overridden = |weave| world(scene, &["look={ palette = 'gold', background = '#3a7fc4' }", weave]);
     let cases: Vec<_> = named.chain([([0x3a, 0x7f, 0xc4], overridden("look.weave.enabled=false"))]).collect();

@@ -2,6 +2,7 @@
 
 use super::rig::{Sabotage, rigs, world};
 use crate::Frame;
+use crate::renderer::Culling;
 
 const SIZE: [u32; 2] = [200, 120];
 
@@ -64,7 +65,7 @@ fn culled_and_unculled_flowers_are_equal() {
     for rig in rigs().iter() {
         let lost = |sabotage, xs: &[f64]| -> usize {
             let (mut culling, mut whole) = (rig.canvas(&world, sabotage), rig.canvas(&world, sabotage));
-            whole.renderer.culled_push = None;
+            whole.renderer.culling = Culling::Off;
             let lost_at = |&x: &f64| {
                 let mut frame = Frame::new(&world, 2.0 + x, SIZE);
                 frame.camera.eye.x = x;
@@ -85,7 +86,7 @@ fn draws_grow_with_species_and_not_with_plants() {
         ["flowers.count=150", "flowers.count=10000", "flowers.species=[{ petals = 5 }]"].map(|setting| {
             world(SCENE, &[afar, "flowers.anchors=[{ radius = [12, 12] }]", "flowers.leaves=0", setting])
         });
-    assert_eq!(worlds[1].flowers.as_ref().unwrap().plants.len(), 10_000);
+    assert_eq!(worlds[1].layers.flowers.as_ref().unwrap().plants.len(), 10_000);
     for rig in rigs().iter() {
         let [few, many, one_species] = worlds.each_ref().map(|world| {
             let mut canvas = rig.canvas(world, None);

@@ -4,12 +4,11 @@ use std::sync::Arc;
 
 use glam::{DVec2, Vec2, Vec3Swizzles};
 use rinpa_core::scene::Scene;
-use rinpa_core::{Asset, GreyImage, Pusher, World};
+use rinpa_core::{Asset, GreyImage, Pusher};
 
-use super::rig::{Picture, rigs, world};
+use super::rig::{Picture, rigs, view_of, world};
 use crate::Frame;
-use crate::gpu::shader;
-use crate::view::View;
+use crate::gpu::shaders::source;
 
 const SIZE: [u32; 2] = [192, 128];
 
@@ -21,10 +20,11 @@ fn blades_match_their_twin_on_a_mapped_and_patchy_bank() {
     let values = (0..64 * 64).map(|at| ((at % 64) as f32 * 0.2).sin() * ((at / 64) as f32 * 0.13).cos());
     let image =
         GreyImage { width: 64, height: 64, values: values.map(|wave| (45e3 + 2e4 * wave) as u16).collect() };
-    let world = World::grow(Scene::from_toml(scene).unwrap(), |_| Ok::<_, ()>(Asset::Map(image.clone())));
+    let world =
+        rinpa_core::grow(Scene::from_toml(scene).unwrap(), |_| Ok::<_, ()>(Asset::Map(image.clone())));
     let world = Arc::new(world.unwrap());
-    let (meadow, view) =
-        (world.meadow.as_ref().unwrap(), View::new(&world, &Frame::new(&world, 1.0, [64, 64]), false));
+    let (meadow, frame) = (world.layers.meadow.as_ref().unwrap(), Frame::new(&world, 1.0, [64, 64]));
+    let view = view_of(&world, &frame);
     let blocks: Vec<_> = meadow.layout.blocks(view.focus).collect();
     let listed = blocks.iter().map(|block| {
         format!("Block(vec2f({:?}, {:?}), {}u, 64u)", block.corner.x, block.corner.y, block.seed)
@@ -35,7 +35,7 @@ fn blades_match_their_twin_on_a_mapped_and_patchy_bank() {
     );
     let twins = blocks
         .iter()
-        .flat_map(|block| (0..64).map(|index| meadow.blade(block, index, &world.ground, &view.wind)));
+        .flat_map(|block| (0..64).map(|index| meadow.blade(block, index, &world.layers.ground, &view.gusts)));
     let twins: Vec<_> = twins.map(|blade| blade.root.as_vec3().extend(blade.height)).collect();
     for rig in rigs().iter() {
         let unlike = |sabotage| {
@@ -62,7 +62,7 @@ fn a_sunken_pond_shows_just_within_its_outline() {
         [pond]\noutline = [[-3, -2], [3, -2], [3, 2], [1, 2], [1, 0], [-1, 0], [-1, 2], [-3, 2]]
         sink = 0.4\nstyle = 'toon'\nstones = 0\nkoi = 0\npads = 0\nlotuses = 0";
     let world = world(scene, &[]);
-    let (shore, frame) = (world.ground.shore.as_ref().unwrap(), Frame::new(&world, 0.0, SIZE));
+    let (shore, frame) = (world.layers.ground.shore.as_ref().unwrap(), Frame::new(&world, 0.0, SIZE));
     for rig in rigs().iter() {
         let misplaced = |sabotage| {
             let pixels = rig.picture(&world, 0.0, SIZE, sabotage).pixels;
@@ -155,7 +155,7 @@ fn a_petal_is_drawn_where_it_floats_inside_its_rings() {
         .map(|petals| world(&format!("{flowers}\n{FROM_ABOVE}"), &[&format!("pond.petals={petals}")]));
     let just_landed = |time: f64| {
         let mut found = None;
-        strewn.loose_petals(time, 1.0, |petal| {
+        strewn.layers.loose_petals(&strewn.wind, time, 1.0, |petal| {
             let is_fresh = petal.landing.is_some_and(|ring| (0.7..0.9).contains(&ring.age(time)));
             found = found
                 .or((is_fresh && petal.position.length() < 1.3)

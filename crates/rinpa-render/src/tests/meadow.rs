@@ -4,6 +4,7 @@ use glam::DVec3;
 
 use super::rig::{Picture, Sabotage, rigs, world};
 use crate::Frame;
+use crate::renderer::Culling;
 
 const SIZE: [u32; 2] = [240, 136];
 
@@ -22,12 +23,12 @@ fn culled_and_unculled_pictures_are_equal() {
             let world = world(scene, &[&format!("wind.direction={heading}")]);
             let (mut canvas, frame) = (rig.canvas(&world, None), Frame::new(&world, 2.0, SIZE));
             let (culled, blades_kept) = (rig.draw(&mut canvas, &frame), canvas.stats().blades_drawn);
-            canvas.renderer.culled_push = None;
+            canvas.renderer.culling = Culling::Off;
             let unculled = rig.draw(&mut canvas, &frame);
             assert!(blades_kept < canvas.stats().blades_drawn * 2 / 3);
             assert_eq!(culled.pixels_off_by(&unculled, 1), 0, "{} at {heading}", rig.name);
             if heading % 180 == 0 {
-                canvas.renderer.culled_push = Some(0.0);
+                canvas.renderer.culling = Culling::Assuming(0.0);
                 assert!(
                     rig.draw(&mut canvas, &frame).pixels_off_by(&unculled, 8) > 100,
                     "{} at {heading}",

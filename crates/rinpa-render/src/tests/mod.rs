@@ -1,6 +1,6 @@
 //! Tests that need the renderer's insides: its shaders, their functions, and ways to break them.
 
-mod adjusting;
+mod changes;
 mod cloth;
 mod field;
 mod garden;

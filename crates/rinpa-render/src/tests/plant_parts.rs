@@ -4,7 +4,7 @@ use glam::{Vec3Swizzles, Vec4Swizzles};
 use rinpa_core::bloom::FRAMES;
 
 use super::rig::{Sabotage, rigs, world};
-use crate::gpu::shader;
+use crate::gpu::shaders::source;
 
 const SCENE: &str = r#"
     sun.shadows = false
@@ -77,7 +77,7 @@ fn the_gpu_reads_the_bloom_that_was_baked() {
     let body = "let posed = baked_at(i / 2u * 7u, 5.25 / f32(FRAMES - 1u));
         return vec4f(select(posed.position, posed.normal, i % 2u == 1u), 0.0);";
     let world = world(SCENE, &[]);
-    let frames = &world.flowers.as_ref().unwrap().species[0].bloom.levels[0].frames;
+    let frames = &world.layers.flowers.as_ref().unwrap().species[0].bloom.levels[0].frames;
     assert_eq!(frames.len(), FRAMES);
     for rig in rigs().iter() {
         let worst = |sabotage| {

@@ -7,7 +7,7 @@ use rinpa_core::World;
 use rinpa_core::flowers::{Plant, shed_vertex};
 
 use super::rig::{Rig, Sabotage, rigs, world};
-use crate::gpu::shader;
+use crate::gpu::shaders::source;
 
 const YEAR: f64 = 365.0 * 86_400.0;
 
@@ -47,7 +47,7 @@ const PROBE: &str = "
     return vec4f(values[i % 7u], f32(plant_texel(i / 7u, 1u).y >> 8u));";
 
 fn twin(world: &World, plant: &Plant, time: f64) -> [Vec3; VALUES] {
-    let flowers = world.flowers.as_ref().unwrap();
+    let flowers = world.layers.flowers.as_ref().unwrap();
     let (stage, wind) = (plant.life.stage(&flowers.calendar, time, world.scene.growth), world.wind.at(time));
     let stem = &plant.sites[stage.site];
     let push = wind.push(flowers.center + stem.root.xz().as_dvec2());
@@ -68,7 +68,7 @@ fn twin(world: &World, plant: &Plant, time: f64) -> [Vec3; VALUES] {
 
 /// How far each value is from its twin, at worst.
 fn errors(rig: &Rig, world: &Arc<World>, time: f64, sabotage: Sabotage) -> [f32; VALUES] {
-    let plants = &world.flowers.as_ref().unwrap().plants;
+    let plants = &world.layers.flowers.as_ref().unwrap().plants;
     let probed =
         rig.probe(world, time, &source("flowers::head"), (plants.len() * VALUES) as u32, PROBE, sabotage);
     assert!(plants.len() == 70 && probed.iter().all(|value| value.is_finite()));

@@ -2,10 +2,10 @@
 
 use glam::{DVec2, Vec2, Vec3, Vec4};
 use rinpa_core::pond::koi::body::{self, KoiVertex};
-use rinpa_core::pond::{PondLife, pad};
+use rinpa_core::pond::{Simulation, pad};
 
 use super::rig::{rigs, world};
-use crate::gpu::shader;
+use crate::gpu::shaders::source;
 
 const SCENE: &str = "
     camera = { position = [1000, 5, -300], target = [1000, 0, -300] }
@@ -37,9 +37,9 @@ fn assert_twins(
 #[test]
 fn the_body_lies_along_the_spine() {
     let world = world(SCENE, &[]);
-    let mut life = PondLife::new(&world).unwrap();
+    let mut life = Simulation::new(&world).unwrap();
     life.advance(3.0, 1.0, false);
-    let (pose, koi) = (life.poses().next().unwrap(), &world.pond.as_ref().unwrap().koi[0]);
+    let (pose, koi) = (life.poses().next().unwrap(), &world.layers.pond.as_ref().unwrap().koi[0]);
     let (offset, flex) = (Vec3::new(0.01, 0.05, -0.08), Vec3::new(0.03, -0.02, 0.04));
     let size = Vec3::new(1.0, koi.girth, koi.girth) * koi.length;
     let place = |i: u32| {
@@ -65,7 +65,7 @@ fn the_body_lies_along_the_spine() {
 #[test]
 fn the_markings_are_those_that_were_bred() {
     let world = world(SCENE, &[]);
-    let pattern = world.pond.as_ref().unwrap().koi[0].pattern;
+    let pattern = world.layers.pond.as_ref().unwrap().koi[0].pattern;
     let fields = |i: u32| {
         let skin = Vec2::new((i / 10) as f32 * 0.02, (i % 10) as f32 * 0.05 - 0.22);
         Vec4::from((pattern.fields(skin), 0.0, 0.0))
@@ -92,7 +92,7 @@ fn a_pad_has_its_notch_and_its_waves() {
 #[test]
 fn the_floor_and_the_shore_are_where_the_koi_find_them() {
     let world = world(SCENE, &[]);
-    let shore = &world.pond.as_ref().unwrap().shore;
+    let shore = &world.layers.pond.as_ref().unwrap().shore;
     let sounding = |i: u32| {
         let inside = shore.inside(Vec2::from_angle(i as f32) * (i as f32 * 0.015));
         Vec4::new(inside, shore.depth_at(inside), 0.0, 0.0)
@@ -109,7 +109,7 @@ fn grass_finds_level_ground_and_no_room_in_the_water() {
     let middle = DVec2::new(1000.0, -300.0);
     let ground = |i: u32| {
         let point = middle - DVec2::new(f64::from(i) * 0.04, 0.5);
-        Vec4::new(world.ground.height(point), world.ground.room(point).min(1.0), 0.0, 0.0)
+        Vec4::new(world.layers.ground.height(point), world.layers.ground.room(point).min(1.0), 0.0, 0.0)
     };
     let body = "let point = vec2f(1000.0, -300.0) - globals.origin.xz - vec2f(f32(i) * 0.04, 0.5);
         return vec4f(plot_at(point).height, min(plot_at(point).room, 1.0), 0.0, 0.0);";

@@ -64,7 +64,7 @@ fn a_lower_resolution_draws_the_same_picture_more_softly() {
             let mut frame = Frame::new(&world, 1.0, [320, 180]);
             frame.is_live = true;
             let (full, bytes) = (rig.draw(&mut canvas, &frame), canvas.stats().gpu_bytes);
-            let half = rig.draw(&mut canvas, &Frame { resolution: 0.5, ..frame });
+            let half = rig.draw(&mut canvas, &Frame { resolution: 0.5, ..frame.clone() });
             let off = |shift: [u32; 2]| {
                 let size = UVec2::new(318, 178);
                 half.cut(UVec2::ONE, size).mean_difference(&full.cut(shift.into(), size))
@@ -72,7 +72,7 @@ fn a_lower_resolution_draws_the_same_picture_more_softly() {
             let is_aligned =
                 [[0, 1], [2, 1], [1, 0], [1, 2]].into_iter().all(|shift| off(shift) > 1.1 * off([1, 1]));
             assert!(is_aligned && off([1, 1]) > 0.5, "{}", rig.name);
-            // Depth and the pond's sheets take 13 bytes a pixel. With no weave, stretching adds two sheets.
+            // Depth and the pond's targets take 13 bytes a pixel. With no weave, stretching adds two more.
             let (freed, added) = (13 * (320 * 180 - 160 * 90), 4 * (320 * 180 + 160 * 90));
             assert!(canvas.stats().gpu_bytes <= bytes - freed + added, "{weave}");
             assert!(rig.draw(&mut canvas, &frame) == full, "{}", rig.name);

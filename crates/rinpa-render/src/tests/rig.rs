@@ -1,5 +1,6 @@
 //! A device for each tier, and two ways to ask it things: pictures and probes.
 
+use std::any::Any;
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard};
 
 use glam::{UVec2, Vec4};
@@ -8,8 +9,13 @@ use rinpa_core::model::Model;
 use rinpa_core::scene::{Scene, SceneText};
 
 use super::shaders::ALL;
+use crate::flowers::FlowerLayer;
 use crate::gpu::{Gpu, Output, Pipeline};
-use crate::{Canvas, Frame, Tier};
+use crate::layer::Layer;
+use crate::pond::PondLayer;
+use crate::view::View;
+use crate::vines::VineLayer;
+use crate::{Canvas, Frame, Renderer, Target, Tier};
 
 /// Shader text and what to put in its place.
 pub type Sabotage = Option<(&'static str, &'static str)>;
@@ -21,6 +27,8 @@ pub struct Rig {
     pub tier: Tier,
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
+    /// Its canvases share their pipelines, which take longer to compile than the pictures do to draw.
+    gpu: Gpu,
 }
 
 /// Both tiers, and on Linux the basic one through GL as well, which is nearest to WebGL2. Tests take
@@ -43,7 +51,15 @@ pub fn world(text: &str, settings: &[&str]) -> Arc<World> {
 pub fn world_with(text: &str, settings: &[&str], model: &Model) -> Arc<World> {
     let file = SceneText { name: "test", text, folder: "".as_ref() };
     let scene = Scene::read(file, settings).unwrap_or_else(|error| panic!("{error}"));
-    Arc::new(World::grow(scene, |_| Ok::<_, ()>(rinpa_core::Asset::Model(model.clone()))).unwrap())
+    Arc::new(rinpa_core::grow(scene, |_| Ok::<_, ()>(rinpa_core::Asset::Model(model.clone()))).unwrap())
+}
+
+pub fn view_of<'a>(world: &'a World, frame: &'a Frame) -> View<'a> {
+    View::new(&world.layers, frame, 1.0, Target::new(SRGB, wgpu::TextureFormat::Depth24Plus))
+}
+
+fn layer<L: Layer>(renderer: &Renderer) -> Option<&L> {
+    renderer.layers().find_map(|layer| (layer as &dyn Any).downcast_ref())
 }
 
 #[derive(PartialEq)]
@@ -89,18 +105,21 @@ impl Rig {
             .expect("`cargo xtask test` installs a driver");
         let (device, queue) =
             pollster::block_on(adapter.request_device(&tier.device_descriptor(&adapter))).unwrap();
-        Self { name: format!("{tier} on {}", adapter.get_info().backend), tier, device, queue }
+        let gpu = Gpu::new(&device, &queue, tier).unwrap();
+        Self { name: format!("{tier} on {}", adapter.get_info().backend), tier, device, queue, gpu }
     }
 
-    fn gpu(&self, sabotage: Sabotage) -> Gpu<'_> {
+    pub fn gpu(&self, sabotage: Sabotage) -> Gpu {
         if let Some((from, _)) = sabotage {
             assert!(ALL.iter().any(|(_, source)| source.contains(from)), "no shader has `{from}`");
         }
-        Gpu { sabotage, ..Gpu::new(&self.device, &self.queue) }
+        let mut gpu = self.gpu.clone();
+        gpu.sabotage = sabotage.map(|(from, to)| (from, to, Arc::default()));
+        gpu
     }
 
     pub fn canvas(&self, world: &Arc<World>, sabotage: Sabotage) -> Canvas {
-        Canvas::build(&self.gpu(sabotage), Arc::clone(world), self.tier, SRGB, false).unwrap()
+        Canvas::build(self.gpu(sabotage), Arc::clone(world), SRGB, false).unwrap()
     }
 
     pub fn draw(&self, canvas: &mut Canvas, frame: &Frame) -> Picture {
@@ -147,20 +166,22 @@ impl Rig {
         let species = gpu.layout("species", stages, &crate::flowers::SPECIES_BINDINGS);
         let vine = gpu.layout("vine", stages, &crate::vines::VINE_BINDINGS);
         let pond = gpu.layout("pond", stages, &crate::pond::POND_BINDINGS);
-        let groups: &[_] = match (&renderer.flowers, &renderer.vines) {
-            (Some(_), _) => &[&renderer.shared.layout, &field, &species],
-            (None, Some(_)) => &[&renderer.shared.layout, &vine],
-            (None, None) if renderer.pond.is_some() => &[&renderer.shared.layout, &pond],
-            (None, None) => &[&renderer.shared.layout],
+        let (layers, shared) = (&world.layers, &gpu.shared_layout);
+        let groups: &[_] = match (&layers.flowers, &layers.vines) {
+            (Some(_), _) => &[shared, &field, &species],
+            (None, Some(_)) => &[shared, &vine],
+            (None, None) if layers.pond.is_some() => &[shared, &pond],
+            (None, None) => &[shared],
         };
-        let pipeline = gpu.pipeline(Pipeline {
-            module: &gpu.module("probe", &source),
+        let pipeline = Pipeline {
+            shader: "probe",
             vertex: "probe_vertex",
             fragment: Some("probe_fragment"),
             groups,
             buffers: &[],
             output: Output::Flat(format),
-        });
+        };
+        let pipeline = gpu.compile(&gpu.module("probe", &source), pipeline, None);
         self.read_back(UVec2::new(count, 1), format, |view| {
             // The passes that it records are not needed, only the uniforms that it writes.
             renderer.prepare(
@@ -179,12 +200,12 @@ impl Rig {
                 ..Default::default()
             });
             renderer.shared.bind_for_camera(&mut pass);
-            if let Some(flowers) = &renderer.flowers {
+            if let Some(flowers) = layer::<FlowerLayer>(&renderer) {
                 pass.set_bind_group(1, &flowers.group, &[]);
                 pass.set_bind_group(2, &flowers.species[0].group, &[]);
-            } else if let Some(vines) = &renderer.vines {
+            } else if let Some(vines) = layer::<VineLayer>(&renderer) {
                 pass.set_bind_group(1, &vines.group, &[0]);
-            } else if let Some(pond) = &renderer.pond {
+            } else if let Some(pond) = layer::<PondLayer>(&renderer) {
                 pass.set_bind_group(1, &pond.group, &[]);
             }
             pass.set_pipeline(&pipeline);

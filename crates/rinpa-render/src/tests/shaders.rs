@@ -1,23 +1,25 @@
 //! Every shader validates, the basic tier's fit WebGL2, and their structs agree with Rust's.
 
+use std::sync::LazyLock;
+
 use naga::back::glsl;
 use naga::valid::{Capabilities, ValidationFlags, Validator};
 
 use crate::canvas::finish::Cloth;
 use crate::flowers::{Field, species::Petals};
-use crate::gpu::shader;
+use crate::gpu::shaders::{index, source};
 use crate::ground::wash::Wash;
 use crate::meadow::{Block, Grass, raster::Raster};
-use crate::model::mesh::Surface;
+use crate::model::surface::Surface;
 use crate::pond::style::Pond;
 use crate::shadow::{ShadowMap, Shadows};
 use crate::shared::uniforms::{Globals, Lattice, Look, Terrain, Wind};
 use crate::vines::Vine;
 
-pub static ALL: std::sync::LazyLock<Vec<(&str, &str)>> =
-    std::sync::LazyLock::new(|| include!(concat!(env!("OUT_DIR"), "/all_shaders.rs")));
+pub static ALL: LazyLock<Vec<(&str, String)>> =
+    LazyLock::new(|| index().map(|(name, _)| (name, source(name))).collect());
 
-const COMPUTE_TIER: [&str; 2] = ["meadow_raster", "meadow_resolve"];
+const COMPUTE_TIER: [&str; 2] = ["meadow::raster", "meadow::resolve"];
 
 pub(crate) struct StructLayout {
     pub name: &'static str,

@@ -81,12 +81,12 @@ fn a_flat_colour_is_exact_whether_or_not_the_target_encodes_srgb() {
 fn layers_draw_into_a_callers_pass_with_reversed_depth() {
     let world = world(GARDEN, &["look.antialias=false", "look.weave.enabled=false"]);
     let frame = Frame::new(&world, 1.0, SIZE);
-    let [r, g, b] = world.palette.background.linear().to_array().map(f64::from);
+    let [r, g, b] = world.palette().background.linear().to_array().map(f64::from);
     for rig in rigs().iter() {
         let target = Target { reversed_depth: true, ..Target::new(SRGB, wgpu::TextureFormat::Depth32Float) };
         let mut renderer =
             Renderer::new(&rig.device, &rig.queue, Arc::clone(&world), rig.tier, target).unwrap();
-        let depth = crate::gpu::Gpu::new(&rig.device, &rig.queue).attachment(
+        let depth = crate::gpu::Gpu::new(&rig.device, &rig.queue, rig.tier).unwrap().attachment(
             "test",
             SIZE.into(),
             target.depth_format,

@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3, Vec4};
 
 use super::rig::{Rig, Sabotage, rigs, world};
 use crate::Frame;
-use crate::gpu::shader;
+use crate::gpu::shaders::source;
 
 const SCENE: &str = r#"
     host = { model = "tree", position = [3, -2] }
@@ -35,8 +35,10 @@ fn just_behind<T>(parts: impl Iterator<Item = T>, front: f32, distance: impl Fn(
 #[test]
 fn wood_leaves_and_flowers_match_their_twins() {
     let world = world(SCENE, &["growth=0.7"]);
-    let (vine, host) =
-        (&world.vines.as_ref().unwrap().vines[0], world.host.as_ref().unwrap().position.as_vec3());
+    let (vine, host) = (
+        &world.layers.vines.as_ref().unwrap().vines[0],
+        world.layers.host.as_ref().unwrap().position.as_vec3(),
+    );
     let (tree, front) = (&vine.trees[0], vine.front(&vine.life.stage(0.0, 0.7)));
     let three = |vector: Vec3| literal(&vector.to_array());
     let four = |vector: Vec4| literal(&vector.to_array());

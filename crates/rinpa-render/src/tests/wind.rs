@@ -5,12 +5,11 @@ use std::sync::Arc;
 use glam::{DVec2, Vec2, Vec3, Vec3Swizzles};
 use rinpa_core::World;
 use rinpa_core::meadow::Block;
-use rinpa_core::props::Weights;
+use rinpa_core::model::WindWeights;
 
-use super::rig::{Rig, Sabotage, rigs, world};
+use super::rig::{Rig, Sabotage, rigs, view_of, world};
 use crate::Frame;
-use crate::gpu::shader;
-use crate::view::View;
+use crate::gpu::shaders::source;
 
 const TIME: f64 = 7.3;
 const BLADES: u32 = 96;
@@ -24,17 +23,17 @@ const SCENE: &str = r#"
     props = [{ model = "shrub", count = 6, scatter = [3, 30], bend = 0.3, flutter = 0.1 }]
 "#;
 
-fn view(world: &World) -> View {
-    View::new(world, &Frame::new(world, TIME, [64, 64]), false)
+fn frame(world: &World) -> Frame {
+    Frame::new(world, TIME, [64, 64])
 }
 
 fn blocks(world: &World) -> impl Iterator<Item = Block> {
-    world.meadow.as_ref().unwrap().layout.blocks(view(world).focus)
+    world.layers.meadow.as_ref().unwrap().layout.blocks(view_of(world, &frame(world)).focus)
 }
 
 /// A point on each of a block's first blades, relative to the frame's origin.
 fn blade_points(rig: &Rig, world: &Arc<World>, block: Block, along: f32, sabotage: Sabotage) -> Vec<Vec3> {
-    let (corner, seed) = (view(world).local(block.corner), block.seed);
+    let (corner, seed) = (view_of(world, &frame(world)).local(block.corner), block.seed);
     let blade = format!("grow_blade(Block(vec2f({:?}, {:?}), {seed}u, {BLADES}u), i)", corner.x, corner.y);
     let body = format!("return vec4f(blade_point({blade}, {along:?}), 0.0);");
     rig.probe(world, TIME, &source("meadow::draw"), BLADES, &body, sabotage)
@@ -49,10 +48,10 @@ fn prop_points(
     world: &Arc<World>,
     roots: &[Vec3],
     vertex: Vec3,
-    weights: Weights,
+    weights: WindWeights,
     sabotage: Sabotage,
 ) -> Vec<Vec3> {
-    let (prop, site) = (&world.props[0], world.props[0].sites[0]);
+    let (prop, site) = (&world.layers.props[0], world.layers.props[0].sites[0]);
     let vec3 = |v: Vec3| format!("vec3f({:?}, {:?}, {:?})", v.x, v.y, v.z);
     let body = format!(
         "var roots = array({});
@@ -85,7 +84,8 @@ fn roots_stay_still_at_four_headings_while_tips_go_downwind() {
     const LOOSE_PROP: Sabotage = Some(("* weights.xy", "* (weights.xy + 0.05)"));
     let calm = world(SCENE, &["wind.mode=off"]);
     let block = blocks(&calm).next().unwrap();
-    let (wood, weights) = (&calm.props[0].model.meshes[0].positions, &calm.props[0].weights[0]);
+    let (wood, weights) =
+        (&calm.layers.props[0].model.meshes[0].positions, &calm.layers.props[0].model.meshes[0].wind);
     let foot = (0..wood.len()).min_by(|&a, &b| wood[a].y.total_cmp(&wood[b].y)).unwrap();
     for rig in rigs().iter() {
         let roots = |world, sabotage| blade_points(rig, world, block, 0.0, sabotage);
@@ -114,7 +114,7 @@ fn grass_props_and_rust_agree_on_the_field() {
     const SAMPLED_AT_THE_VERTEX: Sabotage = Some(("wind_push(root.xz)", "wind_push(root.xz + offset.xz)"));
     let plain =
         ["meadow.arch=0", "meadow.flutter=0", "meadow.strays=0", "props.0.variety=0", "props.0.rotation=0"];
-    let (vertex, weights) = (Vec3::new(1.0, 1.0, 0.5), Weights { bend: 1.0, ..Default::default() });
+    let (vertex, weights) = (Vec3::new(1.0, 1.0, 0.5), WindWeights { bend: 1.0, ..Default::default() });
     for rig in rigs().iter() {
         for (mode, heading, tolerance) in
             [("noise", 0, 2e-4), ("noise", 90, 2e-4), ("texture", 180, 4e-3), ("noise", 270, 2e-4)]
@@ -125,7 +125,13 @@ fn grass_props_and_rust_agree_on_the_field() {
             let [roots, tips] = [0.0, 1.0].map(|along| blade_points(rig, &world, block, along, None));
 
             let heights = (0..BLADES).map(|index| {
-                world.meadow.as_ref().unwrap().blade(&block, index, &world.ground, &field).height
+                world
+                    .layers
+                    .meadow
+                    .as_ref()
+                    .unwrap()
+                    .blade(&block, index, &world.layers.ground, &field)
+                    .height
             });
             let on_grass: Vec<_> =
                 heights.enumerate().map(|(i, height)| (tips[i] - roots[i]).with_y(0.0) / height).collect();
@@ -134,7 +140,7 @@ fn grass_props_and_rust_agree_on_the_field() {
                 points
                     .iter()
                     .zip(&roots)
-                    .map(|(point, root)| (*point - *root - vertex).with_y(0.0) / world.props[0].bend)
+                    .map(|(point, root)| (*point - *root - vertex).with_y(0.0) / world.layers.props[0].bend)
                     .collect()
             };
             let in_rust: Vec<_> =
@@ -163,9 +169,10 @@ fn blades_match_their_twin_across_cells_and_far_from_the_origin() {
                 format!("host={{ model = 'shrub', position = [{x}, 0] }}"),
             ];
             let world = world(SCENE, &[&place[0], &place[1], &place[2]]);
-            let (meadow, view) = (world.meadow.as_ref().unwrap(), view(&world));
+            let (meadow, frame) = (world.layers.meadow.as_ref().unwrap(), frame(&world));
+            let view = view_of(&world, &frame);
             let twin_tips = |block: &Block| -> Vec<_> {
-                let tip = |index| meadow.blade(block, index, &world.ground, &view.wind).point(1.0);
+                let tip = |index| meadow.blade(block, index, &world.layers.ground, &view.gusts).point(1.0);
                 (0..BLADES).map(|index| (tip(index) - view.origin).as_vec3()).collect()
             };
             // The two blocks that meet at the middle belong to different cells, and lie under the host.
@@ -189,8 +196,8 @@ fn blades_match_their_twin_across_cells_and_far_from_the_origin() {
 fn props_match_their_twin() {
     const NO_FLUTTER: Sabotage = Some(("length(push) * amounts.y", "0.0"));
     let world = world(SCENE, &[]);
-    let prop = &world.props[0];
-    let (vertex, weights) = (prop.model.meshes[1].positions[200], prop.weights[1][200]);
+    let prop = &world.layers.props[0];
+    let (vertex, weights) = (prop.model.meshes[1].positions[200], prop.model.meshes[1].wind[200]);
     let roots: Vec<_> = prop.sites.iter().map(|site| site.position.as_vec3()).collect();
     let twin = |root: &Vec3| {
         let site = rinpa_core::props::Site { position: root.as_dvec3(), ..prop.sites[0] };

@@ -1,6 +1,6 @@
 //! Stands for your program. It draws a ball with plain wgpu, and knows nothing of grass.
 
-use rinpa::glam::camera::rh::{proj::directx::perspective, view::look_at_mat4};
+use rinpa::glam::camera::rh::{proj::directx::perspective_infinite_reverse, view::look_at_mat4};
 use rinpa::glam::{Mat4, Vec3};
 use wgpu::TextureUsages as Usages;
 
@@ -8,12 +8,6 @@ pub const SIZE: [u32; 2] = [640, 360];
 pub const COLOR: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8UnormSrgb;
 pub const DEPTH: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
 pub const SAMPLES: u32 = 4;
-pub const EYE: Vec3 = Vec3::new(0.0, 2.0, 3.2);
-pub const LOOK_AT: Vec3 = Vec3::new(0.0, 0.2, 0.0);
-pub const FOV: f32 = 40.0;
-pub const NEAR: f32 = 0.1;
-pub const FAR: f32 = 200.0;
-pub const BALL_RADIUS: f32 = 0.35;
 
 const BALL: &str = "
     @group(0) @binding(0) var<uniform> clip_from_ball: mat4x4f;
@@ -26,6 +20,23 @@ const BALL: &str = "
     @fragment fn fragment(point: Point) -> @location(0) vec4f {
         return vec4f(vec3f(0.7, 0.09, 0.04) * select(0.55, 1.0, dot(point.normal, vec3f(-0.45, 0.75, 0.5)) > 0.3), 1.0);
     }";
+
+/// The view and the projection, whose depth is reversed. `roll` is in radians.
+pub fn camera(eye: Vec3, target: Vec3, roll: f32) -> [Mat4; 2] {
+    let view = Mat4::from_rotation_z(roll) * look_at_mat4(eye, target, Vec3::Y);
+    [view, perspective_infinite_reverse(0.7, SIZE[0] as f32 / SIZE[1] as f32, 0.1)]
+}
+
+/// A coarse ball of radius 1, which is enough for its shadow.
+pub fn ball() -> (Vec<[f32; 3]>, Vec<[u32; 3]>) {
+    let point = |index: u32| {
+        let [round, down] = [index % 17, index / 17].map(|step| step as f32 * std::f32::consts::TAU / 16.0);
+        [round.cos() * down.sin(), down.cos(), round.sin() * down.sin()]
+    };
+    let quads = (0..17 * 8).filter(|index| index % 17 < 16);
+    let triangles = quads.flat_map(|at| [[at, at + 1, at + 17], [at + 1, at + 18, at + 17]]);
+    ((0..17 * 9).map(point).collect(), triangles.collect())
+}
 
 pub struct Stage {
     device: wgpu::Device,
@@ -105,12 +116,7 @@ impl Stage {
         }
     }
 
-    pub fn place_ball(&self, middle: Vec3) {
-        // Near and far change places, which reverses the depth.
-        let clip_from_ball = perspective(FOV.to_radians(), SIZE[0] as f32 / SIZE[1] as f32, FAR, NEAR)
-            * look_at_mat4(EYE, LOOK_AT, Vec3::Y)
-            * Mat4::from_translation(middle)
-            * Mat4::from_scale(Vec3::splat(BALL_RADIUS));
+    pub fn place_ball(&self, clip_from_ball: Mat4) {
         self.queue.write_buffer(
             &self.uniform,
             0,
@@ -119,13 +125,15 @@ impl Stage {
     }
 
     pub fn begin_and_draw<'a>(&self, encoder: &'a mut wgpu::CommandEncoder) -> wgpu::RenderPass<'a> {
-        let sky = wgpu::Color { r: 0.847, g: 0.776, b: 0.651, a: 1.0 };
         let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             color_attachments: &[Some(wgpu::RenderPassColorAttachment {
                 view: &self.samples,
                 depth_slice: None,
                 resolve_target: Some(&self.picture),
-                ops: wgpu::Operations { load: wgpu::LoadOp::Clear(sky), store: wgpu::StoreOp::Discard },
+                ops: wgpu::Operations {
+                    load: wgpu::LoadOp::Clear(wgpu::Color::TRANSPARENT),
+                    store: wgpu::StoreOp::Discard,
+                },
             })],
             depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
                 view: &self.depth,

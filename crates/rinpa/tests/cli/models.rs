@@ -82,10 +82,10 @@ fn what_is_left_out_of_a_model_is_a_warning_on_standard_error() {
     assert_eq!(serde_json::from_slice::<Value>(&output.stdout).unwrap()["host"]["triangles"], 2);
 }
 
-/// Runs only when `RINPA_TEST_DATA` names the folder that holds `models/`.
 #[test]
+#[ignore = "needs the files that RINPA_TEST_DATA names"]
 fn real_models_are_drawn() {
-    let Some(data) = std::env::var_os("RINPA_TEST_DATA") else { return };
+    let data = std::env::var_os("RINPA_TEST_DATA").unwrap();
     let folder = Folder::new();
     let render = |args: &[&str]| folder.render("64x36", &[args, &["--set", "meadow.enabled=false"]].concat());
     let bare = render(&[]);
@@ -104,8 +104,9 @@ fn real_models_are_drawn() {
 }
 
 #[test]
+#[ignore = "needs the files that RINPA_TEST_DATA names"]
 fn every_real_model_is_overgrown() {
-    let Some(data) = std::env::var_os("RINPA_TEST_DATA") else { return };
+    let data = std::env::var_os("RINPA_TEST_DATA").unwrap();
     let files = model_files(&std::path::absolute(Path::new(&data).join("models")).unwrap());
     assert!(!files.is_empty());
     for path in files {

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use image::RgbImage;
-use image::imageops::{FilterType, resize};
+use image::imageops::{FilterType, crop_imm, resize};
+use image::{Rgb, RgbImage};
 use rinpa::{Garden, Gpu, GpuOptions, Offscreen, Tier};
 
 const SIZE: [u32; 2] = [384, 216];
@@ -56,10 +56,42 @@ const CASES: &[(&str, &str, &[&str], &str)] = &[
     ),
 ];
 
+/// A name, a preset, a corner within its 1920 x 1080 picture, and a setting that changes only fine lines.
+const CROPS: &[(&str, &str, [u32; 2], &str)] = &[
+    ("crop-ink", "still", [580, 300], "look.outline.width=1"),
+    ("crop-petals", "still", [260, 320], "flowers.stem_ink=#5a7578"),
+    ("crop-shadow", "still", [1400, 800], "look.contour.strength=0"),
+    ("crop-koi", "pond", [720, 420], "pond.foam_color=#295c6b"),
+];
+
+/// The share of a crop's pixels that may be off by more than [`CROP_LEVELS`].
+const CROP_TOLERANCE: f32 = 0.002;
+const CROP_LEVELS: u8 = 24;
+
+fn rgb(picture: rinpa::Image) -> RgbImage {
+    let picture = image::RgbaImage::from_raw(picture.width, picture.height, picture.rgba).unwrap();
+    image::DynamicImage::from(picture).into_rgb8()
+}
+
 fn draw(gpu: &Gpu, preset: &str, settings: &[&str]) -> RgbImage {
     let garden = Garden::open(preset, settings).unwrap();
-    let picture = Offscreen::new(gpu, &garden.world).unwrap().render(1.0, SIZE).unwrap();
-    image::DynamicImage::from(image::RgbaImage::from_raw(SIZE[0], SIZE[1], picture.rgba).unwrap()).into_rgb8()
+    rgb(Offscreen::new(gpu, &garden.world).unwrap().render(1.0, SIZE).unwrap())
+}
+
+fn gpu_for(tier: Tier) -> Gpu {
+    let mut options = GpuOptions::default();
+    options.tier = Some(tier);
+    Gpu::new(&options).unwrap()
+}
+
+/// It leaves the picture in `target/tmp`, to be looked at.
+fn reference_for(picture: &RgbImage, name: &str, tier: Tier) -> RgbImage {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/pictures/{name}.png"));
+    if tier == Tier::Basic && std::env::var_os("RINPA_UPDATE_PICTURES").is_some() {
+        picture.save(&path).unwrap();
+    }
+    picture.save(Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{name}-{tier}.png"))).unwrap();
+    image::open(&path).unwrap().into_rgb8()
 }
 
 fn worst_difference(a: &RgbImage, b: &RgbImage) -> u8 {
@@ -71,22 +103,44 @@ fn worst_difference(a: &RgbImage, b: &RgbImage) -> u8 {
 #[test]
 fn pictures_match_their_references_and_a_small_loss_is_noticed() {
     for tier in [Tier::Basic, Tier::Compute] {
-        let mut options = GpuOptions::default();
-        options.tier = Some(tier);
-        let gpu = Gpu::new(&options).unwrap();
+        let gpu = gpu_for(tier);
         for &(name, preset, settings, loss) in CASES {
-            let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/pictures/{name}.png"));
             let picture = draw(&gpu, preset, settings);
-            if tier == Tier::Basic && std::env::var_os("RINPA_UPDATE_PICTURES").is_some() {
-                picture.save(&path).unwrap();
-            }
-            let reference = image::open(&path).unwrap().into_rgb8();
-            let drawn = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{name}-{tier}.png"));
-            picture.save(&drawn).unwrap();
+            let reference = reference_for(&picture, name, tier);
             let off = worst_difference(&picture, &reference);
-            assert!(off <= TOLERANCE, "{} is off by {off} from {}", drawn.display(), path.display());
+            assert!(off <= TOLERANCE, "target/tmp/{name}-{tier}.png is off by {off}");
             let lacking = draw(&gpu, preset, &[settings, &[loss]].concat());
             assert!(worst_difference(&lacking, &reference) > TOLERANCE, "{name} does not notice {loss}");
+        }
+    }
+}
+
+fn share_off(a: &RgbImage, b: &RgbImage) -> f32 {
+    let is_off =
+        |(a, b): &(&Rgb<u8>, &Rgb<u8>)| (0..3).any(|channel| a[channel].abs_diff(b[channel]) > CROP_LEVELS);
+    a.pixels().zip(b.pixels()).filter(is_off).count() as f32 / a.pixels().len() as f32
+}
+
+#[test]
+fn crops_at_full_resolution_match_and_a_changed_line_is_noticed() {
+    for tier in [Tier::Basic, Tier::Compute] {
+        let gpu = gpu_for(tier);
+        for &(name, preset, [x, y], change) in CROPS {
+            let mut garden = Garden::open(preset, &[]).unwrap();
+            let mut offscreen = Offscreen::new(&gpu, &garden.world).unwrap();
+            let mut crop = |garden: &Garden| {
+                offscreen.set_world(&garden.world).unwrap();
+                crop_imm(&rgb(offscreen.render(1.0, [1920, 1080]).unwrap()), x, y, 256, 192).to_image()
+            };
+            let picture = crop(&garden);
+            let reference = reference_for(&picture, name, tier);
+            let off = share_off(&picture, &reference);
+            assert!(off <= CROP_TOLERANCE, "{off} of target/tmp/{name}-{tier}.png is off");
+            garden.set(&[change]).unwrap();
+            assert!(
+                share_off(&crop(&garden), &reference) > CROP_TOLERANCE,
+                "{name} does not notice {change}"
+            );
         }
     }
 }

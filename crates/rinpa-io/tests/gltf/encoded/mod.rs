@@ -1,6 +1,6 @@
 //! Our own shapes as the reference encoders pack them, with the entropy coding that `packed.rs` leaves out.
 
-use crate::fixture::*;
+use crate::gltf::fixture::*;
 
 /// Tori of radii 2 and 1 about y, in Draco's standard and valence Edgebreaker, and their triangles.
 pub const RINGS: [(&[u8], usize); 2] =

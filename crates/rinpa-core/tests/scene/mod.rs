@@ -3,6 +3,7 @@
 mod errors;
 mod extremes;
 mod layers;
+mod palettes;
 mod reference;
 mod robustness;
 mod schema;
@@ -24,5 +25,5 @@ fn scene(text: &str, settings: &[&str]) -> Scene {
 }
 
 fn grow(scene: Scene) -> Result<World, GrowError<std::io::Error>> {
-    World::grow(scene, |_| Err(std::io::ErrorKind::NotFound.into()))
+    rinpa_core::grow(scene, |_| Err(std::io::ErrorKind::NotFound.into()))
 }

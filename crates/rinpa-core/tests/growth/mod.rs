@@ -12,6 +12,7 @@ mod meadow;
 mod models;
 mod plants;
 mod reach;
+mod regrowth;
 mod rig;
 mod shapes;
 mod sharing;
@@ -37,11 +38,11 @@ fn world(text: &str) -> World {
 /// Every model file that the scene names is `model`.
 fn world_with(text: &str, model: &Model) -> World {
     let scene = Scene::from_toml(text).unwrap_or_else(|error| panic!("{error}"));
-    World::grow(scene, |_| Ok::<_, ()>(rinpa_core::Asset::Model(model.clone()))).unwrap()
+    rinpa_core::grow(scene, |_| Ok::<_, ()>(rinpa_core::Asset::Model(model.clone()))).unwrap()
 }
 
 fn flowers(text: &str) -> Flowers {
-    std::sync::Arc::unwrap_or_clone(world(text).flowers.unwrap())
+    std::sync::Arc::unwrap_or_clone(world(text).layers.flowers.unwrap())
 }
 
 /// The same cases on every run.

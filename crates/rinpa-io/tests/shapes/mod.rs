@@ -1,14 +1,8 @@
 //! Words, SVGs and polygons, made solid. The fonts are DejaVu, which must be installed.
 
 mod bitmaps;
-#[expect(dead_code, reason = "there are no textures here")]
-#[path = "../common/mod.rs"]
-mod common;
 mod fonts;
 mod modern_svg;
-#[expect(dead_code, reason = "these are not model files")]
-#[path = "../common/mutate.rs"]
-mod mutate;
 mod rings;
 mod svg;
 mod words;
@@ -18,6 +12,8 @@ use std::collections::HashMap;
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use rinpa_core::Extrusion;
 use rinpa_core::model::{Mesh, Model};
+
+use crate::common;
 
 fn unbevelled() -> Extrusion {
     let mut extrusion = Extrusion::default();

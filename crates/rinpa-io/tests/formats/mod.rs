@@ -1,6 +1,4 @@
 mod bad_input;
-#[path = "../common/mod.rs"]
-mod common;
 mod exporters;
 mod fbx;
 mod fixture;
@@ -8,7 +6,5 @@ mod fuzz;
 mod geometry;
 mod long_files;
 mod materials;
-#[path = "../common/mutate.rs"]
-mod mutate;
 mod subject;
 mod threemf;

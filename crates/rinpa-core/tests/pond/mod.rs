@@ -14,7 +14,7 @@ use glam::{Vec2, Vec3Swizzles};
 use rinpa_core::World;
 use rinpa_core::model::Model;
 use rinpa_core::pond::koi::spine::Pose;
-use rinpa_core::pond::{Pond, PondLife};
+use rinpa_core::pond::{Pond, Simulation};
 use rinpa_core::scene::{Scene, SceneText};
 
 const WIDE: f32 = 16.0 / 9.0;
@@ -23,21 +23,21 @@ const WIDE: f32 = 16.0 / 9.0;
 fn world(settings: &[&str]) -> Arc<World> {
     let file = SceneText { name: "test", text: "extends = 'pond'", folder: "".as_ref() };
     let scene = Scene::read(file, settings).unwrap_or_else(|error| panic!("{error}"));
-    Arc::new(World::grow(scene, |_| Ok::<_, ()>(rinpa_core::Asset::Model(Model::default()))).unwrap())
+    Arc::new(rinpa_core::grow(scene, |_| Ok::<_, ()>(rinpa_core::Asset::Model(Model::default()))).unwrap())
 }
 
 fn pond(world: &World) -> &Pond {
-    world.pond.as_ref().unwrap()
+    world.layers.pond.as_ref().unwrap()
 }
 
 /// At time 0.
-fn life(world: &Arc<World>) -> PondLife {
-    let mut life = PondLife::new(world).unwrap();
+fn life(world: &Arc<World>) -> Simulation {
+    let mut life = Simulation::new(world).unwrap();
     life.advance(0.0, WIDE, false);
     life
 }
 
-fn poses(life: &PondLife) -> Vec<Pose> {
+fn poses(life: &Simulation) -> Vec<Pose> {
     life.poses().collect()
 }
 

@@ -1,9 +1,9 @@
-// The slip's tabs, its fold, and the pause button.
+// The sidebar's tabs, its fold, and the pause button.
 
 import type { RinpaGarden } from "rinpa";
 import { byId } from "./dom.js";
 
-export function startSlip(garden: RinpaGarden): void {
+export function startSidebar(garden: RinpaGarden): void {
   startTabs([...document.querySelectorAll<HTMLElement>("[role=tab]")]);
 
   const fold = byId("fold");

@@ -7,7 +7,7 @@ import type { Preset } from "./presets.js";
 /** Scenes hold their numbers in single precision. */
 const ROUNDING = 1e-5;
 
-export class Studio {
+export class Editor {
   readonly garden: RinpaGarden;
   #design: Design;
   /** The last that grew. */

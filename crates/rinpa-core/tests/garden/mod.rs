@@ -20,7 +20,7 @@ fn read(text: &str, settings: &[&str]) -> Result<Scene, SceneError> {
 /// Every file that the scene names is `asset`.
 fn grow(text: &str, settings: &[&str], asset: Option<Asset>) -> Arc<World> {
     let scene = read(text, settings).unwrap_or_else(|error| panic!("{error}"));
-    Arc::new(World::grow(scene, |_| asset.clone().ok_or(())).unwrap())
+    Arc::new(rinpa_core::grow(scene, |_| asset.clone().ok_or(())).unwrap())
 }
 
 /// The preset, without what is slow to grow.
@@ -30,10 +30,10 @@ fn garden(settings: &[&str], asset: Option<Asset>) -> Arc<World> {
 
 /// Those within `reach` of the origin along x and z, cut to nothing or not.
 fn blades(world: &World, reach: f64) -> Vec<Blade> {
-    let (meadow, wind) = (world.meadow.as_ref().unwrap(), world.wind.at(0.0));
+    let (meadow, wind) = (world.layers.meadow.as_ref().unwrap(), world.wind.at(0.0));
     let near = meadow.layout.blocks(DVec2::ZERO).filter(|block| block.corner.abs().max_element() < reach);
     near.flat_map(|block| {
-        (0..block.blades).map(move |index| meadow.blade(&block, index, &world.ground, &wind))
+        (0..block.blades).map(move |index| meadow.blade(&block, index, &world.layers.ground, &wind))
     })
     .collect()
 }
