@@ -6,6 +6,9 @@
 //! In this repository's development builds Cargo does not watch the shaders. The renderer runs this program again
 //! as it starts, with the output's path, so that editing a shader rebuilds no Rust.
 
+#[path = "build/minify.rs"]
+mod minify;
+
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::{env, fs, io, process, thread};
@@ -87,7 +90,8 @@ fn update(output: &Path) -> io::Result<()> {
     }
     // Other processes may be reading it.
     let draft = output.with_extension(process::id().to_string());
-    fs::write(&draft, stamp + &pack(link_all()))?;
+    let is_for_web = env::var("CARGO_CFG_TARGET_FAMILY").is_ok_and(|family| family == "wasm");
+    fs::write(&draft, stamp + &pack(if is_for_web { minify::minified(&link_all()) } else { link_all() }))?;
     fs::rename(draft, output)
 }
 

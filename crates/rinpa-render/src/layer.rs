@@ -4,7 +4,7 @@ use std::any::Any;
 
 use rinpa_core::Layers;
 
-use crate::gpu::Gpu;
+use crate::gpu::{Gpu, Pass};
 use crate::shared::Shared;
 use crate::shared::uniforms::Globals;
 use crate::timer::Timer;
@@ -14,13 +14,13 @@ use crate::{RenderError, Stats, Target, flowers, ground, meadow, model, pond, vi
 /// Solid things are drawn in this order, and blended ones in the reverse. The ground comes last, since most of it is
 /// hidden and it is dear to paint.
 pub(crate) const KINDS: &[Kind] = &[
-    Kind::of::<model::HostLayer>(),
-    Kind::of::<model::PropLayer>(),
-    Kind::of::<flowers::FlowerLayer>(),
-    Kind::of::<vines::VineLayer>(),
-    Kind::of::<meadow::MeadowLayer>(),
-    Kind::of::<pond::PondLayer>(),
-    Kind::of::<ground::GroundLayer>(),
+    Kind::of::<model::HostLayer>("host"),
+    Kind::of::<model::PropLayer>("props"),
+    Kind::of::<flowers::FlowerLayer>("flowers"),
+    Kind::of::<vines::VineLayer>("vines"),
+    Kind::of::<meadow::MeadowLayer>("meadow"),
+    Kind::of::<pond::PondLayer>("pond"),
+    Kind::of::<ground::GroundLayer>("ground"),
 ];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -45,13 +45,11 @@ pub(crate) trait Layer: Any + wgpu::WasmNotSendSync {
     /// Culls, and writes whatever the frame decides.
     fn prepare(&mut self, gpu: &Gpu, view: &View, globals: &mut Globals);
 
-    /// Records passes of its own, after the shadows. Returns the number of draws, as `draw` does.
-    fn record(&self, _: &mut wgpu::CommandEncoder, _: &Shared, _: &mut Timer) -> u32 {
-        0
-    }
+    /// Records passes of its own, after the shadows.
+    fn record(&self, _: &mut wgpu::CommandEncoder, _: &Shared, _: &mut Timer) {}
 
     /// Bind group 0 is set already.
-    fn draw(&self, phase: Phase, pass: &mut wgpu::RenderPass) -> u32;
+    fn draw(&self, phase: Phase, pass: &mut Pass);
 
     /// Adds what `upload` did not count.
     fn add_stats(&self, _: &mut Stats) {}
@@ -61,13 +59,15 @@ type Uploaded = Result<Option<Box<dyn Layer>>, RenderError>;
 
 /// A type of layer.
 pub(crate) struct Kind {
+    pub name: &'static str,
     pub upload: fn(&Gpu, &Layers, Target) -> Uploaded,
     pub is_same: fn(&Layers, &Layers) -> bool,
 }
 
 impl Kind {
-    const fn of<L: Layer>() -> Self {
+    const fn of<L: Layer>(name: &'static str) -> Self {
         Self {
+            name,
             upload: |gpu, layers, target| {
                 Ok(L::upload(gpu, layers, target)?.map(|layer| Box::new(layer) as _))
             },

@@ -34,7 +34,7 @@ pub use pond::PondLife;
 pub use renderer::{Renderer, Stats};
 pub use shadow::ShadowCaster;
 pub use target::{Target, Tier};
-pub use timer::{FrameTimes, PassTime};
+pub use timer::{FrameTimes, LayerTime, PassTime};
 pub use upload::{Upload, Uploader};
 
 /// Why a world cannot be drawn on a device.

@@ -1,13 +1,12 @@
 //! The frame: a short, fixed list of passes over the world's layers.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU32, Ordering};
 
 use rinpa_core::pond::Simulation;
 use rinpa_core::util::is_same;
 use rinpa_core::{Frustum, Pusher, World};
 
-use crate::gpu::Gpu;
+use crate::gpu::{Gpu, Pass};
 use crate::ground::parting::PartingMap;
 use crate::layer::{KINDS, Layer, Phase};
 use crate::shadow::{Casters, MAPS, ShadowMaps};
@@ -33,7 +32,6 @@ pub struct Renderer {
     shadows: ShadowMaps,
     casters: Casters,
     pond_life: Option<PondLife>,
-    draws: AtomicU32,
     uploads: u32,
     pub(crate) culling: Culling,
 }
@@ -53,6 +51,8 @@ pub(crate) enum Culling {
 #[non_exhaustive]
 pub struct Stats {
     pub draws: u32,
+    /// Those sent to the raster hardware, for shadows too.
+    pub triangles: u64,
     /// Blades that were not culled.
     pub blades_drawn: u32,
     /// Buffers and textures, without the driver's own overhead.
@@ -82,7 +82,6 @@ impl Renderer {
             pond_life: Simulation::new(&world).map(PondLife),
             slots: KINDS.iter().map(|_| Slot::default()).collect(),
             shadows: ShadowMaps::default(),
-            draws: AtomicU32::new(0),
             uploads: 0,
             culling: Culling::Usual,
             gpu,
@@ -182,38 +181,39 @@ impl Renderer {
         }
         self.shared.prepare(gpu, &view, &globals, self.shadows.atlas(), &self.parting.texture);
 
-        let mut draws = 0;
+        self.shared.tally.clear();
         if let Some(mut pass) = self.shadows.begin(encoder, timer) {
             for map in (0..MAPS).filter(|&map| view.shadows.clip_from_local[map].is_some()) {
                 self.shadows.select(&mut pass, map);
-                self.shared.bind_for_shadow_map(&mut pass, map);
-                draws += self.casters.draw(map, &mut pass);
-                draws += self.layers().map(|layer| layer.draw(Phase::Shadow(map), &mut pass)).sum::<u32>();
+                let pass = &mut self.shared.shadow_pass(&mut pass, map);
+                self.casters.draw(map, pass);
+                self.draw(Phase::Shadow(map), pass, timer);
             }
         }
-        draws += self.layers().map(|layer| layer.record(encoder, &self.shared, timer)).sum::<u32>();
-        self.draws.store(draws, Ordering::Relaxed);
+        for (name, layer) in self.layers() {
+            timer.charge(name, &self.shared.tally, |timer| layer.record(encoder, &self.shared, timer));
+        }
     }
 
     /// Draws the prepared frame.
     pub fn render(&self, pass: &mut wgpu::RenderPass) {
-        self.render_solid(pass);
-        self.render_blended(pass);
+        let pass = &mut self.shared.camera_pass(pass);
+        self.draw(Phase::Solid, pass, &mut Timer::off());
+        self.draw(Phase::Blended, pass, &mut Timer::off());
     }
 
-    pub(crate) fn render_solid(&self, pass: &mut wgpu::RenderPass) {
-        self.shared.bind_for_camera(pass);
-        let draws = self.layers().map(|layer| layer.draw(Phase::Solid, pass)).sum();
-        self.draws.fetch_add(draws, Ordering::Relaxed);
+    pub(crate) fn draw(&self, phase: Phase, pass: &mut Pass, timer: &mut Timer) {
+        let mut draw =
+            |(name, layer): (_, &dyn Layer)| timer.within(name, pass, &|pass| layer.draw(phase, pass));
+        if phase == Phase::Blended {
+            self.layers().rev().for_each(&mut draw)
+        } else {
+            self.layers().for_each(&mut draw)
+        }
     }
 
-    pub(crate) fn render_blended(&self, pass: &mut wgpu::RenderPass) {
-        let draws = self.layers().rev().map(|layer| layer.draw(Phase::Blended, pass)).sum();
-        self.draws.fetch_add(draws, Ordering::Relaxed);
-    }
-
-    pub(crate) fn layers(&self) -> impl DoubleEndedIterator<Item = &dyn Layer> {
-        self.slots.iter().filter_map(|slot| slot.layer.as_deref())
+    pub(crate) fn layers(&self) -> impl DoubleEndedIterator<Item = (&'static str, &dyn Layer)> {
+        KINDS.iter().zip(&self.slots).filter_map(|(kind, slot)| Some((kind.name, slot.layer.as_deref()?)))
     }
 
     /// The koi, to feed or startle, if the world has a pond.
@@ -234,14 +234,16 @@ impl Renderer {
 
     pub fn stats(&self) -> Stats {
         let layer_bytes: u64 = self.slots.iter().map(|slot| slot.bytes).sum();
+        let [draws, triangles] = self.shared.tally.read();
         let mut stats = Stats {
-            draws: self.draws.load(Ordering::Relaxed),
+            draws: draws as u32,
+            triangles,
             blades_drawn: 0,
             gpu_bytes: self.gpu.counted() + layer_bytes + self.shared.bytes() + self.shadows.bytes(),
             pipelines: self.gpu.cache.pipelines(),
             uploads: self.uploads,
         };
-        self.layers().for_each(|layer| layer.add_stats(&mut stats));
+        self.layers().for_each(|(_, layer)| layer.add_stats(&mut stats));
         stats
     }
 }

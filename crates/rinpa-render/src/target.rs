@@ -35,7 +35,8 @@ impl Tier {
         };
         wgpu::DeviceDescriptor {
             label: Some("rinpa"),
-            required_features: adapter.features() & wgpu::Features::TIMESTAMP_QUERY,
+            required_features: adapter.features()
+                & (wgpu::Features::TIMESTAMP_QUERY | wgpu::Features::TIMESTAMP_QUERY_INSIDE_PASSES),
             required_limits: wgpu::Limits { max_buffer_size: offered.max_buffer_size, ..least }
                 .using_resolution(offered),
             ..Default::default()

@@ -1,16 +1,22 @@
 //! Times each pass of a frame, on the CPU and, where the device has timestamps, on the GPU.
 
+use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use web_time::Instant;
 
-const MOST_PASSES: u32 = 16;
+use crate::gpu::{Pass, Tally};
+
+/// Passes, and layers within them.
+const MOST_SPANS: u32 = 128;
 
 /// One frame's times, in milliseconds.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct FrameTimes {
     pub passes: Vec<PassTime>,
+    /// Empty unless it was timed by layer.
+    pub layers: Vec<LayerTime>,
     /// From the start of culling until the frame has been submitted.
     pub cpu_ms: f64,
     /// From the start of the first pass to the end of the last, with any gaps between them.
@@ -26,6 +32,17 @@ pub struct PassTime {
     pub gpu_ms: Option<f64>,
 }
 
+/// What a layer took in all passes: its shadows, its own textures and its colour.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct LayerTime {
+    pub name: &'static str,
+    /// `None` on a device without timestamps inside passes.
+    pub gpu_ms: Option<f64>,
+    pub draws: u64,
+    pub triangles: u64,
+}
+
 /// It follows one frame at a time, and lets others pass untimed until that one has been collected.
 #[derive(Default)]
 pub(crate) struct Timer {
@@ -33,6 +50,9 @@ pub(crate) struct Timer {
     /// Each step's name, start, and first timestamp.
     steps: Vec<(&'static str, Instant, Option<u32>)>,
     stamps_used: u32,
+    /// `None` unless it times by layer. Each is a layer's share of some work, and its pairs of timestamps.
+    charges: Option<Vec<(LayerTime, Range<u32>)>>,
+    has_stamps_in_passes: bool,
     queries: Option<Queries>,
 }
 
@@ -60,7 +80,7 @@ impl Timer {
     pub fn on(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
         use wgpu::BufferUsages as Usage;
         let buffer = |usage| {
-            let size = u64::from(2 * MOST_PASSES * wgpu::QUERY_SIZE);
+            let size = u64::from(2 * MOST_SPANS * wgpu::QUERY_SIZE);
             device.create_buffer(&wgpu::BufferDescriptor {
                 label: Some("timestamps"),
                 size,
@@ -72,13 +92,46 @@ impl Timer {
             set: device.create_query_set(&wgpu::QuerySetDescriptor {
                 label: None,
                 ty: wgpu::QueryType::Timestamp,
-                count: 2 * MOST_PASSES,
+                count: 2 * MOST_SPANS,
             }),
             resolved: buffer(Usage::QUERY_RESOLVE | Usage::COPY_SRC),
             readable: buffer(Usage::MAP_READ | Usage::COPY_DST),
             nanoseconds_per_tick: queue.get_timestamp_period().into(),
         });
         Self { state: State::Recording, queries, ..Self::default() }
+    }
+
+    pub fn by_layer(self, device: &wgpu::Device) -> Self {
+        let has_stamps_in_passes = device.features().contains(wgpu::Features::TIMESTAMP_QUERY_INSIDE_PASSES);
+        Self { charges: Some(Vec::new()), has_stamps_in_passes, ..self }
+    }
+
+    /// Puts the passes that `work` records down to a layer.
+    pub fn charge(&mut self, name: &'static str, tally: &Tally, work: impl FnOnce(&mut Self)) {
+        let (first, before) = (self.stamps_used, tally.read());
+        work(self);
+        if let (Some(charges), State::Recording) = (&mut self.charges, &self.state) {
+            let [draws, triangles] = [0, 1].map(|which| tally.read()[which] - before[which]);
+            charges.push((LayerTime { name, gpu_ms: None, draws, triangles }, first..self.stamps_used));
+        }
+    }
+
+    /// The same for a part of a pass.
+    pub fn within(&mut self, name: &'static str, pass: &mut Pass, draw: &dyn Fn(&mut Pass)) {
+        self.charge(name, pass.tally, |timer| {
+            timer.stamp(pass);
+            draw(pass);
+            timer.stamp(pass);
+        });
+    }
+
+    fn stamp(&mut self, pass: &mut Pass) {
+        if let (Some(queries), State::Recording, true) =
+            (&self.queries, &self.state, self.has_stamps_in_passes)
+        {
+            pass.write_timestamp(&queries.set, self.stamps_used);
+            self.stamps_used += 1;
+        }
     }
 
     /// Starts a step, which ends the one before.
@@ -160,9 +213,23 @@ impl Timer {
                     .and_then(|first| Some(stamps.get(first as usize + 1)? - stamps[first as usize])),
             };
         let passes: Vec<_> = self.steps.iter().zip(ends).map(pass).collect();
+        let mut layers = Vec::<LayerTime>::new();
+        for (part, pairs) in self.charges.iter_mut().flat_map(|charges| charges.drain(..)) {
+            let index = layers.iter().position(|layer| layer.name == part.name).unwrap_or(layers.len());
+            let gpu_ms = self.has_stamps_in_passes.then_some(0.0);
+            layers.resize(
+                layers.len().max(index + 1),
+                LayerTime { name: part.name, gpu_ms, ..LayerTime::default() },
+            );
+            let (layer, own) = (&mut layers[index], stamps.get(pairs.start as usize..pairs.end as usize));
+            let ms: f64 = own.unwrap_or_default().chunks(2).map(|pair| pair[1] - pair[0]).sum();
+            layer.gpu_ms = layer.gpu_ms.map(|sum| sum + ms);
+            (layer.draws, layer.triangles) = (layer.draws + part.draws, layer.triangles + part.triangles);
+        }
         let times = FrameTimes {
+            layers,
             cpu_ms: passes.iter().map(|pass| pass.cpu_ms).sum(),
-            gpu_ms: stamps.last().copied(),
+            gpu_ms: stamps.iter().copied().reduce(f64::max),
             passes,
         };
         self.steps.clear();

@@ -38,7 +38,7 @@ pub use rinpa_core::{Color, Pusher, World};
 pub use rinpa_io::shapes::ShapeError;
 pub use rinpa_io::{ModelError, PictureFormat, PictureOptions};
 pub use rinpa_render::{
-    AdaptiveResolution, Canvas, Frame, FrameTimes, LiveView, PassTime, PondLife, RenderError, Renderer,
-    ShadowCaster, Stats, Target, Tier, Tile, Upload, Uploader,
+    AdaptiveResolution, Canvas, Frame, FrameTimes, LayerTime, LiveView, PassTime, PondLife, RenderError,
+    Renderer, ShadowCaster, Stats, Target, Tier, Tile, Upload, Uploader,
 };
 pub use {glam, wgpu};

@@ -1,9 +1,9 @@
 //! Reads types from JSON that is known to have their shape.
 //!
-//! `serde_json` would also compile a way to read every struct from a list, and each one's reports of a
-//! wrong shape. That is 20 kB of a page's download.
+//! `serde_json` would also compile a way to read every struct from a list, its own matching of names, and
+//! its reports of a wrong shape. That is 25 kB of a page's download.
 
-use serde::de::value::BorrowedStrDeserializer;
+use serde::de::value::{BorrowedStrDeserializer, U64Deserializer};
 use serde::de::{DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::{Error, Value, map};
 
@@ -12,6 +12,7 @@ use serde_json::{Error, Value, map};
 pub(crate) struct Checked<'a>(pub &'a Value);
 
 struct Fields<'a> {
+    names: &'static [&'static str],
     rest: Option<map::Iter<'a>>,
     value: &'a Value,
 }
@@ -29,8 +30,13 @@ macro_rules! as_json_does {
 impl<'a> Deserializer<'a> for Checked<'a> {
     type Error = Error;
 
-    fn deserialize_struct<V: Visitor<'a>>(self, _: &str, _: &[&str], visitor: V) -> Result<V::Value, Error> {
-        visitor.visit_map(Fields { rest: self.0.as_object().map(map::Map::iter), value: self.0 })
+    fn deserialize_struct<V: Visitor<'a>>(
+        self,
+        _: &str,
+        names: &'static [&'static str],
+        visitor: V,
+    ) -> Result<V::Value, Error> {
+        visitor.visit_map(Fields { names, rest: self.0.as_object().map(map::Map::iter), value: self.0 })
     }
 
     fn deserialize_seq<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Error> {
@@ -64,7 +70,8 @@ impl<'a> MapAccess<'a> for Fields<'a> {
     fn next_key_seed<K: DeserializeSeed<'a>>(&mut self, seed: K) -> Result<Option<K::Value>, Error> {
         let Some((key, value)) = self.rest.as_mut().and_then(Iterator::next) else { return Ok(None) };
         self.value = value;
-        seed.deserialize(BorrowedStrDeserializer::new(key)).map(Some)
+        let index = self.names.iter().position(|name| name == key).unwrap_or(self.names.len());
+        seed.deserialize(U64Deserializer::new(index as u64)).map(Some)
     }
 
     fn next_value_seed<V: DeserializeSeed<'a>>(&mut self, seed: V) -> Result<V::Value, Error> {

@@ -26,7 +26,7 @@ pub(super) fn plan<'a>(snapshot: &'a Snapshot) -> Option<Plan<'a>> {
     let plan = Plan::group(on_ground(snapshot.center), bytes, move |document| {
         document.part("land", ring(snapshot, radii), MaterialSpec::MATTE, None).into_iter().collect()
     });
-    (is_seen && radii[1] > radii[0]).then_some(plan)
+    (settings.visible && is_seen && radii[1] > radii[0]).then_some(plan)
 }
 
 /// The radius that takes in everything which stands on the ground, with a margin.

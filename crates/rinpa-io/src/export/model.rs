@@ -71,8 +71,9 @@ impl<'a> MaterialCache<'a> {
     /// A mesh as a primitive, and its material.
     pub fn convert(&mut self, document: &mut Document, mesh: &Mesh, paint: ModelPaint) -> (Primitive, usize) {
         let own = &self.model.materials[mesh.material];
+        let pale = if own.foliage { 0.0 } else { paint.pale };
         let (thinning, is_replaced) =
-            (Thinning { pale: paint.pale, saturation: self.palette.saturation }, paint.replaces(own.source));
+            (Thinning { pale, saturation: self.palette.saturation }, paint.replaces(own.source));
         let color = paint.tint().extend(1.0) * if is_replaced { Vec4::ONE } else { own.color };
         let key = (mesh.material, color.truncate().to_array().map(f32::to_bits));
         let material = *self.materials.entry(key).or_insert_with(|| {

@@ -117,15 +117,15 @@ impl Finish {
         let is_new = self.uniform.set(gpu, Cloth { stretch: targets.stretch, ..self.cloth(frame) });
         if !std::mem::replace(&mut targets.is_woven, true) || is_new {
             timer.begin("weave");
-            overwrite_pass(encoder, &targets.cloth, &self.weave, timer.render_stamps(), |pass| {
-                pass.set_bind_group(0, &self.settings, &[])
-            });
+            let mut pass = overwrite_pass(encoder, &targets.cloth, &self.weave, timer.render_stamps());
+            pass.set_bind_group(0, &self.settings, &[]);
+            pass.draw(0..3, 0..1);
         }
         timer.begin("finish");
-        overwrite_pass(encoder, output, &self.finish, timer.render_stamps(), |pass| {
-            pass.set_bind_group(0, &self.settings, &[]);
-            pass.set_bind_group(1, &targets.group, &[]);
-        });
+        let mut pass = overwrite_pass(encoder, output, &self.finish, timer.render_stamps());
+        pass.set_bind_group(0, &self.settings, &[]);
+        pass.set_bind_group(1, &targets.group, &[]);
+        pass.draw(0..3, 0..1);
     }
 
     fn cloth(&self, frame: &Frame) -> Cloth {

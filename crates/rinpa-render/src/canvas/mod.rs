@@ -11,6 +11,7 @@ use rinpa_core::{Pusher, World};
 
 use self::finish::{Finish, FinishTargets, PICTURE_FORMAT};
 use crate::gpu::{Gpu, Output, Pipeline, overwritten, passing_depth};
+use crate::layer::Phase;
 use crate::target::Alpha;
 use crate::timer::Timer;
 use crate::{Frame, FrameTimes, PondLife, RenderError, Renderer, ShadowCaster, Stats, Target, Tier, ground};
@@ -120,18 +121,19 @@ impl Canvas {
             // Petals blend their alpha with what is there.
             color.ops.load = wgpu::LoadOp::Clear(wgpu::Color::BLACK);
         }
-        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+        let mut raw = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             label: Some("colour"),
             color_attachments: &[Some(color)],
             depth_stencil_attachment: Some(passing_depth(&attachments.depth)),
             timestamp_writes: self.timer.render_stamps(),
             ..Default::default()
         });
-        self.renderer.render_solid(&mut pass);
+        let pass = &mut self.renderer.shared.camera_pass(&mut raw);
+        self.renderer.draw(Phase::Solid, pass, &mut self.timer);
         pass.set_pipeline(&attachments.backdrop);
-        pass.draw(0..3, 0..1);
-        self.renderer.render_blended(&mut pass);
-        drop(pass);
+        self.timer.within("background", pass, &|pass| pass.draw(0..3, 0..1));
+        self.renderer.draw(Phase::Blended, pass, &mut self.timer);
+        drop(raw);
 
         let gpu = &self.renderer.gpu;
         if let Some(targets) = &mut attachments.unfinished {
@@ -147,6 +149,12 @@ impl Canvas {
         self.timer = if on { Timer::on(&gpu.device, &gpu.queue) } else { Timer::off() };
     }
 
+    /// Also times each layer, where the device can. That slows the frame a little.
+    pub fn set_timing_by_layer(&mut self) {
+        let gpu = &self.renderer.gpu;
+        self.timer = Timer::on(&gpu.device, &gpu.queue).by_layer(&gpu.device);
+    }
+
     /// The times of a recent frame, once the device has finished it and been polled. The next frame
     /// drawn after that is the next one timed.
     pub fn take_times(&mut self) -> Option<FrameTimes> {
@@ -155,7 +163,7 @@ impl Canvas {
 
     pub fn stats(&self) -> Stats {
         let mut stats = self.renderer.stats();
-        stats.draws += 1 + u32::from(self.attachments.as_ref().is_some_and(|own| own.needs.is_finished));
+        stats.draws += u32::from(self.attachments.as_ref().is_some_and(|own| own.needs.is_finished));
         stats.gpu_bytes += self.attachments.as_ref().map_or(0, |attachments| attachments.bytes);
         stats
     }

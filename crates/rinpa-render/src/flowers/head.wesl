@@ -1,6 +1,6 @@
 // Heads: a baked bloom on the tip of a stem.
 
-import package::flowers::petal::{detailed_petal, HeadVertex, masked, modelled, modelled_point, ModelledPoint, petal_point, PetalPoint, plain_petal, pose_petal};
+import package::flowers::petal::{detailed_petal, HeadVertex, masked, modelled, modelled_point, ModelledPoint, petal_point, PetalPoint, plain_petal, pose_petal, Sampled, sampled};
 import package::flowers::plant::{field, head_of, ink_width, Plant, plant_of_instance};
 import package::flowers::shed::{Head, Posed, Shedding};
 import package::shared::globals::clip_from_local;
@@ -42,6 +42,16 @@ fn head_fragment(point: PetalPoint, @builtin(front_facing) front: bool) -> @loca
 @fragment
 fn small_head_fragment(point: PetalPoint, @builtin(front_facing) front: bool) -> @location(0) vec4f {
     return plain_petal(point, masked(point), front);
+}
+
+@fragment
+fn head_fragment_sampled(point: PetalPoint, @builtin(front_facing) front: bool) -> Sampled {
+    return sampled(detailed_petal(point, masked(point), front));
+}
+
+@fragment
+fn small_head_fragment_sampled(point: PetalPoint, @builtin(front_facing) front: bool) -> Sampled {
+    return sampled(plain_petal(point, masked(point), front));
 }
 
 @vertex

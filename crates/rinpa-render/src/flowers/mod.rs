@@ -14,7 +14,7 @@ use rinpa_core::util::is_same;
 
 use self::chunks::Chunks;
 use self::species::GpuSpecies;
-use crate::gpu::{Gpu, Output, Pipeline, binding, shader_struct};
+use crate::gpu::{Gpu, Output, Pass, Pipeline, binding, shader_struct};
 use crate::layer::{Layer, Phase};
 use crate::shadow::PLANT_MAP;
 use crate::shared::uniforms::Globals;
@@ -107,7 +107,7 @@ impl Layer for FlowerLayer {
         gpu.queue.write_buffer(&self.uniform, 0, bytemuck::bytes_of(&self.field));
     }
 
-    fn draw(&self, phase: Phase, pass: &mut wgpu::RenderPass) -> u32 {
+    fn draw(&self, phase: Phase, pass: &mut Pass) {
         let all = &self.chunks.list;
         match phase {
             // Every plant, at the coarsest level.
@@ -119,7 +119,7 @@ impl Layer for FlowerLayer {
             Phase::Solid => self.draw_levels(pass, &self.paint, 0..LEVELS, &|level, species| {
                 all.len() + self.visible.partition_point(|seen| (seen.0, seen.1) < (level, species))
             }),
-            _ => 0,
+            _ => {}
         }
     }
 }
@@ -130,7 +130,7 @@ impl FlowerLayer {
         let layout = gpu.layout("field", stages, &FIELD_BINDINGS);
         let species_layout = gpu.layout("species", stages, &SPECIES_BINDINGS);
         let groups = [&gpu.shared_layout, &layout, &species_layout];
-        let head = |vertex, fragment, output| {
+        let head = |vertex, fragment: Option<&str>, output| {
             gpu.pipeline(Pipeline {
                 shader: "flowers::head",
                 vertex,
@@ -153,8 +153,9 @@ impl FlowerLayer {
 
         let painters = flowers.species.iter().map(|species| {
             let [vertex, large, small] = HEAD_ENTRY_POINTS[usize::from(species.bloom.is_modelled())];
+            let (suffix, output) = species::petal_output(gpu, species, target);
             let [large, small] =
-                [large, small].map(|fragment| head(vertex, Some(fragment), Output::Covering(target)));
+                [large, small].map(|name| head(vertex, Some(&[name, suffix].concat()), output));
             [large.clone(), large, small.clone(), small]
         });
 
@@ -215,11 +216,11 @@ impl FlowerLayer {
     /// `first_slot` says where a level's chunks of a species start in the list.
     fn draw_levels(
         &self,
-        pass: &mut wgpu::RenderPass,
+        pass: &mut Pass,
         Pipelines { heads, greenery }: &Pipelines,
         levels: Range<usize>,
         first_slot: &dyn Fn(usize, usize) -> usize,
-    ) -> u32 {
+    ) {
         let instances = |level: usize, species: Range<usize>| {
             let [start, end] = [species.start, species.end]
                 .map(|species| first_slot(level, species) as u32 * self.field.chunk_size);
@@ -230,16 +231,15 @@ impl FlowerLayer {
             for (index, species) in self.species.iter().enumerate() {
                 pass.set_pipeline(&heads[index][level]);
                 species.bind(pass);
-                pass.draw_indexed(species.levels[level].clone(), 0, instances(level, index..index + 1));
+                pass.draw_indexed(species.levels[level].clone(), instances(level, index..index + 1));
             }
         }
         pass.set_pipeline(greenery);
         pass.set_vertex_buffer(0, self.green_vertices.slice(..));
         pass.set_index_buffer(self.green_indices.slice(..), wgpu::IndexFormat::Uint16);
         levels.clone().for_each(|level| {
-            pass.draw_indexed(self.green_levels[level].clone(), 0, instances(level, 0..self.species.len()))
+            pass.draw_indexed(self.green_levels[level].clone(), instances(level, 0..self.species.len()))
         });
-        (levels.len() * (self.species.len() + 1)) as u32
     }
 }
 

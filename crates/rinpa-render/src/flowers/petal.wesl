@@ -23,7 +23,8 @@ struct Petals {
     // Texels in one frame of the animation.
     frame_texels: u32,
     sepal_color: vec3f,
-    multisampled: u32,
+    // How many samples of a pixel its edge may cover in part.
+    edge_samples: u32,
     sepal_ink: vec3f,
     own_colors: u32,
 }
@@ -168,10 +169,10 @@ fn paint_petal(point: PetalPoint, pigment: Pigment, front: bool, noise: vec2f, l
     let facing = point.light.x * select(-1.0, 1.0, front) + globals.look.toon_noise * 2.0 * noise.x;
     let sunlight = min(bands_of(facing, petals.cut), saturate(2.5 * point.light.z - 0.75));
     let color = mix(tinted_with(albedo, sunlight, shade_tint), ink, max(rim, lines));
-    if coverage < select(0.5, 0.01, petals.multisampled != 0u) {
+    if coverage < select(0.5, 0.01, petals.edge_samples > 1u) {
         discard;
     }
-    return vec4f(misted(color, point.light.w), select(1.0, coverage, petals.multisampled != 0u));
+    return vec4f(misted(color, point.light.w), select(1.0, coverage, petals.edge_samples > 1u));
 }
 
 fn detailed_petal(point: PetalPoint, pigment: Pigment, front: bool) -> vec4f {
@@ -188,4 +189,14 @@ fn detailed_petal(point: PetalPoint, pigment: Pigment, front: bool) -> vec4f {
 // For heads too small to show grain, folds or veins.
 fn plain_petal(point: PetalPoint, pigment: Pigment, front: bool) -> vec4f {
     return paint_petal(point, pigment, front, vec2f(0.0), 0.0);
+}
+
+// Where alpha belongs to the caller, coverage chooses the samples here.
+struct Sampled {
+    @location(0) color: vec4f,
+    @builtin(sample_mask) mask: u32,
+}
+
+fn sampled(painted: vec4f) -> Sampled {
+    return Sampled(vec4f(painted.rgb, 1.0), (1u << u32(round(painted.a * f32(petals.edge_samples)))) - 1u);
 }

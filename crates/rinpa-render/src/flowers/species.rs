@@ -8,9 +8,10 @@ use rinpa_core::bloom::{FRAMES, LEVELS, MAX_REACH, Mask, ModelledVertex, find_is
 use rinpa_core::flowers::Species;
 use wgpu::BindingResource::{Sampler, TextureView};
 
-use crate::RenderError;
-use crate::gpu::{Gpu, Uniform, shader_struct};
+use crate::gpu::{Gpu, Output, Pass, Uniform, shader_struct};
+use crate::target::Alpha;
 use crate::view::View;
+use crate::{RenderError, Target, Tier};
 
 /// As in `petal.wesl`.
 const BLOOM_ROW: usize = 1024;
@@ -27,7 +28,7 @@ shader_struct!(Petals {
     ink: Vec3,
     frame_texels: u32,
     sepal_color: Vec3,
-    multisampled: u32,
+    edge_samples: u32,
     sepal_ink: Vec3,
     own_colors: u32,
 });
@@ -132,17 +133,32 @@ impl GpuSpecies {
             ink: colors.ink.linear(),
             frame_texels: self.frame_texels,
             sepal_color: palette.stem.linear(),
-            multisampled: (view.target.samples > 1).into(),
+            edge_samples: if gpu.tier == Tier::Basic && view.target.alpha == Alpha::Coverage {
+                1
+            } else {
+                view.target.samples
+            },
             sepal_ink: palette.stem_ink.linear(),
             own_colors: species.keeps_own_colors(view.scene).into(),
         };
         self.uniform.set(gpu, petals);
     }
 
-    pub(crate) fn bind(&self, pass: &mut wgpu::RenderPass) {
+    pub(crate) fn bind(&self, pass: &mut Pass) {
         pass.set_bind_group(2, &self.group, &[]);
         pass.set_vertex_buffer(0, self.vertices.slice(..));
         pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint32);
+    }
+}
+
+/// What a petal's fragment entry point ends in, and its output. Alpha to coverage would leave a petal's edge in a
+/// caller's alpha, so there the shader writes a sample mask. WebGL2 cannot, and has a hard edge.
+pub(crate) fn petal_output(gpu: &Gpu, species: &Species, target: Target) -> (&'static str, Output) {
+    match target.alpha {
+        _ if species.bloom.is_modelled() || target.samples == 1 => ("", Output::Opaque(target)),
+        Alpha::Coverage if gpu.tier == Tier::Basic => ("", Output::Opaque(target)),
+        Alpha::Coverage => ("_sampled", Output::Opaque(target)),
+        Alpha::Unused | Alpha::Solidity => ("", Output::Covering(target)),
     }
 }
 

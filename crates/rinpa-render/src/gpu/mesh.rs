@@ -5,7 +5,7 @@ use std::ops::Range;
 use bytemuck::Pod;
 use rinpa_core::model::GridMesh;
 
-use super::Gpu;
+use super::{Gpu, Pass};
 use crate::RenderError;
 
 /// One thing at several levels of detail.
@@ -35,12 +35,10 @@ impl Mesh {
         })
     }
 
-    /// Returns the number of draws.
-    pub fn draw(&self, pass: &mut wgpu::RenderPass, level: usize, instances: Range<u32>) -> u32 {
+    pub fn draw(&self, pass: &mut Pass, level: usize, instances: Range<u32>) {
         pass.set_vertex_buffer(0, self.vertices.slice(..));
         pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint32);
-        pass.draw_indexed(self.levels[level].clone(), 0, instances);
-        1
+        pass.draw_indexed(self.levels[level].clone(), instances);
     }
 }
 

@@ -7,6 +7,7 @@ mod mesh;
 mod pass;
 mod pipeline;
 pub(crate) mod shaders;
+mod tally;
 mod threads;
 mod uniform;
 
@@ -21,6 +22,7 @@ use self::cache::PipelineCache;
 pub(crate) use self::mesh::{Mesh, instances_of, vertices_of};
 pub(crate) use self::pass::{cleared_pass, overwrite_pass, overwritten, passing_depth};
 pub(crate) use self::pipeline::{Output, Pipeline};
+pub(crate) use self::tally::{Pass, Tally};
 pub(crate) use self::uniform::Uniform;
 use crate::{RenderError, Tier};
 

@@ -17,14 +17,13 @@ pub(crate) fn overwritten<'a>(
     }
 }
 
-/// A pass of one triangle that covers its target.
-pub(crate) fn overwrite_pass(
-    encoder: &mut wgpu::CommandEncoder,
+/// A pass for one triangle that covers its target.
+pub(crate) fn overwrite_pass<'a>(
+    encoder: &'a mut wgpu::CommandEncoder,
     target: &wgpu::TextureView,
     pipeline: &wgpu::RenderPipeline,
     timestamp_writes: Option<wgpu::RenderPassTimestampWrites>,
-    bind: impl FnOnce(&mut wgpu::RenderPass),
-) {
+) -> wgpu::RenderPass<'a> {
     let color_attachments = &[Some(overwritten(target, None))];
     let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
         color_attachments,
@@ -32,8 +31,7 @@ pub(crate) fn overwrite_pass(
         ..Default::default()
     });
     pass.set_pipeline(pipeline);
-    bind(&mut pass);
-    pass.draw(0..3, 0..1);
+    pass
 }
 
 /// Clears depth to the far plane, and does not keep it.

@@ -103,7 +103,7 @@ impl Gpu {
             depth_stencil,
             multisample: wgpu::MultisampleState {
                 count: samples,
-                alpha_to_coverage_enabled: samples > 1 && matches!(output, Output::Covering(_)),
+                alpha_to_coverage_enabled: matches!(output, Output::Covering(_)),
                 ..Default::default()
             },
             multiview_mask: None,
@@ -132,7 +132,7 @@ impl Output {
                 let blend = match self {
                     Self::Blended(_) | Self::SoftEdged(_) => Some(OVER),
                     // Alpha has already chosen the samples, and must not thin them as well.
-                    Self::Covering(_) if target.alpha != Alpha::Unused => Some(wgpu::BlendState {
+                    Self::Covering(_) if target.alpha == Alpha::Solidity => Some(wgpu::BlendState {
                         alpha: wgpu::BlendComponent::OVER,
                         ..wgpu::BlendState::REPLACE
                     }),

@@ -14,7 +14,7 @@ use rinpa_core::pond::Shore;
 use rinpa_core::scene::Area;
 
 use self::wash::WashMap;
-use crate::gpu::{Gpu, Output, Pipeline};
+use crate::gpu::{Gpu, Output, Pass, Pipeline};
 use crate::layer::{Layer, Phase};
 use crate::shadow::PLANT_MAP;
 use crate::shared::Shared;
@@ -95,27 +95,24 @@ impl Layer for GroundLayer {
         }
     }
 
-    fn record(&self, encoder: &mut wgpu::CommandEncoder, shared: &Shared, timer: &mut Timer) -> u32 {
+    fn record(&self, encoder: &mut wgpu::CommandEncoder, shared: &Shared, timer: &mut Timer) {
         self.wash.blur(encoder, shared, timer)
     }
 
-    fn draw(&self, phase: Phase, pass: &mut wgpu::RenderPass) -> u32 {
+    fn draw(&self, phase: Phase, pass: &mut Pass) {
         let phase_of = |style| if style == Style::Shadows { Phase::Blended } else { Phase::Solid };
         let Some((style, pipeline)) = self.drawn.as_ref().filter(|drawn| phase_of(drawn.0) == phase) else {
-            return 0;
+            return;
         };
         pass.set_pipeline(pipeline);
         pass.set_bind_group(1, &self.wash.group, &[]);
         pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);
-        if self.pond_indices > 0 {
-            pass.draw_indexed(0..self.pond_indices, 0, 1..2);
-        }
+        pass.draw_indexed(0..self.pond_indices, 1..2);
         match style {
-            Style::Land => pass.draw_indexed(self.land_indices.clone(), 0, 0..1),
-            Style::Plain => pass.draw_indexed(self.land_indices.end..self.indices.size() as u32 / 2, 0, 0..1),
+            Style::Land => pass.draw_indexed(self.land_indices.clone(), 0..1),
+            Style::Plain => pass.draw_indexed(self.land_indices.end..self.indices.size() as u32 / 2, 0..1),
             Style::Shadows => pass.draw(0..6, 0..1),
         }
-        1 + u32::from(self.pond_indices > 0)
     }
 
     fn add_stats(&self, stats: &mut Stats) {

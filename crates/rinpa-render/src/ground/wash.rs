@@ -88,14 +88,12 @@ impl WashMap {
         u64::from(self.view.texture().width()).pow(2)
     }
 
-    /// Returns the number of draws.
-    pub fn blur(&self, encoder: &mut wgpu::CommandEncoder, shared: &Shared, timer: &mut Timer) -> u32 {
-        let Some(pipeline) = &self.pipeline else { return 0 };
+    pub fn blur(&self, encoder: &mut wgpu::CommandEncoder, shared: &Shared, timer: &mut Timer) {
+        let Some(pipeline) = &self.pipeline else { return };
         timer.begin("wash");
-        overwrite_pass(encoder, &self.view, pipeline, timer.render_stamps(), |pass| {
-            shared.bind_for_camera(pass)
-        });
-        1
+        shared
+            .camera_pass(&mut overwrite_pass(encoder, &self.view, pipeline, timer.render_stamps()))
+            .draw(0..3, 0..1);
     }
 }
 

@@ -14,7 +14,7 @@ use rinpa_core::util::is_same;
 use self::mesh::LEVELS;
 use self::raster::Rasteriser;
 pub(crate) use self::style::Grass;
-use crate::gpu::{Gpu, Output, Pipeline, shader_struct};
+use crate::gpu::{Gpu, Output, Pass, Pipeline, shader_struct};
 use crate::layer::{Layer, Phase};
 use crate::shadow::PLANT_MAP;
 use crate::shared::Shared;
@@ -75,7 +75,7 @@ impl Layer for MeadowLayer {
         }
     }
 
-    fn record(&self, encoder: &mut wgpu::CommandEncoder, shared: &Shared, timer: &mut Timer) -> u32 {
+    fn record(&self, encoder: &mut wgpu::CommandEncoder, shared: &Shared, timer: &mut Timer) {
         if let Some(rasteriser) = self.busy_rasteriser() {
             timer.begin("small blades");
             let mut pass = encoder.begin_compute_pass(&wgpu::ComputePassDescriptor {
@@ -85,10 +85,9 @@ impl Layer for MeadowLayer {
             shared.bind_for_compute(&mut pass);
             rasteriser.dispatch(&mut pass, self.small_blocks(), self.blades_in_block);
         }
-        0
     }
 
-    fn draw(&self, phase: Phase, pass: &mut wgpu::RenderPass) -> u32 {
+    fn draw(&self, phase: Phase, pass: &mut Pass) {
         match phase {
             Phase::Shadow(PLANT_MAP) => {
                 self.bind(pass, &self.shadow);
@@ -97,13 +96,14 @@ impl Layer for MeadowLayer {
             Phase::Solid => {
                 self.bind(pass, &self.paint);
                 // Nearest first, so that hidden blades fail the depth test before they are shaded.
-                let levels = (0..LEVELS).rev();
-                let draws: u32 = levels
-                    .map(|level| self.draw_list(pass, BY_LEVEL + level, &self.level_indices[level]))
-                    .sum();
-                draws + self.busy_rasteriser().map_or(0, |rasteriser| rasteriser.resolve(pass))
+                for level in (0..LEVELS).rev() {
+                    self.draw_list(pass, BY_LEVEL + level, &self.level_indices[level]);
+                }
+                if let Some(rasteriser) = self.busy_rasteriser() {
+                    rasteriser.resolve(pass);
+                }
             }
-            _ => 0,
+            _ => {}
         }
     }
 
@@ -230,18 +230,15 @@ impl MeadowLayer {
         [MIDDLING, TINY].map(|list| self.lists[list].len() as u32)
     }
 
-    fn bind(&self, pass: &mut wgpu::RenderPass, pipeline: &wgpu::RenderPipeline) {
+    fn bind(&self, pass: &mut Pass, pipeline: &wgpu::RenderPipeline) {
         pass.set_pipeline(pipeline);
         pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);
         pass.set_vertex_buffer(0, self.blocks.slice(..));
     }
 
-    fn draw_list(&self, pass: &mut wgpu::RenderPass, list: usize, indices: &Range<u32>) -> u32 {
+    fn draw_list(&self, pass: &mut Pass, list: usize, indices: &Range<u32>) {
         let first = self.lists[..list].iter().map(Vec::len).sum::<usize>() as u32;
         let count = self.lists[list].len() as u32;
-        if count > 0 {
-            pass.draw_indexed(indices.clone(), 0, first..first + count);
-        }
-        (count > 0).into()
+        pass.draw_indexed(indices.clone(), first..first + count);
     }
 }

@@ -7,7 +7,7 @@
 use glam::{UVec2, Vec2};
 
 use crate::Target;
-use crate::gpu::{Gpu, Output, Pipeline, binding, shader_struct};
+use crate::gpu::{Gpu, Output, Pass, Pipeline, binding, shader_struct};
 use crate::view::View;
 
 shader_struct!(Raster {
@@ -155,13 +155,11 @@ impl Rasteriser {
         pass.dispatch_workgroups(buffer.size.x.div_ceil(256), STRIPS, 1);
     }
 
-    /// Returns the number of draws.
-    pub fn resolve(&self, pass: &mut wgpu::RenderPass) -> u32 {
-        let Some(buffer) = &self.buffer else { return 0 };
+    pub fn resolve(&self, pass: &mut Pass) {
+        let Some(buffer) = &self.buffer else { return };
         pass.set_pipeline(&self.resolve);
         pass.set_bind_group(1, &buffer.read, &[]);
         pass.draw(0..6 * STRIPS, 0..1);
-        1
     }
 }
 

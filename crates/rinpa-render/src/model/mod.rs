@@ -19,7 +19,7 @@ use self::instances::Instances;
 use self::mesh::GpuMesh;
 use self::outline::Outline;
 use self::set::ModelSet;
-use crate::gpu::Gpu;
+use crate::gpu::{Gpu, Pass};
 use crate::layer::{Layer, Phase};
 use crate::shadow::{HOST_MAP, PROP_MAPS};
 use crate::shared::uniforms::Globals;
@@ -56,9 +56,11 @@ impl Layer for HostLayer {
         });
     }
 
-    fn draw(&self, phase: Phase, pass: &mut wgpu::RenderPass) -> u32 {
-        self.models.draw(phase, pass)
-            + if phase == Phase::Solid && self.has_outline { self.outline.draw(pass) } else { 0 }
+    fn draw(&self, phase: Phase, pass: &mut Pass) {
+        self.models.draw(phase, pass);
+        if phase == Phase::Solid && self.has_outline {
+            self.outline.draw(pass);
+        }
     }
 }
 
@@ -93,7 +95,7 @@ impl Layer for PropLayer {
         self.0.prepare(gpu, view, &|index, _| view.layers.props[index].paint(view.scene));
     }
 
-    fn draw(&self, phase: Phase, pass: &mut wgpu::RenderPass) -> u32 {
+    fn draw(&self, phase: Phase, pass: &mut Pass) {
         self.0.draw(phase, pass)
     }
 }

@@ -3,7 +3,7 @@
 use glam::Vec3;
 use rinpa_core::host::hull::{Edge, Hull};
 
-use crate::gpu::{Gpu, Output, Pipeline};
+use crate::gpu::{Gpu, Output, Pass, Pipeline};
 use crate::{RenderError, Target};
 
 /// The six corners of an edge's strip: inner, bevel and outer at one end, then at the other.
@@ -73,14 +73,12 @@ impl Outline {
         Ok(Self(inks))
     }
 
-    /// Returns the number of draws.
-    pub fn draw(&self, pass: &mut wgpu::RenderPass) -> u32 {
+    pub fn draw(&self, pass: &mut Pass) {
         for ink in &self.0 {
             pass.set_pipeline(&ink.pipeline);
             pass.set_vertex_buffer(0, ink.vertices.slice(..));
             pass.set_index_buffer(ink.indices.slice(..), wgpu::IndexFormat::Uint32);
-            pass.draw_indexed(0..ink.indices.size() as u32 / 4, 0, 0..ink.instances);
+            pass.draw_indexed(0..ink.indices.size() as u32 / 4, 0..ink.instances);
         }
-        self.0.len() as u32
     }
 }

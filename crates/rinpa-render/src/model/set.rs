@@ -11,7 +11,7 @@ use super::instances::{INSTANCE_LAYOUT, Instances};
 use super::mesh::{Batch, GpuMesh, VERTEX_LAYOUT};
 use super::surface::{BoundSurface, Surfaces};
 use crate::Target;
-use crate::gpu::{Gpu, Output, Pipeline};
+use crate::gpu::{Gpu, Output, Pass, Pipeline};
 use crate::layer::Phase;
 use crate::shadow::MAPS;
 use crate::view::View;
@@ -71,15 +71,13 @@ impl ModelSet {
         }
     }
 
-    /// Returns the number of draws.
-    pub fn draw(&self, phase: Phase, pass: &mut wgpu::RenderPass) -> u32 {
+    pub fn draw(&self, phase: Phase, pass: &mut Pass) {
         let (slot, frustum) = match phase {
             Phase::Shadow(map) if self.shadow_maps.contains(&map) => (0, &self.sun[map]),
-            Phase::Shadow(_) => return 0,
+            Phase::Shadow(_) => return,
             Phase::Solid => (1, &self.camera),
             Phase::Blended => (2, &self.camera),
         };
-        let mut draws = 0;
         for Placed { mesh, instances, batches } in &self.models {
             for (batch, (surface, pipelines)) in mesh.batches.iter().zip(batches) {
                 let Some(pipeline) = &pipelines[slot] else { continue };
@@ -92,12 +90,10 @@ impl ModelSet {
                         pass.set_index_buffer(mesh.indices.slice(..), wgpu::IndexFormat::Uint32);
                     }
                     let indices = if slot == 0 { &batch.shadow_indices } else { &batch.indices };
-                    pass.draw_indexed(indices.clone(), 0, visible);
-                    draws += 1;
+                    pass.draw_indexed(indices.clone(), visible);
                 }
             }
         }
-        draws
     }
 }
 

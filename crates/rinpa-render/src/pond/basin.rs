@@ -8,7 +8,7 @@ use rinpa_core::pond::{Pond, Shore};
 use super::PipelineFactory;
 use super::targets::BENEATH;
 use crate::RenderError;
-use crate::gpu::{Mesh, Output, vertices_of};
+use crate::gpu::{Mesh, Output, Pass, vertices_of};
 
 pub(super) struct Basin {
     stones: Option<(Mesh, wgpu::RenderPipeline)>,
@@ -43,18 +43,17 @@ impl Basin {
         })
     }
 
-    pub fn render_floor(&self, pass: &mut wgpu::RenderPass) -> u32 {
+    pub fn render_floor(&self, pass: &mut Pass) {
         pass.set_pipeline(&self.floor);
         pass.draw(0..6, 0..1);
-        1
     }
 
-    pub fn render_water(&self, pass: &mut wgpu::RenderPass) -> u32 {
+    pub fn render_water(&self, pass: &mut Pass) {
         draw(pass, &self.water)
     }
 
-    pub fn render_shore(&self, pass: &mut wgpu::RenderPass) -> u32 {
-        [&self.bank].into_iter().chain(&self.stones).map(|part| draw(pass, part)).sum()
+    pub fn render_shore(&self, pass: &mut Pass) {
+        [&self.bank].into_iter().chain(&self.stones).for_each(|part| draw(pass, part));
     }
 }
 
@@ -71,7 +70,7 @@ fn bank(shore: &Shore) -> GridMesh<Vec3> {
     mesh
 }
 
-fn draw(pass: &mut wgpu::RenderPass, (mesh, pipeline): &(Mesh, wgpu::RenderPipeline)) -> u32 {
+fn draw(pass: &mut Pass, (mesh, pipeline): &(Mesh, wgpu::RenderPipeline)) {
     pass.set_pipeline(pipeline);
     mesh.draw(pass, 0, 0..1)
 }

@@ -12,7 +12,7 @@ use super::markings::Atlas;
 use super::targets::{BENEATH, HEIGHTS_FORMAT};
 use super::{LodView, PipelineFactory};
 use crate::RenderError;
-use crate::gpu::{Gpu, Mesh, Output, instances_of, vertices_of};
+use crate::gpu::{Gpu, Mesh, Output, Pass, instances_of, vertices_of};
 
 pub(super) const VERTEX_LAYOUT: wgpu::VertexBufferLayout = vertices_of::<KoiVertex>(
     &wgpu::vertex_attr_array![0 => Float32, 1 => Float32x3, 2 => Float32x3, 3 => Uint32, 4 => Float32x3, 5 => Uint32, 6 => Float32x3],
@@ -87,7 +87,7 @@ impl School {
         self.poses.clear();
         self.poses.extend(life.poses().zip(0..).filter(|&(_, index)| pond.koi[index].grown(growth) > 0.01));
         // Deepest first, so that fins and edges blend over what is under them.
-        self.poses.sort_unstable_by(|a, b| a.0.joints[4].y.total_cmp(&b.0.joints[4].y));
+        rinpa_core::sort_by_number(&mut self.poses, |(pose, _)| pose.joints[4].y);
         self.joints.clear();
         self.instances.clear();
         let mut largest = 0.0_f32;
@@ -118,15 +118,15 @@ impl School {
         gpu.queue.write_buffer(&self.buffer, 0, bytemuck::cast_slice(&self.instances));
     }
 
-    pub fn render_shadows(&self, pass: &mut wgpu::RenderPass) -> u32 {
+    pub fn render_shadows(&self, pass: &mut Pass) {
         self.draw(pass, &self.shadow, self.levels[1])
     }
 
-    pub fn render(&self, pass: &mut wgpu::RenderPass) -> u32 {
+    pub fn render(&self, pass: &mut Pass) {
         self.draw(pass, &self.paint, self.levels[0])
     }
 
-    fn draw(&self, pass: &mut wgpu::RenderPass, pipeline: &wgpu::RenderPipeline, level: usize) -> u32 {
+    fn draw(&self, pass: &mut Pass, pipeline: &wgpu::RenderPipeline, level: usize) {
         pass.set_pipeline(pipeline);
         pass.set_vertex_buffer(1, self.buffer.slice(..));
         self.mesh.draw(pass, level, 0..self.instances.len() as u32)

@@ -6,7 +6,7 @@ use rinpa_core::pond::koi::Koi;
 
 use super::{PipelineFactory, koi};
 use crate::RenderError;
-use crate::gpu::{Mesh, Output, cleared_pass, instances_of};
+use crate::gpu::{Mesh, Output, Pass, Tally, cleared_pass, instances_of};
 
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rg8Unorm;
 
@@ -54,7 +54,7 @@ impl Atlas {
         let mut pass = cleared_pass(&mut encoder, &atlas.view, None, None);
         pass.set_pipeline(&factory.pipeline("pond::markings", "markings", 0, &buffers, Output::Flat(FORMAT)));
         pass.set_vertex_buffer(1, instances.slice(..));
-        mesh.draw(&mut pass, 0, 0..count);
+        mesh.draw(&mut Pass { raw: &mut pass, tally: &Tally::default() }, 0, 0..count);
         drop(pass);
         gpu.queue.submit([encoder.finish()]);
         Ok(atlas)

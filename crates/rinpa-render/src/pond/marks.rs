@@ -9,7 +9,7 @@ use rinpa_core::pond::{Pond, Simulation};
 use super::PipelineFactory;
 use super::targets::{BENEATH, FOAM_FORMAT};
 use crate::RenderError;
-use crate::gpu::{Mesh, Output, instances_of, vertices_of};
+use crate::gpu::{Mesh, Output, Pass, instances_of, vertices_of};
 
 /// As in `currents.wesl`.
 const STROKES: u32 = 176;
@@ -78,28 +78,23 @@ impl Marks {
         queue.write_buffer(&self.buffer, 0, bytemuck::cast_slice(&self.marks));
     }
 
-    pub fn render_foam(&self, pass: &mut wgpu::RenderPass) -> u32 {
-        let gusts = self.ruffle.as_ref().map_or(0, |(mesh, pipeline)| {
+    pub fn render_foam(&self, pass: &mut Pass) {
+        if let Some((mesh, pipeline)) = &self.ruffle {
             pass.set_pipeline(pipeline);
-            mesh.draw(pass, 0, 0..1)
-        });
+            mesh.draw(pass, 0, 0..1);
+        }
         pass.set_pipeline(&self.current);
-        gusts + self.stroke.draw(pass, 0, 0..self.strokes) + self.draw(pass, &self.ripple, 0..self.ripples)
+        self.stroke.draw(pass, 0, 0..self.strokes);
+        self.draw(pass, &self.ripple, 0..self.ripples);
     }
 
-    pub fn render_treats(&self, pass: &mut wgpu::RenderPass) -> u32 {
+    pub fn render_treats(&self, pass: &mut Pass) {
         self.draw(pass, &self.treat, self.ripples..self.marks.len() as u32)
     }
 
-    fn draw(
-        &self,
-        pass: &mut wgpu::RenderPass,
-        pipeline: &wgpu::RenderPipeline,
-        marks: std::ops::Range<u32>,
-    ) -> u32 {
+    fn draw(&self, pass: &mut Pass, pipeline: &wgpu::RenderPipeline, marks: std::ops::Range<u32>) {
         pass.set_pipeline(pipeline);
         pass.set_vertex_buffer(0, self.buffer.slice(..));
         pass.draw(0..6, marks);
-        1
     }
 }

@@ -25,7 +25,7 @@ use self::petals::Petals;
 use self::plants::Plants;
 use self::style::Pond;
 use self::targets::{PondPass, Targets};
-use crate::gpu::{Gpu, Output, Pipeline, binding};
+use crate::gpu::{Gpu, Output, Pass, Pipeline, binding};
 use crate::layer::{Layer, Phase};
 use crate::shared::Shared;
 use crate::shared::uniforms::Globals;
@@ -146,35 +146,42 @@ impl Layer for PondLayer {
         self.marks.prepare(&gpu.queue, life, rings, time, style.currents > 0.0);
     }
 
-    fn record(&self, encoder: &mut wgpu::CommandEncoder, shared: &Shared, timer: &mut Timer) -> u32 {
+    fn record(&self, encoder: &mut wgpu::CommandEncoder, shared: &Shared, timer: &mut Timer) {
         let passes = [PondPass::Heights, PondPass::Foam, PondPass::Floor, PondPass::Beneath];
-        let mut draws = 0;
         for which in passes.into_iter().skip(usize::from(!self.has_shadows)) {
-            let pass = &mut self.targets.begin(which, encoder, timer);
-            shared.bind_for_camera(pass);
+            let mut pass = self.targets.begin(which, encoder, timer);
+            let pass = &mut shared.camera_pass(&mut pass);
             self.bind(pass, if which == PondPass::Heights { 2 } else { 3 });
-            draws += match which {
-                PondPass::Heights => self.school.render_shadows(pass) + self.plants.render_shadows(pass),
-                PondPass::Foam => self.plants.render_foam(pass) + self.marks.render_foam(pass),
+            match which {
+                PondPass::Heights => {
+                    self.school.render_shadows(pass);
+                    self.plants.render_shadows(pass);
+                }
+                PondPass::Foam => {
+                    self.plants.render_foam(pass);
+                    self.marks.render_foam(pass);
+                }
                 PondPass::Floor => self.basin.render_floor(pass),
-                PondPass::Beneath => self.school.render(pass) + self.marks.render_treats(pass),
+                PondPass::Beneath => {
+                    self.school.render(pass);
+                    self.marks.render_treats(pass);
+                }
             };
         }
-        draws
     }
 
-    fn draw(&self, phase: Phase, pass: &mut wgpu::RenderPass) -> u32 {
+    fn draw(&self, phase: Phase, pass: &mut Pass) {
         match phase {
-            Phase::Shadow(_) => 0,
+            Phase::Shadow(_) => {}
             Phase::Solid => {
                 self.bind(pass, 4);
                 self.basin.render_water(pass)
             }
             Phase::Blended => {
                 self.bind(pass, 3);
-                self.basin.render_shore(pass)
-                    + self.plants.render(pass)
-                    + self.petals.as_ref().map_or(0, |petals| petals.render(pass))
+                self.basin.render_shore(pass);
+                self.plants.render(pass);
+                self.petals.iter().for_each(|petals| petals.render(pass));
             }
         }
     }
@@ -186,7 +193,7 @@ impl Layer for PondLayer {
 
 impl PondLayer {
     /// Sets bind groups 1 to `groups - 1`.
-    fn bind(&self, pass: &mut wgpu::RenderPass, groups: usize) {
+    fn bind(&self, pass: &mut Pass, groups: usize) {
         let all = [Some(&self.group), Some(&self.targets.heights_group), self.targets.surface_group()];
         (1..groups).zip(all).for_each(|(index, group)| pass.set_bind_group(index as u32, group, &[]));
     }

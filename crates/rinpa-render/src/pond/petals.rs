@@ -8,7 +8,7 @@ use rinpa_core::pond::ripples::Ripple;
 
 use super::PipelineFactory;
 use crate::RenderError;
-use crate::gpu::{Mesh, Output, instances_of, vertices_of};
+use crate::gpu::{Mesh, Output, Pass, instances_of, vertices_of};
 use crate::view::View;
 
 #[repr(C)]
@@ -68,7 +68,7 @@ impl Petals {
         queue.write_buffer(&self.buffer, 0, bytemuck::cast_slice(&self.instances));
     }
 
-    pub fn render(&self, pass: &mut wgpu::RenderPass) -> u32 {
+    pub fn render(&self, pass: &mut Pass) {
         pass.set_pipeline(&self.pipeline);
         pass.set_vertex_buffer(1, self.buffer.slice(..));
         self.mesh.draw(pass, 0, 0..self.instances.len() as u32)

@@ -13,7 +13,7 @@ use rinpa_core::pond::{Kind, Pond, pad};
 use super::targets::{FOAM_FORMAT, HEIGHTS_FORMAT};
 use super::{LodView, PipelineFactory};
 use crate::RenderError;
-use crate::gpu::{Mesh, Output, instances_of, vertices_of};
+use crate::gpu::{Mesh, Output, Pass, instances_of, vertices_of};
 
 const LEVELS: usize = 3;
 
@@ -128,30 +128,27 @@ impl Plants {
         }
     }
 
-    pub fn render_shadows(&self, pass: &mut wgpu::RenderPass) -> u32 {
+    pub fn render_shadows(&self, pass: &mut Pass) {
         self.draw_squares(pass, &self.shadow)
     }
 
-    pub fn render_foam(&self, pass: &mut wgpu::RenderPass) -> u32 {
+    pub fn render_foam(&self, pass: &mut Pass) {
         self.draw_squares(pass, &self.foam)
     }
 
-    pub fn render(&self, pass: &mut wgpu::RenderPass) -> u32 {
+    pub fn render(&self, pass: &mut Pass) {
         pass.set_vertex_buffer(1, self.instances.slice(..));
-        let mut draws = 0;
         for kind in [Kind::Pad as usize, Kind::Lotus as usize] {
             pass.set_pipeline(&self.paint[kind]);
             for (level, range) in self.ranges[kind].iter().enumerate() {
-                draws += self.meshes[kind].draw(pass, level, range.clone());
+                self.meshes[kind].draw(pass, level, range.clone());
             }
         }
-        draws
     }
 
-    fn draw_squares(&self, pass: &mut wgpu::RenderPass, pipeline: &wgpu::RenderPipeline) -> u32 {
+    fn draw_squares(&self, pass: &mut Pass, pipeline: &wgpu::RenderPipeline) {
         pass.set_pipeline(pipeline);
         pass.set_vertex_buffer(0, self.instances.slice(..));
         pass.draw(0..6, 0..self.ranges[1][LEVELS - 1].end);
-        1
     }
 }

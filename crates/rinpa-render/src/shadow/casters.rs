@@ -4,7 +4,7 @@ use glam::{DVec3, Mat4, Vec3, Vec4Swizzles};
 use wgpu::util::{BufferInitDescriptor, DeviceExt};
 
 use super::PROP_MAPS;
-use crate::gpu::{Gpu, Output, Pipeline, instances_of, vertices_of};
+use crate::gpu::{Gpu, Output, Pass, Pipeline, instances_of, vertices_of};
 use crate::view::View;
 
 /// One of your objects, as far as its shadow goes. Clones share their buffers. Its shadow falls within 60 m of where
@@ -88,18 +88,16 @@ impl Casters {
         true
     }
 
-    /// Returns the number of draws.
-    pub fn draw(&self, map: usize, pass: &mut wgpu::RenderPass) -> u32 {
+    pub fn draw(&self, map: usize, pass: &mut Pass) {
         let Some((instances, pipeline)) = self.resources.as_ref().filter(|_| PROP_MAPS.contains(&map)) else {
-            return 0;
+            return;
         };
         pass.set_pipeline(pipeline);
         pass.set_vertex_buffer(1, instances.slice(..));
         for (index, caster) in (0..).zip(&self.list) {
             pass.set_vertex_buffer(0, caster.positions.slice(..));
             pass.set_index_buffer(caster.indices.slice(..), wgpu::IndexFormat::Uint32);
-            pass.draw_indexed(0..(caster.indices.size() / 4) as u32, 0, index..index + 1);
+            pass.draw_indexed(0..(caster.indices.size() / 4) as u32, index..index + 1);
         }
-        self.list.len() as u32
     }
 }

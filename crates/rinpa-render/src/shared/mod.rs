@@ -12,7 +12,7 @@ use wgpu::BindingResource::{Buffer, Sampler, TextureView};
 use self::maps::GroundMaps;
 use self::uniforms::Globals;
 use crate::gpu::binding::{DEPTH_SAMPLER, DEPTH_TEXTURE, SAMPLER, TEXTURE, UNIFORM, UNIFORM_AT_OFFSET};
-use crate::gpu::{Gpu, SHADOW_FORMAT};
+use crate::gpu::{Gpu, Pass, SHADOW_FORMAT, Tally};
 use crate::shadow::MAPS;
 use crate::view::View;
 
@@ -48,6 +48,7 @@ pub(crate) struct Shared {
     baked: Option<[(u32, UVec2); 2]>,
     no_atlas: wgpu::TextureView,
     bound: Option<Bound>,
+    pub tally: Tally,
 }
 
 /// The bind groups, and those of their textures that may be replaced.
@@ -72,6 +73,7 @@ impl Shared {
             baked: None,
             no_atlas: gpu.attachment("no shadows", UVec2::ONE, SHADOW_FORMAT, 1),
             bound: None,
+            tally: Tally::default(),
         }
     }
 
@@ -143,16 +145,18 @@ impl Shared {
         self.bound.as_ref().map_or(0, |bound| bound.maps.bytes)
     }
 
-    pub fn bind_for_camera(&self, pass: &mut wgpu::RenderPass) {
-        pass.set_bind_group(0, self.bound.as_ref().map(|bound| &bound.with_shadows), &[0]);
+    pub fn camera_pass<'a, 'e>(&'a self, raw: &'a mut wgpu::RenderPass<'e>) -> Pass<'a, 'e> {
+        raw.set_bind_group(0, self.bound.as_ref().map(|bound| &bound.with_shadows), &[0]);
+        Pass { raw, tally: &self.tally }
     }
 
     pub fn bind_for_compute(&self, pass: &mut wgpu::ComputePass) {
         pass.set_bind_group(0, self.bound.as_ref().map(|bound| &bound.with_shadows), &[0]);
     }
 
-    pub fn bind_for_shadow_map(&self, pass: &mut wgpu::RenderPass, map: usize) {
+    pub fn shadow_pass<'a, 'e>(&'a self, raw: &'a mut wgpu::RenderPass<'e>, map: usize) -> Pass<'a, 'e> {
         let group = self.bound.as_ref().map(|bound| &bound.without_shadows);
-        pass.set_bind_group(0, group, &[((1 + map) * PROJECTION_STRIDE) as u32]);
+        raw.set_bind_group(0, group, &[((1 + map) * PROJECTION_STRIDE) as u32]);
+        Pass { raw, tally: &self.tally }
     }
 }

@@ -59,7 +59,7 @@ pub fn view_of<'a>(world: &'a World, frame: &'a Frame) -> View<'a> {
 }
 
 fn layer<L: Layer>(renderer: &Renderer) -> Option<&L> {
-    renderer.layers().find_map(|layer| (layer as &dyn Any).downcast_ref())
+    renderer.layers().find_map(|(_, layer)| (layer as &dyn Any).downcast_ref())
 }
 
 #[derive(PartialEq)]
@@ -199,7 +199,7 @@ impl Rig {
                 color_attachments: &[Some(color)],
                 ..Default::default()
             });
-            renderer.shared.bind_for_camera(&mut pass);
+            renderer.shared.camera_pass(&mut pass);
             if let Some(flowers) = layer::<FlowerLayer>(&renderer) {
                 pass.set_bind_group(1, &flowers.group, &[]);
                 pass.set_bind_group(2, &flowers.species[0].group, &[]);

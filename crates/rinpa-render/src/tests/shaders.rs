@@ -59,7 +59,8 @@ fn export_to_webgl(source: &str) -> Result<(), glsl::Error> {
         version: glsl::Version::Embedded { version: 300, is_webgl: true },
         ..Default::default()
     };
-    for entry in &module.entry_points {
+    // Only the compute tier writes a sample mask.
+    for entry in module.entry_points.iter().filter(|entry| !entry.name.ends_with("_sampled")) {
         let pipeline = glsl::PipelineOptions {
             shader_stage: entry.stage,
             entry_point: entry.name.clone(),

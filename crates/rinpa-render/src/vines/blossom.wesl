@@ -1,6 +1,6 @@
 // A vine's flowers: the twin of `Blossom::state`.
 
-import package::flowers::petal::{detailed_petal, HeadVertex, masked, modelled, modelled_point, ModelledPoint, petal_point, PetalPoint, pose_petal};
+import package::flowers::petal::{detailed_petal, HeadVertex, masked, modelled, modelled_point, ModelledPoint, petal_point, PetalPoint, pose_petal, Sampled, sampled};
 import package::flowers::shed::{Head, Posed, Shedding};
 import package::shared::globals::{clip_from_local, globals};
 import package::shared::light::ink_width_on;
@@ -53,6 +53,11 @@ fn blossom_vertex(vertex: HeadVertex, blossom: Blossom) -> PetalPoint {
 @fragment
 fn blossom_fragment(point: PetalPoint, @builtin(front_facing) front: bool) -> @location(0) vec4f {
     return detailed_petal(point, masked(point), front);
+}
+
+@fragment
+fn blossom_fragment_sampled(point: PetalPoint, @builtin(front_facing) front: bool) -> Sampled {
+    return sampled(detailed_petal(point, masked(point), front));
 }
 
 @vertex

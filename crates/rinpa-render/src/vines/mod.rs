@@ -13,7 +13,7 @@ use rinpa_core::{Bounds, Layers};
 use self::instances::InstanceBuffer;
 use crate::flowers::SPECIES_BINDINGS;
 use crate::flowers::species::{self, GpuSpecies};
-use crate::gpu::{Gpu, Mesh, Output, Pipeline, binding, instances_of, shader_struct};
+use crate::gpu::{Gpu, Mesh, Output, Pass, Pipeline, binding, instances_of, shader_struct};
 use crate::layer::{Layer, Phase};
 use crate::shadow::PLANT_MAP;
 use crate::shared::uniforms::Globals;
@@ -100,11 +100,11 @@ impl Layer for VineLayer {
         gpu.queue.write_buffer(&self.uniform, 0, bytemuck::cast_slice(&self.slots));
     }
 
-    fn draw(&self, phase: Phase, pass: &mut wgpu::RenderPass) -> u32 {
+    fn draw(&self, phase: Phase, pass: &mut Pass) {
         match phase {
             Phase::Shadow(PLANT_MAP) => self.draw_organs(pass, &self.shadow, LEVELS - 1),
             Phase::Solid => self.draw_organs(pass, &self.paint, 0),
-            _ => 0,
+            _ => {}
         }
     }
 }
@@ -119,14 +119,14 @@ impl VineLayer {
                 [("wood", "vines::wood"), ("leaf", "vines::leaf"), ("blossom", "vines::blossom")][kind];
             let is_modelled = kind == BLOSSOMS && !is_shadow && vines.species.bloom.is_modelled();
             let name = if is_modelled { "modelled" } else { name };
-            let (vertices, groups, output) = match kind {
-                BLOSSOMS => (species::VERTEX_LAYOUT, 3, Output::Covering(target)),
-                _ => (grids::VERTEX_LAYOUT, 2, Output::Opaque(target)),
+            let (vertices, groups, (suffix, output)) = match kind {
+                BLOSSOMS => (species::VERTEX_LAYOUT, 3, species::petal_output(gpu, &vines.species, target)),
+                _ => (grids::VERTEX_LAYOUT, 2, ("", Output::Opaque(target))),
             };
             gpu.pipeline(Pipeline {
                 shader,
                 vertex: &format!("{name}_{}", if is_shadow { "shadow" } else { "vertex" }),
-                fragment: (!is_shadow).then_some(&format!("{name}_fragment")),
+                fragment: (!is_shadow).then_some(&format!("{name}_fragment{suffix}")),
                 groups: &[&gpu.shared_layout, &layout, &species_layout][..groups],
                 buffers: &[Some(vertices), Some(INSTANCE_LAYOUTS[kind].clone())],
                 output: if is_shadow { Output::Shadow } else { output },
@@ -165,13 +165,7 @@ impl VineLayer {
         })
     }
 
-    fn draw_organs(
-        &self,
-        pass: &mut wgpu::RenderPass,
-        pipelines: &[wgpu::RenderPipeline; KINDS],
-        finest: usize,
-    ) -> u32 {
-        let mut draws = 0;
+    fn draw_organs(&self, pass: &mut Pass, pipelines: &[wgpu::RenderPipeline; KINDS], finest: usize) {
         for (kind, organ) in self.organs.iter().enumerate().filter(|(_, organ)| organ.buffer.size() > 0) {
             pass.set_pipeline(&pipelines[kind]);
             if kind == BLOSSOMS {
@@ -182,12 +176,10 @@ impl VineLayer {
                 pass.set_bind_group(1, &self.group, &[(index * size_of::<Slot>()) as u32]);
                 let (level, grown) = (state.level.max(finest), organ.grown(index, state.tree, vine.front));
                 match kind {
-                    BLOSSOMS => pass.draw_indexed(self.species.levels[level].clone(), 0, grown),
-                    _ => _ = self.grids[kind].draw(pass, level, grown),
+                    BLOSSOMS => pass.draw_indexed(self.species.levels[level].clone(), grown),
+                    _ => self.grids[kind].draw(pass, level, grown),
                 }
-                draws += 1;
             }
         }
-        draws
     }
 }

@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use anyhow::Result;
-use rinpa::{FrameTimes, Offscreen, PassTime};
+use rinpa::{FrameTimes, LayerTime, Offscreen, PassTime};
 use serde_json::{Value, json};
 
 use crate::args::BenchArgs;
@@ -22,6 +22,12 @@ pub fn run(args: &BenchArgs) -> Result<String> {
         }
     }
 
+    // Apart, since timestamps between layers slow a frame.
+    offscreen.measure_by_layer();
+    let by_layer = (args.warmup..args.warmup + args.frames)
+        .map(|frame| offscreen.measure(f64::from(frame) / 60.0, args.size));
+    let by_layer: Vec<_> = by_layer.map(|measured| Ok(measured?.0.layers)).collect::<Result<_>>()?;
+
     let adapter = gpu.adapter.get_info();
     let report = json!({
         "adapter": adapter.name,
@@ -33,8 +39,10 @@ pub fn run(args: &BenchArgs) -> Result<String> {
         "blades": garden.world.scene.meadow().map_or(0, |meadow| meadow.blades),
         "blades_drawn": last_stats.map(|stats| stats.blades_drawn),
         "draws": last_stats.map(|stats| stats.draws),
+        "triangles": last_stats.map(|stats| stats.triangles),
         "gpu_bytes": last_stats.map(|stats| stats.gpu_bytes),
         "passes": passes(&frames),
+        "layers": layers(&by_layer),
         "gpu_ms": spread(frames.iter().filter_map(|frame| frame.gpu_ms)),
         "cpu_ms": spread(frames.iter().map(|frame| frame.cpu_ms)),
         "wall_ms": spread(wall_ms.into_iter()),
@@ -59,6 +67,16 @@ fn passes(frames: &[FrameTimes]) -> Vec<Value> {
     names.into_iter().map(report).collect()
 }
 
+/// Draws and triangles are the last frame's.
+fn layers(frames: &[Vec<LayerTime>]) -> Vec<Value> {
+    let report = |layer: &LayerTime| {
+        let times =
+            frames.iter().flatten().filter(|other| other.name == layer.name).filter_map(|own| own.gpu_ms);
+        json!({"name": layer.name, "gpu_ms": spread(times), "draws": layer.draws, "triangles": layer.triangles})
+    };
+    frames.last().into_iter().flatten().map(report).collect()
+}
+
 /// Percentiles by nearest rank, or null if there are no times.
 fn spread(times: impl Iterator<Item = f64>) -> Value {
     let mut times: Vec<_> = times.collect();
@@ -80,14 +98,21 @@ fn table(report: &Value) -> String {
     let mut table = format!("{} ({}), {} tier\n", text("adapter"), text("backend"), text("tier"));
     let megabytes = report["gpu_bytes"].as_f64().unwrap_or_default() / 1e6;
     table += &format!(
-        "{} blades, {} in view; {} draws; {megabytes:.1} MB\n\n",
-        report["blades"], report["blades_drawn"], report["draws"]
+        "{} blades, {} in view; {} draws; {} triangles; {megabytes:.1} MB\n\n",
+        report["blades"], report["blades_drawn"], report["draws"], report["triangles"]
     );
     table += "ms              GPU p50      p95      max  CPU p50      p95      max\n";
     for pass in report["passes"].as_array().into_iter().flatten() {
         table += &row(pass["name"].as_str().unwrap_or_default(), pass);
     }
-    table + &row("frame", report) + &format!("{:41}{}\n", "until finished", columns(&report["wall_ms"]))
+    table += &(row("frame", report) + &format!("{:41}{}\n", "until finished", columns(&report["wall_ms"])));
+    table += "\nby layer        GPU p50      p95      max    draws  triangles\n";
+    for layer in report["layers"].as_array().into_iter().flatten() {
+        let [draws, triangles] = ["draws", "triangles"].map(|key| layer[key].to_string());
+        let name = layer["name"].as_str().unwrap_or_default();
+        table += &format!("{name:14}{}{draws:>9}{triangles:>11}\n", columns(&layer["gpu_ms"]));
+    }
+    table
 }
 
 #[cfg(test)]

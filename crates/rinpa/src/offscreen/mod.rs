@@ -100,6 +100,12 @@ impl Offscreen {
         Ok(earlier)
     }
 
+    /// From now on, [`Self::measure`] also times each layer.
+    pub fn measure_by_layer(&mut self) {
+        self.canvas.set_timing_by_layer();
+        self.is_timing = true;
+    }
+
     /// Draws a frame in one piece, waits for it, and says what it took.
     pub fn measure(&mut self, time: f64, size: [u32; 2]) -> Result<(FrameTimes, Stats), Error> {
         let frame = self.frame(time, size)?;

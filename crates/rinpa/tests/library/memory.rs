@@ -29,9 +29,7 @@ fn files_in_memory_grow_what_they_do_on_disk() {
     );
     let model = |garden: &Garden| garden.world.layers.host.as_ref().unwrap().model.clone();
     assert!(!model(&held).images.is_empty());
-    assert!(
-        model(&held) == model(&stored) && held.world.palette() == stored.world.palette()
-    );
+    assert!(model(&held) == model(&stored) && held.world.palette() == stored.world.palette());
 
     let on_disk = loader.open(faults.join("zup.stl"), &[]).unwrap_err().to_string();
     assert!(on_disk.contains("not among the files in memory"), "{on_disk}");

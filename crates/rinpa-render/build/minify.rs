@@ -1,0 +1,78 @@
+//! Shortens linked WGSL for the web: no spare spaces, and short names for all but the entry points.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+/// A name is the same in every shader, so that they still share their declarations.
+pub fn minified(shaders: &[String]) -> Vec<String> {
+    let all: Vec<_> = shaders.iter().flat_map(|shader| tokens(shader)).collect();
+    let names = short_names(&all);
+    let shorten = |declaration: &str| {
+        let mut text = String::new();
+        for token in tokens(declaration) {
+            let token = names.get(token).map_or(token, String::as_str);
+            let would_join = |class: fn(char) -> bool| text.ends_with(class) && token.starts_with(class);
+            let needs_space = would_join(is_in_word) || would_join(is_in_operator);
+            text.extend([if needs_space { " " } else { "" }, token]);
+        }
+        text
+    };
+    shaders.iter().map(|shader| shader.split("\n\n").map(shorten).collect::<Vec<_>>().join("\n\n")).collect()
+}
+
+fn is_in_word(letter: char) -> bool {
+    letter.is_alphanumeric() || letter == '_'
+}
+
+fn is_in_operator(letter: char) -> bool {
+    "+-*/%<>=!&|^".contains(letter)
+}
+
+/// Words, runs of operators, and single marks.
+fn tokens(mut text: &str) -> Vec<&str> {
+    let mut tokens = Vec::new();
+    while let Some(first) = text.chars().next() {
+        let class = [is_in_word, is_in_operator].into_iter().find(|class| class(first));
+        let end =
+            class.map_or(first.len_utf8(), |class| text.find(|letter| !class(letter)).unwrap_or(text.len()));
+        tokens.extend((!first.is_whitespace()).then_some(&text[..end]));
+        text = &text[end..];
+    }
+    tokens
+}
+
+/// For what the shaders declare, unless the word also has a meaning of WGSL's own, as `step` and `position` do.
+fn short_names<'a>(tokens: &[&'a str]) -> BTreeMap<&'a str, String> {
+    let (mut functions, mut values, mut called, mut kept) = <[BTreeSet<&str>; 4]>::default().into();
+    let (mut is_entry, mut is_in_attribute) = (false, false);
+    for window in tokens.windows(3) {
+        let &[before, token, after] = window else { continue };
+        is_entry |= before == "@" && ["vertex", "fragment", "compute"].contains(&token);
+        is_in_attribute = (is_in_attribute || before == "@" && after == "(") && token != ")";
+        match (before, after) {
+            ("@", _) => kept.insert(token),
+            _ if is_in_attribute => kept.insert(token),
+            ("fn", _) if std::mem::take(&mut is_entry) => kept.insert(token),
+            ("fn" | "struct", _) => functions.insert(token),
+            ("let" | "var" | "const", _) | (_, ":") => values.insert(token),
+            (_, "(") => called.insert(token),
+            _ => false,
+        };
+    }
+    let is_swizzle =
+        |word: &str| ["xyzw", "rgba"].iter().any(|lanes| word.chars().all(|lane| lanes.contains(lane)));
+    let is_ours = |word: &str| functions.contains(word) || (values.contains(word) && !called.contains(word));
+    let mut uses = BTreeMap::<&str, usize>::new();
+    for &word in tokens.iter().filter(|word| word.starts_with(char::is_alphabetic) && is_ours(word)) {
+        *uses.entry(word).or_default() += 1;
+    }
+    let mut words: Vec<_> =
+        uses.keys().copied().filter(|word| !kept.contains(word) && !is_swizzle(word)).collect();
+    words.sort_by_key(|word| usize::MAX - uses[word]);
+    // No keyword is so short and starts with a capital.
+    let seconds = || ('a'..='z').chain('A'..='Z').chain('0'..='9').map(String::from);
+    let short = [String::new()]
+        .into_iter()
+        .chain(seconds())
+        .flat_map(|second| ('A'..='Z').map(move |first| format!("{first}{second}")));
+    words.into_iter().zip(short.filter(|name| !tokens.contains(&name.as_str()))).collect()
+}
