@@ -18,11 +18,12 @@ Usage: cargo xtask TASK
 On Debian and Ubuntu each task installs what it lacks, saying so first.
 
 Options of bench:
-  --sweep       also time blade counts, wind modes, cell sizes, the meadow preset and flowers
+  --sweep       also time blade counts, wind modes and cell sizes
+  --host FILE   also time `still` with this model
   --blades N    such as 250000, 250k or 1M (default 1M)
-  --size WxH    (default 2560x1440; 1920x1080 for the preset)
+  --size WxH    (default 2560x1440; 1920x1080 for whole scenes)
   --warmup N    frames before measuring (default 45)
-  --frames N    measured frames (default 30; 240 for cell sizes)
+  --frames N    measured frames (default 30; 120 for whole scenes, 240 for cell sizes)
   --out DIR     where the pictures go (default: bench in the target folder)
   --rinpa PATH  use this program instead of building one
   --peer DIR    use this installed copy of bench/peer instead of installing it
@@ -51,6 +52,7 @@ pub enum Task {
 #[derive(Debug, Default, PartialEq)]
 pub struct BenchOptions {
     pub sweep: bool,
+    pub host: Option<PathBuf>,
     pub blades: Option<u32>,
     pub size: Option<String>,
     pub warmup: Option<u32>,
@@ -113,6 +115,7 @@ fn bench_options(words: &[&str]) -> Result<BenchOptions> {
             "--frames" => options.frames = Some(at_least(1, value()?)?),
             "--out" => options.out = Some(absolute(value()?)?),
             "--rinpa" => options.rinpa = Some(absolute(value()?)?),
+            "--host" => options.host = Some(absolute(value()?)?),
             "--peer" => options.peer = Some(absolute(value()?)?),
             _ => bail!("unknown option `{name}`"),
         }

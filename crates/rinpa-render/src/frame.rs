@@ -29,7 +29,8 @@ pub struct Frame {
     /// Whether it is one of a run of frames that someone is watching. After a stall, koi then carry on from
     /// where they were. Otherwise they are simulated up to the frame's time.
     pub is_live: bool,
-    /// A [`Canvas`](crate::Canvas) draws at this share of the width and height, and stretches the result.
+    /// A [`Canvas`](crate::Canvas) draws at this share of the width and height, and stretches the result. At
+    /// 2, 3 or 4 it draws larger, with finer detail, and averages.
     pub resolution: f32,
     pub(crate) palette_file: Option<Arc<Palette>>,
     pub(crate) water_level: f32,
@@ -76,7 +77,11 @@ impl Frame {
 
     /// The picture and the tile, at a share of their width and height.
     pub(crate) fn scaled(&self, share: f32) -> (UVec2, Tile) {
-        let scaled = |pixels: UVec2| (pixels.as_vec2() * share.clamp(0.1, 1.0)).round().as_uvec2();
+        let scaled = |pixels: UVec2| {
+            (pixels.as_vec2() * if share > 1.0 { share.round().min(4.0) } else { share.max(0.1) })
+                .round()
+                .as_uvec2()
+        };
         let tile = Tile { corner: scaled(self.tile.corner), size: scaled(self.tile.size).max(UVec2::ONE) };
         (scaled(self.picture).max(UVec2::ONE), tile)
     }

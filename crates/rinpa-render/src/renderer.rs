@@ -171,7 +171,7 @@ impl Renderer {
         view.shadows = self.shadows.plan(gpu, &view);
         match self.culling {
             Culling::Usual => {}
-            Culling::Off => view.frustum = Frustum::ALL,
+            Culling::Off => (view.frustum, view.is_culled) = (Frustum::ALL, false),
             Culling::Assuming(push) => view.culled_push = push,
         }
         let mut globals = Globals::new(&view);

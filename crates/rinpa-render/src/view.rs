@@ -27,6 +27,7 @@ pub(crate) struct View<'a> {
 
     pub target: Target,
     /// At the resolution that is drawn.
+    pub picture: UVec2,
     pub tile: Tile,
     pub camera: Camera,
     pub origin: DVec3,
@@ -42,6 +43,8 @@ pub(crate) struct View<'a> {
     pub pixel: f32,
 
     pub frustum: Frustum,
+    /// Tests compare with a frame that is not.
+    pub is_culled: bool,
     /// The strongest push that culling allows for, from the wind and from whatever parts the grass.
     pub culled_push: f32,
     pub shadows: ShadowPlan,
@@ -72,6 +75,7 @@ impl<'a> View<'a> {
             wind,
             pond_life: None,
             target,
+            picture,
             tile,
             camera,
             origin,
@@ -84,6 +88,7 @@ impl<'a> View<'a> {
             pixel: picture.min_element() as f32 / 1080.0,
             frustum: Frustum::new(clip_from_local),
             shadows: ShadowPlan::default(),
+            is_culled: true,
             has_casters: false,
         }
     }

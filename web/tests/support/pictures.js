@@ -28,7 +28,7 @@ export function presets() {
 
 export function nativePicture(name, ...words) {
   const path = join(KEPT, `${name}-native.png`);
-  rinpa("render", ...words, "--size", "384x216", "-o", path);
+  rinpa("render", ...words, "--size", "384x216", "--samples", "4", "-o", path);
   return PNG.sync.read(readFileSync(path));
 }
 

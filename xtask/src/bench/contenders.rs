@@ -61,10 +61,15 @@ impl Contenders {
         )
     }
 
+    pub fn time_host(&self, host: &Path, protocol: Protocol) -> Result<Timings> {
+        let mut rinpa = self.rinpa(&format!("bench bench/still.toml {} --model", protocol.options()));
+        Timings::from_rinpa(&rinpa.arg(host).read()?)
+    }
+
     /// Draws the moment that Three.js's picture shows.
     pub fn render_rinpa(&self, scene: &str, tier: &str, size: &str, png: &Path) -> Result<()> {
         // Read rather than run, to keep its output out of the tables.
-        self.rinpa(&format!("render {scene} --tier {tier} --size {size} --time 2 -o"))
+        self.rinpa(&format!("render {scene} --tier {tier} --size {size} --time 2 --samples 4 -o"))
             .arg(png)
             .read()
             .map(drop)

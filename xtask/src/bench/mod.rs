@@ -28,11 +28,11 @@ pub fn run(workspace: &Workspace, options: BenchOptions) -> Result<()> {
     let standard = protocol("2560x1440", 30);
 
     let same = comparison::print(&contenders, standard, blades, &pictures)?;
+    sweep::print_scenes(&contenders, protocol("1920x1080", 120), options.host.as_deref())?;
     if options.sweep {
         sweep::print_counts(&contenders, standard)?;
         sweep::print_wind_modes(&contenders, standard, blades)?;
         sweep::print_cell_sizes(&contenders, protocol("2560x1440", 240))?;
-        sweep::print_passes(&contenders, protocol("1920x1080", 30))?;
     }
     ensure!(same, "not every picture was found to match Three.js's; they are in {}", pictures.display());
     eprintln!("The pictures are in {}", pictures.display());

@@ -5,9 +5,14 @@ use super::markdown::{count, ms, number, table};
 use super::timings::Timings;
 use super::{CAMERAS, TIERS};
 use anyhow::Result;
+use std::path::Path;
 
 const COUNTS: [u32; 6] = [100_000, 250_000, 500_000, 1_000_000, 4_000_000, 16_000_000];
 const PEER_MAX_BLADES: u32 = 4_000_000;
+
+/// Files in `bench`, and how many of the tiers to time. They differ only where there is grass.
+const SCENES: [(&str, usize); 6] =
+    [("garden", 2), ("still", 1), ("meadow", 2), ("pond", 1), ("flowers-10k", 1), ("pond-crowd", 1)];
 
 pub fn print_counts(contenders: &Contenders, protocol: Protocol) -> Result<()> {
     let mut rows = Vec::new();
@@ -63,61 +68,32 @@ pub fn print_cell_sizes(contenders: &Contenders, protocol: Protocol) -> Result<(
     Ok(())
 }
 
-pub fn print_passes(contenders: &Contenders, protocol: Protocol) -> Result<()> {
-    for scene in [
-        "garden",
-        "still",
-        "meadow",
-        "pond",
-        "bench/flowers-150.toml",
-        "bench/flowers-10k.toml",
-        "bench/pond-crowd.toml",
-    ] {
-        let tiers = TIERS.iter().map(|tier| contenders.time_rinpa(scene, tier, protocol));
-        let rows = preset_rows(&tiers.collect::<Result<Vec<_>>>()?);
-        println!("{}", table(&format!("`{scene}`: {protocol}"), "Measure | compute: | basic:", &rows));
-    }
-    Ok(())
-}
-
-/// A row for each pass that reaches the GPU in any tier, then the totals.
-fn preset_rows(tiers: &[Timings]) -> Vec<Vec<String>> {
-    let row = |label: &str, cell: &dyn Fn(&Timings) -> String| -> Vec<String> {
-        [label.into()].into_iter().chain(tiers.iter().map(cell)).collect()
-    };
+/// `host` takes the place of `still`'s in one more row.
+pub fn print_scenes(contenders: &Contenders, protocol: Protocol, host: Option<&Path>) -> Result<()> {
     let mut rows = Vec::new();
-    for pass in tiers.iter().flat_map(|tier| &tier.passes).filter(|pass| pass.gpu_p50.is_some()) {
-        let label = format!("`{}`, GPU p50, ms", pass.name);
-        let row = row(&label, &|tier| ms(tier.pass(&pass.name).and_then(|pass| pass.gpu_p50)));
-        if !rows.contains(&row) {
-            rows.push(row);
+    let mut add = |name: &str, tier: &str, timings: Timings| {
+        let millions = |count: Option<f64>| count.map(|count| count / 1e6);
+        rows.push(vec![
+            name.into(),
+            tier.into(),
+            ms(timings.gpu_p50),
+            ms(timings.cpu_p50),
+            number(timings.draws, 0),
+            number(millions(timings.triangles), 2),
+            number(millions(timings.gpu_bytes), 0),
+        ]);
+    };
+    for (name, tiers) in SCENES {
+        for tier in &TIERS[..tiers] {
+            add(name, tier, contenders.time_rinpa(&format!("bench/{name}.toml"), tier, protocol)?);
         }
     }
-    rows.push(row("Whole frame, GPU p50, ms", &|tier| ms(tier.gpu_p50)));
-    rows.push(row("Whole frame, CPU p50, ms", &|tier| ms(tier.cpu_p50)));
-    rows.push(row("GPU memory, MB", &|tier| number(tier.gpu_bytes.map(|bytes| bytes / 1e6), 1)));
-    rows
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use serde_json::json;
-
-    #[test]
-    fn preset_lists_each_gpu_pass_of_either_tier_once() {
-        let tier = |passes: [(&str, Option<f64>); 2]| {
-            let passes = passes.map(|(name, p50)| json!({"name": name, "gpu_ms": {"p50": p50}}));
-            let report = json!({"adapter": "Card", "gpu_bytes": 2_500_000, "passes": passes});
-            Timings::from_rinpa(&report.to_string()).unwrap()
-        };
-        let rows = preset_rows(&[
-            tier([("cells", None), ("colour", Some(1.0))]),
-            tier([("colour", Some(2.0)), ("finish", Some(3.0))]),
-        ]);
-        assert_eq!(rows.len(), 5);
-        assert_eq!(rows[0], ["`colour`, GPU p50, ms", "1.000", "2.000"]);
-        assert_eq!(rows[1], ["`finish`, GPU p50, ms", "-", "3.000"]);
-        assert_eq!(rows[4], ["GPU memory, MB", "2.5", "2.5"]);
+    let large = Protocol { size: "3840x2160", ..protocol };
+    add("garden, 3840x2160", TIERS[0], contenders.time_rinpa("bench/garden.toml", TIERS[0], large)?);
+    if let Some(host) = host {
+        add("still, with your host", TIERS[0], contenders.time_host(host, protocol)?);
     }
+    let header = "Scene | Tier | GPU p50, ms: | CPU p50, ms: | Draws: | Million triangles: | GPU memory, MB:";
+    println!("{}", table(&format!("Scenes: {protocol}"), header, &rows));
+    Ok(())
 }

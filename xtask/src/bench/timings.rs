@@ -10,13 +10,13 @@ pub struct Timings {
     pub cpu_p50: Option<f64>,
     pub cpu_max: Option<f64>,
     pub draws: Option<f64>,
+    pub triangles: Option<f64>,
     pub gpu_bytes: Option<f64>,
     pub passes: Vec<Pass>,
 }
 
 pub struct Pass {
     pub name: String,
-    pub gpu_p50: Option<f64>,
     pub cpu_max: Option<f64>,
 }
 
@@ -26,7 +26,6 @@ impl Timings {
         let passes = report["passes"].as_array().context("Rinpa's report has no passes")?;
         let pass = |pass: &Value| Pass {
             name: pass["name"].as_str().unwrap_or_default().into(),
-            gpu_p50: pass["gpu_ms"]["p50"].as_f64(),
             cpu_max: pass["cpu_ms"]["max"].as_f64(),
         };
         Ok(Self {
@@ -35,6 +34,7 @@ impl Timings {
             cpu_p50: report["cpu_ms"]["p50"].as_f64(),
             cpu_max: report["cpu_ms"]["max"].as_f64(),
             draws: report["draws"].as_f64(),
+            triangles: report["triangles"].as_f64(),
             gpu_bytes: report["gpu_bytes"].as_f64(),
             passes: passes.iter().map(pass).collect(),
         })
@@ -50,6 +50,7 @@ impl Timings {
             cpu_p50: report["cpuMs"]["p50"].as_f64(),
             cpu_max: report["cpuMs"]["max"].as_f64(),
             draws: report["drawCalls"].as_f64(),
+            triangles: None,
             gpu_bytes: None,
             passes: Vec::new(),
         })
@@ -78,7 +79,7 @@ mod tests {
         assert_eq!(peer.adapter, "card (driver)");
         assert_eq!(rinpa.times_faster_than(&peer), Some(4.5));
         let cells = rinpa.pass("cells").unwrap();
-        assert_eq!((cells.gpu_p50, cells.cpu_max), (None, Some(0.3)));
+        assert_eq!(cells.cpu_max, Some(0.3));
     }
 
     #[test]

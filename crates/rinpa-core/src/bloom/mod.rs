@@ -16,6 +16,7 @@ use self::mask::Outline;
 use self::petal::Petal;
 use crate::flowers::Form;
 use crate::math::random::{Purpose, Stream};
+use crate::model::slid;
 
 /// Levels of detail, from the finest.
 pub const LEVELS: usize = 4;
@@ -45,6 +46,9 @@ pub struct VertexAnimation {
     pub triangles: Vec<[u32; 3]>,
     /// For an artist's bloom, one for each vertex. Otherwise empty.
     pub modelled: Vec<ModelledVertex>,
+    /// For each vertex, the one of the next level that it slides onto as a head gets smaller, so that levels blend.
+    /// With `None`, as throughout the last level, its petal has no coarser form.
+    pub parents: Vec<Option<u32>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -78,7 +82,10 @@ impl Bloom {
         let outline = Outline::new(form);
         let mut parts: Vec<_> = (0..form.petals).map(|index| Petal::new(form, index, &mut random)).collect();
         parts.extend((0..form.sepals).map(|index| Petal::sepal(form, index, &mut random)));
-        let mut levels = SQUARES.map(|squares| bake_level(&parts, &outline, squares));
+        let mut stride = 1;
+        let grids = SQUARES.map(|squares| Grid::new(parts.len(), squares, &mut stride));
+        let mut levels: [_; LEVELS] =
+            std::array::from_fn(|level| bake_level(&parts, &outline, grids[level], grids.get(level + 1)));
 
         let open = || levels[0].frames[FRAMES - 1].iter().map(|[position, _]| *position);
         let radius = open().map(|position| position.with_y(0.0).length()).fold(0.0, f32::max);
@@ -93,12 +100,27 @@ impl Bloom {
     }
 }
 
-fn bake_level(parts: &[Petal], outline: &Outline, squares: f32) -> VertexAnimation {
-    // When there are too few squares to go round, petals are left out and the rest widened.
-    let stride = ((2.0 * parts.len() as f32 / squares).round() as usize).max(1);
-    let each = (squares * stride as f32 / parts.len() as f32).min(500.0);
-    let columns = 2 * ((each.sqrt() / 2.0).round() as u32).max(1);
-    let rows = ((each / columns as f32).round() as u32).max(1);
+/// How the petals of one level are meshed.
+#[derive(Clone, Copy)]
+struct Grid {
+    /// When there are too few squares to go round, only one in so many is kept, and widened.
+    stride: usize,
+    /// Across each, and along it.
+    squares: [u32; 2],
+}
+
+impl Grid {
+    /// `stride` is the finer level's, and then this one's, which keeps only petals that that did.
+    fn new(parts: usize, squares: f32, stride: &mut usize) -> Self {
+        *stride = ((2.0 * parts as f32 / squares).round() as usize).max(1).next_multiple_of(*stride);
+        let each = (squares * *stride as f32 / parts as f32).min(500.0);
+        let columns = 2 * ((each.sqrt() / 2.0).round() as u32).max(1);
+        Self { stride: *stride, squares: [columns, ((each / columns as f32).round() as u32).max(1)] }
+    }
+}
+
+fn bake_level(parts: &[Petal], outline: &Outline, own: Grid, coarser: Option<&Grid>) -> VertexAnimation {
+    let Grid { stride, squares: [columns, rows] } = own;
     let widening = (stride as f32).sqrt();
 
     let mut level = VertexAnimation { frames: vec![Vec::new(); FRAMES], ..VertexAnimation::default() };
@@ -111,7 +133,15 @@ fn bake_level(parts: &[Petal], outline: &Outline, squares: f32) -> VertexAnimati
             })
         })
         .collect();
-    for part in parts.iter().step_by(stride) {
+    for (index, part) in parts.iter().enumerate().step_by(stride) {
+        let parent = |vertex: u32| {
+            let coarser = coarser.filter(|coarser| index % coarser.stride == 0)?;
+            let [column, row] =
+                slid([vertex % (columns + 1), vertex / (columns + 1)], [columns, rows], coarser.squares);
+            let [columns, rows] = coarser.squares;
+            Some(((index / coarser.stride) as u32 * (rows + 1) + row) * (columns + 1) + column)
+        };
+        level.parents.extend((0..grid.len() as u32).map(parent));
         let first = level.vertices.len() as u32;
         let vertex =
             |point: &Vec2| BloomVertex { uv: Mask::uv(*point), depth: part.depth, is_sepal: part.is_sepal };

@@ -59,6 +59,15 @@ impl FloatMap {
         filtered(&self.texels, self.side, (point - self.corner).as_vec2() / self.size)
     }
 
+    /// Whether it reads as 0 everywhere between two corners.
+    pub(crate) fn is_zero_within(&self, least: DVec2, most: DVec2) -> bool {
+        let texel = |point: DVec2| ((point - self.corner).as_vec2() / self.texel_size() - 0.5).as_usizevec2();
+        let [first, last] =
+            [texel(least), texel(most) + 1].map(|texel| texel.map(|at| at.min(self.side - 1)));
+        (first.y..=last.y)
+            .all(|row| self.texels[row * self.side..][first.x..=last.x].iter().all(|&value| value == 0.0))
+    }
+
     pub fn texel_size(&self) -> Vec2 {
         self.size / self.side as f32
     }

@@ -28,6 +28,8 @@ pub struct Hull {
     pub vertices: Vec<[Vec3; 2]>,
     pub triangles: Vec<[u32; 3]>,
     pub edges: Vec<Edge>,
+    /// For each edge, falling: its length, or infinity if no hull stands in for it when that is too small to see.
+    pub needs: Vec<f32>,
 }
 
 /// It is on the silhouette when one of its faces looks at the eye and the other does not.
@@ -85,6 +87,7 @@ impl Hull {
         hull.vertices.iter_mut().for_each(|[_, normal]| *normal = normal.normalize_or_zero());
 
         sides.sort_unstable();
+        let mut edges = Vec::new();
         for sharers in sides.chunk_by(|a, b| a.0 == b.0) {
             let (ends, face, forwards) = sharers[0];
             let Face { normal, middle, double_sided, has_hull, .. } = faces[face as usize];
@@ -95,11 +98,17 @@ impl Hull {
             });
             if normal.dot(other) < if has_hull { CREASE } else { 0.9999 } {
                 let ends = ends.map(|id| hull.vertices[id as usize][0]);
-                hull.edges.push(Edge { ends, normals: [normal, other], inside: middle });
+                let edge = Edge { ends, normals: [normal, other], inside: middle };
+                edges.push((has_hull && sharers.len() > 1, ends[0].distance(ends[1]), edge));
             }
         }
-        crate::sort_by_number(&mut hull.edges, |edge| -edge.ends[0].distance_squared(edge.ends[1]));
-        hull.edges.truncate(MAX_EDGES);
+        crate::sort_by_number(&mut edges, |&(is_crease, length, _)| {
+            f64::from(u8::from(is_crease)) * 1e6 - f64::from(length)
+        });
+        for (is_crease, length, edge) in edges.into_iter().take(MAX_EDGES) {
+            hull.edges.push(edge);
+            hull.needs.push(if is_crease { length } else { f32::INFINITY });
+        }
         hull
     }
 

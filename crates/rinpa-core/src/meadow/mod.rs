@@ -64,6 +64,27 @@ impl Meadow {
         if self.settings.bare > 0.0 { past_clearing * banded() } else { past_clearing }
     }
 
+    /// Whether a block lies wholly in a clearing or a bare band, so that none of its blades grows.
+    pub fn is_bare(&self, ground: &Ground, block: &Block) -> bool {
+        const STEPS: u32 = 6;
+        /// The most that the bands' noise changes across one of its cells.
+        const STEEPEST: f64 = 2.0;
+        let gather = f64::from(self.gather_reach());
+        let (corner, size) = (block.corner - gather, self.layout.block_size().as_dvec2() + 2.0 * gather);
+        let step = size / f64::from(STEPS);
+        let slack = (STEEPEST * (step / BAND_SIZE).length() / 2.0) as f32;
+        let is_in_band = |point| {
+            self.settings.bare > 0.0 && self.bands.sample(point) + self.settings.bare - 0.5 > 0.1 + slack
+        };
+        let is_cleared = ground
+            .clearing
+            .as_ref()
+            .is_some_and(|clearing| clearing.lushness.is_zero_within(corner, corner + size));
+        let mut points = (0..=STEPS)
+            .flat_map(|x| (0..=STEPS).map(move |z| corner + step * DVec2::new(x.into(), z.into())));
+        is_cleared || points.all(is_in_band)
+    }
+
     /// How far a root may be drawn out of its block, towards the middle of its clump.
     pub fn gather_reach(&self) -> f32 {
         blade::GATHER * self.settings.clumping * self.settings.clump_size

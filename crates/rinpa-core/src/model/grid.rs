@@ -34,3 +34,8 @@ impl<Vertex> GridMesh<Vertex> {
         mesh
     }
 }
+
+/// The column and row of a coarser grid that those of a finer one slide onto. When all have, the two are one mesh.
+pub fn slid(place: [u32; 2], fine: [u32; 2], coarse: [u32; 2]) -> [u32; 2] {
+    [0, 1].map(|axis| (2 * place[axis] * coarse[axis] + fine[axis]) / (2 * fine[axis]))
+}

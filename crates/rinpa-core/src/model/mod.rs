@@ -12,7 +12,7 @@ use std::ops::Range;
 use glam::{DVec3, Quat, Vec2, Vec3, Vec4};
 use serde::{Deserialize, Serialize};
 
-pub use self::grid::GridMesh;
+pub use self::grid::{GridMesh, slid};
 use crate::Bounds;
 use crate::scene::Axis;
 

@@ -62,7 +62,22 @@ pub fn bake(petals: &[Petal], has_colors: bool) -> Result<[VertexAnimation; LEVE
             cut.append_to(level, petal, (rank as f32 + 0.5) / petals.len() as f32, has_colors);
         }
     }
+    for index in 0..LEVELS {
+        levels[index].parents = parents(&levels[index], levels.get(index + 1));
+    }
     Ok(levels)
+}
+
+/// For each vertex, the nearest of its own petal in the next level, when the flower is open.
+fn parents(level: &VertexAnimation, coarser: Option<&VertexAnimation>) -> Vec<Option<u32>> {
+    let nearest = |(vertex, [position, _]): (&ModelledVertex, &[Vec3; 2])| {
+        let (coarser, order) = (coarser?, vertex.island.order);
+        let first = coarser.modelled.partition_point(|other| other.island.order < order);
+        let end = coarser.modelled.partition_point(|other| other.island.order <= order);
+        let gap = |other: &usize| coarser.frames[FRAMES - 1][*other][0].distance_squared(*position).to_bits();
+        (first..end).min_by_key(gap).map(|parent| parent as u32)
+    };
+    level.modelled.iter().zip(&level.frames[FRAMES - 1]).map(nearest).collect()
 }
 
 /// Ink adds triangles, and how many is known only afterwards.

@@ -100,7 +100,7 @@ pub fn open_area(level: &VertexAnimation) -> f32 {
 /// Checks all that the renderer relies on.
 #[track_caller]
 pub fn assert_whole(bloom: &Bloom) {
-    for VertexAnimation { frames, vertices, triangles, modelled } in &bloom.levels {
+    for VertexAnimation { frames, vertices, triangles, modelled, .. } in &bloom.levels {
         let count = vertices.len();
         assert!(
             !triangles.is_empty() && triangles.as_flattened().iter().all(|&corner| (corner as usize) < count)

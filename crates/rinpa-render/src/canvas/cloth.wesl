@@ -24,6 +24,8 @@ struct Cloth {
     leaf: f32,
     // One over the target's size if the picture is smaller, and otherwise 0.
     stretch: vec2f,
+    // How many pixels of the picture lie along one of the output.
+    @size(8) oversampling: u32,
 }
 
 @group(0) @binding(0) var<uniform> cloth: Cloth;

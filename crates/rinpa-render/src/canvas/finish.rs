@@ -23,7 +23,8 @@ shader_struct!(Cloth {
     stain_scale: f32,
     leaf: f32,
     stretch: Vec2,
-    _pad: [u32; 2],
+    oversampling: u32,
+    _pad: u32,
 });
 
 pub(super) struct Finish {
@@ -41,6 +42,7 @@ pub(super) struct FinishTargets {
     cloth: wgpu::TextureView,
     group: wgpu::BindGroup,
     stretch: Vec2,
+    oversampling: u32,
     is_woven: bool,
 }
 
@@ -83,7 +85,7 @@ impl Finish {
         }
     }
 
-    /// The picture may be smaller than the output. The cloth never is, so it stays sharp.
+    /// The picture may be smaller or larger than the output. The cloth never is, so it stays sharp.
     pub fn targets(&self, gpu: &Gpu, drawn: UVec2, output: UVec2) -> FinishTargets {
         let (picture, cloth) = (
             gpu.attachment("unfinished", drawn, PICTURE_FORMAT, 1),
@@ -100,7 +102,8 @@ impl Finish {
             ),
             picture,
             cloth,
-            stretch: if drawn == output { Vec2::ZERO } else { output.as_vec2().recip() },
+            stretch: if drawn.cmpge(output).all() { Vec2::ZERO } else { output.as_vec2().recip() },
+            oversampling: drawn.x / output.x,
             is_woven: false,
         }
     }
@@ -114,7 +117,10 @@ impl Finish {
         output: &wgpu::TextureView,
         timer: &mut Timer,
     ) {
-        let is_new = self.uniform.set(gpu, Cloth { stretch: targets.stretch, ..self.cloth(frame) });
+        let is_new = self.uniform.set(
+            gpu,
+            Cloth { stretch: targets.stretch, oversampling: targets.oversampling, ..self.cloth(frame) },
+        );
         if !std::mem::replace(&mut targets.is_woven, true) || is_new {
             timer.begin("weave");
             let mut pass = overwrite_pass(encoder, &targets.cloth, &self.weave, timer.render_stamps());

@@ -13,6 +13,14 @@ fn finish_vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f 
 }
 
 fn drawn(pixel: vec2u) -> vec4f {
+    let side = cloth.oversampling;
+    if side > 1u {
+        var sum = vec4f();
+        for (var index = 0u; index < side * side; index++) {
+            sum += textureLoad(picture, pixel * side + vec2u(index % side, index / side), 0);
+        }
+        return sum / f32(side * side);
+    }
     if cloth.stretch.x == 0.0 {
         return textureLoad(picture, pixel, 0);
     }

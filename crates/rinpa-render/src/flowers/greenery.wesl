@@ -1,6 +1,7 @@
 // Stems and leaves. A stem's rings slide up its curve with its growth, so nothing is cut away, and
 // only the half of the tube that faces the viewer is built.
 
+import package::flowers::morph::morphed;
 import package::flowers::plant::{field, head_size, ink_width, level_vector, Plant, plant_of_instance, stem_point};
 import package::flowers::shed::Posed;
 import package::shadow::sample::{light_past_solids, point_receiver};
@@ -13,6 +14,7 @@ struct GreenVertex {
     @builtin(instance_index) instance: u32,
     // From -1 to 1 across, from 0 to 1 along, which leaf or -1 for the stem, and the rise of a tooth.
     @location(0) place: vec4f,
+    @location(1) parent: vec4f,
 }
 
 fn stem_vertex(plant: Plant, place: vec2f, to_viewer: vec3f) -> Posed {
@@ -86,11 +88,12 @@ struct GreenPoint {
 @vertex
 fn greenery_vertex(vertex: GreenVertex) -> GreenPoint {
     let plant = plant_of_instance(vertex.instance);
-    let posed = green_point(plant, vertex.place, toward_eye(plant.root + 0.6 * plant.tip));
+    let slid = morphed(vertex.place, vertex.parent);
+    let posed = green_point(plant, slid, toward_eye(plant.root + 0.6 * plant.tip));
     let position = posed.position;
     let tone = select(unit_bytes(hash(plant.seed + u32(vertex.place.z + 2.0))).x, -1.0, vertex.place.z < 0.0);
     let light = vec3f(dot(posed.normal, globals.look.sun), light_past_solids(point_receiver(position)), mist_at(position));
-    let place = vec4f(vertex.place.xy, tone, ink_width(plant, position));
+    let place = vec4f(slid.xy, tone, ink_width(plant, position));
     return GreenPoint(clip_from_local * vec4f(position, 1.0), place, light);
 }
 

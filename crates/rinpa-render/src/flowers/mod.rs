@@ -48,6 +48,7 @@ shader_struct!(Field {
     chunk_size: u32,
     _pad: [u32; 2],
     chunks: [[u32; 32]; 16],
+    morphs: [[f32; 32]; 16],
 });
 
 pub(crate) struct FlowerLayer {
@@ -61,8 +62,8 @@ pub(crate) struct FlowerLayer {
     paint: Pipelines,
     shadow: Pipelines,
     chunks: Chunks,
-    /// Each visible chunk's level, species, distance and packed form.
-    visible: Vec<(usize, usize, u32, u32)>,
+    /// Each visible chunk's level, species, distance, packed form and morph.
+    visible: Vec<(usize, usize, f32, u32, f32)>,
 }
 
 struct Pipelines {
@@ -97,13 +98,17 @@ impl Layer for FlowerLayer {
             self.chunks.list.iter().filter(|chunk| view.frustum.may_see(chunk.bounds.shifted(center)))
         {
             let distance = view.distance_to(chunk.heads, center);
-            let level = species::level_for(2.0 * chunk.head_radius * view.focal / distance);
-            // The bits of positive floats sort as the floats do.
-            self.visible.push((level, chunk.species, distance.to_bits(), chunk.packed));
+            let (level, morph) = species::level_for(2.0 * chunk.head_radius * view.focal / distance);
+            self.visible.push((level, chunk.species, distance, chunk.packed, morph));
         }
-        self.visible.sort_unstable();
-        let slots = &mut self.field.chunks.as_flattened_mut()[self.chunks.list.len()..];
-        slots.iter_mut().zip(&self.visible).for_each(|(slot, &(.., packed))| *slot = packed);
+        // By level, by species, and then nearest first.
+        rinpa_core::sort_by_number(&mut self.visible, |&(level, species, distance, ..)| {
+            (level << 8 | species) as f64 * 1e7 + f64::from(distance)
+        });
+        for (slot, &(.., packed, morph)) in (self.chunks.list.len()..).zip(&self.visible) {
+            (self.field.chunks.as_flattened_mut()[slot], self.field.morphs.as_flattened_mut()[slot]) =
+                (packed, morph);
+        }
         gpu.queue.write_buffer(&self.uniform, 0, bytemuck::bytes_of(&self.field));
     }
 

@@ -1,6 +1,7 @@
 // A baked bloom, on a stem or a vine, with its petals cut and inked by one mask. An artist's bloom
 // brings `own` values instead: the square root of its colour, then how far inside its petal's edge it is.
 
+import package::flowers::morph::morph;
 import package::flowers::shed::{Head, petal_draws, Posed, shed_vertex, Shedding};
 import package::shadow::sample::{light_past_solids, point_receiver};
 import package::shared::camera::toward_eye;
@@ -40,8 +41,10 @@ const BLOOM_ROW: u32 = 1024u;
 
 struct HeadVertex {
     @builtin(instance_index) instance: u32,
-    @location(0) texel_and_pivot: vec2u,
-    @location(1) uv: vec2f,
+    // Its own, its petal's pivot's, and its parent's in the next level.
+    @location(0) texels: vec3u,
+    // Its own and its parent's.
+    @location(1) uvs: vec4f,
     // Depth is below 0 for a sepal.
     @location(2) depth_and_order: vec2f,
 }
@@ -65,13 +68,17 @@ fn baked_at(texel: u32, bloom: f32) -> Posed {
 }
 
 fn pose_petal(vertex: HeadVertex, head: Head, bloom: f32, shedding: Shedding) -> Posed {
-    let baked = baked_at(vertex.texel_and_pivot.x, bloom);
+    var baked = baked_at(vertex.texels.x, bloom);
+    if morph > 0.0 {
+        let parent = baked_at(vertex.texels.z, bloom);
+        baked = Posed(mix(baked.position, parent.position, morph), mix(baked.normal, parent.normal, morph));
+    }
     if shedding.shed == 0.0 || vertex.depth_and_order.x < 0.0 {
         // Sepals wither once the petals go.
         let size = head.size * (1.0 - 0.55 * shedding.shed);
         return Posed(head.position + head.axes * baked.position * size, head.axes * baked.normal);
     }
-    let pivot = baked_at(vertex.texel_and_pivot.y, bloom).position;
+    let pivot = baked_at(vertex.texels.y, bloom).position;
     return shed_vertex(shedding, head, vertex.depth_and_order.y, baked, pivot);
 }
 
@@ -100,12 +107,13 @@ fn modelled_point(point: PetalPoint, own: vec4f) -> ModelledPoint {
 fn petal_point(vertex: HeadVertex, posed: Posed, seed: u32, ink_width: f32) -> PetalPoint {
     let position = posed.position;
     let normal = normalize(posed.normal);
-    let own_grain = vertex.uv * vec2f(0.4, 0.22) + petal_draws(seed, vertex.depth_and_order.y).yz;
+    let uv = mix(vertex.uvs.xy, vertex.uvs.zw, morph);
+    let own_grain = uv * vec2f(0.4, 0.22) + petal_draws(seed, vertex.depth_and_order.y).yz;
     let facing = vec2f(dot(normal, globals.look.sun), dot(normal, normalize(toward_eye(position))));
     let light = vec4f(facing, light_past_solids(point_receiver(position)), mist_at(position));
     let hue = (unit_bytes(hash(seed)).x * 2.0 - 1.0) * petals.hue_variety;
     let paint = vec4f(vertex.depth_and_order.x, ink_width, cos(hue), sin(hue));
-    return PetalPoint(clip_from_local * vec4f(position, 1.0), vec4f(vertex.uv, own_grain), light, paint);
+    return PetalPoint(clip_from_local * vec4f(position, 1.0), vec4f(uv, own_grain), light, paint);
 }
 
 fn turned_hue(color: vec3f, turn: vec2f) -> vec3f {

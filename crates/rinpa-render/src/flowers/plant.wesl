@@ -1,5 +1,6 @@
 // A plant at this frame's time: the twin of `flowers/life.rs` and `flowers/stem.rs`.
 
+import package::flowers::morph::morph;
 import package::flowers::shed::Head;
 import package::shared::globals::globals;
 import package::shared::light::ink_width_on;
@@ -20,6 +21,7 @@ struct Field {
     chunk_size: u32,
     // Each is its first plant * 4096 + its count of plants.
     @align(16) chunks: array<vec4u, 128>,
+    morphs: array<vec4f, 128>,
 }
 
 @group(1) @binding(0) var<uniform> field: Field;
@@ -102,6 +104,7 @@ fn plant_at(index: u32) -> Plant {
 fn plant_of_instance(instance: u32) -> Plant {
     let slot = instance / field.chunk_size;
     let chunk = field.chunks[slot / 4u][slot % 4u];
+    morph = field.morphs[slot / 4u][slot % 4u];
     let member = instance % field.chunk_size;
     let count = chunk & 4095u;
     var plant = plant_at((chunk >> 12u) + min(member, count - 1u));

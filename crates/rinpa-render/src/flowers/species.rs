@@ -38,7 +38,9 @@ shader_struct!(Petals {
 struct Vertex {
     texel: u32,
     pivot: u32,
-    uv: Vec2,
+    parent: u32,
+    /// Its own, and its parent's.
+    uvs: [Vec2; 2],
     depth: f32,
     order: f32,
     own: [u16; 4],
@@ -47,7 +49,7 @@ struct Vertex {
 pub(crate) const VERTEX_LAYOUT: wgpu::VertexBufferLayout = wgpu::VertexBufferLayout {
     array_stride: size_of::<Vertex>() as u64,
     step_mode: wgpu::VertexStepMode::Vertex,
-    attributes: &wgpu::vertex_attr_array![0 => Uint32x2, 1 => Float32x2, 2 => Float32x2, 6 => Unorm16x4],
+    attributes: &wgpu::vertex_attr_array![0 => Uint32x3, 1 => Float32x4, 2 => Float32x2, 6 => Unorm16x4],
 };
 
 pub(crate) struct GpuSpecies {
@@ -67,18 +69,27 @@ impl GpuSpecies {
     ) -> Result<Self, RenderError> {
         let bloom = &species.bloom;
         let (mut vertices, mut indices) = (Vec::new(), Vec::new());
-        let levels = bloom.levels.each_ref().map(|level| {
+        let levels = std::array::from_fn(|number| {
+            let (level, coarser) = (&bloom.levels[number], bloom.levels.get(number + 1));
             let (base, first) = (vertices.len() as u32, indices.len() as u32);
-            vertices.extend(level.vertices.iter().zip(find_islands(level)).enumerate().map(
-                |(index, (vertex, island))| Vertex {
+            for (index, (vertex, island)) in level.vertices.iter().zip(find_islands(level)).enumerate() {
+                // A petal that the next level leaves out shrinks to its foot.
+                let (parent, parent_uv) = match level.parents[index].zip(coarser) {
+                    Some((parent, coarser)) => {
+                        (level.vertices.len() as u32 + parent, coarser.vertices[parent as usize].uv)
+                    }
+                    None => (island.pivot, vertex.uv),
+                };
+                vertices.push(Vertex {
                     texel: base + index as u32,
                     pivot: base + island.pivot,
-                    uv: vertex.uv,
+                    parent: base + parent,
+                    uvs: [vertex.uv, parent_uv],
                     depth: if vertex.is_sepal { -1.0 } else { vertex.depth },
                     order: island.order,
                     own: level.modelled.get(index).map_or([0; 4], pack_own),
-                },
-            ));
+                });
+            }
             // The heart first, since it hides most of what is round it.
             indices.extend(level.triangles.iter().rev().flatten().map(|index| base + index));
             first..indices.len() as u32
@@ -162,10 +173,12 @@ pub(crate) fn petal_output(gpu: &Gpu, species: &Species, target: Target) -> (&'s
     }
 }
 
-/// The level of detail for a head so many pixels wide.
-pub(crate) fn level_for(pixels: f32) -> usize {
-    const LEAST_PIXELS: [f32; LEVELS - 1] = [230.0, 110.0, 26.0];
-    LEAST_PIXELS.iter().filter(|&&least| pixels < least).count()
+/// The level of detail for a head so many pixels wide, and how far that has slid onto the next, from 0 to 1.
+pub(crate) fn level_for(pixels: f32) -> (usize, f32) {
+    const LEAST_PIXELS: [f32; LEVELS - 1] = [200.0, 84.0, 22.0];
+    const BLENDED: f32 = 0.3;
+    let level = LEAST_PIXELS.iter().filter(|&&least| pixels < least).count();
+    (level, LEAST_PIXELS.get(level).map_or(0.0, |least| (1.0 - (pixels / least - 1.0) / BLENDED).max(0.0)))
 }
 
 fn pack_own(vertex: &ModelledVertex) -> [u16; 4] {

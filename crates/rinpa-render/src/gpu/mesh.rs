@@ -36,9 +36,13 @@ impl Mesh {
     }
 
     pub fn draw(&self, pass: &mut Pass, level: usize, instances: Range<u32>) {
+        self.draw_indices(pass, self.levels[level].clone(), instances);
+    }
+
+    pub fn draw_indices(&self, pass: &mut Pass, indices: Range<u32>, instances: Range<u32>) {
         pass.set_vertex_buffer(0, self.vertices.slice(..));
         pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint32);
-        pass.draw_indexed(self.levels[level].clone(), instances);
+        pass.draw_indexed(indices, instances);
     }
 }
 

@@ -3,6 +3,7 @@
 use glam::{Vec2, Vec3, Vec4};
 use rinpa_core::meadow::Meadow;
 
+use super::thinning;
 use crate::gpu::shader_struct;
 use crate::ground::{local_corners, map_transform};
 use crate::shared::uniforms::Lattice;
@@ -42,7 +43,8 @@ shader_struct!(Grass {
     cover: f32,
     bare: f32,
     is_patchy: u32,
-    _pad: [u32; 2],
+    thinned_beyond: f32,
+    _pad: u32,
 });
 
 impl Grass {
@@ -92,6 +94,7 @@ impl Grass {
             least,
             most,
             plain_distance: meadow.plain_distance(view.focal, view.wind.max_push()),
+            thinned_beyond: thinning::start(meadow, view),
             ..self
         }
     }

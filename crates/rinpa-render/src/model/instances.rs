@@ -3,12 +3,13 @@
 use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
-use glam::{DVec3, Vec2, Vec3, Vec3Swizzles};
+use glam::{Vec2, Vec3, Vec3Swizzles};
+use rinpa_core::Bounds;
 use rinpa_core::props::Site;
-use rinpa_core::{Bounds, Frustum};
 
+use super::viewpoint::Viewpoint;
 use crate::RenderError;
-use crate::gpu::Gpu;
+use crate::gpu::{Gpu, Levels};
 
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -39,6 +40,8 @@ struct Plot {
     bounds: Bounds,
     /// How much that grows under a push of 1.
     give: Vec3,
+    /// Of its largest.
+    scale: f32,
 }
 
 impl Instances {
@@ -67,9 +70,10 @@ impl Instances {
                 .iter()
                 .map(|site| reach(site, 1.0).max - reach(site, 0.0).max)
                 .fold(Vec3::ZERO, Vec3::max);
+            let scale = members.iter().map(|site| site.scale).fold(0.0, f32::max);
             let range = first..first + members.len() as u32;
             first = range.end;
-            Plot { instances: range, bounds: boxes.fold(Bounds::EMPTY, Bounds::join), give }
+            Plot { instances: range, bounds: boxes.fold(Bounds::EMPTY, Bounds::join), give, scale }
         });
         let plots = plots.collect();
         let ([bend, flutter], is_plant) = (plant.unwrap_or_default(), plant.is_some().into());
@@ -86,23 +90,21 @@ impl Instances {
         Ok(Self { buffer: gpu.filled("the props", &instances, wgpu::BufferUsages::VERTEX)?, plots })
     }
 
-    /// Runs of instances that may be seen, with neighbours joined.
-    pub fn visible(
-        &self,
-        frustum: &Frustum,
-        origin: DVec3,
-        max_push: f32,
-    ) -> impl Iterator<Item = Range<u32>> {
-        let in_view = move |plot: &&Plot| {
-            frustum.may_see(plot.bounds.padded(plot.give * max_push).shifted(-origin.as_vec3()))
+    /// Runs of instances that may be seen, each with the indices of its level. Neighbours are joined.
+    pub fn visible(&self, viewpoint: &Viewpoint, levels: &Levels) -> impl Iterator<Item = [Range<u32>; 2]> {
+        let graded = move |plot: &Plot| {
+            let bounds = plot.bounds.padded(plot.give * viewpoint.max_push).shifted(-viewpoint.origin);
+            let pixel =
+                viewpoint.eye.map_or(1.0, |eye| bounds.distance_to(eye)) * viewpoint.pixel / plot.scale;
+            viewpoint.needs(bounds).then(|| [plot.instances.clone(), levels.suiting(pixel)])
         };
-        let mut ranges = self.plots.iter().filter(in_view).map(|plot| plot.instances.clone()).peekable();
+        let mut plots = self.plots.iter().filter_map(graded).peekable();
         std::iter::from_fn(move || {
-            let mut run = ranges.next()?;
-            while let Some(next) = ranges.next_if(|next| next.start == run.end) {
+            let [mut run, level] = plots.next()?;
+            while let Some([next, _]) = plots.next_if(|[next, own]| next.start == run.end && *own == level) {
                 run.end = next.end;
             }
-            Some(run)
+            Some([run, level])
         })
     }
 }

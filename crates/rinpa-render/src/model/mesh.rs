@@ -3,7 +3,6 @@
 //! A material's colour is multiplied into its vertices, so materials that differ in nothing else are one draw.
 
 use std::collections::BTreeMap;
-use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3, Vec4};
@@ -12,7 +11,7 @@ use rinpa_core::model::{Alpha, Material, Model};
 
 use super::texture::{self, SAMPLER_KINDS, sampler_kind};
 use crate::RenderError;
-use crate::gpu::Gpu;
+use crate::gpu::{Gpu, Levels, Shape};
 
 /// Where a blended surface has this alpha, it is drawn as solid, so that it hides what is behind it.
 pub(super) const SOLID_ALPHA: f32 = 0.98;
@@ -42,8 +41,8 @@ pub(super) struct GpuMesh {
 }
 
 pub(super) struct Batch {
-    pub indices: Range<u32>,
-    pub shadow_indices: Range<u32>,
+    pub levels: Levels,
+    pub shadow_levels: Levels,
     /// The first of its materials.
     pub material: Material,
     /// Whether any of it may be solid.
@@ -77,8 +76,8 @@ impl GpuMesh {
             if index == batches.len() {
                 let material = material.clone();
                 let batch = Batch {
-                    indices: 0..0,
-                    shadow_indices: 0..0,
+                    levels: Levels::default(),
+                    shadow_levels: Levels::default(),
                     material,
                     reaches_full_alpha: false,
                     color,
@@ -109,18 +108,20 @@ impl GpuMesh {
             }
         }
 
-        let mut indices = Vec::new();
-        let pack = |(batch, lists): (Batch, [Vec<u32>; 2])| {
-            let [seen, shadow] = lists.map(|list| {
-                let first = indices.len() as u32;
-                indices.extend(list);
-                first..indices.len() as u32
-            });
-            Batch {
-                shadow_indices: if shadow.is_empty() { seen.clone() } else { shadow },
-                indices: seen,
-                ..batch
-            }
+        let (mut indices, (values, stride)) = (Vec::new(), shown_values(&vertices));
+        let pack = |(batch, [seen, shadow]): (Batch, [Vec<u32>; 2])| {
+            let material = &batch.material;
+            // Leaves cannot be made simpler, and what is blended must keep its order.
+            let can_simplify = !material.foliage && material.alpha != Alpha::Blend;
+            let keeps_seams = material.texture.or(material.emission_texture).is_some();
+            let levels = Levels::append(
+                &mut indices,
+                seen,
+                can_simplify.then_some(Shape { values: &values, stride, keeps_seams }),
+            );
+            let shadow_levels =
+                if shadow.is_empty() { levels.clone() } else { Levels::append(&mut indices, shadow, None) };
+            Batch { levels, shadow_levels, ..batch }
         };
         let batches = batches.into_iter().map(pack).collect();
         Ok(Self {
@@ -130,6 +131,18 @@ impl GpuMesh {
             images: model.images.iter().map(|image| texture::upload(gpu, image)).collect(),
         })
     }
+}
+
+/// Each vertex's position, its normal and, if they differ, its colour; and how many numbers that is.
+fn shown_values(vertices: &[Vertex]) -> (Vec<f32>, usize) {
+    let stride = if vertices.iter().all(|vertex| vertex.color == vertices[0].color) { 6 } else { 9 };
+    let values = |Vertex { position, normal, color, .. }: &Vertex| {
+        let normal = [0, 1, 2].map(|axis| f32::from(normal[axis]) / f32::from(i16::MAX));
+        // As the eye sees them, and weighing more than the normal.
+        let color = [0, 1, 2].map(|channel| 4.0 * (f32::from(color[channel]) / f32::from(u16::MAX)).sqrt());
+        [position.to_array(), normal, color].into_iter().flatten().take(stride)
+    };
+    (vertices.iter().flat_map(values).collect(), stride)
 }
 
 /// Everything of a material but its colour.

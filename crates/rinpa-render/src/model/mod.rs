@@ -6,6 +6,7 @@ mod outline;
 mod set;
 pub(crate) mod surface;
 mod texture;
+mod viewpoint;
 
 use std::sync::Arc;
 
@@ -29,7 +30,6 @@ use crate::{RenderError, Target};
 pub(crate) struct HostLayer {
     models: ModelSet,
     outline: Outline,
-    has_outline: bool,
 }
 
 impl Layer for HostLayer {
@@ -41,16 +41,18 @@ impl Layer for HostLayer {
             models.add(gpu, GpuMesh::new(gpu, &host.model, &host.members)?.into(), instances, target);
             Ok(models)
         };
-        let (models, outline) = gpu.join(models, || Outline::new(gpu, &Hull::new(&host.model), target))?;
-        Ok(Some(Self { models, outline, has_outline: true }))
+        let (models, outline) = gpu.join(models, || Outline::new(gpu, Hull::new(&host.model), target))?;
+        Ok(Some(Self { models, outline }))
     }
 
     fn is_same(one: &Layers, other: &Layers) -> bool {
         is_same(&one.host, &other.host)
     }
 
-    fn prepare(&mut self, gpu: &Gpu, view: &View, _: &mut Globals) {
-        self.has_outline = view.scene.look.outline.width > 0.0;
+    fn prepare(&mut self, gpu: &Gpu, view: &View, globals: &mut Globals) {
+        let host = view.layers.host.as_ref().filter(|_| view.scene.look.outline.width > 0.0);
+        self.outline
+            .prepare(host.map(|host| view.distance_to(host.bounds, globals.host_position) / view.focal));
         self.models.prepare(gpu, view, &|_, member| {
             view.scene.hosts().nth(member).map_or(ModelPaint::UNCHANGED, ModelPaint::of_host)
         });
@@ -58,7 +60,7 @@ impl Layer for HostLayer {
 
     fn draw(&self, phase: Phase, pass: &mut Pass) {
         self.models.draw(phase, pass);
-        if phase == Phase::Solid && self.has_outline {
+        if phase == Phase::Solid {
             self.outline.draw(pass);
         }
     }

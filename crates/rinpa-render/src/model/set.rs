@@ -2,14 +2,13 @@
 
 use std::sync::Arc;
 
-use glam::DVec3;
-use rinpa_core::Frustum;
 use rinpa_core::model::Alpha;
 use rinpa_core::palette::ModelPaint;
 
 use super::instances::{INSTANCE_LAYOUT, Instances};
 use super::mesh::{Batch, GpuMesh, VERTEX_LAYOUT};
 use super::surface::{BoundSurface, Surfaces};
+use super::viewpoint::Viewpoint;
 use crate::Target;
 use crate::gpu::{Gpu, Output, Pass, Pipeline};
 use crate::layer::Phase;
@@ -22,10 +21,8 @@ pub(super) struct ModelSet {
     /// Those that it casts into.
     shadow_maps: &'static [usize],
     /// Of the prepared frame.
-    camera: Frustum,
-    sun: [Frustum; MAPS],
-    origin: DVec3,
-    max_push: f32,
+    camera: Option<Viewpoint>,
+    sun: [Option<Viewpoint>; MAPS],
 }
 
 struct Placed {
@@ -37,15 +34,12 @@ struct Placed {
 
 impl ModelSet {
     pub fn new(gpu: &Gpu, shadow_maps: &'static [usize]) -> Self {
-        let (models, surfaces, camera) = (Vec::new(), Surfaces::new(gpu), Frustum::ALL);
         Self {
-            models,
-            surfaces,
+            models: Vec::new(),
+            surfaces: Surfaces::new(gpu),
             shadow_maps,
-            camera,
-            sun: [camera; MAPS],
-            origin: DVec3::ZERO,
-            max_push: 0.0,
+            camera: None,
+            sun: [None; MAPS],
         }
     }
 
@@ -61,8 +55,8 @@ impl ModelSet {
 
     /// `paint` is given a model's index, and that of a host within it.
     pub fn prepare(&mut self, gpu: &Gpu, view: &View, paint: &dyn Fn(usize, usize) -> ModelPaint) {
-        (self.camera, self.origin, self.max_push) = (view.frustum, view.origin, view.wind.max_push());
-        self.sun = std::array::from_fn(|map| view.shadows.frustum(map).unwrap_or(Frustum::ALL));
+        self.camera = Some(Viewpoint::of_camera(view));
+        self.sun = std::array::from_fn(|map| Viewpoint::of_shadow_map(view, map));
         self.surfaces.prepare(gpu, &view.palette);
         for (index, Placed { mesh, batches, .. }) in self.models.iter_mut().enumerate() {
             for (batch, (surface, _)) in mesh.batches.iter().zip(batches) {
@@ -72,16 +66,18 @@ impl ModelSet {
     }
 
     pub fn draw(&self, phase: Phase, pass: &mut Pass) {
-        let (slot, frustum) = match phase {
+        let (slot, viewpoint) = match phase {
             Phase::Shadow(map) if self.shadow_maps.contains(&map) => (0, &self.sun[map]),
             Phase::Shadow(_) => return,
             Phase::Solid => (1, &self.camera),
             Phase::Blended => (2, &self.camera),
         };
+        let Some(viewpoint) = viewpoint else { return };
         for Placed { mesh, instances, batches } in &self.models {
             for (batch, (surface, pipelines)) in mesh.batches.iter().zip(batches) {
                 let Some(pipeline) = &pipelines[slot] else { continue };
-                for (run, visible) in instances.visible(frustum, self.origin, self.max_push).enumerate() {
+                let levels = if slot == 0 { &batch.shadow_levels } else { &batch.levels };
+                for (run, [visible, indices]) in instances.visible(viewpoint, levels).enumerate() {
                     if run == 0 {
                         pass.set_pipeline(pipeline);
                         pass.set_bind_group(1, &surface.group, &[]);
@@ -89,8 +85,7 @@ impl ModelSet {
                         pass.set_vertex_buffer(1, instances.buffer.slice(..));
                         pass.set_index_buffer(mesh.indices.slice(..), wgpu::IndexFormat::Uint32);
                     }
-                    let indices = if slot == 0 { &batch.shadow_indices } else { &batch.indices };
-                    pass.draw_indexed(indices.clone(), visible);
+                    pass.draw_indexed(indices, visible);
                 }
             }
         }
@@ -116,7 +111,7 @@ fn pipeline(
         (Phase::Solid, Alpha::Blend) if !batch.reaches_full_alpha => return None,
         (Phase::Solid, _) => ("model_vertex", Some("model_cut"), solid),
         (Phase::Blended, Alpha::Blend) => ("model_vertex", Some("model_blended"), Output::Blended(target)),
-        (Phase::Blended, _) => return None,
+        _ => return None,
     };
     let (groups, buffers) = (&[&gpu.shared_layout, layout], &[Some(VERTEX_LAYOUT), Some(INSTANCE_LAYOUT)]);
     let pipeline = Pipeline { shader: "model::draw", vertex, fragment, groups, buffers, output };

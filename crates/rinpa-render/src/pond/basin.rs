@@ -8,10 +8,12 @@ use rinpa_core::pond::{Pond, Shore};
 use super::PipelineFactory;
 use super::targets::BENEATH;
 use crate::RenderError;
-use crate::gpu::{Mesh, Output, Pass, vertices_of};
+use crate::gpu::{Levels, Mesh, Output, Pass, Shape, vertices_of};
 
 pub(super) struct Basin {
-    stones: Option<(Mesh, wgpu::RenderPipeline)>,
+    stones: Option<(Mesh, Levels, wgpu::RenderPipeline)>,
+    /// The size of a pixel on the nearest stone, in the prepared frame.
+    pixel: f32,
     water: (Mesh, wgpu::RenderPipeline),
     floor: wgpu::RenderPipeline,
     bank: (Mesh, wgpu::RenderPipeline),
@@ -25,11 +27,17 @@ impl Basin {
         );
         let stones = || {
             let pipeline = factory.pipeline("pond::stone", "stone", 2, &[stone], factory.edged());
-            Ok((Mesh::new(gpu, "the stones", [stones::mesh(&pond.stones)])?, pipeline))
+            let (GridMesh { vertices, indices: whole }, mut indices) =
+                (stones::mesh(&pond.stones), Vec::new());
+            let values: Vec<_> = vertices.iter().map(|vertex| [vertex.position, vertex.normal]).collect();
+            let shape = Shape { values: bytemuck::cast_slice(&values), stride: 6, keeps_seams: true };
+            let levels = Levels::append(&mut indices, whole, Some(shape));
+            Ok((Mesh::new(gpu, "the stones", [GridMesh { vertices, indices }])?, levels, pipeline))
         };
         let surface = vertices_of::<Vec2>(&wgpu::vertex_attr_array![0 => Float32x2]);
         let strip = vertices_of::<Vec3>(&wgpu::vertex_attr_array![0 => Float32x3]);
         Ok(Self {
+            pixel: 0.0,
             stones: (!pond.stones.is_empty()).then(stones).transpose()?,
             floor: factory.pipeline("pond::floor", "floor", 3, &[], Output::Flat(BENEATH.color_format)),
             water: (
@@ -43,6 +51,10 @@ impl Basin {
         })
     }
 
+    pub fn prepare(&mut self, pixel: f32) {
+        self.pixel = pixel;
+    }
+
     pub fn render_floor(&self, pass: &mut Pass) {
         pass.set_pipeline(&self.floor);
         pass.draw(0..6, 0..1);
@@ -53,7 +65,11 @@ impl Basin {
     }
 
     pub fn render_shore(&self, pass: &mut Pass) {
-        [&self.bank].into_iter().chain(&self.stones).for_each(|part| draw(pass, part));
+        draw(pass, &self.bank);
+        if let Some((mesh, levels, pipeline)) = &self.stones {
+            pass.set_pipeline(pipeline);
+            mesh.draw_indices(pass, levels.suiting(self.pixel), 0..1);
+        }
     }
 }
 

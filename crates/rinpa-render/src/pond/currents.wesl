@@ -12,7 +12,6 @@ import package::shared::wind::wind_push;
 // As in `marks.rs`.
 const STROKES: f32 = 176.0;
 const STROKE_STEPS: f32 = 160.0;
-
 // In metres.
 const STROKE_GAP: f32 = 0.038;
 const STROKE_STEP: f32 = 0.042;

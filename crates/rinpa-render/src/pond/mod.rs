@@ -2,6 +2,7 @@
 //! the koi. Then the water is drawn from them, opaque, and the bank and what floats are blended over it.
 
 mod basin;
+mod extent;
 mod koi;
 mod life;
 mod markings;
@@ -11,7 +12,7 @@ mod plants;
 pub(crate) mod style;
 mod targets;
 
-use glam::Vec3;
+use glam::{Vec3, Vec3Swizzles};
 use rinpa_core::pond::floating::Moment;
 use rinpa_core::util::is_same;
 use rinpa_core::{Bounds, Layers};
@@ -131,8 +132,10 @@ impl Layer for PondLayer {
         if std::mem::replace(&mut self.has_shadows, has_shadows) && !has_shadows {
             self.targets.clear_heights(gpu);
         }
-        let margin = self.targets.fit(gpu, view.tile.size, pond.settings.refraction * view.pixel);
-        let style = Pond::new(pond, view, margin);
+        let middle = view.local(pond.shore.center).extend(pond.shore.level()).xzy();
+        let window = extent::on_screen(view, middle, pond.shore.reach);
+        let margin = self.targets.fit(gpu, view.tile.size, window, pond.settings.refraction * view.pixel);
+        let style = Pond::new(pond, view, middle, window, margin);
         gpu.queue.write_buffer(&self.uniform, 0, bytemuck::bytes_of(&style));
         let (time, looping, growth) = (view.time, view.layers.looping, view.growth);
         let moment = Moment { time, looping, wind: &view.gusts, growth, ripples: life.ripples() };
@@ -143,7 +146,10 @@ impl Layer for PondLayer {
             petals.prepare(&gpu.queue, view);
         }
         let rings = self.petals.as_ref().map_or(&[][..], |petals| &petals.rings);
-        self.marks.prepare(&gpu.queue, life, rings, time, style.currents > 0.0);
+        self.marks.prepare(&gpu.queue, life, rings, time);
+        self.marks.cull_currents(&style, extent::in_view(view, middle, pond.shore.reach));
+        let reach = pond.shore.reach.extend(0.2).xzy();
+        self.basin.prepare(view.distance_to(Bounds { min: -reach, max: reach }, middle) / view.focal);
     }
 
     fn record(&self, encoder: &mut wgpu::CommandEncoder, shared: &Shared, timer: &mut Timer) {

@@ -51,6 +51,8 @@ struct Pond {
     slide: vec2f,
     // Shrinks the camera's clip space to leave the margin.
     beneath_scale: vec2f,
+    // The pixel of the target at which the foam's texture starts.
+    @size(16) window: vec2f,
 }
 
 @group(1) @binding(0) var<uniform> pond: Pond;

@@ -7,6 +7,7 @@ use rinpa_core::math::random::hash;
 use rinpa_core::pond;
 
 use super::targets::HEIGHTS_SIDE;
+use crate::Tile;
 use crate::gpu::shader_struct;
 use crate::view::View;
 
@@ -46,10 +47,12 @@ shader_struct!(Pond {
     shear: Vec2,
     slide: Vec2,
     beneath_scale: Vec2,
+    window: Vec2,
+    _pad: [u32; 2],
 });
 
 impl Pond {
-    pub(super) fn new(pond: &pond::Pond, view: &View, margin: u32) -> Self {
+    pub(super) fn new(pond: &pond::Pond, view: &View, middle: Vec3, window: Tile, margin: u32) -> Self {
         /// In metres a second.
         const SLIDING: f32 = 0.09;
         let (settings, colors, sun) = (&pond.settings, &view.palette.pond, view.sun);
@@ -58,7 +61,9 @@ impl Pond {
         let (heights_middle, half_side) = shaded_square(pond, view);
         let tile = view.tile.size.as_vec2();
         Self {
-            middle: view.local(pond.shore.center).extend(pond.shore.level()).xzy(),
+            middle,
+            window: window.corner.as_vec2(),
+            _pad: [0; 2],
             depth: settings.depth,
             widest: pond.shore.widest,
             shallows: colors.water[0].linear(),
@@ -90,7 +95,7 @@ impl Pond {
             shear: (sun.xz() / sun.y).clamp_length_max(2.5),
             margin: margin as f32,
             beneath_scale: tile / (tile + 2.0 * margin as f32),
-            beneath_texel: (tile + 2.0 * margin as f32).recip(),
+            beneath_texel: (window.size.as_vec2() + 2.0 * margin as f32).recip(),
             soft_edges: f32::from(view.target.samples == 1),
             has_neighbours: (view.layers.has_standing_layers() || view.has_casters).into(),
             ruffle: settings.ruffle,

@@ -1,13 +1,13 @@
 //! The textures that the pond draws before the colour pass.
 
-use glam::UVec2;
+use glam::{UVec2, Vec2};
 use wgpu::BindingResource::{Sampler, TextureView};
 use wgpu::TextureFormat;
 
-use crate::Target;
 use crate::gpu::{Gpu, binding, cleared_pass};
 use crate::target::Alpha;
 use crate::timer::Timer;
+use crate::{Target, Tile};
 
 pub(super) const HEIGHTS_SIDE: u32 = 1024;
 pub(super) const HEIGHTS_FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
@@ -38,9 +38,11 @@ pub(super) struct Targets {
     heights: wgpu::TextureView,
     sampler: wgpu::Sampler,
     surface: Option<Surface>,
+    /// The size of the frame's tile, and the corner of the part of it that `surface` holds.
+    placing: [Vec2; 2],
 }
 
-/// Those that match the target, pixel for pixel.
+/// Those that match the pond's part of the target, pixel for pixel.
 struct Surface {
     size: UVec2,
     margin: u32,
@@ -67,12 +69,14 @@ impl Targets {
             heights,
             sampler,
             surface: None,
+            placing: [Vec2::ZERO; 2],
         }
     }
 
     /// Returns the margin round what lies beneath, which lets refraction reach past the edge of a tile.
-    pub fn fit(&mut self, gpu: &Gpu, size: UVec2, refraction: f32) -> u32 {
-        let spare = gpu.device.limits().max_texture_dimension_2d.saturating_sub(size.max_element()) / 2;
+    pub fn fit(&mut self, gpu: &Gpu, tile: UVec2, Tile { corner, size }: Tile, refraction: f32) -> u32 {
+        self.placing = [tile, corner].map(|pixels| pixels.as_vec2());
+        let spare = gpu.device.limits().max_texture_dimension_2d.saturating_sub(tile.max_element()) / 2;
         let margin = ((ROUGHEST * refraction) as u32 + 2).next_multiple_of(2).min(spare);
         if self.surface.as_ref().is_none_or(|surface| (surface.size, surface.margin) != (size, margin)) {
             let gpu = gpu.counting();
@@ -119,6 +123,16 @@ impl Targets {
             PondPass::Beneath => ("koi", &surface.beneath, Some(&surface.depth)),
         };
         timer.begin(name);
-        cleared_pass(encoder, view, depth, timer.render_stamps())
+        let mut pass = cleared_pass(encoder, view, depth, timer.render_stamps());
+        if which != PondPass::Heights {
+            let [tile, corner] = self.placing;
+            let margin = if which == PondPass::Foam { 0.0 } else { 2.0 * surface.margin as f32 };
+            let scale = view.texture().size();
+            let scale =
+                Vec2::new(scale.width as f32, scale.height as f32) / (surface.size.as_vec2() + margin);
+            let (corner, size) = (-corner * scale, (tile + margin) * scale);
+            pass.set_viewport(corner.x, corner.y, size.x, size.y, 0.0, 1.0);
+        }
+        pass
     }
 }

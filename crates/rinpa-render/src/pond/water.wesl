@@ -26,10 +26,11 @@ fn water_vertex(@location(0) place: vec2f) -> WaterPoint {
 @fragment
 fn water_fragment(point: WaterPoint) -> @location(0) vec4f {
     let position = vec3f(point.place.x, 0.0, point.place.y);
-    let ripples = textureLoad(foam_texture, vec2u(point.clip.xy), 0);
+    let pixel = point.clip.xy - pond.window;
+    let ripples = textureLoad(foam_texture, vec2u(pixel), 0);
     let waver = waver_at(point.place);
     let shift = waver * (pond.refraction * (1.0 + (ROUGHEST - 1.0) * ripples.g));
-    let uv = (point.clip.xy + pond.margin + shift) * pond.beneath_texel;
+    let uv = (pixel + pond.margin + shift) * pond.beneath_texel;
     let koi = textureSampleLevel(beneath_texture, beneath_sampler, uv, 0.0);
     let beneath = textureSampleLevel(floor_texture, beneath_sampler, uv, 0.0).rgb * (1.0 - koi.a) + koi.rgb;
 

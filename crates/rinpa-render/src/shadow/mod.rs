@@ -51,6 +51,8 @@ pub(crate) struct ShadowPlan {
     pub uniform: Shadows,
     /// `None` for a map with nothing to hold.
     pub clip_from_local: [Option<Mat4>; MAPS],
+    /// The size of each map's.
+    pub texels: [f32; MAPS],
     /// Texels along the wash's map. It need be no finer than its blur.
     pub wash_side: u32,
 }
@@ -132,7 +134,7 @@ impl ShadowMaps {
             ];
             plan.clip_from_local[index] =
                 Some(Mat4::from_cols(rows[0], rows[1], rows[2], rows[3]).transpose());
-            maps[index] = map;
+            (maps[index], plan.texels[index]) = (map, texel);
         }
         let [host, plants, near_props, far_props] = maps;
         let [map_texel, map_height] = [self.side, grid.y].map(|count| (count as f32).recip());

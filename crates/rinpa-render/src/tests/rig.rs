@@ -204,7 +204,7 @@ impl Rig {
                 pass.set_bind_group(1, &flowers.group, &[]);
                 pass.set_bind_group(2, &flowers.species[0].group, &[]);
             } else if let Some(vines) = layer::<VineLayer>(&renderer) {
-                pass.set_bind_group(1, &vines.group, &[0]);
+                pass.set_bind_group(1, &vines.group, &[]);
             } else if let Some(pond) = layer::<PondLayer>(&renderer) {
                 pass.set_bind_group(1, &pond.group, &[]);
             }

@@ -14,7 +14,7 @@ use crate::model::surface::Surface;
 use crate::pond::style::Pond;
 use crate::shadow::{ShadowMap, Shadows};
 use crate::shared::uniforms::{Globals, Lattice, Look, Terrain, Wind};
-use crate::vines::Vine;
+use crate::vines::AllVines;
 
 pub static ALL: LazyLock<Vec<(&str, String)>> =
     LazyLock::new(|| index().map(|(name, _)| (name, source(name))).collect());
@@ -28,6 +28,7 @@ pub(crate) struct StructLayout {
 }
 
 const TWINS: &[StructLayout] = &[
+    AllVines::LAYOUT,
     Block::LAYOUT,
     Cloth::LAYOUT,
     Field::LAYOUT,
@@ -42,7 +43,6 @@ const TWINS: &[StructLayout] = &[
     Shadows::LAYOUT,
     Surface::LAYOUT,
     Terrain::LAYOUT,
-    Vine::LAYOUT,
     Wash::LAYOUT,
     Wind::LAYOUT,
 ];

@@ -72,7 +72,7 @@ fn wood_leaves_and_flowers_match_their_twins() {
         .into_iter()
         .map(|blossom| {
             let made = format!(
-                "Blossom({}, {}, 0u)",
+                "Blossom({}, {}, 0u, 0u)",
                 four(blossom.base.extend(blossom.distance)),
                 four(blossom.facing.extend(blossom.radius))
             );
@@ -86,7 +86,8 @@ fn wood_leaves_and_flowers_match_their_twins() {
     for rig in rigs().iter() {
         for (shader, parts, broken) in &cases {
             let (calls, twins): (Vec<_>, Vec<_>) = parts.iter().cloned().unzip();
-            let body = format!("var values = array({}); return values[i];", calls.join(", "));
+            let body =
+                format!("choose_vine(0u); var values = array({}); return values[i];", calls.join(", "));
             let [real, control] = [None, *broken].map(|sabotage| {
                 let probed = rig.probe(&world, 0.0, shader, twins.len() as u32, &body, sabotage);
                 assert!(probed.iter().all(|value| value.is_finite()));

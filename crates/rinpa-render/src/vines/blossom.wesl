@@ -5,7 +5,7 @@ import package::flowers::shed::{Head, Posed, Shedding};
 import package::shared::globals::{clip_from_local, globals};
 import package::shared::light::ink_width_on;
 import package::shared::random::from_turns;
-import package::vines::vine::{past_front, push_at, tremble_in, vine};
+import package::vines::vine::{choose_morphing_vine, choose_vine, past_front, push_at, tremble_in, vine};
 
 struct Blossom {
     // The last is its distance from the ground.
@@ -13,6 +13,7 @@ struct Blossom {
     // The last is its radius.
     @location(4) facing: vec4f,
     @location(5) seed: u32,
+    @location(8) owner: u32,
 }
 
 // Its radius, and how far it has opened.
@@ -34,12 +35,14 @@ fn pose_blossom(vertex: HeadVertex, blossom: Blossom, shed: f32) -> Posed {
 
 @vertex
 fn blossom_shadow(vertex: HeadVertex, blossom: Blossom) -> @builtin(position) vec4f {
+    choose_vine(blossom.owner);
     var dwindled = blossom;
     dwindled.facing.w *= 1.0 - smoothstep(0.1, 0.8, vine.shed);
     return clip_from_local * vec4f(pose_blossom(vertex, dwindled, 0.0).position, 1.0);
 }
 
 fn blossom_point(vertex: HeadVertex, blossom: Blossom) -> PetalPoint {
+    choose_morphing_vine(blossom.owner);
     let posed = pose_blossom(vertex, blossom, vine.shed);
     // Pale petals on a pale host need a firmer line than those in the field.
     return petal_point(vertex, posed, blossom.seed, ink_width_on(1.6 * blossom.facing.w, posed.position));

@@ -5,7 +5,7 @@ import package::shared::globals::{clip_from_local, globals};
 import package::shared::grain::grain_tile;
 import package::shared::light::{ink_line, ink_rim, ink_width_on, mist_at, misted_solid, pixels_from_zero, stepped_bands_of, tinted};
 import package::shared::random::{hash, unit_bytes};
-import package::vines::vine::{past_front, push_at, tremble_in, vine};
+import package::vines::vine::{choose_morphing_vine, choose_vine, past_front, push_at, slid_place, tremble_in, vines};
 
 struct Leaf {
     // The last is its distance from the ground.
@@ -41,7 +41,8 @@ fn blown_leaf_point(leaf: Leaf, place: vec2f) -> vec3f {
 }
 
 @vertex
-fn leaf_shadow(@location(0) place: vec2f, leaf: Leaf) -> @builtin(position) vec4f {
+fn leaf_shadow(@location(0) place: vec2f, leaf: Leaf, @location(8) owner: u32) -> @builtin(position) vec4f {
+    choose_vine(owner);
     return clip_from_local * vec4f(blown_leaf_point(leaf, place), 1.0);
 }
 
@@ -54,7 +55,9 @@ struct LeafPoint {
 }
 
 @vertex
-fn leaf_vertex(@location(0) place: vec2f, leaf: Leaf) -> LeafPoint {
+fn leaf_vertex(@location(0) places: vec4f, leaf: Leaf, @location(8) owner: u32) -> LeafPoint {
+    choose_morphing_vine(owner);
+    let place = slid_place(places);
     let size = length(leaf.axis);
     let middle = globals.host_position + leaf.base.xyz + 0.55 * leaf.axis + 0.15 * size * leaf.face;
     // A leaf is one stroke of the brush, so it is in the sun or the shade as a whole.
@@ -79,11 +82,11 @@ fn leaf_fragment(point: LeafPoint, @builtin(front_facing) front: bool) -> @locat
     // Paler paint is dropped into the wet leaf, and pools.
     let pooled = grain_tile(point.place.zw * 0.16 + point.paint.x * 17.0).x;
     let paleness = point.paint.x * point.paint.x * 0.75 + 0.45 * (point.place.y - 0.25) + 0.3 * pooled;
-    let root = mix(vine.deep_leaf, vine.pale_leaf, saturate(paleness + select(0.3, 0.0, front)));
-    let albedo = select(root * root * select(1.0, 0.84, across < 0.0), vine.wood_color, point.place.y < -0.5);
+    let root = mix(vines.deep_leaf, vines.pale_leaf, saturate(paleness + select(0.3, 0.0, front)));
+    let albedo = select(root * root * select(1.0, 0.84, across < 0.0), vines.wood_color, point.place.y < -0.5);
     // Veins are pale on a dark leaf, and ink on a pale one.
-    let vein_color = select(vine.ink, vine.pale_leaf * vine.pale_leaf, paleness < 0.3);
+    let vein_color = select(vines.ink, vines.pale_leaf * vines.pale_leaf, paleness < 0.3);
     let on_blade = f32(point.place.y >= -0.5);
     let paint = mix(tinted(albedo, max(point.paint.z, 0.4)), vein_color, 0.8 * veins * on_blade);
-    return misted_solid(mix(paint, vine.ink, rim * on_blade), point.paint.w);
+    return misted_solid(mix(paint, vines.ink, rim * on_blade), point.paint.w);
 }

@@ -1,68 +1,75 @@
-//! The vines: for each, one draw of wood, one of leaves and one of flowers.
+//! The vines: one draw of wood, one of leaves and one of flowers, for each level of detail.
 
 mod grids;
 mod instances;
 
-use bytemuck::{Pod, Zeroable};
-use glam::Vec3;
+use glam::{Vec3, Vec4};
 use rinpa_core::bloom::LEVELS;
+use rinpa_core::scene::MAX_HOSTS;
 use rinpa_core::util::is_same;
-use rinpa_core::vines::{Blossom, Front, Leaf, Span, Tree, Vines};
+use rinpa_core::vines::{Blossom, Front, Leaf, MOST_VINES_TOGETHER, Span, Tree, Vines};
 use rinpa_core::{Bounds, Layers};
 
 use self::instances::InstanceBuffer;
 use crate::flowers::SPECIES_BINDINGS;
 use crate::flowers::species::{self, GpuSpecies};
-use crate::gpu::{Gpu, Mesh, Output, Pass, Pipeline, binding, instances_of, shader_struct};
+use crate::gpu::{Gpu, Mesh, Output, Pass, Pipeline, binding, shader_struct};
 use crate::layer::{Layer, Phase};
 use crate::shadow::PLANT_MAP;
 use crate::shared::uniforms::Globals;
 use crate::view::View;
 use crate::{RenderError, Target};
 
-pub(crate) const VINE_BINDINGS: [wgpu::BindingType; 1] = [binding::UNIFORM_AT_OFFSET];
+pub(crate) const VINE_BINDINGS: [wgpu::BindingType; 1] = [binding::UNIFORM];
 
 /// Spans, leaves and blossoms.
 const KINDS: usize = 3;
 const BLOSSOMS: usize = 2;
 
-const INSTANCE_LAYOUTS: [wgpu::VertexBufferLayout; KINDS] = [
-    instances_of::<Span>(
-        &wgpu::vertex_attr_array![3 => Float32x4, 4 => Float32x4, 5 => Float32x4, 6 => Float32x4, 7 => Float32x2],
-    ),
-    instances_of::<Leaf>(
-        &wgpu::vertex_attr_array![3 => Float32x4, 4 => Float32x3, 5 => Uint32, 6 => Float32x3],
-    ),
-    instances_of::<Blossom>(&wgpu::vertex_attr_array![3 => Float32x4, 4 => Float32x4, 5 => Uint32]),
-];
-
-shader_struct!(Vine {
-    wood_color: Vec3,
-    front: f32,
-    ink: Vec3,
-    wake: f32,
-    deep_leaf: Vec3,
-    shed: f32,
-    pale_leaf: Vec3,
-    size: f32,
-});
-
-/// As long as the widest alignment that a device may ask of an offset.
-#[repr(C)]
-#[derive(Clone, Copy, Pod, Zeroable)]
-struct Slot(Vine, [u32; 48]);
-
-/// What a frame draws of a vine.
-struct DrawState {
-    /// Round each of its trees.
-    bounds: Vec<Bounds>,
-    tree: usize,
-    level: usize,
+/// Each organ is followed by its vine's number.
+const fn instance_layout<Organ>(attributes: &[wgpu::VertexAttribute]) -> wgpu::VertexBufferLayout<'_> {
+    let array_stride = size_of::<Organ>() as u64 + 4;
+    wgpu::VertexBufferLayout { array_stride, step_mode: wgpu::VertexStepMode::Instance, attributes }
 }
 
+const fn owner<Organ>() -> wgpu::VertexAttribute {
+    wgpu::VertexAttribute {
+        format: wgpu::VertexFormat::Uint32,
+        offset: size_of::<Organ>() as u64,
+        shader_location: 8,
+    }
+}
+
+const INSTANCE_LAYOUTS: [wgpu::VertexBufferLayout; KINDS] = {
+    const SPAN: [wgpu::VertexAttribute; 5] = wgpu::vertex_attr_array![3 => Float32x4, 4 => Float32x4, 5 => Float32x4, 6 => Float32x4, 7 => Float32x2];
+    const LEAF: [wgpu::VertexAttribute; 4] =
+        wgpu::vertex_attr_array![3 => Float32x4, 4 => Float32x3, 5 => Uint32, 6 => Float32x3];
+    const BLOSSOM: [wgpu::VertexAttribute; 3] =
+        wgpu::vertex_attr_array![3 => Float32x4, 4 => Float32x4, 5 => Uint32];
+    [
+        instance_layout::<Span>(&const { [SPAN[0], SPAN[1], SPAN[2], SPAN[3], SPAN[4], owner::<Span>()] }),
+        instance_layout::<Leaf>(&const { [LEAF[0], LEAF[1], LEAF[2], LEAF[3], owner::<Leaf>()] }),
+        instance_layout::<Blossom>(&const { [BLOSSOM[0], BLOSSOM[1], BLOSSOM[2], owner::<Blossom>()] }),
+    ]
+};
+
+shader_struct!(AllVines {
+    wood_color: Vec3,
+    _pad: u32,
+    ink: Vec3,
+    _pad_ink: u32,
+    deep_leaf: Vec3,
+    _pad_deep: u32,
+    pale_leaf: Vec3,
+    _pad_pale: u32,
+    each: [[[Vec4; 2]; MOST_VINES_TOGETHER]; MAX_HOSTS],
+});
+
 pub(crate) struct VineLayer {
-    slots: Vec<Slot>,
-    states: Vec<DrawState>,
+    /// For each vine, round each of its trees.
+    bounds: Vec<Vec<Bounds>>,
+    /// For each vine, in the prepared frame.
+    levels: Vec<usize>,
     uniform: wgpu::Buffer,
     pub(crate) group: wgpu::BindGroup,
     species: GpuSpecies,
@@ -89,15 +96,20 @@ impl Layer for VineLayer {
         self.species.paint(gpu, &vines.species, view);
         let [deep_leaf, pale_leaf] = palette.vine_leaves.map(|color| color.linear().map(f32::sqrt));
         let (wood_color, ink) = (palette.vine.linear(), palette.stem_ink.linear());
-        for ((vine, Slot(uniform, _)), state) in vines.vines.iter().zip(&mut self.slots).zip(&mut self.states)
-        {
+        let (mut all, mut stages) =
+            (AllVines { wood_color, ink, deep_leaf, pale_leaf, ..AllVines::default() }, Vec::new());
+        self.levels.clear();
+        for ((vine, bounds), own) in vines.vines.iter().zip(&self.bounds).zip(all.each.as_flattened_mut()) {
             let stage = vine.life.stage(view.time, view.growth);
-            let (Front { distance: front, wake }, size) = (vine.front(&stage), vine.size);
-            *uniform = Vine { wood_color, front, ink, wake, deep_leaf, shed: stage.shed, pale_leaf, size };
-            let distance = view.distance_to(state.bounds[stage.tree], globals.host_position);
-            (state.tree, state.level) = (stage.tree, species::level_for(PART * size * view.focal / distance));
+            let Front { distance: front, wake } = vine.front(&stage);
+            let distance = view.distance_to(bounds[stage.tree], globals.host_position);
+            let (level, morph) = species::level_for(PART * vine.size * view.focal / distance);
+            *own = [Vec4::new(front, wake, stage.shed, vine.size), Vec4::splat(morph)];
+            self.levels.push(level);
+            stages.push((stage.tree, front));
         }
-        gpu.queue.write_buffer(&self.uniform, 0, bytemuck::cast_slice(&self.slots));
+        self.organs.iter_mut().for_each(|organs| organs.prepare(gpu, &stages));
+        gpu.queue.write_buffer(&self.uniform, 0, bytemuck::bytes_of(&all));
     }
 
     fn draw(&self, phase: Phase, pass: &mut Pass) {
@@ -133,32 +145,21 @@ impl VineLayer {
             })
         };
 
-        let slots = vec![Slot::zeroed(); vines.vines.len()];
-        let uniform = gpu.buffer("vines", size_of_val(&slots[..]), wgpu::BufferUsages::UNIFORM);
-        let one_vine = wgpu::BufferBinding {
-            buffer: &uniform,
-            offset: 0,
-            size: wgpu::BufferSize::new(size_of::<Vine>() as u64),
-        };
+        let uniform = gpu.buffer("vines", size_of::<AllVines>(), wgpu::BufferUsages::UNIFORM);
         let bounds = |tree: &Tree| {
             tree.strands.iter().flat_map(|strand| &strand.knots).map(|knot| knot.position).collect()
         };
-        let states = vines.vines.iter().map(|vine| DrawState {
-            bounds: vine.trees.iter().map(bounds).collect(),
-            tree: 0,
-            level: 0,
-        });
         Ok(Self {
-            slots,
-            states: states.collect(),
-            group: gpu.group(&layout, &[wgpu::BindingResource::Buffer(one_vine)]),
+            bounds: vines.vines.iter().map(|vine| vine.trees.iter().map(bounds).collect()).collect(),
+            levels: Vec::new(),
+            group: gpu.group(&layout, &[uniform.as_entire_binding()]),
             uniform,
             species: GpuSpecies::new(gpu, &species_layout, &vines.species)?,
             grids: grids::meshes(gpu)?,
             organs: [
-                InstanceBuffer::new(gpu, vines, |tree| tree.spans().collect(), |span| span.distances.x)?,
-                InstanceBuffer::new(gpu, vines, |tree| tree.leaves.clone(), |leaf| leaf.distance)?,
-                InstanceBuffer::new(gpu, vines, |tree| tree.blossoms.clone(), |blossom| blossom.distance)?,
+                InstanceBuffer::new(gpu, vines, |tree| tree.spans().collect(), |span| span.distances.x),
+                InstanceBuffer::new(gpu, vines, |tree| tree.leaves.clone(), |leaf| leaf.distance),
+                InstanceBuffer::new(gpu, vines, |tree| tree.blossoms.clone(), |blossom| blossom.distance),
             ],
             paint: std::array::from_fn(|kind| pipeline(kind, false)),
             shadow: std::array::from_fn(|kind| pipeline(kind, true)),
@@ -166,19 +167,21 @@ impl VineLayer {
     }
 
     fn draw_organs(&self, pass: &mut Pass, pipelines: &[wgpu::RenderPipeline; KINDS], finest: usize) {
-        for (kind, organ) in self.organs.iter().enumerate().filter(|(_, organ)| organ.buffer.size() > 0) {
+        pass.set_bind_group(1, &self.group, &[]);
+        for (kind, organ) in self.organs.iter().enumerate() {
             pass.set_pipeline(&pipelines[kind]);
             if kind == BLOSSOMS {
                 self.species.bind(pass);
             }
             pass.set_vertex_buffer(1, organ.buffer.slice(..));
-            for (index, (state, Slot(vine, _))) in self.states.iter().zip(&self.slots).enumerate() {
-                pass.set_bind_group(1, &self.group, &[(index * size_of::<Slot>()) as u32]);
-                let (level, grown) = (state.level.max(finest), organ.grown(index, state.tree, vine.front));
+            let mut first = 0;
+            for run in self.levels.chunk_by(|a, b| a.max(&finest) == b.max(&finest)) {
+                let (level, instances) = (run[0].max(finest), organ.instances_of(first..first + run.len()));
                 match kind {
-                    BLOSSOMS => pass.draw_indexed(self.species.levels[level].clone(), grown),
-                    _ => self.grids[kind].draw(pass, level, grown),
+                    BLOSSOMS => pass.draw_indexed(self.species.levels[level].clone(), instances),
+                    _ => self.grids[kind].draw(pass, level, instances),
                 }
+                first += run.len();
             }
         }
     }

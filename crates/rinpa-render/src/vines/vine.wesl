@@ -1,23 +1,47 @@
 // The vine that is being drawn, and how far it has grown.
 
+import package::flowers::morph::{morph, morphed};
 import package::shared::globals::globals;
 import package::shared::wind::wind_push;
 
-struct Vine {
+struct AllVines {
     wood_color: vec3f,
+    ink: vec3f,
+    deep_leaf: vec3f,
+    pale_leaf: vec3f,
+    // For each vine, the fields of `Vine` and then its morph.
+    each: array<vec4f, 240>,
+}
+
+@group(1) @binding(0) var<uniform> vines: AllVines;
+
+struct Vine {
     // From the ground, along the wood.
     front: f32,
-    ink: vec3f,
     // How far behind the front a leaf is fully open.
     wake: f32,
-    deep_leaf: vec3f,
     shed: f32,
-    pale_leaf: vec3f,
     // Of what it grows on.
     size: f32,
 }
 
-@group(1) @binding(0) var<uniform> vine: Vine;
+var<private> vine: Vine;
+
+// For a shadow, which is always of the coarsest level.
+fn choose_vine(number: u32) {
+    let own = vines.each[2u * number];
+    vine = Vine(own.x, own.y, own.z, own.w);
+}
+
+fn choose_morphing_vine(number: u32) {
+    choose_vine(number);
+    morph = vines.each[2u * number + 1u].x;
+}
+
+// `places` are a vertex's own and its parent's.
+fn slid_place(places: vec4f) -> vec2f {
+    return morphed(places, places.zwzw).xy;
+}
 
 fn past_front(distance: f32, wakes: f32) -> f32 {
     return smoothstep(0.0, wakes * vine.wake, vine.front - distance);

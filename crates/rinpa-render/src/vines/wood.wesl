@@ -5,7 +5,7 @@ import package::shadow::sample::{light_past_solids, point_receiver};
 import package::shared::camera::toward_eye;
 import package::shared::globals::{clip_from_local, globals};
 import package::shared::light::{bands_of, ink_rim, mist_at, misted_solid, pixels_from_zero, tinted};
-import package::vines::vine::vine;
+import package::vines::vine::{choose_morphing_vine, choose_vine, slid_place, vine, vines};
 
 struct Span {
     // Positions and radii. It runs from the second to the third.
@@ -41,7 +41,8 @@ fn tube_normal(tangent: vec3f, to_viewer: vec3f, across: f32) -> vec3f {
 }
 
 @vertex
-fn wood_shadow(@location(0) place: vec2f, span: Span) -> @builtin(position) vec4f {
+fn wood_shadow(@location(0) place: vec2f, span: Span, @location(8) owner: u32) -> @builtin(position) vec4f {
+    choose_vine(owner);
     let point = span_point(span, place.y);
     return clip_from_local * vec4f(point.position + tube_normal(point.tangent, globals.look.sun, place.x) * point.radius, 1.0);
 }
@@ -55,7 +56,9 @@ struct WoodPoint {
 }
 
 @vertex
-fn wood_vertex(@location(0) place: vec2f, span: Span) -> WoodPoint {
+fn wood_vertex(@location(0) places: vec4f, span: Span, @location(8) owner: u32) -> WoodPoint {
+    choose_morphing_vine(owner);
+    let place = slid_place(places);
     let point = span_point(span, place.y);
     let to_eye = toward_eye(point.position);
     let normal = tube_normal(point.tangent, to_eye, place.x);
@@ -75,7 +78,7 @@ fn wood_fragment(point: WoodPoint) -> @location(0) vec4f {
     let rim = ink_rim((1.0 - abs(point.light.x)) * half_width, min(0.6 * globals.look.line_width, 0.3 * half_width));
     let sunlight = min(bands_of(point.light.y, globals.look.toon_cut), smoothstep(0.3, 0.7, point.light.z));
     // Old wood turns from the shoots' colour to a warm grey.
-    let bark = dot(vine.wood_color, vec3f(0.3, 0.5, 0.2)) * vec3f(1.08, 0.92, 0.8);
-    let albedo = mix(mix(bark, vine.wood_color, 0.25), 1.15 * vine.wood_color, point.youth);
-    return misted_solid(mix(tinted(albedo, sunlight), vine.ink, rim), point.light.w);
+    let bark = dot(vines.wood_color, vec3f(0.3, 0.5, 0.2)) * vec3f(1.08, 0.92, 0.8);
+    let albedo = mix(mix(bark, vines.wood_color, 0.25), 1.15 * vines.wood_color, point.youth);
+    return misted_solid(mix(tinted(albedo, sunlight), vines.ink, rim), point.light.w);
 }

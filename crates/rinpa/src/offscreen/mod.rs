@@ -26,6 +26,8 @@ pub struct Offscreen {
     target: Option<wgpu::TextureView>,
     is_transparent: bool,
     is_timing: bool,
+    /// Pixels drawn along each side of one.
+    oversampling: u32,
 }
 
 impl Offscreen {
@@ -42,13 +44,19 @@ impl Offscreen {
         let make = if is_transparent { Canvas::transparent } else { Canvas::new };
         let canvas = make(&gpu.device, &gpu.queue, Arc::clone(world), gpu.tier, FORMAT)?;
         gpu.check()?;
-        Ok(Self { gpu: gpu.clone(), canvas, target: None, is_transparent, is_timing: false })
+        Ok(Self { gpu: gpu.clone(), canvas, target: None, is_transparent, is_timing: false, oversampling: 2 })
     }
 
     /// See [`Renderer::set_world`](crate::Renderer::set_world).
     pub fn set_world(&mut self, world: &Arc<World>) -> Result<(), Error> {
         self.canvas.set_world(Arc::clone(world))?;
         self.gpu.check()
+    }
+
+    /// At least how many samples a pixel gets, up to 64. 4 is what a live view draws, and the default is 16. A scene
+    /// with `look.antialias = false` gets one.
+    pub fn set_samples(&mut self, samples: u32) {
+        self.oversampling = (1..4).find(|side| 4 * side * side >= samples).unwrap_or(4);
     }
 
     /// The scene's own view at a time in seconds, as `[width, height]` pixels.
@@ -90,7 +98,10 @@ impl Offscreen {
     /// Returns an earlier picture, if one became whole meanwhile.
     fn draw_tiles(&mut self, mut frame: Frame, readback: &mut Readback) -> Result<Option<Image>, Error> {
         // Equal tiles share one set of targets. The last ones may overhang the picture.
-        let tiles = (frame.picture + TILE_SIDE - 1) / TILE_SIDE;
+        let oversampling =
+            if frame.scene.look.antialias && frame.resolution >= 1.0 { self.oversampling } else { 1 };
+        frame.resolution = frame.resolution.min(1.0) * oversampling as f32;
+        let tiles = frame.picture.map(|pixels| pixels.div_ceil(TILE_SIDE / oversampling));
         let size = (frame.picture + tiles - 1) / tiles;
         let mut earlier = None;
         for corner in (0..tiles.y).flat_map(|y| (0..tiles.x).map(move |x| UVec2::new(x, y) * size)) {
@@ -106,7 +117,7 @@ impl Offscreen {
         self.is_timing = true;
     }
 
-    /// Draws a frame in one piece, waits for it, and says what it took.
+    /// Draws a frame in one piece as a live view would, waits for it, and says what it took.
     pub fn measure(&mut self, time: f64, size: [u32; 2]) -> Result<(FrameTimes, Stats), Error> {
         let frame = self.frame(time, size)?;
         let limit = self.gpu.device.limits().max_texture_dimension_2d;

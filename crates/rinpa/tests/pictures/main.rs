@@ -75,7 +75,14 @@ fn rgb(picture: rinpa::Image) -> RgbImage {
 
 fn draw(gpu: &Gpu, preset: &str, settings: &[&str]) -> RgbImage {
     let garden = Garden::open(preset, settings).unwrap();
-    rgb(Offscreen::new(gpu, &garden.world).unwrap().render(1.0, SIZE).unwrap())
+    rgb(as_live(gpu, &garden).render(1.0, SIZE).unwrap())
+}
+
+/// With a live view's samples, which is what most people see.
+fn as_live(gpu: &Gpu, garden: &Garden) -> Offscreen {
+    let mut offscreen = Offscreen::new(gpu, &garden.world).unwrap();
+    offscreen.set_samples(4);
+    offscreen
 }
 
 fn gpu_for(tier: Tier) -> Gpu {
@@ -127,7 +134,7 @@ fn crops_at_full_resolution_match_and_a_changed_line_is_noticed() {
         let gpu = gpu_for(tier);
         for &(name, preset, [x, y], change) in CROPS {
             let mut garden = Garden::open(preset, &[]).unwrap();
-            let mut offscreen = Offscreen::new(&gpu, &garden.world).unwrap();
+            let mut offscreen = as_live(&gpu, &garden);
             let mut crop = |garden: &Garden| {
                 offscreen.set_world(&garden.world).unwrap();
                 crop_imm(&rgb(offscreen.render(1.0, [1920, 1080]).unwrap()), x, y, 256, 192).to_image()

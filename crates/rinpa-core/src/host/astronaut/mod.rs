@@ -59,7 +59,11 @@ pub(crate) fn astronaut() -> Model {
         points([[0.12, 0.17, -0.1], [0.42, 0.5, -0.2], [0.68, 0.155, -0.19]]),
         Vec3::new(1.0, 0.0, -0.12),
     );
-    let material = |hex: u32| Material { color: Color::hex(hex).linear().extend(1.0), ..Material::default() };
+    let material = |hex: u32| Material {
+        color: Color::hex(hex).linear().extend(1.0),
+        double_sided: false,
+        ..Material::default()
+    };
     Model { meshes: figure.meshes, materials: COLORS.map(material).into(), ..Model::default() }
 }
 

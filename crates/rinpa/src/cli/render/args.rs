@@ -30,6 +30,9 @@ pub struct RenderArgs {
     /// Leave out the background, and keep the ink shadow as alpha
     #[arg(long)]
     pub transparent: bool,
+    /// For each pixel: 4 is what the window draws, and more is cleaner and slower
+    #[arg(long, value_name = "N", default_value = "16", value_parser = clap::value_parser!(u32).range(1..=64))]
+    pub samples: u32,
     /// Record this many pixels to the inch in a picture, for printing
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
     dpi: Option<u16>,

@@ -94,10 +94,13 @@ fn prepare(
 ) -> Result<(Gpu, Offscreen)> {
     check_outputs()?;
     let period = seconds.filter(|_| args.is_loop).map(|seconds| format!("period={seconds:?}"));
-    let (garden, gpu) = args.scene.open_on(&args.gpu, period.as_slice())?;
+    let settings: Vec<_> =
+        period.into_iter().chain((args.samples == 1).then(|| "look.antialias=false".into())).collect();
+    let (garden, gpu) = args.scene.open_on(&args.gpu, &settings)?;
     check_outputs()?;
     let make = if args.transparent { Offscreen::transparent } else { Offscreen::new };
-    let offscreen = progress::showing("Starting the GPU", || make(&gpu, &garden.world))?;
+    let mut offscreen = progress::showing("Starting the GPU", || make(&gpu, &garden.world))?;
+    offscreen.set_samples(args.samples);
     Ok((gpu, offscreen))
 }
 

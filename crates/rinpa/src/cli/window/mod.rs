@@ -17,7 +17,9 @@ mod screenshot;
 mod timings;
 mod viewer;
 
+use std::panic::resume_unwind;
 use std::path::PathBuf;
+use std::thread::ScopedJoinHandle;
 use std::time::SystemTime;
 
 use anyhow::{Error, Result, anyhow};
@@ -47,15 +49,27 @@ type MessageSender = EventLoopProxy<Message>;
 pub fn run(args: ViewArgs) -> Result<()> {
     panel::find_serif_meanwhile();
     let started = SystemTime::now();
-    // Read first, so that a save made while the garden grows is noticed. The garden's errors say more.
+    // Read first, so that a save made while the garden grows is noticed.
     let document = Document::open(&args.scene.scene, args.scene.settings());
-    let garden = args.scene.open()?;
-    let grower = Grower::after(&garden, started);
-    let unopened = Some((document?, garden, grower));
-    let event_loop = EventLoop::with_user_event().build().map_err(no_window)?;
-    let mut app = App { args, unopened, sender: event_loop.create_proxy(), viewer: None, outcome: Ok(()) };
-    let ran = event_loop.run_app(&mut app);
-    app.outcome.and(ran.map_err(Error::from))
+    std::thread::scope(|scope| {
+        let growing = scope.spawn(|| args.scene.open());
+        let event_loop = EventLoop::with_user_event().build().map_err(no_window);
+        let (document, event_loop) = match (document, event_loop) {
+            (Ok(document), Ok(event_loop)) => (document, event_loop),
+            // The garden's errors say more.
+            (Err(error), _) | (_, Err(error)) => return grown(growing).and(Err(error)),
+        };
+        let (unopened, sender) = (Some((document, growing)), event_loop.create_proxy());
+        let mut app = App { args: &args, started, unopened, sender, viewer: None, outcome: Ok(()) };
+        let ran = event_loop.run_app(&mut app);
+        app.outcome.and(ran.map_err(Error::from))
+    })
+}
+
+type Growing<'a> = ScopedJoinHandle<'a, Result<Garden, rinpa::Error>>;
+
+fn grown(growing: Growing) -> Result<Garden> {
+    Ok(growing.join().unwrap_or_else(|panic| resume_unwind(panic))?)
 }
 
 fn no_window(cause: impl ToString) -> Error {
@@ -68,19 +82,22 @@ fn no_window(cause: impl ToString) -> Error {
     anyhow!("cannot open a window: {cause}\n`rinpa render -o garden.png` draws a picture without a display.")
 }
 
-struct App {
-    args: ViewArgs,
+struct App<'a> {
+    args: &'a ViewArgs,
+    started: SystemTime,
     /// A window can be made only once the event loop runs.
-    unopened: Option<(Document, Garden, Grower)>,
+    unopened: Option<(Document, Growing<'a>)>,
     sender: MessageSender,
     viewer: Option<Viewer>,
     outcome: Result<()>,
 }
 
-impl App {
+impl App<'_> {
     fn open(&mut self, event_loop: &ActiveEventLoop) -> Result<()> {
-        let Some((document, garden, grower)) = self.unopened.take() else { return Ok(()) };
-        let screen = Screen::open(event_loop, &self.args, &viewer::title(&document))?;
+        let Some((document, growing)) = self.unopened.take() else { return Ok(()) };
+        let screen = Screen::open(event_loop, self.args, &viewer::title(&document));
+        let (garden, screen) = (grown(growing)?, screen?);
+        let grower = Grower::after(&garden, self.started);
         let factory = screen.factory();
         let live = LiveView::new(factory.canvas(garden.world.clone())?);
         let editor = Editor::new(document, garden, live, factory, grower.start(self.sender.clone()));
@@ -97,7 +114,7 @@ impl App {
     }
 }
 
-impl ApplicationHandler<Message> for App {
+impl ApplicationHandler<Message> for App<'_> {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if let Err(error) = self.open(event_loop) {
             self.fail(event_loop, error);
