@@ -14,23 +14,25 @@ const TITLE_BYTES: usize = 80;
 /// A normal, three corners and two spare bytes.
 const FACET_BYTES: usize = 50;
 
+/// Facets are placed so many at a time, which stay in the cache.
+const BATCH: usize = 1024;
+
 pub fn read(name: String, bytes: &[u8]) -> Result<Model> {
-    let (positions, colors) = match is_text(bytes) {
-        true => (text_corners(bytes)?, Vec::new()),
-        false => binary_facets(bytes)
-            .map(|facets| (binary_corners(facets), colors(&bytes[..TITLE_BYTES], facets)))?,
+    let (mut mesh, mut placer) = (Mesh { name, ..Mesh::default() }, Placer::default());
+    let mut place = |positions: Vec<DVec3>| {
+        let triangles = (0..positions.len() as u32).step_by(3).map(|at| [at, at + 1, at + 2]).collect();
+        placer.append(&Shape { triangles, positions, ..Shape::default() }, DAffine3::IDENTITY, &mut mesh)
     };
-    if positions.is_empty() {
+    if is_text(bytes) {
+        text_corners(bytes)?.chunks(3 * BATCH).try_for_each(|corners| place(corners.to_vec()))?;
+    } else {
+        let facets = binary_facets(bytes)?;
+        facets.chunks(BATCH).try_for_each(|facets| place(binary_corners(facets)))?;
+        mesh.colors = colors(&bytes[..TITLE_BYTES], facets);
+    }
+    if mesh.triangles.is_empty() {
         return Err(ModelError::NoTriangles);
     }
-    let triangles = (0..positions.len() as u32).step_by(3).map(|at| [at, at + 1, at + 2]).collect();
-    let mut mesh = Mesh { name, ..Mesh::default() };
-    let mut placer = Placer::default();
-    placer.append(
-        &Shape { triangles, positions, colors, ..Shape::default() },
-        DAffine3::IDENTITY,
-        &mut mesh,
-    )?;
     let mut model = Model { meshes: vec![mesh], materials: vec![Material::default()], ..Model::default() };
     placer.center(&mut model);
     Ok(model)

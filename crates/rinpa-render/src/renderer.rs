@@ -6,7 +6,7 @@ use rinpa_core::pond::Simulation;
 use rinpa_core::util::is_same;
 use rinpa_core::{Frustum, Pusher, World};
 
-use crate::gpu::{Gpu, Pass};
+use crate::gpu::{Detail, Gpu, Pass};
 use crate::ground::parting::PartingMap;
 use crate::layer::{KINDS, Layer, Phase};
 use crate::shadow::{Casters, MAPS, ShadowMaps};
@@ -34,6 +34,8 @@ pub struct Renderer {
     pond_life: Option<PondLife>,
     uploads: u32,
     pub(crate) culling: Culling,
+    /// Whether someone is waiting for its frames, even for one that is not live.
+    pub(crate) is_watched: bool,
 }
 
 /// Tests compare these.
@@ -84,6 +86,7 @@ impl Renderer {
             shadows: ShadowMaps::default(),
             uploads: 0,
             culling: Culling::Usual,
+            is_watched: false,
             gpu,
             target,
             world,
@@ -169,6 +172,9 @@ impl Renderer {
         view.pond_life = self.pond_life.as_ref().map(|life| &life.0);
         view.has_casters = self.casters.prepare(gpu, &view);
         view.shadows = self.shadows.plan(gpu, &view);
+        if self.is_watched {
+            view.detail = Detail::WhenReady;
+        }
         match self.culling {
             Culling::Usual => {}
             Culling::Off => (view.frustum, view.is_culled) = (Frustum::ALL, false),

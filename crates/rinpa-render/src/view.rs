@@ -8,6 +8,7 @@ use rinpa_core::pond::Simulation;
 use rinpa_core::scene::Scene;
 use rinpa_core::{Bounds, Frustum, Layers};
 
+use crate::gpu::Detail;
 use crate::shadow::ShadowPlan;
 use crate::{Frame, Target, Tile};
 
@@ -42,6 +43,7 @@ pub(crate) struct View<'a> {
     /// The size here of one pixel of a picture whose shorter side is 1080.
     pub pixel: f32,
 
+    pub detail: Detail,
     pub frustum: Frustum,
     /// Tests compare with a frame that is not.
     pub is_culled: bool,
@@ -86,6 +88,11 @@ impl<'a> View<'a> {
             focal: camera.focal(picture.as_vec2()),
             fixed_distance: camera.is_orthographic().then_some(clip_from_eye.w_axis.w),
             pixel: picture.min_element() as f32 / 1080.0,
+            detail: match frame.is_live {
+                _ if resolution > 1.0 => Detail::Whole,
+                true => Detail::WhenReady,
+                false => Detail::Awaited,
+            },
             frustum: Frustum::new(clip_from_local),
             shadows: ShadowPlan::default(),
             is_culled: true,

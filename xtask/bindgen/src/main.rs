@@ -1,5 +1,7 @@
 //! `bindgen-task FOLDER MODULE.wasm…`. As a member of the workspace, it always matches the locked `wasm-bindgen`.
 
+mod order;
+
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -30,6 +32,8 @@ fn bind(module: &Path, folder: &Path) -> Result<()> {
         script = script.replace(&key, &format!("{}:", import.name));
     }
     output.emit(folder)?;
-    let name = module.file_name().context("a module has no name")?;
-    Ok(fs::write(folder.join(name).with_extension("js"), script)?)
+    let name = module.file_stem().context("a module has no name")?.display();
+    let wasm = folder.join(format!("{name}_bg.wasm"));
+    fs::write(&wasm, order::for_compression(&fs::read(&wasm)?)?)?;
+    Ok(fs::write(folder.join(format!("{name}.js")), script)?)
 }

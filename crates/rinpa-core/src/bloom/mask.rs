@@ -3,7 +3,7 @@
 
 use std::f32::consts::FRAC_PI_2;
 
-use glam::{DVec2, Vec2};
+use glam::{DVec2, Vec2, Vec4};
 use serde::{Deserialize, Serialize};
 
 use crate::flowers::Form;
@@ -57,20 +57,32 @@ impl Mask {
             Vec2::new(outline.half_width(along), along) * inset
         });
         let noise = Lattice::new(DVec2::splat(0.16), seed);
-        let texel = |index: usize| {
-            let uv = (Vec2::new((index % Self::SIDE) as f32, (index / Self::SIDE) as f32) + 0.5)
-                / Self::SIDE as f32;
-            let at = Vec2::new((uv.x - 0.5).abs(), uv.y);
-            let to_segment = |ends: &[Vec2]| {
-                let share = (at - ends[0]).dot(ends[1] - ends[0]) / ends[0].distance_squared(ends[1]);
-                at.distance_squared(ends[0].lerp(ends[1], share.clamp(0.0, 1.0)))
-            };
-            let distance = edge.windows(2).map(to_segment).fold(f32::INFINITY, f32::min).sqrt();
-            let is_inside = at.x < outline.half_width(at.y / inset.y) * inset.x;
-            let nibbled = 0.5 + noise.sample(uv.as_dvec2()) + 0.2 * noise.sample(uv.as_dvec2() * 2.7);
-            let signed = if is_inside { distance } else { -distance };
-            signed - 0.05 * ragged * nibbled * at.y * at.y
-        };
-        Self { texels: (0..Self::SIDE * Self::SIDE).map(texel).collect() }
+        let mut texels = vec![0.0; Self::SIDE * Self::SIDE];
+        let middle = |index: usize| (index as f32 + 0.5) / Self::SIDE as f32;
+        for (row, texels) in texels.chunks_mut(Self::SIDE).enumerate() {
+            let half_width = outline.half_width(middle(row) / inset.y) * inset.x;
+            // Four texels at a time, and their mirror images.
+            for first in (0..Self::SIDE / 2).step_by(4) {
+                let (x, y) =
+                    (0.5 - middle(first) - Vec4::new(0.0, 1.0, 2.0, 3.0) / Self::SIDE as f32, middle(row));
+                let mut least = Vec4::INFINITY;
+                for &[from, to] in edge.array_windows() {
+                    let (x, y, side) = (x - from.x, y - from.y, to - from);
+                    let share =
+                        ((x * side.x + y * side.y) / side.length_squared()).clamp(Vec4::ZERO, Vec4::ONE);
+                    let (x, y) = (x - share * side.x, y - share * side.y);
+                    least = least.min(x * x + y * y);
+                }
+                for lane in 0..4 {
+                    let signed = least[lane].sqrt() * if x[lane] < half_width { 1.0 } else { -1.0 };
+                    for column in [first + lane, Self::SIDE - 1 - first - lane] {
+                        let uv = Vec2::new(middle(column), y).as_dvec2();
+                        let nibbled = 0.5 + noise.sample(uv) + 0.2 * noise.sample(uv * 2.7);
+                        texels[column] = signed - 0.05 * ragged * nibbled * y * y;
+                    }
+                }
+            }
+        }
+        Self { texels }
     }
 }

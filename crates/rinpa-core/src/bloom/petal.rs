@@ -4,12 +4,13 @@
 //! turning that curve about the axis. Vases that nest do not cross, so neither do broad petals that
 //! wrap one another. Cup, edge curl, twist and crumple then lift the surface off its vase.
 
-use std::f32::consts::TAU;
+use std::f32::consts::{FRAC_PI_2, TAU};
 
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec3, Vec4};
 
 use crate::flowers::Form;
 use crate::math::random::Stream;
+use crate::math::sines;
 use crate::smoothstep;
 
 const MIDRIB_STEPS: usize = 24;
@@ -70,7 +71,7 @@ impl Petal {
         Self {
             depth,
             is_sepal: false,
-            azimuth: (index as f32 * form.divergence + vary(16.0)).to_radians(),
+            azimuth: ((index as f32 * form.divergence + vary(16.0)) % 360.0).to_radians(),
             seat: Vec2::new(at_depth(form.seat), form.dome * depth),
             length,
             half_width: length * at_depth(form.width) * (0.5 + vary(0.08)),
@@ -129,39 +130,51 @@ impl Pose {
     /// `at` is from -1 to 1 across the petal at its widest, and from 0 to 1 along it.
     pub fn point_and_normal(&self, at: Vec2) -> [Vec3; 2] {
         const STEP: f32 = 0.02;
-        let (point, back) = (self.point(at), if at.y > 0.5 { -1.0 } else { 1.0 });
-        let across = self.point(at + Vec2::X * STEP) - point;
-        let along = (self.point(at + Vec2::Y * (STEP * back)) - point) * back;
-        [point, across.cross(along).normalize_or(Vec3::Y)]
+        let back = if at.y > 0.5 { -1.0 } else { 1.0 };
+        let [x, y, z] = self.points(Vec4::Y * STEP + at.x, Vec4::Z * (STEP * back) + at.y);
+        let [point, beside, beyond] =
+            [Vec3::new(x.x, y.x, z.x), Vec3::new(x.y, y.y, z.y), Vec3::new(x.z, y.z, z.z)];
+        [point, ((beside - point).cross(beyond - point) * back).normalize_or(Vec3::Y)]
     }
 
-    fn point(&self, at: Vec2) -> Vec3 {
+    /// The x, y and z of a point in each lane. Only the third lane may lie further `along`.
+    fn points(&self, across: Vec4, along: Vec4) -> [Vec4; 3] {
         let petal = &self.petal;
-        let step = at.y * MIDRIB_STEPS as f32;
-        let below = (step as usize).min(MIDRIB_STEPS - 1);
-        let midrib = self.midrib[below].lerp(self.midrib[below + 1], step - below as f32);
-        let taper = if petal.is_sepal { 1.0 - 0.9 * at.y } else { 1.0 };
+        let midrib = |along: f32| {
+            let step = along * MIDRIB_STEPS as f32;
+            let below = (step as usize).min(MIDRIB_STEPS - 1);
+            self.midrib[below].lerp(self.midrib[below + 1], step - below as f32)
+        };
+        let (here, beyond) = (midrib(along.x), midrib(along.z));
+        let lanes = |here: f32, beyond: f32| Vec4::new(here, here, beyond, here);
+        let (from_axis, height, angle) =
+            (lanes(here.x, beyond.x), lanes(here.y, beyond.y), lanes(here.z, beyond.z));
+        let taper = if petal.is_sepal { 1.0 - 0.9 * along } else { Vec4::ONE };
         let half_width = petal.half_width * self.size * taper;
 
         // A circular arc across the petal, of this many radians at its edge.
         let cup =
-            (petal.cup[0] + (petal.cup[1] - petal.cup[0]) * at.y) * (0.15 + 0.85 * self.openness) + 1e-3;
-        let arc = Vec2::from_angle(cup * at.x);
-        let (sideways, cupped) = (arc.y / cup, (1.0 - arc.x) / cup);
-        let rolled =
-            petal.edge_curl[usize::from(at.x > 0.0)] * at.x.abs() * at.x * at.x * smoothstep(0.3, 0.9, at.y);
-        let ripple = libm::sinf(3.4 * at.x + petal.ripple_phases.x)
-            + 0.5 * libm::sinf(7.3 * at.x + 3.0 * at.y + petal.ripple_phases.y);
-        let loose = (rolled + 0.2 * petal.crumple * ripple * at.y * at.y) * self.openness;
+            (petal.cup[0] + (petal.cup[1] - petal.cup[0]) * along) * (0.15 + 0.85 * self.openness) + 1e-3;
+        let half_chord = sines(0.5 * cup * across);
+        let (sideways, cupped) = (sines(cup * across) / cup, 2.0 * half_chord * half_chord / cup);
+        let curl = Vec4::select(
+            across.cmpgt(Vec4::ZERO),
+            Vec4::splat(petal.edge_curl[1]),
+            Vec4::splat(petal.edge_curl[0]),
+        );
+        let curled = lanes(smoothstep(0.3, 0.9, along.x), smoothstep(0.3, 0.9, along.z));
+        let rolled = curl * across.abs() * across * across * curled;
+        let ripple = sines(3.4 * across + petal.ripple_phases.x)
+            + 0.5 * sines(7.3 * across + 3.0 * along + petal.ripple_phases.y);
+        let loose = (rolled + 0.2 * petal.crumple * ripple * along * along) * self.openness;
         // Near the axis there is no room to lift a petal far.
-        let tilt = petal.twist * at.x * half_width.min(2.0 * midrib.x);
+        let tilt = petal.twist * across * half_width.min(2.0 * from_axis);
         let lift = (cupped + loose) * half_width + tilt;
 
-        let heading = Vec2::from_angle(midrib.z);
-        let (radius, height) = (midrib.x - lift * heading.x, midrib.y + lift * heading.y);
-        let wrap = sideways * half_width / (midrib.x + 0.03) / WIDEST_WRAP;
-        let furl = petal.sweep * at.y * (3.5 - 2.5 * self.openness);
-        let around = Vec2::from_angle(petal.azimuth + furl + WIDEST_WRAP * wrap / (1.0 + wrap * wrap).sqrt());
-        Vec3::new(around.x * radius.max(0.0), height, around.y * radius.max(0.0))
+        let radius = (from_axis - lift * sines(angle + FRAC_PI_2)).max(Vec4::ZERO);
+        let wrap = sideways * half_width / (from_axis + 0.03) / WIDEST_WRAP;
+        let furl = petal.sweep * along * (3.5 - 2.5 * self.openness);
+        let around = petal.azimuth + furl + WIDEST_WRAP * wrap / (1.0 + wrap * wrap).sqrt();
+        [sines(around + FRAC_PI_2) * radius, height + lift * sines(angle), sines(around) * radius]
     }
 }

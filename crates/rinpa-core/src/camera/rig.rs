@@ -12,7 +12,7 @@ use crate::scene::{CameraMode, CameraSettings, FovAcross};
 pub const CLEARANCE: f64 = 0.15;
 /// Just short of vertical, where the heading would be lost.
 const STEEPEST: f64 = FRAC_PI_2 - 0.002;
-const ZOOM_PER_NOTCH: f64 = 0.88;
+const ZOOM_PER_NOTCH: f32 = 0.88;
 const WALKING_SPEED: f64 = 2.0;
 /// An eye above this height moves faster in proportion, or the ground would seem to stand still.
 const STANDING_HEIGHT: f64 = 2.0;
@@ -65,16 +65,16 @@ impl Rig {
         let camera = self.camera(world, time);
         let pose = Pose { eye: camera.eye, target: camera.target };
         // What one unit of drag spans, a metre from the eye.
-        let span = 2.0 * (f64::from(camera.fov).to_radians() / 2.0).tan();
+        let span = 2.0 * f64::from(libm::tanf(camera.fov.to_radians() / 2.0));
         let moved = match (gesture, self.is_walking) {
             (Gesture::Turn(drag), false) => pose.orbit(drag * PI, world),
             (Gesture::Pan(drag), false) => pose.pan(drag * span),
-            (Gesture::Zoom(notches), false) => pose.zoom(ZOOM_PER_NOTCH.powf(notches), &camera),
+            (Gesture::Zoom(notches), false) => pose.zoom(zoom_of(notches), &camera),
             (Gesture::Walk(_), false) => return,
             (Gesture::Turn(drag) | Gesture::Pan(drag), true) => pose.look(drag * span * 2.0),
             (Gesture::Zoom(notches), true) => {
                 let height = pose.height(world);
-                let wanted = (height * ZOOM_PER_NOTCH.powf(notches)).min(height.max(farthest(&camera)));
+                let wanted = (height * zoom_of(notches)).min(height.max(farthest(&camera)));
                 pose.shifted(DVec3::Y * (wanted - height))
             }
             (Gesture::Walk(seconds), true) => pose.walk(seconds, world),
@@ -129,7 +129,7 @@ impl Pose {
         let eye_at = |pitch: f64| self.target - direction(yaw, pitch) * distance;
         // At the ground the eye stops tilting, and keeps its distance.
         let floor = ground(world, eye_at(pitch)) + CLEARANCE;
-        let grazing = ((self.target.y - floor) / distance).clamp(-1.0, 1.0).asin().max(-STEEPEST);
+        let grazing = libm::asin(((self.target.y - floor) / distance).clamp(-1.0, 1.0)).max(-STEEPEST);
         Self { eye: eye_at(pitch.min(grazing)), ..self }
     }
 
@@ -168,8 +168,8 @@ impl Pose {
         let sight = self.target - self.eye;
         let level = sight.xz().length();
         // A camera that looks straight down has -z at the top of its picture.
-        let yaw = if level < 1e-4 * sight.length() { 0.0 } else { sight.x.atan2(-sight.z) };
-        (yaw + turn.x, (sight.y.atan2(level) - turn.y).clamp(-STEEPEST, STEEPEST))
+        let yaw = if level < 1e-4 * sight.length() { 0.0 } else { libm::atan2(sight.x, -sight.z) };
+        (yaw + turn.x, (libm::atan2(sight.y, level) - turn.y).clamp(-STEEPEST, STEEPEST))
     }
 
     fn shifted(self, by: DVec3) -> Self {
@@ -187,7 +187,12 @@ impl Pose {
 
 /// Yaw is 0 towards -z and grows to the right; pitch grows upwards.
 fn direction(yaw: f64, pitch: f64) -> DVec3 {
-    DVec3::new(yaw.sin() * pitch.cos(), pitch.sin(), -yaw.cos() * pitch.cos())
+    let (yaw, pitch) = (DVec2::from_angle(yaw), DVec2::from_angle(pitch));
+    DVec3::new(yaw.y * pitch.x, pitch.y, -yaw.x * pitch.x)
+}
+
+fn zoom_of(notches: f64) -> f64 {
+    libm::powf(ZOOM_PER_NOTCH, notches as f32).into()
 }
 
 fn ground(world: &World, point: DVec3) -> f64 {

@@ -4,6 +4,7 @@ use glam::{Vec2, Vec3Swizzles};
 
 use crate::host::{Host, UnknownPart};
 use crate::scene::FlowerSettings;
+use crate::util::lowercase;
 
 /// The same settings, with every anchor's place and angle counted from the origin.
 pub(crate) fn anchored(
@@ -13,7 +14,7 @@ pub(crate) fn anchored(
     let mut settings = settings.clone();
     for anchor in &mut settings.anchors {
         let (Some(name), Some(host)) = (&anchor.part, host) else { continue };
-        let meshes = host.model.meshes.iter().filter(|mesh| mesh.name.to_lowercase() == name.to_lowercase());
+        let meshes = host.model.meshes.iter().filter(|mesh| lowercase(&mesh.name) == lowercase(name));
         let is_known = meshes.clone().next().is_some();
         let points: Vec<_> = meshes.flat_map(|mesh| &mesh.positions).map(|position| position.xz()).collect();
         if !is_known {

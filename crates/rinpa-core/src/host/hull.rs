@@ -6,12 +6,11 @@
 //! The hull of something that encloses nothing, such as a card, a fin or a shell turned inside out, would be
 //! seen as a patch of ink. That gets a strip on every fold instead.
 
-use std::collections::HashMap;
-
-use glam::Vec3;
+use glam::{IVec3, Vec3};
 
 use crate::DisjointSets;
-use crate::model::{Alpha, Model};
+use crate::model::weld::first_alike;
+use crate::model::{Alpha, Mesh, Model};
 
 /// A rough scan is creases all over, and its hull is even enough without the short ones.
 const MAX_EDGES: usize = 200_000;
@@ -72,7 +71,7 @@ impl Hull {
         let mut faces = hull.weld(model);
         hull.keep_enclosing(&mut faces);
         let mut sides = Vec::new();
-        for (index, face) in (0u32..).zip(&faces) {
+        for face in &faces {
             let points = face.corners.map(|id| hull.vertices[id as usize][0]);
             for corner in 0..3 {
                 let [next, last] =
@@ -80,26 +79,33 @@ impl Hull {
                 // Near enough to the corner's angle that the way a face is cut up does not matter.
                 hull.vertices[face.corners[corner] as usize][1] += face.normal * next.distance(last);
                 let (from, to) = (face.corners[corner], face.corners[(corner + 1) % 3]);
-                sides.push(([from.min(to), from.max(to)], index, from < to));
+                sides.push([from.min(to), from.max(to), 0]);
             }
             hull.triangles.extend(face.has_hull.then_some(face.corners));
         }
         hull.vertices.iter_mut().for_each(|[_, normal]| *normal = normal.normalize_or_zero());
 
-        sides.sort_unstable();
+        // For each side that is the first along its edge, the second.
+        let (firsts, mut seconds) = (first_alike(sides.len(), &|side| sides[side]), vec![None; sides.len()]);
+        for (side, &first) in (0u32..).zip(&firsts).filter(|&(side, &first)| first != side) {
+            seconds[first as usize].get_or_insert(side);
+        }
+        let is_forwards = |side: usize| faces[side / 3].corners[side % 3] == sides[side][0];
         let mut edges = Vec::new();
-        for sharers in sides.chunk_by(|a, b| a.0 == b.0) {
-            let (ends, face, forwards) = sharers[0];
-            let Face { normal, middle, double_sided, has_hull, .. } = faces[face as usize];
+        for (side, second) in
+            seconds.into_iter().enumerate().filter(|&(side, _)| firsts[side] as usize == side)
+        {
+            let Face { normal, middle, double_sided, has_hull, .. } = faces[side / 3];
             let back = if double_sided { -normal } else { Vec3::ZERO };
             // A neighbour that runs along the edge the same way is wound inside out.
-            let other = sharers.get(1).map_or(back, |&(_, face, also_forwards)| {
-                faces[face as usize].normal * if forwards == also_forwards { -1.0 } else { 1.0 }
+            let other = second.map_or(back, |second| {
+                faces[second as usize / 3].normal
+                    * if is_forwards(side) == is_forwards(second as usize) { -1.0 } else { 1.0 }
             });
             if normal.dot(other) < if has_hull { CREASE } else { 0.9999 } {
-                let ends = ends.map(|id| hull.vertices[id as usize][0]);
+                let ends = [0, 1].map(|end| hull.vertices[sides[side][end] as usize][0]);
                 let edge = Edge { ends, normals: [normal, other], inside: middle };
-                edges.push((has_hull && sharers.len() > 1, ends[0].distance(ends[1]), edge));
+                edges.push((has_hull && second.is_some(), ends[0].distance(ends[1]), edge));
             }
         }
         crate::sort_by_number(&mut edges, |&(is_crease, length, _)| {
@@ -115,22 +121,34 @@ impl Hull {
     /// Fills in the vertices' positions.
     fn weld(&mut self, model: &Model) -> Vec<Face> {
         let cells_per_metre = 1e5 / model.bounds().extent().max_element();
-        let (mut welded, mut faces) = (HashMap::new(), Vec::new());
-        for mesh in &model.meshes {
+        let is_glass = |mesh: &Mesh| {
             let material = &model.materials[mesh.material];
-            let is_glass = material.alpha == Alpha::Blend && material.texture.is_none();
-            if material.foliage || (material.alpha != Alpha::Opaque && !is_glass) {
-                continue;
-            }
-            let weld = |&position: &Vec3| {
-                *welded.entry(((position * cells_per_metre + 0.37).as_ivec3(), is_glass)).or_insert_with(
-                    || {
-                        self.vertices.push([position, Vec3::ZERO]);
-                        self.vertices.len() as u32 - 1
-                    },
-                )
+            material.alpha == Alpha::Blend && material.texture.is_none()
+        };
+        let meshes = model.meshes.iter().filter(|mesh| {
+            let material = &model.materials[mesh.material];
+            !material.foliage && (material.alpha == Alpha::Opaque || is_glass(mesh))
+        });
+        let mut cells = Vec::new();
+        for mesh in meshes.clone() {
+            // Glass is welded only to glass.
+            let apart = IVec3::X * (i32::from(is_glass(mesh)) << 30);
+            let cell = |&position: &Vec3| {
+                ((position * cells_per_metre + 0.37).as_ivec3() ^ apart).as_uvec3().to_array()
             };
-            let ids: Vec<u32> = mesh.positions.iter().map(weld).collect();
+            cells.extend(mesh.positions.iter().map(cell));
+        }
+        let (mut all_ids, mut faces, mut start) =
+            (first_alike(cells.len(), &|vertex| cells[vertex]), Vec::new(), 0);
+        for mesh in meshes {
+            for (vertex, &position) in (start..).zip(&mesh.positions) {
+                let first = all_ids[vertex] as usize;
+                all_ids[vertex] = if first == vertex { self.vertices.len() as u32 } else { all_ids[first] };
+                self.vertices.extend((first == vertex).then_some([position, Vec3::ZERO]));
+            }
+            let (ids, material, is_glass) =
+                (&all_ids[start..], &model.materials[mesh.material], is_glass(mesh));
+            start += mesh.positions.len();
             for corners in mesh.triangles.iter().map(|triangle| triangle.map(|index| ids[index as usize])) {
                 let [a, b, c] = corners.map(|id| self.vertices[id as usize][0]);
                 faces.extend((b - a).cross(c - a).try_normalize().map(|normal| Face {

@@ -15,6 +15,7 @@ use self::placing::on_ground;
 use crate::Bounds;
 use crate::host::surface::Surface;
 use crate::model::Model;
+use crate::model::normals::smoothed;
 use crate::scene::{Axis, HostSettings, ModelSource};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -103,12 +104,6 @@ impl Host {
                 }
                 model.settle_alpha();
                 model.drop_repeated_faces();
-                if settings.smooth > 0.0 {
-                    model
-                        .meshes
-                        .iter_mut()
-                        .for_each(|mesh| crate::model::normals::smooth(mesh, settings.smooth));
-                }
             }
             let file_extent = model.bounds().extent();
             let placing = match settings.attached || members.is_empty() {
@@ -142,8 +137,21 @@ impl Host {
             position += middle.as_dvec3();
         }
         let bounds = members.iter().map(|member| member.bounds).fold(Bounds::EMPTY, Bounds::join);
+        let smooth = || {
+            let mut meshes = Vec::new();
+            for Member { settings, meshes: own, .. } in &members {
+                if settings.smooth > 0.0 && !settings.is_extruded() {
+                    meshes.extend(
+                        own.clone().map(|mesh| (mesh, smoothed(&joined.meshes[mesh], settings.smooth))),
+                    );
+                }
+            }
+            meshes
+        };
+        let (smooth, surface) = crate::util::parallel::join(smooth, || Surface::new(&joined));
+        smooth.into_iter().for_each(|(index, mesh)| joined.meshes[index] = mesh);
         Ok(Some(Self {
-            surface: Surface::new(&joined),
+            surface,
             size: first.size,
             model: joined,
             bounds,

@@ -6,6 +6,8 @@ pub mod noise;
 pub mod random;
 pub(crate) mod rotation;
 
+use glam::Vec4;
+
 pub use bounds::Bounds;
 pub use frustum::Frustum;
 
@@ -14,4 +16,16 @@ pub use frustum::Frustum;
 pub fn smoothstep(from: f32, to: f32, value: f32) -> f32 {
     let t = ((value - from) / (to - from)).clamp(0.0, 1.0);
     t * t * (3.0 - 2.0 * t)
+}
+
+/// Four sines at once, to about a millionth, by Taylor's series on a quarter turn.
+pub(crate) fn sines(angles: Vec4) -> Vec4 {
+    /// Adding it leaves no room for a fraction.
+    const ROUNDING: f32 = 12_582_912.0;
+    let turns = angles * (1.0 / std::f32::consts::TAU);
+    let turns = turns - ((turns + ROUNDING) - ROUNDING);
+    let x = turns.min(0.5 - turns).max(-0.5 - turns) * std::f32::consts::TAU;
+    let square = x * x;
+    let inner = 1.0 / 5040.0 - square * (1.0 / 362_880.0 - square * (1.0 / 39_916_800.0));
+    x * (1.0 - square * (1.0 / 6.0 - square * (1.0 / 120.0 - square * inner)))
 }

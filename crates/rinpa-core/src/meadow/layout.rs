@@ -44,6 +44,8 @@ pub struct Block {
     pub corner: DVec2,
     pub seed: u32,
     pub blades: u32,
+    /// Its number among the resident blocks, which it keeps for as long as it is one.
+    pub slot: u32,
 }
 
 /// Who is looking at the meadow.
@@ -142,6 +144,7 @@ impl Layout {
             corner: cell.corner + inner.as_dvec2() * self.block_size,
             seed: hash(cell.seed.wrapping_add(index as u32)),
             blades: (before(index + 1) - before(index)) as u32,
+            slot: (cell.first_rank + index) as u32,
         }
     }
 }

@@ -6,6 +6,7 @@ mod alpha;
 mod grid;
 pub(crate) mod normals;
 mod repeats;
+pub(crate) mod weld;
 
 use std::ops::Range;
 
@@ -13,6 +14,7 @@ use glam::{DVec3, Quat, Vec2, Vec3, Vec4};
 use serde::{Deserialize, Serialize};
 
 pub use self::grid::{GridMesh, slid};
+pub use self::weld::first_in_place;
 use crate::Bounds;
 use crate::scene::Axis;
 

@@ -1,5 +1,6 @@
 //! Finds faces that a file lists more than once. They add nothing to a picture, and much to its cost.
 
+use super::weld::{bits_of, mix};
 use super::{Alpha, Model};
 
 impl Model {
@@ -14,13 +15,20 @@ impl Model {
                 Alpha::Opaque => material.double_sided.into(),
                 _ => 2 + mesh.material as u64,
             };
-            mesh.triangles.retain(|triangle| {
-                let [a, b, c] = triangle.map(|corner| {
-                    let parts = (mesh.positions[corner as usize] + 0.0).to_array();
-                    parts.iter().fold(layer, |hash, part| mix(hash, part.to_bits().into()))
-                });
+            let of_corner = |corner: u32| {
+                let [x, y, z] = bits_of(mesh.positions[corner as usize]);
+                mix(mix(u64::from(x) << 32 | u64::from(y)) ^ (layer << 32 | u64::from(z)))
+            };
+            let of_face = |&[a, b, c]: &[u32; 3]| {
+                let (a, b, c) = (of_corner(a), of_corner(b), of_corner(c));
+                let of_edge = |from: u64, to: u64| mix(from.rotate_left(21).wrapping_add(to) ^ 1);
                 // The sum is the same whichever corner comes first.
-                let hash = mix(a, b).wrapping_add(mix(b, c)).wrapping_add(mix(c, a)) | 1;
+                of_edge(a, b).wrapping_add(of_edge(b, c)).wrapping_add(of_edge(c, a)) | 1
+            };
+            // All first, so that the table's cache misses overlap.
+            let mut hashes = mesh.triangles.iter().map(of_face).collect::<Vec<_>>().into_iter();
+            mesh.triangles.retain(|_| {
+                let hash = hashes.next().unwrap_or_default();
                 let mut slot = (hash >> 24) as usize & mask;
                 while seen[slot] != 0 && seen[slot] != hash {
                     slot = (slot + 1) & mask;
@@ -29,10 +37,4 @@ impl Model {
             });
         }
     }
-}
-
-fn mix(hash: u64, value: u64) -> u64 {
-    const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
-    let bits = (hash.wrapping_add(1).wrapping_mul(ODD).rotate_left(29) ^ value).wrapping_mul(ODD);
-    (bits ^ (bits >> 32)).wrapping_mul(ODD)
 }

@@ -54,7 +54,9 @@ pub fn mesh([across, along]: [u32; 2]) -> GridMesh<LotusVertex> {
         LotusVertex { open, cupped: open, normal: Vec3::Y, place: Vec3::new(0.0, 0.5, 1.0), ring: -1.0 }
     });
     for petal in petals.iter().rev() {
-        mesh.add_grid([across, along], |at| {
+        // A stamen is a third as long.
+        let squares = if petal.ring < 0.0 { [2, along.min(4)] } else { [across, along] };
+        mesh.add_grid(squares, |at| {
             // Rows crowd towards the tip, where the outline turns fastest.
             let uv = at.with_y(libm::sinf(at.y * PI / 2.0));
             let near = |step: Vec2| petal.point(uv.with_y(uv.y.clamp(0.03, 0.97)) + step, 0.0);

@@ -24,7 +24,7 @@ pub struct LookSettings {
     /// The distance beyond the camera's target at which mist hides about half of a colour. 0 is clear air.
     #[schemars(range(min = 0, max = 4000))]
     pub mist: f32,
-    /// Smooths edges with four samples a pixel. A pond alone, seen from above, needs only one.
+    /// Smooths edges, with four samples a pixel in a live view. A pond alone, seen from above, needs only one.
     pub antialias: bool,
     /// How much of their own colour the host and props keep. Without it, the palette decides.
     #[schemars(range(min = 0, max = 1))]

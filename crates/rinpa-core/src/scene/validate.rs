@@ -16,6 +16,7 @@ use toml::de::{DeTable, DeValue};
 
 use super::ModelSource;
 use super::error::Fault;
+use crate::util::{lowercase, parse_float};
 use crate::{Color, FontSource, has_suffix};
 
 #[cfg(not(target_family = "wasm"))]
@@ -122,9 +123,9 @@ impl Validator<'_> {
                 let parsed = i64::from_str_radix(whole.as_str(), whole.radix()).ok();
                 parsed.and_then(|whole| number(whole as f64, schema)).ok_or_else(wrong)
             }
-            DeValue::Float(real) => match real.as_str().parse::<f64>() {
-                Ok(real) if real.is_nan() => Err(wrong().hint("NaN is not a number".to_owned())),
-                real => real.ok().and_then(|real| number(real, schema)).ok_or_else(wrong),
+            DeValue::Float(real) => match real.as_str() {
+                real if real.ends_with("nan") => Err(wrong().hint("NaN is not a number".to_owned())),
+                real => number(parse_float(real), schema).ok_or_else(wrong),
             },
             DeValue::Datetime(_) => Err(wrong()),
         }
@@ -243,7 +244,7 @@ fn keys(schema: &Value) -> impl Iterator<Item = &str> {
 }
 
 fn nearest<'a>(typed: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
-    let typed: String = typed.chars().take(64).collect::<String>().to_lowercase();
+    let typed = lowercase(&typed.chars().take(64).collect::<String>());
     let scored = known.map(|name| (strsim::jaro_winkler(&typed, name), name));
     scored.max_by(|a, b| a.0.total_cmp(&b.0)).filter(|&(likeness, _)| likeness > 0.75).map(|(_, name)| name)
 }

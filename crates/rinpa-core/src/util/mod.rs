@@ -4,12 +4,14 @@ mod data_file;
 mod disjoint_sets;
 pub mod parallel;
 mod sorting;
+mod text;
 
 use std::sync::Arc;
 
 pub(crate) use data_file::{DataFile, data_files, find_data_file};
 pub use disjoint_sets::DisjointSets;
 pub use sorting::sort_by_number;
+pub(crate) use text::{lowercase, parse_float};
 
 /// Whether both are missing, or are the very same allocation.
 pub fn is_same<T: ?Sized>(one: &Option<Arc<T>>, other: &Option<Arc<T>>) -> bool {

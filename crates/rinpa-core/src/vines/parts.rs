@@ -7,6 +7,7 @@ use glam::Vec3;
 use super::trellis::Trellis;
 use crate::Bounds;
 use crate::host::{Host, Member, UnknownPart};
+use crate::util::lowercase;
 
 /// For each mesh, its host's weight times its part's.
 pub(super) fn weights(host: &Host) -> Result<Vec<f32>, UnknownPart> {
@@ -14,10 +15,10 @@ pub(super) fn weights(host: &Host) -> Result<Vec<f32>, UnknownPart> {
     for member in &host.members {
         let settings = &member.settings;
         let names: Vec<_> =
-            host.model.meshes[member.meshes.clone()].iter().map(|mesh| mesh.name.to_lowercase()).collect();
+            host.model.meshes[member.meshes.clone()].iter().map(|mesh| lowercase(&mesh.name)).collect();
         let mut own = vec![settings.weight; names.len()];
         for part in &settings.parts {
-            let wanted = part.name.to_lowercase();
+            let wanted = lowercase(&part.name);
             // A logo's parts are named by their colours, which a better reading of it may change.
             if !names.contains(&wanted) && !member.settings.model.is_logo() {
                 return Err(host.unknown_part(member, &part.name));

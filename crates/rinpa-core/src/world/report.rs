@@ -88,5 +88,5 @@ fn member_report(host: &Host, member: &Member) -> Value {
 
 /// Without the digits that widening to `f64` would add.
 fn shortest(number: f32) -> f64 {
-    number.to_string().parse().unwrap_or(number.into())
+    crate::util::parse_float(&number.to_string())
 }

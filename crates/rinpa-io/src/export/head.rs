@@ -49,8 +49,8 @@ impl<'a> Heads<'a> {
         let (petals, keeps_own) = (species.colors(scene, palette), species.keeps_own_colors(scene));
         let animation = &species.bloom.levels[level];
         let colors = animation.vertices.iter().enumerate().map(|(index, vertex)| {
-            // One colour serves both faces, so it takes a little of the back's paleness.
-            let paleness = vertex.uv.y * (1.0 - 0.42 * vertex.depth) + 0.08 * (1.0 - vertex.depth);
+            // One colour serves both faces. It is the front's, since a viewer's blend between few rows is paler already.
+            let paleness = vertex.uv.y * (1.0 - 0.42 * vertex.depth);
             match animation.modelled.get(index).and_then(|modelled| modelled.color).filter(|_| keeps_own) {
                 _ if vertex.is_sepal => palette.stem.linear(),
                 Some(own) => desaturated(laid_on(own, paleness), palette.saturation),

@@ -1,8 +1,7 @@
 //! The connected components of each mesh.
 
 use glam::Vec3;
-use rinpa_core::math::random::join;
-use rinpa_core::model::{Mesh, Model};
+use rinpa_core::model::{Mesh, Model, first_in_place};
 use rinpa_core::{Bounds, DisjointSets};
 
 #[derive(Clone, Copy)]
@@ -40,16 +39,18 @@ impl Components {
 }
 
 fn split(index: usize, mesh: &Mesh, list: &mut Vec<Component>) -> Vec<Option<u32>> {
-    let mut sets = welded(&mesh.positions);
-    let faces: Vec<_> = mesh.corners().map(normal_and_width).collect();
+    let (firsts, faces) =
+        (first_in_place(&mesh.positions), mesh.corners().map(normal_and_width).collect::<Vec<_>>());
+    let (mut sets, welded) =
+        (DisjointSets::new(firsts.len()), |vertex: u32| firsts[vertex as usize] as usize);
     for (triangle, _) in mesh.triangles.iter().zip(&faces).filter(|(_, face)| face.is_some()) {
-        sets.join(triangle[0] as usize, triangle[1] as usize);
-        sets.join(triangle[0] as usize, triangle[2] as usize);
+        sets.join(welded(triangle[0]), welded(triangle[1]));
+        sets.join(welded(triangle[0]), welded(triangle[2]));
     }
     let mut numbers = vec![None; mesh.positions.len()];
     let add = |((triangle, corners), face): ((&[u32; 3], [Vec3; 3]), Option<(Vec3, f32)>)| {
         let (normal, width) = face?;
-        let number = *numbers[sets.find(triangle[0] as usize)].get_or_insert_with(|| {
+        let number = *numbers[sets.find(welded(triangle[0]))].get_or_insert_with(|| {
             list.push(Component { mesh: index, bounds: Bounds::EMPTY, weight: 0.0, normal, widest: 0.0 });
             list.len() as u32 - 1
         });
@@ -70,23 +71,4 @@ fn normal_and_width(corners: [Vec3; 3]) -> Option<(Vec3, f32)> {
     let (normal, twice_area) = (b - a).cross(c - a).normalize_and_length();
     (twice_area > 1e-6 * a.distance_squared(b).max(a.distance_squared(c)))
         .then(|| (normal.as_vec3(), twice_area.sqrt() as f32))
-}
-
-/// Joins vertices that are in one place.
-fn welded(positions: &[Vec3]) -> DisjointSets {
-    let mut sets = DisjointSets::new(positions.len());
-    // A hash table of vertices, by open addressing.
-    let mut table = vec![u32::MAX; (2 * positions.len()).next_power_of_two()];
-    for (vertex, &position) in positions.iter().enumerate() {
-        let mut slot =
-            (position + 0.0).to_array().map(f32::to_bits).into_iter().fold(0, join) as usize % table.len();
-        while positions.get(table[slot] as usize).is_some_and(|&other| other != position) {
-            slot = (slot + 1) % table.len();
-        }
-        if table[slot] != u32::MAX {
-            sets.join(table[slot] as usize, vertex);
-        }
-        table[slot] = vertex as u32;
-    }
-    sets
 }

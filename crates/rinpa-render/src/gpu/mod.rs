@@ -3,7 +3,7 @@
 pub(crate) mod binding;
 mod cache;
 mod lavapipe;
-mod levels;
+pub(crate) mod levels;
 mod mesh;
 mod pass;
 mod pipeline;
@@ -20,7 +20,7 @@ use glam::UVec2;
 use wgpu::util::DeviceExt;
 
 use self::cache::PipelineCache;
-pub(crate) use self::levels::{Levels, Shape};
+pub(crate) use self::levels::{Detail, Level, Levels, Shape, Simplify};
 pub(crate) use self::mesh::{Mesh, instances_of, vertices_of};
 pub(crate) use self::pass::{cleared_pass, overwrite_pass, overwritten, passing_depth};
 pub(crate) use self::pipeline::{Output, Pipeline};

@@ -36,7 +36,8 @@ pub struct LiveView {
 
 impl LiveView {
     /// It starts at time 0, and keeps 60 frames a second.
-    pub fn new(canvas: Canvas) -> Self {
+    pub fn new(mut canvas: Canvas) -> Self {
+        canvas.renderer.is_watched = true;
         Self {
             rig: Rig::new(canvas.world()),
             canvas,

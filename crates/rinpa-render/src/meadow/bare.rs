@@ -1,25 +1,22 @@
 //! Remembers which blocks have no blades, since finding out is dear and the answer changes only with the ground.
 
-use std::collections::HashMap;
 use std::sync::{Arc, Weak};
 
-use glam::IVec2;
 use rinpa_core::ground::Ground;
 use rinpa_core::meadow::{Block, Meadow};
 
 #[derive(Default)]
 pub(super) struct BareBlocks {
-    known: HashMap<IVec2, bool>,
+    /// For each slot, the seed of the block that was last in it, and the answer.
+    known: Vec<Option<(u32, bool)>>,
     ground: Weak<Ground>,
 }
 
 impl BareBlocks {
-    /// Forgets what is of other ground, or has been left far behind.
+    /// Forgets what is of other ground.
     pub fn prepare(&mut self, meadow: &Meadow, ground: &Arc<Ground>) {
-        if self.ground.as_ptr() != Arc::as_ptr(ground)
-            || self.known.len() > 4 * meadow.layout.resident_blocks() as usize
-        {
-            self.known.clear();
+        if self.ground.as_ptr() != Arc::as_ptr(ground) {
+            self.known = vec![None; meadow.layout.resident_blocks() as usize];
             self.ground = Arc::downgrade(ground);
         }
     }
@@ -28,8 +25,8 @@ impl BareBlocks {
         if meadow.settings.bare == 0.0 && meadow.settings.clearing == 0.0 {
             return false;
         }
-        // Halves, since a corner may lie anywhere within a block's width of the grid.
-        let place = (2.0 * block.corner / meadow.layout.block_size().as_dvec2()).round().as_ivec2();
-        *self.known.entry(place).or_insert_with(|| meadow.is_bare(ground, block))
+        let known = &mut self.known[block.slot as usize];
+        known.take_if(|(seed, _)| *seed != block.seed);
+        known.get_or_insert_with(|| (block.seed, meadow.is_bare(ground, block))).1
     }
 }

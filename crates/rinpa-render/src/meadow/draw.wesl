@@ -3,7 +3,6 @@
 
 import package::meadow::blade::{Blade, blade_half_width, blade_point, Block, grow_blade, row_along};
 import package::meadow::paint::{blade_color, mix_paint};
-import package::meadow::thinning::thinned_width;
 import package::shared::globals::clip_from_local;
 
 struct BladeCorner {
@@ -19,7 +18,7 @@ struct Shaped {
     clip: vec4f,
 }
 
-fn shape(input: BladeCorner, is_thinned: bool) -> Shaped {
+fn shape(input: BladeCorner) -> Shaped {
     let block = Block(input.corner, input.seed_and_blades.x, input.seed_and_blades.y);
     let index = input.index >> 5u;
     var blade = grow_blade(block, index);
@@ -27,8 +26,7 @@ fn shape(input: BladeCorner, is_thinned: bool) -> Shaped {
     blade.height *= f32(index < block.blades);
     let along = row_along(blade, f32((input.index >> 1u) & 15u) / 8.0);
     let middle = blade_point(blade, along);
-    let width = select(1.0, thinned_width(blade, (f32(index) + 0.5) / f32(block.blades)), is_thinned);
-    let position = middle + blade_half_width(blade, along) * width * (f32(input.index & 1u) * 2.0 - 1.0);
+    let position = middle + blade_half_width(blade, along) * (f32(input.index & 1u) * 2.0 - 1.0);
     return Shaped(blade, along, middle, clip_from_local * vec4f(position, 1.0));
 }
 
@@ -40,7 +38,7 @@ struct Painted {
 
 @vertex
 fn blade_vertex(input: BladeCorner) -> Painted {
-    let shaped = shape(input, true);
+    let shaped = shape(input);
     return Painted(shaped.clip, blade_color(shaped.blade, mix_paint(shaped.blade), shaped.along, shaped.middle).rgb);
 }
 
@@ -57,7 +55,7 @@ struct Fading {
 
 @vertex
 fn fading_blade_vertex(input: BladeCorner) -> Fading {
-    let shaped = shape(input, true);
+    let shaped = shape(input);
     return Fading(shaped.clip, blade_color(shaped.blade, mix_paint(shaped.blade), shaped.along, shaped.middle));
 }
 
@@ -68,5 +66,5 @@ fn fading_blade_fragment(fading: Fading) -> @location(0) vec4f {
 
 @vertex
 fn blade_shadow(input: BladeCorner) -> @builtin(position) vec4f {
-    return shape(input, false).clip;
+    return shape(input).clip;
 }

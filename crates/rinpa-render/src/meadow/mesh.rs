@@ -24,11 +24,3 @@ pub(super) fn append_block(indices: &mut Vec<u16>, meadow: &Meadow, level: usize
     }
     start..indices.len() as u32
 }
-
-/// The part of a block's indices, as [`append_block`] gave them, that draws its first `blades` blades and its plumes.
-pub(super) fn first_blades(block: &Range<u32>, meadow: &Meadow, level: usize, blades: u32) -> Range<u32> {
-    let in_blade = |level: usize| 3 * ((2 << level) - 1);
-    let plumes = meadow.stray_slots();
-    let count = plumes * in_blade(LEVELS - 1) + blades.saturating_sub(plumes) * in_blade(level);
-    block.start..block.end.min(block.start + count)
-}

@@ -4,7 +4,6 @@ mod bare;
 mod mesh;
 pub(crate) mod raster;
 mod style;
-mod thinning;
 
 use std::ops::Range;
 
@@ -38,11 +37,8 @@ const MOST_LINES_FOR_A_THREAD: f32 = 96.0;
 /// The lists, in the order in which they lie in the buffer. The compute shader's must start it.
 const MIDDLING: usize = 0;
 const TINY: usize = 1;
-const BY_DETAIL: usize = 2;
-const CASTERS: usize = BY_DETAIL + DETAILS;
-
-/// With distance blades lose segments and blocks lose blades. Each step of either starts another list.
-const DETAILS: usize = LEVELS + thinning::SHARES.len() - 1;
+const BY_LEVEL: usize = 2;
+const CASTERS: usize = BY_LEVEL + LEVELS;
 
 /// Shadows need no finer blades than these.
 const SHADOW_LEVEL: usize = 1;
@@ -58,8 +54,6 @@ pub(crate) struct MeadowLayer {
     bare: BareBlocks,
     indices: wgpu::Buffer,
     level_indices: [Range<u32>; LEVELS],
-    /// Of the prepared frame.
-    detail_indices: [Range<u32>; DETAILS],
     caster_indices: Range<u32>,
     blades_in_block: u32,
     samples: u32,
@@ -80,7 +74,7 @@ impl Layer for MeadowLayer {
     fn prepare(&mut self, gpu: &Gpu, view: &View, globals: &mut Globals) {
         if let Some(meadow) = &view.layers.meadow {
             globals.grass = self.grass.in_view(view, meadow);
-            self.list_blocks(gpu, meadow, view, &globals.grass);
+            self.list_blocks(gpu, meadow, view, globals.grass.plain_distance);
         }
     }
 
@@ -105,8 +99,8 @@ impl Layer for MeadowLayer {
             Phase::Solid => {
                 self.bind(pass, &self.paint);
                 // Nearest first, so that hidden blades fail the depth test before they are shaded.
-                for (detail, indices) in self.detail_indices.iter().enumerate() {
-                    self.draw_list(pass, BY_DETAIL + detail, indices);
+                for level in (0..LEVELS).rev() {
+                    self.draw_list(pass, BY_LEVEL + level, &self.level_indices[level]);
                 }
                 if let Some(rasteriser) = self.busy_rasteriser() {
                     rasteriser.resolve(pass);
@@ -164,7 +158,6 @@ impl MeadowLayer {
             rasteriser: if tier == Tier::Compute { Rasteriser::new(gpu, target) } else { None },
             indices: gpu.filled("the meadow", &indices, wgpu::BufferUsages::INDEX)?,
             level_indices,
-            detail_indices: Default::default(),
             caster_indices,
             blades_in_block,
             samples: target.samples,
@@ -174,7 +167,7 @@ impl MeadowLayer {
         })
     }
 
-    fn list_blocks(&mut self, gpu: &Gpu, meadow: &Meadow, view: &View, grass: &Grass) {
+    fn list_blocks(&mut self, gpu: &Gpu, meadow: &Meadow, view: &View, plain_distance: f32) {
         let cull_view = |frustum, ungraded_beyond| CullView {
             ungraded_beyond,
             origin: view.origin,
@@ -196,10 +189,6 @@ impl MeadowLayer {
             / MOST_LINES_FOR_A_THREAD)
             .max(small_beyond);
 
-        let thinned_from = thinning::distances(grass.thinned_beyond);
-        let last_thinning = thinned_from.last().filter(|_| meadow.settings.fade > 0.0);
-        let plainest_beyond = last_thinning.map_or(0.0, |&from| from).max(grass.plain_distance);
-
         let (lists, bare, ground) = (&mut self.lists, &mut self.bare, &view.layers.ground);
         bare.prepare(meadow, ground);
         lists.iter_mut().for_each(Vec::clear);
@@ -213,22 +202,14 @@ impl MeadowLayer {
             }
         };
         meadow.visit_blocks(
-            &cull_view(view.frustum, if can_rasterise { tiny_beyond } else { plainest_beyond }),
+            &cull_view(view.frustum, if can_rasterise { tiny_beyond } else { plain_distance }),
             &view.layers.ground,
             |block, distance| {
                 let distance = view.fixed_distance.unwrap_or(distance);
                 let list = match can_rasterise {
                     true if distance >= tiny_beyond => TINY,
                     true if distance >= small_beyond => MIDDLING,
-                    _ => {
-                        let level = mesh_level(distance, grass.plain_distance);
-                        let step = thinned_from[1..].iter().filter(|&&from| distance >= from).count();
-                        let blades = (thinning::SHARES[step] * self.blades_in_block as f32).ceil() as u32;
-                        let detail = LEVELS - 1 - level + step;
-                        self.detail_indices[detail] =
-                            mesh::first_blades(&self.level_indices[level], meadow, level, blades);
-                        BY_DETAIL + detail
-                    }
+                    _ => BY_LEVEL + mesh_level(distance, plain_distance),
                 };
                 add(list, block);
             },

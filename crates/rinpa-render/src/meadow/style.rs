@@ -3,7 +3,6 @@
 use glam::{Vec2, Vec3, Vec4};
 use rinpa_core::meadow::Meadow;
 
-use super::thinning;
 use crate::gpu::shader_struct;
 use crate::ground::{local_corners, map_transform};
 use crate::shared::uniforms::Lattice;
@@ -43,8 +42,7 @@ shader_struct!(Grass {
     cover: f32,
     bare: f32,
     is_patchy: u32,
-    thinned_beyond: f32,
-    _pad: u32,
+    _pad: [u32; 2],
 });
 
 impl Grass {
@@ -94,7 +92,6 @@ impl Grass {
             least,
             most,
             plain_distance: meadow.plain_distance(view.focal, view.wind.max_push()),
-            thinned_beyond: thinning::start(meadow, view),
             ..self
         }
     }

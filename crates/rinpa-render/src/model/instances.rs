@@ -9,7 +9,7 @@ use rinpa_core::props::Site;
 
 use super::viewpoint::Viewpoint;
 use crate::RenderError;
-use crate::gpu::{Gpu, Levels};
+use crate::gpu::{Gpu, Level, Levels};
 
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -90,21 +90,35 @@ impl Instances {
         Ok(Self { buffer: gpu.filled("the props", &instances, wgpu::BufferUsages::VERTEX)?, plots })
     }
 
-    /// Runs of instances that may be seen, each with the indices of its level. Neighbours are joined.
-    pub fn visible(&self, viewpoint: &Viewpoint, levels: &Levels) -> impl Iterator<Item = [Range<u32>; 2]> {
+    /// Runs of instances that may be seen, each with its level of one of the lists. Neighbours are joined.
+    pub fn visible(
+        &self,
+        viewpoint: &Viewpoint,
+        levels: &Levels,
+        list: usize,
+    ) -> impl Iterator<Item = (Range<u32>, Level)> {
+        /// Another draw costs about as much as this many indices.
+        const DRAW: usize = 6000;
         let graded = move |plot: &Plot| {
             let bounds = plot.bounds.padded(plot.give * viewpoint.max_push).shifted(-viewpoint.origin);
             let pixel =
                 viewpoint.eye.map_or(1.0, |eye| bounds.distance_to(eye)) * viewpoint.pixel / plot.scale;
-            viewpoint.needs(bounds).then(|| [plot.instances.clone(), levels.suiting(pixel)])
+            viewpoint
+                .needs(bounds)
+                .then(|| (plot.instances.clone(), levels.suiting(list, pixel, viewpoint.detail)))
         };
         let mut plots = self.plots.iter().filter_map(graded).peekable();
         std::iter::from_fn(move || {
-            let [mut run, level] = plots.next()?;
-            while let Some([next, _]) = plots.next_if(|[next, own]| next.start == run.end && *own == level) {
+            let (mut run, mut level) = plots.next()?;
+            while let Some((next, own)) = plots.next_if(|(next, own)| {
+                let (before, after) = (level.indices.len(), own.indices.len());
+                let wasted = before.abs_diff(after) * if before < after { run.len() } else { next.len() };
+                next.start == run.end && wasted <= DRAW
+            }) {
                 run.end = next.end;
+                level = std::cmp::max_by_key(level, own, |level| level.indices.len());
             }
-            Some([run, level])
+            Some((run, level))
         })
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! A material's colour is multiplied into its vertices, so materials that differ in nothing else are one draw.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3, Vec4};
@@ -11,7 +11,7 @@ use rinpa_core::model::{Alpha, Material, Model};
 
 use super::texture::{self, SAMPLER_KINDS, sampler_kind};
 use crate::RenderError;
-use crate::gpu::{Gpu, Levels, Shape};
+use crate::gpu::{Gpu, Levels, Shape, Simplify};
 
 /// Where a blended surface has this alpha, it is drawn as solid, so that it hides what is behind it.
 pub(super) const SOLID_ALPHA: f32 = 0.98;
@@ -35,14 +35,14 @@ pub(super) const VERTEX_LAYOUT: wgpu::VertexBufferLayout = wgpu::VertexBufferLay
 
 pub(super) struct GpuMesh {
     pub vertices: wgpu::Buffer,
-    pub indices: wgpu::Buffer,
+    pub levels: Levels,
     pub batches: Vec<Batch>,
     pub images: Vec<wgpu::TextureView>,
 }
 
 pub(super) struct Batch {
-    pub levels: Levels,
-    pub shadow_levels: Levels,
+    /// Its lists in [`GpuMesh::levels`], for the camera and for the sun.
+    pub lists: [usize; 2],
     /// The first of its materials.
     pub material: Material,
     /// Whether any of it may be solid.
@@ -59,7 +59,7 @@ impl GpuMesh {
     /// `members` is empty for a prop.
     pub fn new(gpu: &Gpu, model: &Model, members: &[Member]) -> Result<Self, RenderError> {
         let unorm = |value: Vec4| value.to_array().map(|share| (share * f32::from(u16::MAX) + 0.5) as u16);
-        let (mut vertices, mut batch_of_key) = (Vec::new(), BTreeMap::new());
+        let (mut vertices, mut batch_of_key) = (Vec::new(), HashMap::new());
         // Each with its indices for the camera and for the sun.
         let mut batches = Vec::<(Batch, [Vec<u32>; 2])>::new();
         for (mesh_index, mesh) in
@@ -76,8 +76,7 @@ impl GpuMesh {
             if index == batches.len() {
                 let material = material.clone();
                 let batch = Batch {
-                    levels: Levels::default(),
-                    shadow_levels: Levels::default(),
+                    lists: [0; 2],
                     material,
                     reaches_full_alpha: false,
                     color,
@@ -108,33 +107,32 @@ impl GpuMesh {
             }
         }
 
-        let (mut indices, (values, stride)) = (Vec::new(), shown_values(&vertices));
+        let mut lists = Vec::new();
         let pack = |(batch, [seen, shadow]): (Batch, [Vec<u32>; 2])| {
             let material = &batch.material;
-            // Leaves cannot be made simpler, and what is blended must keep its order.
-            let can_simplify = !material.foliage && material.alpha != Alpha::Blend;
-            let keeps_seams = material.texture.or(material.emission_texture).is_some();
-            let levels = Levels::append(
-                &mut indices,
-                seen,
-                can_simplify.then_some(Shape { values: &values, stride, keeps_seams }),
-            );
-            let shadow_levels =
-                if shadow.is_empty() { levels.clone() } else { Levels::append(&mut indices, shadow, None) };
-            Batch { levels, shadow_levels, ..batch }
+            let how = match material.texture.or(material.emission_texture) {
+                // Leaves cannot be made simpler, and what is blended must keep its order.
+                _ if material.foliage || material.alpha == Alpha::Blend => Simplify::Never,
+                Some(_) => Simplify::KeepingSeams,
+                None => Simplify::Freely,
+            };
+            let first = lists.len();
+            lists.push((seen, how));
+            lists.extend((!shadow.is_empty()).then_some((shadow, Simplify::Never)));
+            Batch { lists: [first, lists.len() - 1], ..batch }
         };
         let batches = batches.into_iter().map(pack).collect();
         Ok(Self {
             vertices: gpu.filled("a model", &vertices, wgpu::BufferUsages::VERTEX)?,
-            indices: gpu.filled("a model", &indices, wgpu::BufferUsages::INDEX)?,
+            levels: Levels::new(gpu, "a model", lists, shape_of(&vertices))?,
             batches,
             images: model.images.iter().map(|image| texture::upload(gpu, image)).collect(),
         })
     }
 }
 
-/// Each vertex's position, its normal and, if they differ, its colour; and how many numbers that is.
-fn shown_values(vertices: &[Vertex]) -> (Vec<f32>, usize) {
+/// Each vertex's position, its normal and, if they differ, its colour.
+fn shape_of(vertices: &[Vertex]) -> Shape {
     let stride = if vertices.iter().all(|vertex| vertex.color == vertices[0].color) { 6 } else { 9 };
     let values = |Vertex { position, normal, color, .. }: &Vertex| {
         let normal = [0, 1, 2].map(|axis| f32::from(normal[axis]) / f32::from(i16::MAX));
@@ -142,7 +140,7 @@ fn shown_values(vertices: &[Vertex]) -> (Vec<f32>, usize) {
         let color = [0, 1, 2].map(|channel| 4.0 * (f32::from(color[channel]) / f32::from(u16::MAX)).sqrt());
         [position.to_array(), normal, color].into_iter().flatten().take(stride)
     };
-    (vertices.iter().flat_map(values).collect(), stride)
+    Shape { values: vertices.iter().flat_map(values).collect(), stride }
 }
 
 /// Everything of a material but its colour.

@@ -25,7 +25,7 @@ use crate::layer::{Layer, Phase};
 use crate::shadow::{HOST_MAP, PROP_MAPS};
 use crate::shared::uniforms::Globals;
 use crate::view::View;
-use crate::{RenderError, Target};
+use crate::{RenderError, Stats, Target};
 
 pub(crate) struct HostLayer {
     models: ModelSet,
@@ -51,8 +51,8 @@ impl Layer for HostLayer {
 
     fn prepare(&mut self, gpu: &Gpu, view: &View, globals: &mut Globals) {
         let host = view.layers.host.as_ref().filter(|_| view.scene.look.outline.width > 0.0);
-        self.outline
-            .prepare(host.map(|host| view.distance_to(host.bounds, globals.host_position) / view.focal));
+        let pixel = host.map(|host| view.distance_to(host.bounds, globals.host_position) / view.focal);
+        self.outline.prepare(gpu, pixel, view.detail);
         self.models.prepare(gpu, view, &|_, member| {
             view.scene.hosts().nth(member).map_or(ModelPaint::UNCHANGED, ModelPaint::of_host)
         });
@@ -63,6 +63,10 @@ impl Layer for HostLayer {
         if phase == Phase::Solid {
             self.outline.draw(pass);
         }
+    }
+
+    fn add_stats(&self, stats: &mut Stats) {
+        stats.gpu_bytes += self.models.bytes() + self.outline.levels.bytes();
     }
 }
 
@@ -99,5 +103,9 @@ impl Layer for PropLayer {
 
     fn draw(&self, phase: Phase, pass: &mut Pass) {
         self.0.draw(phase, pass)
+    }
+
+    fn add_stats(&self, stats: &mut Stats) {
+        stats.gpu_bytes += self.0.bytes();
     }
 }

@@ -1,11 +1,11 @@
 //! The host's ink outline.
 
-use std::ops::Range;
-
 use glam::Vec3;
 use rinpa_core::host::hull::{Edge, Hull};
 
-use crate::gpu::{Gpu, Levels, Output, Pass, Pipeline, Shape, instances_of, vertices_of};
+use crate::gpu::{
+    Detail, Gpu, Level, Levels, Output, Pass, Pipeline, Shape, Simplify, instances_of, vertices_of,
+};
 use crate::{RenderError, Target};
 
 /// The six corners of an edge's strip: inner, bevel and outer at one end, then at the other.
@@ -15,15 +15,14 @@ const STRIP: [u32; 12] = [0, 1, 2, 0, 2, 5, 0, 5, 3, 3, 5, 4];
 const SHORTEST_CREASE: f32 = 1.5;
 
 pub(crate) struct Outline {
-    /// The strip's, and then the hull's.
-    indices: wgpu::Buffer,
     hull: Option<(wgpu::RenderPipeline, wgpu::Buffer)>,
-    levels: Levels,
+    /// The hull's triangles, and a strip's.
+    pub levels: Levels,
     edges: Option<(wgpu::RenderPipeline, wgpu::Buffer)>,
     /// As [`Hull::needs`].
     needs: Vec<f32>,
-    /// The hull's indices and the edges, in the prepared frame.
-    drawn: [Range<u32>; 2],
+    /// In the prepared frame, the hull and the strip, and how many of each.
+    drawn: [(Level, u32); 2],
 }
 
 impl Outline {
@@ -52,39 +51,33 @@ impl Outline {
             || ink("edge_vertex", None, instances_of::<Edge>(&attributes), bytemuck::cast_slice(&hull.edges));
         let (swollen, edges) =
             ((!hull.triangles.is_empty()).then(swollen), (!hull.edges.is_empty()).then(strips));
-        let mut indices = STRIP.to_vec();
-        let shape = Shape { values: bytemuck::cast_slice(&hull.vertices), stride: 6, keeps_seams: false };
-        let levels = Levels::append(&mut indices, hull.triangles.into_flattened(), Some(shape));
+        let shape = Shape { values: bytemuck::cast_slice(&hull.vertices).to_vec(), stride: 6 };
+        let lists =
+            vec![(hull.triangles.into_flattened(), Simplify::Freely), (STRIP.to_vec(), Simplify::Never)];
         Ok(Self {
-            indices: gpu.filled("the outline", &indices, wgpu::BufferUsages::INDEX)?,
             hull: swollen.transpose()?,
             edges: edges.transpose()?,
-            levels,
+            levels: Levels::new(gpu, "the outline", lists, shape)?,
             needs: hull.needs,
             drawn: Default::default(),
         })
     }
 
     /// `pixel` is the size of one on the host, or `None` in a frame with no outline.
-    pub fn prepare(&mut self, pixel: Option<f32>) {
+    pub fn prepare(&mut self, gpu: &Gpu, pixel: Option<f32>, detail: Detail) {
+        self.levels.prepare(gpu, detail);
         self.drawn = pixel.map_or_else(Default::default, |pixel| {
-            [
-                self.levels.suiting(pixel),
-                0..self.needs.partition_point(|&need| need > SHORTEST_CREASE * pixel) as u32,
-            ]
+            let edges = self.needs.partition_point(|&need| need > SHORTEST_CREASE * pixel) as u32;
+            [(self.levels.suiting(0, pixel, detail), 1), (self.levels.suiting(1, pixel, detail), edges)]
         });
     }
 
     pub fn draw(&self, pass: &mut Pass) {
-        let [hull, edges] = self.drawn.clone();
-        pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint32);
-        for (ink, indices, instances) in
-            [(&self.hull, hull, 0..1), (&self.edges, 0..STRIP.len() as u32, edges)]
-        {
+        for (ink, (level, count)) in [&self.hull, &self.edges].into_iter().zip(self.drawn.clone()) {
             if let Some((pipeline, vertices)) = ink {
                 pass.set_pipeline(pipeline);
                 pass.set_vertex_buffer(0, vertices.slice(..));
-                pass.draw_indexed(indices, instances);
+                self.levels.draw(pass, level, 0..count);
             }
         }
     }

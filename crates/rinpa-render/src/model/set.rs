@@ -59,10 +59,18 @@ impl ModelSet {
         self.sun = std::array::from_fn(|map| Viewpoint::of_shadow_map(view, map));
         self.surfaces.prepare(gpu, &view.palette);
         for (index, Placed { mesh, batches, .. }) in self.models.iter_mut().enumerate() {
+            mesh.levels.prepare(gpu, view.detail);
             for (batch, (surface, _)) in mesh.batches.iter().zip(batches) {
                 surface.paint(gpu, batch, paint(index, batch.member));
             }
         }
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.models
+            .iter()
+            .map(|placed| placed.mesh.levels.bytes() / Arc::strong_count(&placed.mesh) as u64)
+            .sum()
     }
 
     pub fn draw(&self, phase: Phase, pass: &mut Pass) {
@@ -76,16 +84,15 @@ impl ModelSet {
         for Placed { mesh, instances, batches } in &self.models {
             for (batch, (surface, pipelines)) in mesh.batches.iter().zip(batches) {
                 let Some(pipeline) = &pipelines[slot] else { continue };
-                let levels = if slot == 0 { &batch.shadow_levels } else { &batch.levels };
-                for (run, [visible, indices]) in instances.visible(viewpoint, levels).enumerate() {
+                let list = batch.lists[usize::from(slot == 0)];
+                for (run, (visible, level)) in instances.visible(viewpoint, &mesh.levels, list).enumerate() {
                     if run == 0 {
                         pass.set_pipeline(pipeline);
                         pass.set_bind_group(1, &surface.group, &[]);
                         pass.set_vertex_buffer(0, mesh.vertices.slice(..));
                         pass.set_vertex_buffer(1, instances.buffer.slice(..));
-                        pass.set_index_buffer(mesh.indices.slice(..), wgpu::IndexFormat::Uint32);
                     }
-                    pass.draw_indexed(indices, visible);
+                    mesh.levels.draw(pass, level, visible);
                 }
             }
         }

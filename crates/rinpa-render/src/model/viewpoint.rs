@@ -3,6 +3,7 @@
 use glam::{Mat4, Vec3};
 use rinpa_core::{Bounds, Frustum};
 
+use crate::gpu::Detail;
 use crate::shadow::PROP_MAPS;
 use crate::view::View;
 
@@ -14,6 +15,7 @@ pub(super) struct Viewpoint {
     pub eye: Option<Vec3>,
     /// The size of a pixel, at a metre from the eye if there is one.
     pub pixel: f32,
+    pub detail: Detail,
     pub origin: Vec3,
     pub max_push: f32,
 }
@@ -38,6 +40,7 @@ impl Viewpoint {
             shadows: None,
             eye: view.fixed_distance.is_none().then_some(view.eye),
             pixel: view.fixed_distance.unwrap_or(1.0) / view.focal,
+            detail: view.detail,
             origin: view.origin.as_vec3(),
             max_push: view.wind.max_push(),
         }

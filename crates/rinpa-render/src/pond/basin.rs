@@ -8,12 +8,12 @@ use rinpa_core::pond::{Pond, Shore};
 use super::PipelineFactory;
 use super::targets::BENEATH;
 use crate::RenderError;
-use crate::gpu::{Levels, Mesh, Output, Pass, Shape, vertices_of};
+use crate::gpu::{Detail, Gpu, Level, Levels, Mesh, Output, Pass, Shape, Simplify, vertices_of};
 
 pub(super) struct Basin {
-    stones: Option<(Mesh, Levels, wgpu::RenderPipeline)>,
-    /// The size of a pixel on the nearest stone, in the prepared frame.
-    pixel: f32,
+    stones: Option<(wgpu::Buffer, Levels, wgpu::RenderPipeline)>,
+    /// Of the stones, in the prepared frame.
+    level: Level,
     water: (Mesh, wgpu::RenderPipeline),
     floor: wgpu::RenderPipeline,
     bank: (Mesh, wgpu::RenderPipeline),
@@ -27,17 +27,19 @@ impl Basin {
         );
         let stones = || {
             let pipeline = factory.pipeline("pond::stone", "stone", 2, &[stone], factory.edged());
-            let (GridMesh { vertices, indices: whole }, mut indices) =
-                (stones::mesh(&pond.stones), Vec::new());
-            let values: Vec<_> = vertices.iter().map(|vertex| [vertex.position, vertex.normal]).collect();
-            let shape = Shape { values: bytemuck::cast_slice(&values), stride: 6, keeps_seams: true };
-            let levels = Levels::append(&mut indices, whole, Some(shape));
-            Ok((Mesh::new(gpu, "the stones", [GridMesh { vertices, indices }])?, levels, pipeline))
+            let GridMesh { vertices, indices } = stones::mesh(&pond.stones);
+            let values = vertices
+                .iter()
+                .flat_map(|vertex| [vertex.position, vertex.normal])
+                .flat_map(<[f32; 3]>::from);
+            let shape = Shape { values: values.collect(), stride: 6 };
+            let levels = Levels::new(gpu, "the stones", vec![(indices, Simplify::KeepingSeams)], shape)?;
+            Ok((gpu.filled("the stones", &vertices, wgpu::BufferUsages::VERTEX)?, levels, pipeline))
         };
         let surface = vertices_of::<Vec2>(&wgpu::vertex_attr_array![0 => Float32x2]);
         let strip = vertices_of::<Vec3>(&wgpu::vertex_attr_array![0 => Float32x3]);
         Ok(Self {
-            pixel: 0.0,
+            level: Level::default(),
             stones: (!pond.stones.is_empty()).then(stones).transpose()?,
             floor: factory.pipeline("pond::floor", "floor", 3, &[], Output::Flat(BENEATH.color_format)),
             water: (
@@ -51,8 +53,16 @@ impl Basin {
         })
     }
 
-    pub fn prepare(&mut self, pixel: f32) {
-        self.pixel = pixel;
+    /// `pixel` is the size of one on the nearest stone.
+    pub fn prepare(&mut self, gpu: &Gpu, pixel: f32, detail: Detail) {
+        if let Some((_, levels, _)) = &self.stones {
+            levels.prepare(gpu, detail);
+            self.level = levels.suiting(0, pixel, detail);
+        }
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.stones.as_ref().map_or(0, |(_, levels, _)| levels.bytes())
     }
 
     pub fn render_floor(&self, pass: &mut Pass) {
@@ -66,9 +76,10 @@ impl Basin {
 
     pub fn render_shore(&self, pass: &mut Pass) {
         draw(pass, &self.bank);
-        if let Some((mesh, levels, pipeline)) = &self.stones {
+        if let Some((vertices, levels, pipeline)) = &self.stones {
             pass.set_pipeline(pipeline);
-            mesh.draw_indices(pass, levels.suiting(self.pixel), 0..1);
+            pass.set_vertex_buffer(0, vertices.slice(..));
+            levels.draw(pass, self.level.clone(), 0..1);
         }
     }
 }

@@ -22,8 +22,9 @@ const INSTANCE_LAYOUT: wgpu::VertexBufferLayout = instances_of::<Instance>(
     &wgpu::vertex_attr_array![7 => Float32x4, 8 => Float32x3, 9 => Float32x4, 10 => Float32x4, 11 => Float32x4, 12 => Float32x4, 13 => Float32x3, 14 => Float32x3],
 );
 
-/// The mesh takes the next level of detail when the largest koi is under each of these lengths, in pixels.
-const LEVEL_LENGTHS: [f32; 2] = [150.0, 50.0];
+/// The mesh takes the next level of detail when the largest koi is under each of these lengths, in pixels. Its
+/// outline then moves by a third of one.
+const LEVEL_LENGTHS: [f32; 2] = [100.0, 25.0];
 
 /// The twin of the instance in `koi.wesl`.
 #[repr(C)]

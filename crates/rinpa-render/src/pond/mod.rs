@@ -149,7 +149,11 @@ impl Layer for PondLayer {
         self.marks.prepare(&gpu.queue, life, rings, time);
         self.marks.cull_currents(&style, extent::in_view(view, middle, pond.shore.reach));
         let reach = pond.shore.reach.extend(0.2).xzy();
-        self.basin.prepare(view.distance_to(Bounds { min: -reach, max: reach }, middle) / view.focal);
+        self.basin.prepare(
+            gpu,
+            view.distance_to(Bounds { min: -reach, max: reach }, middle) / view.focal,
+            view.detail,
+        );
     }
 
     fn record(&self, encoder: &mut wgpu::CommandEncoder, shared: &Shared, timer: &mut Timer) {
@@ -193,7 +197,7 @@ impl Layer for PondLayer {
     }
 
     fn add_stats(&self, stats: &mut Stats) {
-        stats.gpu_bytes += self.targets.bytes();
+        stats.gpu_bytes += self.targets.bytes() + self.basin.bytes();
     }
 }
 

@@ -18,7 +18,10 @@ use crate::gpu::{Mesh, Output, Pass, instances_of, vertices_of};
 const LEVELS: usize = 3;
 
 /// A plant takes the next level of detail below each of these radii, in pixels.
-const LEVEL_RADII: [f32; LEVELS - 1] = [36.0, 10.0];
+const LEVEL_RADII: [f32; LEVELS - 1] = [24.0, 5.0];
+
+/// So few of a kind are one draw, at the level that the largest needs.
+const FEW: usize = 64;
 
 const STONE: u32 = 2;
 
@@ -114,6 +117,14 @@ impl Plants {
                 kind: floater.kind as u32,
             });
         });
+        for levels in
+            self.sorted.iter_mut().filter(|levels| levels.iter().map(Vec::len).sum::<usize>() <= FEW)
+        {
+            let mut used = levels.iter_mut().filter(|plants| !plants.is_empty());
+            if let Some(finest) = used.next() {
+                used.for_each(|coarser| finest.append(coarser));
+            }
+        }
         let mut first = self.stones;
         for (plants, range) in self.sorted.iter().flatten().zip(self.ranges.iter_mut().flatten()) {
             *range = first..first + plants.len() as u32;

@@ -110,7 +110,8 @@ fn shaded_square(pond: &pond::Pond, view: &View) -> (Vec2, f32) {
     let whole = 1.1 * shore.reach.max_element();
     let from_eye = camera.eye.distance(view.focus.extend(shore.base.into()).xzy()) as f32;
     let distance = view.fixed_distance.unwrap_or(from_eye);
-    let half_side = (2.0 * distance).max(4.0).log2().ceil().exp2().min(whole);
+    let half_side = ((2.0 * distance).clamp(4.0, 1e9).ceil() as u32).next_power_of_two() as f32;
+    let half_side = half_side.min(whole);
     let texel = 2.0 * half_side / HEIGHTS_SIDE as f32;
     let room = Vec2::splat(whole - half_side);
     ((shore.local(view.focus).clamp(-room, room) / texel).round() * texel, half_side)

@@ -136,8 +136,6 @@ struct Grass {
     bare: f32,
     // 1 if the meadow has a clearing, bare bands or a density map.
     is_patchy: u32,
-    // Beyond this distance, hardware draws fewer and wider blades.
-    thinned_beyond: f32,
 }
 
 struct Globals {

@@ -78,7 +78,8 @@ fn another_world_uploads_only_its_new_layers_and_draws_as_a_new_canvas_would() {
         ("vines.enabled=true", 1),
         ("props.0.rotation=40", 1),
         ("flowers.count=20", 1),
-        ("seed=3", 7),
+        // All but the ground, whose grid is the same for any hills.
+        ("seed=3", 6),
     ] {
         let [uploaded, compiled] = work(&canvas);
         world = changed(&world, setting);

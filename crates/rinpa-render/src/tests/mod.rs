@@ -2,6 +2,7 @@
 
 mod changes;
 mod cloth;
+mod detail;
 mod field;
 mod garden;
 mod light;

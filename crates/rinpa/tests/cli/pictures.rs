@@ -30,6 +30,16 @@ fn the_same_call_repeats_a_picture_and_another_seed_or_time_changes_it() {
     }
 }
 
+#[test]
+fn more_samples_are_nearer_the_truth_and_the_default_has_more_than_a_window() {
+    let folder = Folder::new();
+    let render = |args: &[&str]| folder.render("96x54", &[&["--tier", "basic"], args].concat());
+    let truth = render(&["--samples", "64"]);
+    let [one, four, usual] =
+        [&["--samples", "1"][..], &["--samples", "4"], &[]].map(|args| difference(&render(args), &truth));
+    assert!(one > four && four > 1.3 * usual && usual > 0.0, "{one}, {four}, {usual}");
+}
+
 /// The share of the pixels that show the fixture's model.
 fn red_share(picture: &RgbaImage) -> f64 {
     let is_red = |&&Rgba([r, g, b, _]): &&Rgba<u8>| r / 2 > g.max(b);

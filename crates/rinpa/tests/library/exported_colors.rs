@@ -2,8 +2,8 @@
 //! GLB, and the mean colours must agree.
 
 use rinpa::export::{ExportOptions, Glb};
-use rinpa::glam::Vec3;
-use rinpa::{Garden, Loader, Offscreen};
+use rinpa::glam::{DVec3, Vec3};
+use rinpa::{Camera, Frame, Garden, Loader, Offscreen};
 
 use crate::{GPU, pixels, scene};
 
@@ -21,8 +21,12 @@ const FLAT: [&str; 7] = [
 /// In levels of 255.
 const TOLERANCE: f32 = 14.0;
 
-fn mean_color(garden: &Garden) -> Vec3 {
-    let picture = Offscreen::transparent(&GPU, &garden.world).unwrap().render(0.0, [384, 384]).unwrap();
+const SIZE: [u32; 2] = [384, 384];
+
+fn mean_color(garden: &Garden, camera: Camera) -> Vec3 {
+    let mut frame = Frame::new(&garden.world, 0.0, SIZE);
+    frame.camera = camera;
+    let picture = Offscreen::transparent(&GPU, &garden.world).unwrap().render_frame(&frame).unwrap();
     // The host that vines need is magenta, and is left out.
     let solid = pixels(&picture).iter().filter(|[r, g, b, a]| *a == 255 && r.min(b).saturating_sub(*g) < 40);
     let colors: Vec<_> = solid.map(|&[r, g, b, _]| Vec3::from([r, g, b].map(f32::from))).collect();
@@ -39,6 +43,16 @@ fn exported(garden: &Garden) -> Garden {
     Loader::new().file("a.glb", bytes).grow(scene).unwrap()
 }
 
+/// As it is drawn, and as it is saved, from the same point of view.
+fn both_colors(garden: &Garden) -> [Vec3; 2] {
+    let (camera, saved) = (Frame::new(&garden.world, 0.0, SIZE).camera, exported(garden));
+    let (placing, mut moved) = (saved.world.layers.host.as_ref().unwrap().placing, camera);
+    [moved.eye, moved.target] = [camera.eye, camera.target]
+        .map(|point| (point - placing.in_file(DVec3::ZERO)) * f64::from(placing.scale));
+    [moved.near, moved.far] = [camera.near, camera.far].map(|distance| distance * placing.scale);
+    [mean_color(garden, camera), mean_color(&saved, moved)]
+}
+
 #[test]
 fn every_layer_is_exported_in_the_colours_that_it_is_drawn_in() {
     let mut misses = Vec::new();
@@ -52,8 +66,8 @@ fn every_layer_is_exported_in_the_colours_that_it_is_drawn_in() {
         let [silk, other] = ["look.palette=silk", "look.colors=['#0a2a66', '#20a0d0']"].map(|colors| {
             Garden::grow(scene(layer).with(&[&FLAT[..], &[colors]].concat()).unwrap()).unwrap()
         });
-        let [drawn, saved] =
-            [[&silk, &other].map(mean_color), [&silk, &other].map(|garden| mean_color(&exported(garden)))];
+        let colors = [&silk, &other].map(both_colors);
+        let [drawn, saved] = [0, 1].map(|which| colors.map(|both| both[which]));
         let off = |a: usize, b: usize| (drawn[a] - saved[b]).abs().max_element();
         if off(0, 0).max(off(1, 1)) > TOLERANCE || off(0, 1) < TOLERANCE {
             misses.push(format!("{layer}: drawn {drawn:.0?}, saved {saved:.0?}"));

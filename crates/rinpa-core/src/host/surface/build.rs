@@ -5,7 +5,7 @@
 
 use glam::Vec3;
 
-use super::{Aabb, LEAF_TRIANGLES, Surface, Triangle};
+use super::{Aabb, LEAF_TRIANGLES, Node, Surface, Triangle};
 use crate::Bounds;
 use crate::model::{Alpha, Model};
 
@@ -33,31 +33,41 @@ impl Surface {
     pub fn new(model: &Model) -> Self {
         let size = model.bounds().extent().max_element();
         let (triangles, cut_from) = visible(model, size);
-        let wanted = |triangle: &Triangle| slices_wanted(triangle.corners, size);
-        let share = (MOST_SLICES
-            / triangles.iter().map(|triangle| wanted(triangle) - 1.0).sum::<f32>().max(1.0))
-        .min(1.0);
+        let more: Vec<_> = triangles.iter().map(|triangle| slices_wanted(triangle, size) - 1.0).collect();
+        let share = (MOST_SLICES / more.iter().sum::<f32>().max(1.0)).min(1.0);
         let mut slices = Vec::with_capacity(triangles.len());
-        for (index, triangle) in (0..).zip(&triangles) {
-            let ([a, b, c], count) = (triangle.corners, 1 + ((wanted(triangle) - 1.0) * share) as u16);
+        for ((index, triangle), more) in (0..).zip(&triangles).zip(more) {
+            let ([a, b, c], count) = (triangle.corners, 1 + (more * share) as u16);
             slices.extend((0..count).map(|slice| {
                 let slice = Slice { place: a + b + c, triangle: index, index: slice, count };
                 if count == 1 {
                     slice
                 } else {
-                    Slice { place: 3.0 * slice.bounds(&triangles).center(), ..slice }
+                    let Aabb { min, max } = slice.bounds(triangle);
+                    Slice { place: (3.0 * ((min + max) / 2.0)).into(), ..slice }
                 }
             }));
         }
-        let mut boxes = vec![Bounds::EMPTY; 2 * slices.len().div_ceil(LEAF_TRIANGLES).next_power_of_two()];
-        split(&mut slices, &triangles, &mut boxes, 0);
-        let boxes =
-            boxes.into_iter().map(|Bounds { min, max }| Aabb { min: min.into(), max: max.into() }).collect();
-        Self {
+        sort(&mut slices, true);
+        let mut surface = Self {
             triangles: slices.iter().map(|slice| triangles[slice.triangle as usize]).collect(),
-            boxes,
+            boxes: vec![Aabb::EMPTY; 2 * slices.len().div_ceil(LEAF_TRIANGLES).next_power_of_two()],
             cut_from,
-        }
+        };
+        surface.enclose(surface.root(), &slices);
+        surface
+    }
+
+    fn enclose(&mut self, node: Node, slices: &[Slice]) -> Aabb {
+        let bounds = if node.is_leaf() {
+            let held = self.triangles_of(node).iter().zip(&slices[node.first as usize..]);
+            held.map(|(triangle, slice)| slice.bounds(triangle)).fold(Aabb::EMPTY, Aabb::join)
+        } else {
+            let [low, high] = node.children();
+            self.enclose(low, slices).join(self.enclose(high, slices))
+        };
+        self.boxes[node.index as usize] = bounds;
+        bounds
     }
 }
 
@@ -72,6 +82,9 @@ fn visible(model: &Model, size: f32) -> (Vec<Triangle>, Vec<Triangle>) {
         model.visible_triangles(own, fineness, &mut |index, corners @ [a, b, c]| {
             if twice_area(corners) > 1e-6 * a.distance_squared(b).max(a.distance_squared(c)) {
                 triangles.push(Triangle { corners, mesh, index });
+                if model.materials[own.material].alpha == Alpha::Opaque {
+                    return;
+                }
                 let whole = own.triangles[index as usize].map(|corner| own.positions[corner as usize]);
                 let whole = Triangle { corners: whole, mesh, index };
                 cut_from
@@ -83,8 +96,9 @@ fn visible(model: &Model, size: f32) -> (Vec<Triangle>, Vec<Triangle>) {
 }
 
 /// At least 1.
-fn slices_wanted(corners: [Vec3; 3], size: f32) -> f32 {
-    let ([a, b, c], extent) = (corners, corners.into_iter().collect::<Bounds>().extent());
+fn slices_wanted(triangle: &Triangle, size: f32) -> f32 {
+    let corners @ [a, b, c] = triangle.wide_corners();
+    let extent = Aabb::round(corners).max - Aabb::round(corners).min;
     let sides = extent.x * extent.y + extent.y * extent.z + extent.z * extent.x;
     let fills_its_box = 16.0 * (b - a).cross(c - a).length() > sides;
     if fills_its_box { 1.0 } else { (SLICES * extent.length() / size).max(1.0) }
@@ -92,12 +106,12 @@ fn slices_wanted(corners: [Vec3; 3], size: f32) -> f32 {
 
 impl Slice {
     /// The triangle is cut across the axis along which it is longest.
-    fn bounds(self, triangles: &[Triangle]) -> Bounds {
-        let corners = triangles[self.triangle as usize].corners;
-        let whole: Bounds = corners.into_iter().collect();
+    fn bounds(self, triangle: &Triangle) -> Aabb {
         if self.count == 1 {
-            return whole;
+            return Aabb::round(triangle.wide_corners());
         }
+        let corners = triangle.corners;
+        let whole: Bounds = corners.into_iter().collect();
         let axis = whole.extent().max_position();
         let step = whole.extent()[axis] / f32::from(self.count);
         // The slices overlap a little, so that rounding leaves no crack between them.
@@ -113,23 +127,30 @@ impl Slice {
                 }
             }
         }
-        bounds.padded(Vec3::splat(1e-4 * step))
+        let Bounds { min, max } = bounds.padded(Vec3::splat(1e-4 * step));
+        Aabb { min: min.into(), max: max.into() }
     }
 }
 
-fn split(slices: &mut [Slice], triangles: &[Triangle], boxes: &mut [Bounds], node: usize) {
+/// Into the order of the leaves.
+fn sort(slices: &mut [Slice], is_root: bool) {
     /// Enough to tell which way the triangles spread.
     const SAMPLES: usize = 32;
     if slices.len() <= LEAF_TRIANGLES {
-        boxes[node] = slices.iter().map(|slice| slice.bounds(triangles)).fold(Bounds::EMPTY, Bounds::join);
         return;
     }
-    let spread: Bounds =
-        slices.iter().step_by(slices.len().div_ceil(SAMPLES)).map(|slice| slice.place).collect();
-    let (axis, half) = (spread.extent().max_position(), slices.len() / 2);
-    slices.select_nth_unstable_by(half, |a, b| a.place[axis].total_cmp(&b.place[axis]));
+    let (mut spread, step, mut sample) = (Aabb::EMPTY, slices.len().div_ceil(SAMPLES), 0);
+    while let Some(Slice { place, .. }) = slices.get(sample) {
+        spread = spread.join(Aabb { min: (*place).into(), max: (*place).into() });
+        sample += step;
+    }
+    let (axis, half) = (Vec3::from(spread.max - spread.min).max_position(), slices.len() / 2);
+    slices.select_nth_unstable_by(half, |a, b| a.place.as_ref()[axis].total_cmp(&b.place.as_ref()[axis]));
     let (low, high) = slices.split_at_mut(half);
-    split(low, triangles, boxes, 2 * node + 1);
-    split(high, triangles, boxes, 2 * node + 2);
-    boxes[node] = boxes[2 * node + 1].join(boxes[2 * node + 2]);
+    if is_root {
+        crate::util::parallel::join(|| sort(low, false), || sort(high, false));
+    } else {
+        sort(low, false);
+        sort(high, false);
+    }
 }

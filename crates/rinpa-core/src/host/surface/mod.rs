@@ -1,4 +1,6 @@
 //! Questions about a model's triangles, answered through a bounding volume hierarchy.
+//!
+//! Growing spends most of its time here. A page's code is built for size, and inlines only what it is told to.
 
 mod build;
 
@@ -9,6 +11,9 @@ use glam::{Vec2, Vec3, Vec3A};
 use crate::model::Model;
 
 const LEAF_TRIANGLES: usize = 4;
+
+/// No tree is deeper.
+const DEPTH: usize = 32;
 
 /// In metres.
 const SLACK: f32 = 1e-6;
@@ -24,6 +29,30 @@ pub struct Surface {
     cut_from: Vec<Triangle>,
 }
 
+/// A node, and the run of triangles under it.
+#[derive(Clone, Copy)]
+struct Node {
+    index: u32,
+    first: u32,
+    count: u32,
+}
+
+impl Node {
+    #[inline(always)]
+    fn is_leaf(self) -> bool {
+        self.count as usize <= LEAF_TRIANGLES
+    }
+
+    #[inline(always)]
+    fn children(self) -> [Self; 2] {
+        let (index, half) = (2 * self.index + 1, self.count / 2);
+        [
+            Self { index, count: half, ..self },
+            Self { index: index + 1, first: self.first + half, count: self.count - half },
+        ]
+    }
+}
+
 /// A box that is tested with SIMD.
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Aabb {
@@ -32,9 +61,20 @@ struct Aabb {
 }
 
 impl Aabb {
+    const EMPTY: Self = Self { min: Vec3A::INFINITY, max: Vec3A::NEG_INFINITY };
+
+    #[inline(always)]
+    fn round([a, b, c]: [Vec3A; 3]) -> Self {
+        Self { min: a.min(b).min(c), max: a.max(b).max(c) }
+    }
+
     #[inline]
-    fn distance_squared(self, point: Vec3) -> f32 {
-        let point = Vec3A::from(point);
+    fn join(self, other: Self) -> Self {
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
+    #[inline(always)]
+    fn distance_squared(self, point: Vec3A) -> f32 {
         point.distance_squared(point.max(self.min).min(self.max))
     }
 }
@@ -44,6 +84,24 @@ struct Triangle {
     corners: [Vec3; 3],
     mesh: u32,
     index: u32,
+}
+
+impl Triangle {
+    #[inline(always)]
+    fn wide_corners(&self) -> [Vec3A; 3] {
+        let [a, b, c] = self.corners;
+        [a.into(), b.into(), c.into()]
+    }
+
+    /// Its nearest point, unless its box shows that to be well beyond the root of `limit`.
+    #[inline(always)]
+    fn nearest(&self, point: Vec3A, limit: f32) -> Option<Vec3A> {
+        let corners = self.wide_corners();
+        if Aabb::round(corners).distance_squared(point) > 1.01 * limit {
+            return None;
+        }
+        Some(nearest_in_triangle(point, corners))
+    }
 }
 
 /// A point of the surface, found from somewhere else.
@@ -80,10 +138,9 @@ impl SurfacePoint {
 impl Surface {
     /// Whether any of it is within `distance` of a point.
     pub fn is_near(&self, point: Vec3, distance: f32) -> bool {
-        let is_near = |other: Vec3| point.distance_squared(other) <= distance * distance;
-        let near_box = |bounds: Aabb| bounds.distance_squared(point) <= distance * distance;
-        self.any(0, &self.triangles, &near_box, &mut |triangle| {
-            is_near(nearest_in_triangle(point, triangle.corners))
+        let (point, limit) = (Vec3A::from(point), distance * distance);
+        self.any(&|bounds| bounds.distance_squared(point) <= limit, &mut |triangle| {
+            triangle.nearest(point, limit).is_some_and(|other| point.distance_squared(other) <= limit)
         })
     }
 
@@ -94,17 +151,42 @@ impl Surface {
 
     /// The same, but it settles for any point that is nearer than `enough`.
     pub(crate) fn near_enough(&self, point: Vec3, reach: f32, enough: f32) -> Option<Contact> {
-        let mut best = (reach * reach, None);
-        self.approach(0, &self.triangles, point, enough * enough, &mut best);
-        best.1.map(|(point, triangle)| self.contact(point, triangle))
+        let (from, mut least, mut best) = (Vec3A::from(point), reach * reach, None);
+        // The farther child of each node on the way down waits here, with the square of its distance.
+        let (mut waiting, mut count) = ([(0.0, self.root()); DEPTH], 1);
+        while count > 0 && least >= enough * enough {
+            count -= 1;
+            let (mut distance, mut node) = waiting[count];
+            while distance < least && !node.is_leaf() {
+                let [low, high] = node.children();
+                let to_low = self.boxes[low.index as usize].distance_squared(from);
+                let to_high = self.boxes[high.index as usize].distance_squared(from);
+                ((distance, node), waiting[count]) = if to_low <= to_high {
+                    ((to_low, low), (to_high, high))
+                } else {
+                    ((to_high, high), (to_low, low))
+                };
+                count += 1;
+            }
+            if distance < least {
+                for triangle in self.triangles_of(node) {
+                    if let Some(point) = triangle.nearest(from, least)
+                        && from.distance_squared(point) < least
+                    {
+                        (least, best) = (from.distance_squared(point), Some((point, triangle)));
+                    }
+                }
+            }
+        }
+        best.map(|(point, triangle)| self.contact(point.into(), triangle))
     }
 
     /// Where a ray first meets either face of a triangle.
     pub fn raycast(&self, from: Vec3, direction: Vec3) -> Option<Contact> {
         let (nearest, mut hit) = (Cell::new(f32::MAX), None);
         let crosses = ray_box_test(from, direction);
-        self.any(0, &self.triangles, &|bounds| crosses(bounds, nearest.get()), &mut |triangle| {
-            if let Some(lengths) = ray_triangle(from, direction, triangle.corners, nearest.get()) {
+        self.any(&|bounds| crosses(bounds, nearest.get()), &mut |triangle| {
+            if let Some(lengths) = ray_triangle(from.into(), direction.into(), triangle, nearest.get()) {
                 nearest.set(lengths);
                 hit = Some(triangle);
             }
@@ -135,54 +217,41 @@ impl Surface {
 
     fn is_hit(&self, from: Vec3, direction: Vec3, lengths: f32) -> bool {
         let crosses = ray_box_test(from, direction);
-        self.any(0, &self.triangles, &|bounds| crosses(bounds, lengths), &mut |triangle| {
-            ray_triangle(from, direction, triangle.corners, lengths).is_some()
+        self.any(&|bounds| crosses(bounds, lengths), &mut |triangle| {
+            ray_triangle(from.into(), direction.into(), triangle, lengths).is_some()
         })
     }
 
+    fn root(&self) -> Node {
+        Node { index: 0, first: 0, count: self.triangles.len() as u32 }
+    }
+
+    #[inline(always)]
+    fn triangles_of(&self, node: Node) -> &[Triangle] {
+        &self.triangles[node.first as usize..][..node.count as usize]
+    }
+
     fn any<'a>(
-        &self,
-        node: usize,
-        triangles: &'a [Triangle],
+        &'a self,
         may_hold: &impl Fn(Aabb) -> bool,
         is: &mut impl FnMut(&'a Triangle) -> bool,
     ) -> bool {
-        if !may_hold(self.boxes[node]) {
-            return false;
-        }
-        if triangles.len() <= LEAF_TRIANGLES {
-            return triangles.iter().any(is);
-        }
-        let (low, high) = triangles.split_at(triangles.len() / 2);
-        self.any(2 * node + 1, low, may_hold, is) || self.any(2 * node + 2, high, may_hold, is)
-    }
-
-    /// `best` is the square of the least distance so far, and what is there.
-    fn approach<'a>(
-        &self,
-        node: usize,
-        triangles: &'a [Triangle],
-        from: Vec3,
-        enough: f32,
-        best: &mut (f32, Option<(Vec3, &'a Triangle)>),
-    ) {
-        if triangles.len() <= LEAF_TRIANGLES {
-            for triangle in triangles {
-                let point = nearest_in_triangle(from, triangle.corners);
-                if from.distance_squared(point) < best.0 {
-                    *best = (from.distance_squared(point), Some((point, triangle)));
+        let (mut waiting, mut count) = ([self.root(); DEPTH], 1);
+        while count > 0 {
+            count -= 1;
+            let mut node = waiting[count];
+            while may_hold(self.boxes[node.index as usize]) {
+                if node.is_leaf() {
+                    if self.triangles_of(node).iter().any(&mut *is) {
+                        return true;
+                    }
+                    break;
                 }
-            }
-            return;
-        }
-        let (low, high) = triangles.split_at(triangles.len() / 2);
-        let child = |node: usize, triangles| (self.boxes[node].distance_squared(from), node, triangles);
-        let (low, high) = (child(2 * node + 1, low), child(2 * node + 2, high));
-        for (distance, node, triangles) in if low.0 <= high.0 { [low, high] } else { [high, low] } {
-            if distance < best.0 && best.0 >= enough {
-                self.approach(node, triangles, from, enough, best);
+                [node, waiting[count]] = node.children();
+                count += 1;
             }
         }
+        false
     }
 }
 
@@ -200,7 +269,8 @@ fn ray_box_test(from: Vec3, direction: Vec3) -> impl Fn(Aabb, f32) -> bool {
 
 /// After how many of its lengths a ray meets a triangle, if that is at most `lengths`.
 #[inline]
-fn ray_triangle(from: Vec3, direction: Vec3, [a, b, c]: [Vec3; 3], lengths: f32) -> Option<f32> {
+fn ray_triangle(from: Vec3A, direction: Vec3A, triangle: &Triangle, lengths: f32) -> Option<f32> {
+    let [a, b, c] = triangle.wide_corners();
     let (a, b, c) = (a - from, b - from, c - from);
     let facing = a.cross(b).dot(c);
     let sides = Vec3::new(a.cross(b).dot(direction), b.cross(c).dot(direction), c.cross(a).dot(direction))
@@ -209,23 +279,27 @@ fn ray_triangle(from: Vec3, direction: Vec3, [a, b, c]: [Vec3; 3], lengths: f32)
         .then(|| facing.abs() / sides.element_sum())
 }
 
-#[inline]
-fn nearest_in_triangle(point: Vec3, [a, b, c]: [Vec3; 3]) -> Vec3 {
+fn nearest_in_triangle(point: Vec3A, [a, b, c]: [Vec3A; 3]) -> Vec3A {
     let normal = (b - a).cross(c - a);
-    let mut nearest = None;
+    let (mut nearest, mut least) = (None, f32::INFINITY);
     // Only an edge that the point lies beyond can be nearest. With no area, it lies beyond them all.
-    for (from, to) in [(a, b), (b, c), (c, a)] {
+    for &(from, to) in &[(a, b), (b, c), (c, a)] {
         if (to - from).cross(point - from).dot(normal) <= 0.0 {
-            let found = nearest_on_segment(point, [from, to]);
-            let is_nearer = |other: &Vec3| point.distance_squared(*other) < point.distance_squared(found);
-            nearest = nearest.filter(is_nearer).or(Some(found));
+            let found = nearest_on_edge(point, from, to);
+            if point.distance_squared(found) <= least {
+                (nearest, least) = (Some(found), point.distance_squared(found));
+            }
         }
     }
     nearest.unwrap_or_else(|| point - (point - a).project_onto(normal))
 }
 
-#[inline]
 pub(crate) fn nearest_on_segment(point: Vec3, [from, to]: [Vec3; 2]) -> Vec3 {
+    nearest_on_edge(point.into(), from.into(), to.into()).into()
+}
+
+#[inline(always)]
+fn nearest_on_edge(point: Vec3A, from: Vec3A, to: Vec3A) -> Vec3A {
     let share = (point - from).dot(to - from) / from.distance_squared(to).max(f32::MIN_POSITIVE);
     from + (to - from) * share.clamp(0.0, 1.0)
 }
