@@ -53,25 +53,36 @@ impl Blade {
     }
 }
 
+impl Block {
+    fn bits(&self, index: u32) -> u32 {
+        hash(self.seed.wrapping_add(index.wrapping_mul(0x9e37_79b9)))
+    }
+}
+
 impl Meadow {
+    pub fn has_plumes(&self, block: &Block) -> bool {
+        (0..self.stray_slots()).step_by(PLUME_STRANDS as usize).any(|index| self.is_stalk(block, index))
+    }
+
+    /// Whether a plume grows from the first of some slots.
+    fn is_stalk(&self, block: &Block, index: u32) -> bool {
+        let bits = block.bits(index);
+        self.clump_at(self.spot_in(block, bits)).height > 1.0 - STRAY_CLUMPS
+            && self.bands.sample(self.spot_in(block, bits)) < STAND_BELOW
+            && unit_pair(hash(!bits)).x < self.stray_chance()
+    }
+
+    fn spot_in(&self, block: &Block, bits: u32) -> DVec2 {
+        block.corner + (unit_pair(bits) * self.layout.block_size()).as_dvec2()
+    }
+
     /// A blade at its full size, before the scene's growth or the edge of the resident square shrinks it.
     pub fn blade(&self, block: &Block, index: u32, ground: &Ground, wind: &WindField) -> Blade {
         let settings = &self.settings;
-        let in_slot = index < self.stray_slots();
-        let draw = |index: u32| hash(block.seed.wrapping_add(index.wrapping_mul(0x9e37_79b9)));
-        let place = |bits: u32| block.corner + (unit_pair(bits) * self.layout.block_size()).as_dvec2();
-
-        let stalk_bits = draw(if in_slot { index - index % PLUME_STRANDS } else { index });
-        let mut clump = self.clump_at(place(stalk_bits));
-        let is_stray = in_slot
-            && clump.height > 1.0 - STRAY_CLUMPS
-            && self.bands.sample(place(stalk_bits)) < STAND_BELOW
-            && unit_pair(hash(!stalk_bits)).x < self.stray_chance();
-        let bits = if is_stray { stalk_bits } else { draw(index) };
-        if bits != stalk_bits {
-            clump = self.clump_at(place(bits));
-        }
-        let root = place(bits) - (clump.away * self.gather_reach()).as_dvec2();
+        let is_stray = index < self.stray_slots() && self.is_stalk(block, index - index % PLUME_STRANDS);
+        let bits = block.bits(if is_stray { index - index % PLUME_STRANDS } else { index });
+        let clump = self.clump_at(self.spot_in(block, bits));
+        let root = self.spot_in(block, bits) - (clump.away * self.gather_reach()).as_dvec2();
         let [turn, size, arch, tone] = unit_bytes(hash(bits));
 
         let own = Vec2::from_angle(turn * TAU);
@@ -88,7 +99,7 @@ impl Meadow {
         if is_stray {
             height = settings.height[1] * (TALLEST_STRAY - 0.6 * size);
             lean *= 0.3;
-            let strand = unit_pair(hash(draw(index)));
+            let strand = unit_pair(hash(block.bits(index)));
             let hanging = ((index % PLUME_STRANDS) as f32 + strand.x) / PLUME_STRANDS as f32;
             let aside = heading * (hanging - 0.15) + heading.perp() * (strand.y - 0.5) * 0.6;
             splay = Vec3::new(aside.x * 0.8, -hanging * hanging, aside.y * 0.8) * SPLAY;

@@ -1,7 +1,5 @@
 //! The hosts' parts, as vines see them: their weights, which stand together, and which were not reached.
 
-use std::collections::BTreeMap;
-
 use glam::Vec3;
 
 use super::trellis::Trellis;
@@ -84,22 +82,29 @@ pub struct Unreached {
 
 impl Unreached {
     pub(super) fn of(trellises: &[Trellis]) -> Self {
+        let Some(first) = trellises.first() else { return Self::default() };
+        let meshes = &first.host.model.meshes;
+        let mut names: Vec<_> = meshes.iter().map(|mesh| mesh.name.as_str()).collect();
+        names.sort_unstable();
         // Each name's area, and how much of that is out of reach.
-        let mut areas = BTreeMap::<&str, [f32; 2]>::new();
+        let mut areas = vec![[0.0; 2]; names.len()];
         for trellis in trellises {
             for (node, place) in
                 trellis.graph.nodes.iter().zip(&trellis.places).filter(|(_, place)| place.weight > 0.0)
             {
-                let [all, missed] =
-                    areas.entry(&trellis.host.model.meshes[node.attachment.mesh()].name).or_default();
+                let name = meshes[node.attachment.mesh()].name.as_str();
+                let [all, missed] = &mut areas[names.partition_point(|other| *other < name)];
                 let area = trellis.graph.spacing * trellis.graph.spacing;
                 *all += area;
                 *missed += if place.climb.is_finite() { 0.0 } else { area };
             }
         }
-        let [all, missed] = [0, 1].map(|which| areas.values().map(|area| area[which]).sum::<f32>());
-        let parts =
-            areas.iter().filter(|(_, [all, missed])| *missed > 0.5 * all).map(|(name, _)| name.to_string());
+        let [all, missed] = [0, 1].map(|which| areas.iter().map(|area| area[which]).sum::<f32>());
+        let parts = names
+            .iter()
+            .zip(&areas)
+            .filter(|(_, [all, missed])| *missed > 0.5 * all)
+            .map(|(name, _)| name.to_string());
         Self { share: if missed > 0.0 { missed / all } else { 0.0 }, parts: parts.collect() }
     }
 }

@@ -12,7 +12,10 @@ pub fn is_gltf(bytes: &[u8]) -> bool {
         || unmarked(&bytes[..bytes.len().min(4096)]).trim_ascii_start().starts_with(b"{")
 }
 
-pub fn split(bytes: &[u8]) -> Result<(Cow<'_, [u8]>, Option<&[u8]>)> {
+/// The JSON, and a GLB's binary chunk.
+type Chunks<'a> = (Cow<'a, [u8]>, Option<&'a [u8]>);
+
+pub fn split(bytes: &[u8]) -> Result<Chunks<'_>> {
     check_limit(bytes.len() as u64, MAX_FILE_BYTES, "bytes")?;
     if !bytes.starts_with(b"glTF") {
         return if is_gltf(bytes) { Ok((unmarked(bytes), None)) } else { Err(ModelError::NotGltf) };

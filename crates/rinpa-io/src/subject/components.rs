@@ -48,8 +48,8 @@ fn split(index: usize, mesh: &Mesh, list: &mut Vec<Component>) -> Vec<Option<u32
         sets.join(welded(triangle[0]), welded(triangle[2]));
     }
     let mut numbers = vec![None; mesh.positions.len()];
-    let add = |((triangle, corners), face): ((&[u32; 3], [Vec3; 3]), Option<(Vec3, f32)>)| {
-        let (normal, width) = face?;
+    let add = |((triangle, corners), face): ((&[u32; 3], [Vec3; 3]), Option<_>)| {
+        let (normal, width): (Vec3, f32) = face?;
         let number = *numbers[sets.find(welded(triangle[0]))].get_or_insert_with(|| {
             list.push(Component { mesh: index, bounds: Bounds::EMPTY, weight: 0.0, normal, widest: 0.0 });
             list.len() as u32 - 1

@@ -4,6 +4,7 @@ mod package;
 mod resources;
 mod xml;
 
+use std::collections::hash_map::Entry;
 use std::collections::{BTreeSet, HashMap};
 
 use glam::DAffine3;
@@ -49,13 +50,13 @@ pub fn read(bytes: &[u8], images: &mut Images, warnings: &mut BTreeSet<String>) 
 fn read_parts(package: &mut Package, root: &str) -> Result<HashMap<String, Resources>> {
     let (mut parts, mut pending, mut tally) = (HashMap::new(), vec![root.to_owned()], Tally::default());
     while let Some(name) = pending.pop() {
-        if !parts.contains_key(&name) {
-            let resources = Resources::read(&package.read(&name)?, &mut tally)?;
+        if let Entry::Vacant(unread) = parts.entry(name) {
+            let resources = Resources::read(&package.read(unread.key())?, &mut tally)?;
             let references =
                 resources.objects.values().flat_map(|object| &object.components).chain(&resources.build);
             pending
                 .extend(references.filter_map(|reference| reference.part.clone()).collect::<BTreeSet<_>>());
-            parts.insert(name, resources);
+            unread.insert(resources);
         }
     }
     Ok(parts)

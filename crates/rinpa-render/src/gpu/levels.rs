@@ -163,7 +163,7 @@ pub(crate) fn simplified(
     let size = whole.iter().map(position).collect::<rinpa_core::Bounds>().extent().max_element();
     let mut options = SimplifyOptions::SPARSE | SimplifyOptions::ERROR_ABSOLUTE;
     if how == Simplify::Freely {
-        options = options | SimplifyOptions::PERMISSIVE;
+        options |= SimplifyOptions::PERMISSIVE;
     }
     let mut levels = Vec::<(f32, Vec<u32>)>::new();
     for step in 0..8 {

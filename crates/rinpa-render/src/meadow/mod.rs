@@ -1,6 +1,6 @@
 //! Grass. Each frame the visible blocks are sorted into lists, and each list is one draw or dispatch.
 
-mod bare;
+mod contents;
 mod mesh;
 pub(crate) mod raster;
 mod style;
@@ -12,7 +12,7 @@ use rinpa_core::Layers;
 use rinpa_core::meadow::{CullView, Meadow, mesh_level};
 use rinpa_core::util::is_same;
 
-use self::bare::BareBlocks;
+use self::contents::{Content, Contents};
 use self::mesh::LEVELS;
 use self::raster::Rasteriser;
 pub(crate) use self::style::Grass;
@@ -37,8 +37,11 @@ const MOST_LINES_FOR_A_THREAD: f32 = 96.0;
 /// The lists, in the order in which they lie in the buffer. The compute shader's must start it.
 const MIDDLING: usize = 0;
 const TINY: usize = 1;
-const BY_LEVEL: usize = 2;
-const CASTERS: usize = BY_LEVEL + LEVELS;
+const BY_MESH: usize = 2;
+const CASTERS: usize = BY_MESH + MESHES;
+
+/// For each level, one for blocks without plumes and one for blocks with them. At the finest they are the same.
+const MESHES: usize = 2 * LEVELS - 1;
 
 /// Shadows need no finer blades than these.
 const SHADOW_LEVEL: usize = 1;
@@ -51,9 +54,9 @@ pub(crate) struct MeadowLayer {
     paint: wgpu::RenderPipeline,
     shadow: wgpu::RenderPipeline,
     rasteriser: Option<Rasteriser>,
-    bare: BareBlocks,
+    contents: Contents,
     indices: wgpu::Buffer,
-    level_indices: [Range<u32>; LEVELS],
+    mesh_indices: [Range<u32>; MESHES],
     caster_indices: Range<u32>,
     blades_in_block: u32,
     samples: u32,
@@ -99,8 +102,8 @@ impl Layer for MeadowLayer {
             Phase::Solid => {
                 self.bind(pass, &self.paint);
                 // Nearest first, so that hidden blades fail the depth test before they are shaded.
-                for level in (0..LEVELS).rev() {
-                    self.draw_list(pass, BY_LEVEL + level, &self.level_indices[level]);
+                for (mesh, indices) in self.mesh_indices.iter().enumerate().rev() {
+                    self.draw_list(pass, BY_MESH + mesh, indices);
                 }
                 if let Some(rasteriser) = self.busy_rasteriser() {
                     rasteriser.resolve(pass);
@@ -136,11 +139,16 @@ impl MeadowLayer {
         };
         let blades_in_block = meadow.layout.most_in_block();
         let mut indices = Vec::new();
-        let level_indices =
-            std::array::from_fn(|level| mesh::append_block(&mut indices, meadow, level, blades_in_block));
+        let mesh_indices = std::array::from_fn(|mesh| {
+            mesh::append_block(
+                &mut indices,
+                mesh / 2,
+                blades_in_block,
+                meadow.stray_slots() * (mesh % 2) as u32,
+            )
+        });
         let casters = (CASTER_DENSITY * meadow.layout.block_size().element_product()).ceil() as u32;
-        let caster_indices =
-            mesh::append_block(&mut indices, meadow, SHADOW_LEVEL, casters.min(blades_in_block));
+        let caster_indices = mesh::append_block(&mut indices, SHADOW_LEVEL, casters.min(blades_in_block), 0);
         let mut usage = wgpu::BufferUsages::VERTEX;
         usage.set(wgpu::BufferUsages::STORAGE, tier == Tier::Compute);
         // A block may be listed once for the camera and once for the sun.
@@ -154,10 +162,10 @@ impl MeadowLayer {
                 false => pipeline("blade_vertex", Some("blade_fragment"), Output::Opaque(target)),
             },
             shadow: pipeline("blade_shadow", None, Output::Shadow),
-            bare: BareBlocks::default(),
+            contents: Contents::default(),
             rasteriser: if tier == Tier::Compute { Rasteriser::new(gpu, target) } else { None },
             indices: gpu.filled("the meadow", &indices, wgpu::BufferUsages::INDEX)?,
-            level_indices,
+            mesh_indices,
             caster_indices,
             blades_in_block,
             samples: target.samples,
@@ -189,34 +197,34 @@ impl MeadowLayer {
             / MOST_LINES_FOR_A_THREAD)
             .max(small_beyond);
 
-        let (lists, bare, ground) = (&mut self.lists, &mut self.bare, &view.layers.ground);
-        bare.prepare(meadow, ground);
+        let (lists, contents, ground) = (&mut self.lists, &mut self.contents, &view.layers.ground);
+        contents.prepare(meadow, ground);
         lists.iter_mut().for_each(Vec::clear);
-        let mut add = |list: usize, block: rinpa_core::meadow::Block| {
-            if block.blades > 0 && !(view.is_culled && bare.holds(meadow, ground, &block)) {
-                lists[list].push(Block {
+        let mut add = |block: rinpa_core::meadow::Block, list: &dyn Fn(Content) -> usize| {
+            let content = if view.is_culled { contents.of(meadow, ground, &block) } else { Content::Plumes };
+            if content != Content::Bare {
+                lists[list(content)].push(Block {
                     corner: view.local(block.corner),
                     seed: block.seed,
                     blades: block.blades,
                 });
             }
         };
-        meadow.visit_blocks(
-            &cull_view(view.frustum, if can_rasterise { tiny_beyond } else { plain_distance }),
-            &view.layers.ground,
-            |block, distance| {
-                let distance = view.fixed_distance.unwrap_or(distance);
-                let list = match can_rasterise {
-                    true if distance >= tiny_beyond => TINY,
-                    true if distance >= small_beyond => MIDDLING,
-                    _ => BY_LEVEL + mesh_level(distance, plain_distance),
-                };
-                add(list, block);
-            },
-        );
+        let in_camera = cull_view(view.frustum, if can_rasterise { tiny_beyond } else { plain_distance });
+        meadow.visit_blocks(&in_camera, ground, |block, distance| {
+            let distance = view.fixed_distance.unwrap_or(distance);
+            add(block, &|content| match can_rasterise {
+                true if distance >= tiny_beyond => TINY,
+                true if distance >= small_beyond => MIDDLING,
+                _ => {
+                    let mesh =
+                        2 * mesh_level(distance, plain_distance) + usize::from(content == Content::Plumes);
+                    BY_MESH + mesh.min(MESHES - 1)
+                }
+            });
+        });
         if let Some(frustum) = view.shadows.frustum(PLANT_MAP) {
-            meadow
-                .visit_blocks(&cull_view(frustum, 0.0), &view.layers.ground, |block, _| add(CASTERS, block));
+            meadow.visit_blocks(&cull_view(frustum, 0.0), ground, |block, _| add(block, &|_| CASTERS));
         }
 
         self.upload.clear();

@@ -12,6 +12,8 @@ use rinpa_core::{Bounds, Layers};
 /// A middle and a radius.
 type Ball = (DVec3, f32);
 
+type Sources = (Option<Arc<Host>>, Option<Arc<Flowers>>, Arc<[Prop]>);
+
 pub(super) struct Reach {
     pub host: Option<Ball>,
     /// Round the flowers and the host, if there are flowers.
@@ -20,7 +22,7 @@ pub(super) struct Reach {
     pub plant_radius: f32,
     pub prop_height: f32,
     sun: Vec3,
-    sources: (Option<Arc<Host>>, Option<Arc<Flowers>>, Arc<[Prop]>),
+    sources: Sources,
 }
 
 impl Reach {

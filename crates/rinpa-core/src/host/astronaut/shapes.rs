@@ -33,7 +33,8 @@ impl Tube<'_> {
         for span in 0..self.knots.len() - 1 {
             let [p0, p1, p2, p3] = [span.saturating_sub(1), span, span + 1, span + 2]
                 .map(|index| knot(index).0.extend(knot(index).1));
-            let steps = (p1.distance(p2) / self.step).ceil();
+            let squares = (p1 - p2) * (p1 - p2);
+            let steps = (((squares.x + squares.z) + (squares.y + squares.w)).sqrt() / self.step).ceil();
             spine.extend((0..steps as u32).map(|step| step as f32 / steps).map(|t| {
                 p1 + 0.5
                     * t
