@@ -1,6 +1,6 @@
 //! Joins a graph's separate pieces to one another and to the ground, by the shortest gaps first.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::VecDeque;
 
 use super::air::{Air, Cell, SIDES};
 use super::graph::Graph;
@@ -48,16 +48,21 @@ pub(super) fn find_bridges(graph: &Graph, air: &Air, host: &Host, widest: f32) -
     }
     let is_afloat = nodes.iter().all(|node| !node.is_foot);
 
-    let mut shortest = BTreeMap::new();
+    // For each piece, its shortest bridge to each later piece, sorted by that piece.
+    let mut shortest: Vec<Vec<(usize, f32, Bridge)>> = vec![Vec::new(); nodes.len() + 1];
     let mut offer = |(from, to): Bridge, limit: f32| {
         let start = nodes[from].position;
         let end = to.map_or(start.with_y(0.0), |to| nodes[to].position);
         let (length, a, b) = (start.distance(end), pieces.of(Some(from)), pieces.of(to));
-        let pair = (a.min(b), a.max(b));
-        let is_best = || shortest.get(&pair).is_none_or(|&(least, _)| length < least);
+        let (known, later) = (&mut shortest[a.min(b)], a.max(b));
+        let found = known.binary_search_by_key(&later, |bridge| bridge.0);
+        let is_best = found.ok().is_none_or(|at| length < known[at].1);
         let is_usable = is_open[from] && to.is_none_or(|to| is_open[to]);
-        if a != b && is_usable && length <= limit && is_best() && host.has_way(start, end, 1.5 * air.side) {
-            shortest.insert(pair, (length, (from, to)));
+        if a != b && is_usable && length <= limit && is_best && host.has_way(start, end, 1.5 * air.side) {
+            match found {
+                Ok(at) => known[at] = (later, length, (from, to)),
+                Err(at) => known.insert(at, (later, length, (from, to))),
+            }
         }
     };
     let lowest = nodes.iter().map(|node| node.position.y).fold(f32::INFINITY, f32::min);
@@ -82,7 +87,7 @@ pub(super) fn find_bridges(graph: &Graph, air: &Air, host: &Host, widest: f32) -
             }
         }
     }
-    let mut bridges: Vec<_> = shortest.into_values().collect();
-    crate::sort_by_number(&mut bridges, |bridge| bridge.0);
-    bridges.into_iter().map(|(_, bridge)| bridge).filter(|&bridge| pieces.join(bridge)).collect()
+    let mut bridges = shortest.concat();
+    crate::sort_by_number(&mut bridges, |bridge| bridge.1);
+    bridges.into_iter().map(|(.., bridge)| bridge).filter(|&bridge| pieces.join(bridge)).collect()
 }
