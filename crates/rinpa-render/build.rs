@@ -81,7 +81,8 @@ fn sources(folder: &Path) -> io::Result<Vec<PathBuf>> {
 
 fn update(output: &Path) -> io::Result<()> {
     let mut hasher = DefaultHasher::new();
-    for file in sources(Path::new("src"))?.into_iter().chain(["build.rs".into()]) {
+    for file in sources(Path::new("src"))?.into_iter().chain(["build.rs", "build/minify.rs"].map(Into::into))
+    {
         fs::read(file)?.hash(&mut hasher);
     }
     let stamp = format!("{:016x}\n", hasher.finish());

@@ -25,7 +25,7 @@ test("paths are relative to the file that names them, whatever letters they have
   site.requests.length = 0;
   await page.evaluate(() => garden.setAttribute("seed", "2"));
   await ready(page);
-  assert.deepEqual(site.requests, ["/rinpa-webgpu.js", "/rinpa-extras.js"]);
+  assert.deepEqual(site.requests, [], "another seed fetches nothing again");
 });
 
 test("files from the visitor's machine are read by name, and a bad texture costs only a warning", async () => {

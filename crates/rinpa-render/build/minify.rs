@@ -47,7 +47,9 @@ fn short_names<'a>(tokens: &[&'a str]) -> BTreeMap<&'a str, String> {
     for window in tokens.windows(3) {
         let &[before, token, after] = window else { continue };
         is_entry |= before == "@" && ["vertex", "fragment", "compute"].contains(&token);
-        is_in_attribute = (is_in_attribute || before == "@" && after == "(") && token != ")";
+        // The `diagnostic` directive takes WGSL's own words, as an attribute does.
+        let opens_attribute = (before == "@" || token == "diagnostic") && after == "(";
+        is_in_attribute = (is_in_attribute || opens_attribute) && token != ")";
         match (before, after) {
             ("@", _) => kept.insert(token),
             _ if is_in_attribute => kept.insert(token),

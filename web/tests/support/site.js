@@ -46,7 +46,10 @@ function equipPage() {
     return garden.error ? { kind: garden.error.kind, message: garden.error.message } : garden.status;
   };
   window.nextFrame = (garden = document.querySelector("rinpa-garden")) =>
-    new Promise((resolve) => garden.addEventListener("frame", ({ detail }) => resolve(detail), { once: true }));
+    new Promise((resolve, reject) => {
+      garden.addEventListener("frame", ({ detail }) => resolve(detail), { once: true });
+      garden.addEventListener("error", ({ error }) => reject(error), { once: true });
+    });
   /** Waits for the page's own frames, which pass at whatever pace the machine allows. */
   window.ticks = async (count) => {
     for (let tick = 0; tick < count; tick++) await new Promise(requestAnimationFrame);

@@ -8,10 +8,10 @@ macro_rules! data_files {
     ($folder:literal: $($name:literal),*) => {
         &[$(($name, || {
             #[cfg(not(live_sources))]
-            return include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/", $folder, "/", $name, ".toml"));
+            return include_str!(concat!(env!("DATA_FILES"), "/", $folder, "/", $name, ".toml"));
             #[cfg(live_sources)]
             {
-                const PATH: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/", $folder, "/", $name, ".toml");
+                const PATH: &str = concat!(env!("DATA_FILES"), "/", $folder, "/", $name, ".toml");
                 static TEXT: std::sync::OnceLock<String> = std::sync::OnceLock::new();
                 let missing = |error| panic!("a development build needs its checkout: {PATH}: {error}");
                 TEXT.get_or_init(|| std::fs::read_to_string(PATH).unwrap_or_else(missing))

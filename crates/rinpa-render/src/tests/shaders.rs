@@ -16,6 +16,9 @@ use crate::shadow::{ShadowMap, Shadows};
 use crate::shared::uniforms::{Globals, Lattice, Look, Terrain, Wind};
 use crate::vines::AllVines;
 
+#[path = "../../build/minify.rs"]
+mod minify;
+
 pub static ALL: LazyLock<Vec<(&str, String)>> =
     LazyLock::new(|| index().map(|(name, _)| (name, source(name))).collect());
 
@@ -77,6 +80,21 @@ fn shaders_validate_and_only_the_compute_tiers_exceed_webgl2() {
     for (name, source) in ALL.iter() {
         let exported = export_to_webgl(source);
         assert_eq!(exported.is_err(), COMPUTE_TIER.contains(name), "{name}: {exported:?}");
+    }
+}
+
+#[test]
+fn shaders_minified_for_the_web_validate_and_keep_their_entry_points() {
+    let entry_points = |source: &str| -> Vec<_> {
+        let module = parse(source);
+        let info = Validator::new(ValidationFlags::all(), Capabilities::all()).validate(&module);
+        info.unwrap_or_else(|error| panic!("{}", error.emit_to_string(source)));
+        module.entry_points.into_iter().map(|entry| entry.name).collect()
+    };
+    let sources: Vec<_> = ALL.iter().map(|(_, source)| source.clone()).collect();
+    for (source, short) in sources.iter().zip(minify::minified(&sources)) {
+        assert!(short.len() < source.len());
+        assert_eq!(entry_points(&short), entry_points(source));
     }
 }
 
