@@ -3,6 +3,7 @@
 use glam::{DVec2, DVec3, Vec2};
 use js_sys::Promise;
 use rinpa_core::camera::rig::{Gesture, Pose};
+use rinpa_core::util::is_same;
 use rinpa_render::{Canvas, Frame, FrameTimes, LiveView, PassTime};
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
@@ -38,7 +39,13 @@ impl View {
     }
 
     pub fn set_world(&mut self, world: GrownWorld) -> Result<(), JsError> {
-        Ok(self.live.set_world(world.0)?)
+        let has_same_pond = is_same(&self.live.world().layers.pond, &world.0.layers.pond);
+        self.live.set_world(world.0)?;
+        // New koi are where a picture of this moment would have them.
+        if !has_same_pond {
+            self.live.seek(self.live.time());
+        }
+        Ok(())
     }
 
     /// Returns a `FrameReport` as JSON.
