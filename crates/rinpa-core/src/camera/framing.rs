@@ -1,10 +1,11 @@
 //! Where the camera starts, for a scene that does not say: wherever shows the host, its flowers and the pond.
 
-use glam::{DVec3, Quat, Vec2, Vec3, Vec3Swizzles};
+use glam::{DVec3, Vec2, Vec3, Vec3Swizzles};
 
 use crate::Bounds;
 use crate::flowers::Flowers;
 use crate::host::Host;
+use crate::math::Rotation;
 use crate::pond::Shore;
 use crate::scene::{Axis, CameraSettings};
 
@@ -70,8 +71,8 @@ fn fitted(
     [azimuth, elevation]: [f32; 2],
     widest_aspect: f32,
 ) -> (DVec3, DVec3, f32) {
-    let turn =
-        Quat::from_rotation_y((90.0 - azimuth).to_radians()) * Quat::from_rotation_x(-elevation.to_radians());
+    let turn = Rotation::from_rotation_y((90.0 - azimuth).to_radians())
+        * Rotation::from_rotation_x(-elevation.to_radians());
     let points: Vec<_> = points.iter().map(|&point| turn.inverse() * point).collect();
     let slope_at =
         |degrees: f32| libm::tanf(degrees.max(0.1 * settings.fov).min(80.0).to_radians()) * settings.fill;

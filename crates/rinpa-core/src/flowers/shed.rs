@@ -1,8 +1,9 @@
 //! Petals leaving a head, the twin of `flowers/shed.wesl`.
 
-use glam::{Quat, Vec2, Vec3};
+use glam::{Vec2, Vec3};
 
 use super::{Head, Stem};
+use crate::math::Rotation;
 use crate::math::random::{hash, unit_bytes};
 use crate::scene::ShedSettings;
 use crate::smoothstep;
@@ -33,7 +34,7 @@ pub fn shed_vertex(
     let flight = Vec3::new(away.x, settings.rise * (0.5 + rise), away.y) * (stem.length() * ease);
     // Once it has let go, it no longer sinks with the stem.
     let left_behind = (stem.root + stem.tip - head.position) * smoothstep(0.0, 0.5, flown);
-    let spin = Quat::from_axis_angle(Vec3::new(outward.y, 0.0, -outward.x), ease * (2.0 + 4.0 * tumble));
+    let spin = Rotation::from_axis_angle(Vec3::new(outward.y, 0.0, -outward.x), ease * (2.0 + 4.0 * tumble));
     let petal = spin * (head.axes * (vertex - pivot)) * (1.0 - ease * ease);
     head.position + head.axes * pivot + petal + flight + left_behind
 }

@@ -8,12 +8,13 @@ pub mod surface;
 
 use std::ops::Range;
 
-use glam::{DVec2, DVec3, Quat, Vec3, Vec3Swizzles};
+use glam::{DVec2, DVec3, Vec3, Vec3Swizzles};
 
 pub use self::placing::Placing;
 use self::placing::on_ground;
 use crate::Bounds;
 use crate::host::surface::Surface;
+use crate::math::Rotation;
 use crate::model::Model;
 use crate::model::normals::smoothed;
 use crate::scene::{Axis, HostSettings, ModelSource};
@@ -132,7 +133,7 @@ impl Host {
         }
         if members.len() > 1 {
             let middle = joined.bounds().center().with_y(0.0);
-            joined.transform(Quat::IDENTITY, 1.0, -middle);
+            joined.transform(Rotation::IDENTITY, 1.0, -middle);
             members.iter_mut().for_each(|member| member.bounds = member.bounds.shifted(-middle));
             position += middle.as_dvec3();
         }

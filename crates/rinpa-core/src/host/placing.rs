@@ -1,15 +1,16 @@
 //! Scales a model, turns it and stands it on the ground.
 
-use glam::{DVec2, DVec3, Quat, Vec3};
+use glam::{DVec2, DVec3, Vec3};
 
 use crate::Bounds;
+use crate::math::Rotation;
 use crate::model::{Mesh, Model};
 use crate::scene::HostSettings;
 
 /// Takes a model's file to the ground.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Placing {
-    pub rotation: Quat,
+    pub rotation: Rotation,
     /// Metres for each of the file's units.
     pub scale: f32,
     /// The point of the file that the rotation and the scale are about, and where it lands.
@@ -22,7 +23,7 @@ impl Placing {
     pub(super) fn new(model: &Model, settings: &HostSettings, ground: f32) -> Option<Self> {
         let scale =
             Some(settings.size / model.bounds().extent().max_element()).filter(|scale| scale.is_normal())?;
-        let rotation = Quat::from_rotation_y(settings.rotation.to_radians()) * model.upright(settings.up);
+        let rotation = Rotation::from_rotation_y(settings.rotation.to_radians()) * model.upright(settings.up);
         let positions = model.meshes.iter().flat_map(|mesh| &mesh.positions);
         let turned: Bounds = positions.map(|&position| rotation * position * scale).collect();
         // A floor of its own would flicker against the ground, so it is lifted clear.

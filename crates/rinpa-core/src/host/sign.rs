@@ -1,9 +1,10 @@
 //! Words and logos are there to be read, so plants suit the size of their letters and leave their face clear.
 
-use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use crate::Bounds;
 use crate::host::Host;
+use crate::math::Rotation;
 use crate::math::random::Stream;
 use crate::model::Model;
 use crate::scene::Anchor;
@@ -46,7 +47,8 @@ pub(crate) fn anchors(host: &Host, area: f32, random: &mut Stream) -> Vec<Anchor
 /// Whether part of a plant there would stand before the letters, and above their feet.
 pub(crate) fn is_hidden_by(host: &Host, point: Vec3) -> bool {
     host.sign_span.is_some_and(|span| {
-        let backwards = Quat::from_rotation_y(host.members[0].settings.rotation.to_radians()) * Vec3::NEG_Z;
+        let backwards =
+            Rotation::from_rotation_y(host.members[0].settings.rotation.to_radians()) * Vec3::NEG_Z;
         let feet = 0.09 * span.min(2.0 * host.size);
         let aside = backwards.cross(Vec3::Y);
         point.y > feet

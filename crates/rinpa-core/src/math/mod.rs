@@ -4,18 +4,25 @@ mod bounds;
 mod frustum;
 pub mod noise;
 pub mod random;
-pub(crate) mod rotation;
+mod rotation;
 
-use glam::Vec4;
+use glam::{Vec3A, Vec3Swizzles, Vec4};
 
 pub use bounds::Bounds;
 pub use frustum::Frustum;
+pub use rotation::Rotation;
 
 /// The cubic ease from 0 at `from` to 1 at `to`, as in WGSL.
 #[inline]
 pub fn smoothstep(from: f32, to: f32, value: f32) -> f32 {
     let t = ((value - from) / (to - from)).clamp(0.0, 1.0);
     t * t * (3.0 - 2.0 * t)
+}
+
+/// As `Vec3A::cross` is with SSE. With NEON that rounds otherwise.
+#[inline(always)]
+pub(crate) fn cross(a: Vec3A, b: Vec3A) -> Vec3A {
+    (a.zxy() * b - b.zxy() * a).zxy()
 }
 
 /// Four sines at once, to about a millionth, by Taylor's series on a quarter turn.

@@ -10,12 +10,13 @@ pub(crate) mod weld;
 
 use std::ops::Range;
 
-use glam::{DVec3, Quat, Vec2, Vec3, Vec4};
+use glam::{DVec3, Vec2, Vec3, Vec4};
 use serde::{Deserialize, Serialize};
 
 pub use self::grid::{GridMesh, slid};
 pub use self::weld::first_in_place;
 use crate::Bounds;
+use crate::math::Rotation;
 use crate::scene::Axis;
 
 /// Triangles with their materials and pictures.
@@ -176,13 +177,13 @@ impl Model {
     }
 
     /// The turn that stands it up, facing +z. `up` overrules what the model says.
-    pub(crate) fn upright(&self, up: Option<Axis>) -> Quat {
+    pub(crate) fn upright(&self, up: Option<Axis>) -> Rotation {
         let upright = up.or(self.up).unwrap_or(Axis::Y).upright();
-        if self.faces_away { Quat::from_xyzw(0.0, 1.0, 0.0, 0.0) * upright } else { upright }
+        if self.faces_away { Rotation::HALF_TURN * upright } else { upright }
     }
 
     /// Turns, scales and then moves every vertex.
-    pub(crate) fn transform(&mut self, rotation: Quat, scale: f32, offset: Vec3) {
+    pub(crate) fn transform(&mut self, rotation: Rotation, scale: f32, offset: Vec3) {
         for mesh in &mut self.meshes {
             mesh.positions.iter_mut().for_each(|position| *position = rotation * *position * scale + offset);
             mesh.normals.iter_mut().for_each(|normal| *normal = rotation * *normal);

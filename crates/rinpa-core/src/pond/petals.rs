@@ -2,12 +2,13 @@
 
 use std::f32::consts::TAU;
 
-use glam::{Mat3, Quat, Vec2, Vec3, Vec3Swizzles};
+use glam::{Mat3, Vec2, Vec3, Vec3Swizzles};
 
 use super::Shore;
 use super::ripples::Ripple;
 use crate::flowers::{Flowers, Plant};
 use crate::ground::Ground;
+use crate::math::Rotation;
 use crate::math::random::{Purpose, Stream};
 use crate::motion::wind::Wind;
 use crate::{Layers, smoothstep};
@@ -114,12 +115,12 @@ impl Fall<'_> {
 
         // It tumbles to a stop, face up.
         let tumble = (1.0 - flown) * flight * random.between(2.0, 4.0);
-        let turn = Quat::from_rotation_y(random.unit() * TAU + floated * random.signed(0.2))
-            * Quat::from_axis_angle(random.direction().extend(0.0).xzy(), tumble);
+        let turn = Rotation::from_rotation_y(random.unit() * TAU + floated * random.signed(0.2))
+            * Rotation::from_axis_angle(random.direction().extend(0.0).xzy(), tumble);
         let form = &flowers.species[plant.species].form;
         Some(Petal {
             position: Vec3::new(place.x, height, place.y),
-            axes: Mat3::from_quat(turn)
+            axes: turn.to_mat3()
                 * Mat3::from_diagonal(Vec3::new(form.width[0].clamp(0.4, 0.85), 1.0, 1.0) * size),
             species: plant.species,
             landing: (is_afloat && age >= flight).then_some(Ripple {

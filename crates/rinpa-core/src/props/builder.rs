@@ -2,8 +2,9 @@
 
 use std::f32::consts::TAU;
 
-use glam::{Quat, Vec2, Vec3};
+use glam::{Vec2, Vec3};
 
+use crate::math::Rotation;
 use crate::model::{ColorSource, Material, Mesh, Model, WindWeights};
 use crate::palette::Swatch;
 
@@ -41,12 +42,12 @@ impl PlantBuilder {
         for (ring, &(center, radius)) in points.iter().enumerate() {
             let ahead = points[(ring + 1).min(points.len() - 1)].0 - points[ring.saturating_sub(1)].0;
             let ahead = ahead.normalize_or(tangent);
-            across = crate::math::rotation::arc(tangent, ahead) * across;
+            across = Rotation::from_rotation_arc(tangent, ahead) * across;
             tangent = ahead;
             let first = mesh.positions.len() as u32;
             for side in 0..sides {
-                let normal =
-                    (Quat::from_axis_angle(tangent, side as f32 / sides as f32 * TAU) * across).normalize();
+                let normal = (Rotation::from_axis_angle(tangent, side as f32 / sides as f32 * TAU) * across)
+                    .normalize();
                 mesh.positions.push(center + normal * radius);
                 mesh.normals.push(normal);
                 mesh.wind.push(WindWeights::default());

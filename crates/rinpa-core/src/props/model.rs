@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use glam::{Quat, Vec3, Vec4};
+use glam::{Vec3, Vec4};
 
 use super::{Prop, Site};
 use crate::Bounds;
+use crate::math::Rotation;
 use crate::model::{ColorSource, Material, Mesh, Model, WindWeights};
 use crate::palette::Swatch;
 use crate::scene::{MaskSource, Masks, PropSettings};
@@ -30,7 +31,7 @@ impl PropModel {
         let vertices = model.meshes.iter().flat_map(|mesh| &mesh.positions);
         let base: Bounds =
             vertices.filter(|position| position.y <= raw.min.y + 0.02 * tall).copied().collect();
-        model.transform(Quat::IDENTITY, scale, -base.center().with_y(raw.min.y) * scale);
+        model.transform(Rotation::IDENTITY, scale, -base.center().with_y(raw.min.y) * scale);
 
         let (height, masks) = (tall * scale, settings.masks);
         let is_channel = |mask: &MaskSource| !matches!(mask, MaskSource::Height | MaskSource::None);

@@ -5,12 +5,12 @@ use std::f32::consts::{FRAC_PI_2, PI};
 use std::fmt;
 use std::path::PathBuf;
 
-use glam::Quat;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Serialize};
 
 use super::WORLD_REACH;
 use crate::has_suffix;
+use crate::math::Rotation;
 use crate::{Color, Extrusion, FontSource, LogoRequest, ModelRequest, Request, TextRequest};
 
 /// The most characters in a host's text.
@@ -201,14 +201,14 @@ pub enum Axis {
 
 impl Axis {
     /// The turn that takes it to +y.
-    pub fn upright(self) -> Quat {
+    pub fn upright(self) -> Rotation {
         match self {
-            Self::X => Quat::from_rotation_z(FRAC_PI_2),
-            Self::Y => Quat::IDENTITY,
-            Self::Z => Quat::from_rotation_x(-FRAC_PI_2),
-            Self::MinusX => Quat::from_rotation_z(-FRAC_PI_2),
-            Self::MinusY => Quat::from_rotation_x(PI),
-            Self::MinusZ => Quat::from_rotation_x(FRAC_PI_2),
+            Self::X => Rotation::from_rotation_z(FRAC_PI_2),
+            Self::Y => Rotation::IDENTITY,
+            Self::Z => Rotation::from_rotation_x(-FRAC_PI_2),
+            Self::MinusX => Rotation::from_rotation_z(-FRAC_PI_2),
+            Self::MinusY => Rotation::from_rotation_x(PI),
+            Self::MinusZ => Rotation::from_rotation_x(FRAC_PI_2),
         }
     }
 }

@@ -2,11 +2,12 @@
 
 use std::collections::HashSet;
 
-use glam::{IVec3, Quat, Vec3};
+use glam::{IVec3, Vec3};
 
 use super::cling::CurvePoint;
 use super::trellis::Trellis;
 use super::{Blossom, Leaf, Strand};
+use crate::math::Rotation;
 use crate::math::random::Stream;
 
 pub(super) struct Foliage<'a> {
@@ -90,14 +91,14 @@ impl<'a> Foliage<'a> {
             outward.reject_from_normalized(hold.normal).normalize_or(hold.normal.any_orthonormal_vector());
         let (tilt, roll, seed) = (random.between(0.16, 0.55), random.signed(0.4), random.bits());
         let lifted = |lift: f32| {
-            let turn = Quat::from_axis_angle(level.cross(hold.normal), tilt + lift);
+            let turn = Rotation::from_axis_angle(level.cross(hold.normal), tilt + lift);
             let (axis, face) = (turn * level, turn * hold.normal);
             Leaf {
                 base: hold.position,
                 distance,
                 axis: axis * length,
                 seed,
-                face: Quat::from_axis_angle(axis, roll) * face,
+                face: Rotation::from_axis_angle(axis, roll) * face,
                 attachment: hold.attachment,
             }
         };

@@ -1,11 +1,12 @@
 //! A tendril beyond its hitch. Its guide gives each next candidate, which is projected onto the host.
 
-use glam::{Quat, Vec3};
+use glam::Vec3;
 
 use super::cling::CurvePoint;
 use super::guides::Guide;
 use super::swirl::Swirl;
 use super::trellis::Trellis;
+use crate::math::Rotation;
 use crate::math::random::Stream;
 
 /// The share of tips that leave the surface, to curl in the air.
@@ -88,12 +89,12 @@ impl Tip<'_> {
     /// Turns about the normal and takes a step along the surface. Returns whether it could.
     fn creep(&mut self, turn: f32, step: f32) -> bool {
         let CurvePoint { normal, .. } = self.hold;
-        let heading = Quat::from_axis_angle(normal, turn) * self.heading;
+        let heading = Rotation::from_axis_angle(normal, turn) * self.heading;
         let has_moved =
             self.reach_for(self.hold.settled(self.trellis.standoff(), 0.9) + heading * step, step);
         // Carried over each fold, so that it goes round an edge and up a wall.
         self.heading =
-            flatten(crate::math::rotation::arc(normal, self.hold.normal) * heading, self.hold.normal);
+            flatten(Rotation::from_rotation_arc(normal, self.hold.normal) * heading, self.hold.normal);
         // It may touch the ground, but not set off across it.
         has_moved
             && self
@@ -112,9 +113,9 @@ impl Tip<'_> {
             }
         }
         let rising = self.heading.cross(away).normalize_or(Vec3::X);
-        let axis = Quat::from_axis_angle(self.heading, random.signed(1.3)) * rising;
+        let axis = Rotation::from_axis_angle(self.heading, random.signed(1.3)) * rising;
         for (turn, step) in spiral(0.8 * reach) {
-            self.heading = Quat::from_axis_angle(axis, turn) * self.heading;
+            self.heading = Rotation::from_axis_angle(axis, turn) * self.heading;
             if !self.reach_for(self.hold.position + (self.heading + axis * 0.15) * step, step) {
                 return;
             }

@@ -1,8 +1,9 @@
 //! Vines stay outside any host, near it, and joined to the ground.
 
-use glam::{DVec3, Quat, Vec3, Vec3Swizzles};
+use glam::{DVec3, Vec3, Vec3Swizzles};
 use proptest::prelude::*;
 use rinpa_core::World;
+use rinpa_core::math::Rotation;
 use rinpa_core::model::Model;
 use rinpa_core::vines::Tree;
 
@@ -19,7 +20,8 @@ fn heaps() -> impl Strategy<Value = Model> {
     proptest::collection::vec(lump, 1..6).prop_map(|lumps| {
         let (mut all, mut middle) = (Vec::new(), Vec3::ZERO);
         for (is_ball, half, turn, onward) in lumps {
-            let (shape, turn) = (if is_ball { ball } else { sides }, Quat::from_scaled_axis(turn));
+            let shape = if is_ball { ball } else { sides };
+            let turn = Rotation::from_axis_angle(turn.normalize_or(Vec3::Y), turn.length());
             let triangles = shape(block((-half).into(), half.into()));
             all.extend(triangles.iter().map(|triangle| triangle.map(|corner| middle + turn * corner)));
             middle += turn * (onward * half);

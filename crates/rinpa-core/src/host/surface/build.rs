@@ -100,7 +100,7 @@ fn slices_wanted(triangle: &Triangle, size: f32) -> f32 {
     let corners @ [a, b, c] = triangle.wide_corners();
     let extent = Aabb::round(corners).max - Aabb::round(corners).min;
     let sides = extent.x * extent.y + extent.y * extent.z + extent.z * extent.x;
-    let fills_its_box = 16.0 * (b - a).cross(c - a).length() > sides;
+    let fills_its_box = 16.0 * crate::math::cross(b - a, c - a).length() > sides;
     if fills_its_box { 1.0 } else { (SLICES * extent.length() / size).max(1.0) }
 }
 

@@ -8,6 +8,7 @@ use std::cell::Cell;
 
 use glam::{Vec2, Vec3, Vec3A};
 
+use crate::math::cross;
 use crate::model::Model;
 
 const LEAF_TRIANGLES: usize = 4;
@@ -272,19 +273,19 @@ fn ray_box_test(from: Vec3, direction: Vec3) -> impl Fn(Aabb, f32) -> bool {
 fn ray_triangle(from: Vec3A, direction: Vec3A, triangle: &Triangle, lengths: f32) -> Option<f32> {
     let [a, b, c] = triangle.wide_corners();
     let (a, b, c) = (a - from, b - from, c - from);
-    let facing = a.cross(b).dot(c);
-    let sides = Vec3::new(a.cross(b).dot(direction), b.cross(c).dot(direction), c.cross(a).dot(direction))
+    let facing = cross(a, b).dot(c);
+    let sides = Vec3::new(cross(a, b).dot(direction), cross(b, c).dot(direction), cross(c, a).dot(direction))
         * facing.signum();
     (facing != 0.0 && sides.min_element() >= 0.0 && facing.abs() <= lengths * sides.element_sum())
         .then(|| facing.abs() / sides.element_sum())
 }
 
 fn nearest_in_triangle(point: Vec3A, [a, b, c]: [Vec3A; 3]) -> Vec3A {
-    let normal = (b - a).cross(c - a);
+    let normal = cross(b - a, c - a);
     let (mut nearest, mut least) = (None, f32::INFINITY);
     // Only an edge that the point lies beyond can be nearest. With no area, it lies beyond them all.
     for &(from, to) in &[(a, b), (b, c), (c, a)] {
-        if (to - from).cross(point - from).dot(normal) <= 0.0 {
+        if cross(to - from, point - from).dot(normal) <= 0.0 {
             let found = nearest_on_edge(point, from, to);
             if point.distance_squared(found) <= least {
                 (nearest, least) = (Some(found), point.distance_squared(found));
