@@ -20,14 +20,14 @@ fn main() -> io::Result<()> {
     Ok(())
 }
 
-/// A page never shows them, and they would be over 1 kB of its download.
+/// A page never shows the comments, so they are left out of its download.
 fn copy_without_comments(folder: &str, root: &Path) -> io::Result<()> {
     println!("cargo::rerun-if-changed={folder}");
     fs::create_dir_all(root.join(folder))?;
     for entry in fs::read_dir(folder)? {
         let path = entry?.path();
         let text = fs::read_to_string(&path)?;
-        // In a colour, no space follows the mark.
+        // A comment starts with "# ", and a colour such as "#fff" has no space.
         let lines = text.lines().map(|line| line.split_once("# ").map_or(line, |(code, _)| code).trim_end());
         fs::write(root.join(path), lines.collect::<Vec<_>>().join("\n"))?;
     }

@@ -51,7 +51,9 @@ const SHADERS: &[&str] = &[
 
 fn main() -> io::Result<()> {
     if let Some(output) = env::args_os().nth(1) {
-        return update(output.as_ref());
+        let (output, stamp) = (Path::new(&output), stamp()?);
+        let is_fresh = fs::read_to_string(output).is_ok_and(|text| text.starts_with(&stamp));
+        return if is_fresh { Ok(()) } else { write(output, stamp) };
     }
     println!("cargo::rerun-if-env-changed=RINPA_LIVE_SOURCES");
     println!("cargo::rustc-check-cfg=cfg(live_sources)");
@@ -64,7 +66,8 @@ fn main() -> io::Result<()> {
             .iter()
             .for_each(|file| println!("cargo::rerun-if-changed={}", file.display()));
     }
-    update(&PathBuf::from(env::var_os("OUT_DIR").expect("Cargo sets OUT_DIR")).join("shaders.txt"))
+    // Cargo runs this only after a change, which may have been to this program.
+    write(&PathBuf::from(env::var_os("OUT_DIR").expect("Cargo sets OUT_DIR")).join("shaders.txt"), stamp()?)
 }
 
 fn sources(folder: &Path) -> io::Result<Vec<PathBuf>> {
@@ -79,16 +82,16 @@ fn sources(folder: &Path) -> io::Result<Vec<PathBuf>> {
     Ok(files)
 }
 
-fn update(output: &Path) -> io::Result<()> {
+/// The output's first line, which tells whether a shader has been edited since.
+fn stamp() -> io::Result<String> {
     let mut hasher = DefaultHasher::new();
-    for file in sources(Path::new("src"))?.into_iter().chain(["build.rs", "build/minify.rs"].map(Into::into))
-    {
+    for file in sources(Path::new("src"))? {
         fs::read(file)?.hash(&mut hasher);
     }
-    let stamp = format!("{:016x}\n", hasher.finish());
-    if fs::read_to_string(output).is_ok_and(|text| text.starts_with(&stamp)) {
-        return Ok(());
-    }
+    Ok(format!("{:016x}\n", hasher.finish()))
+}
+
+fn write(output: &Path, stamp: String) -> io::Result<()> {
     // Other processes may be reading it.
     let draft = output.with_extension(process::id().to_string());
     let is_for_web = env::var("CARGO_CFG_TARGET_FAMILY").is_ok_and(|family| family == "wasm");

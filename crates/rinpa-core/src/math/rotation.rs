@@ -16,8 +16,8 @@ pub struct Rotation(Quat);
 impl Rotation {
     pub const IDENTITY: Self = Self(Quat::IDENTITY);
 
-    /// About y, with no rounding.
-    pub const HALF_TURN: Self = Self(Quat::from_xyzw(0.0, 1.0, 0.0, 0.0));
+    /// Exact, where `from_rotation_y(PI)` is not.
+    pub const HALF_TURN_Y: Self = Self(Quat::from_xyzw(0.0, 1.0, 0.0, 0.0));
 
     pub fn from_axis_angle(axis: Vec3, angle: f32) -> Self {
         Self(Quat::from_axis_angle(axis, angle))

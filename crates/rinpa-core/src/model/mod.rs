@@ -179,7 +179,7 @@ impl Model {
     /// The turn that stands it up, facing +z. `up` overrules what the model says.
     pub(crate) fn upright(&self, up: Option<Axis>) -> Rotation {
         let upright = up.or(self.up).unwrap_or(Axis::Y).upright();
-        if self.faces_away { Rotation::HALF_TURN * upright } else { upright }
+        if self.faces_away { Rotation::HALF_TURN_Y * upright } else { upright }
     }
 
     /// Turns, scales and then moves every vertex.

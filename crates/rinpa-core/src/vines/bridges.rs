@@ -27,6 +27,14 @@ impl Pieces {
     }
 }
 
+/// The shortest bridge found so far from one piece to another.
+#[derive(Clone, Copy)]
+struct Candidate {
+    other_piece: usize,
+    length: f32,
+    bridge: Bridge,
+}
+
 pub(super) fn find_bridges(graph: &Graph, air: &Air, host: &Host, widest: f32) -> Vec<Bridge> {
     let nodes = &graph.nodes;
     let mut pieces = Pieces { sets: DisjointSets::new(nodes.len() + 1), ground: nodes.len() };
@@ -48,20 +56,21 @@ pub(super) fn find_bridges(graph: &Graph, air: &Air, host: &Host, widest: f32) -
     }
     let is_afloat = nodes.iter().all(|node| !node.is_foot);
 
-    // For each piece, its shortest bridge to each later piece, sorted by that piece.
-    let mut shortest: Vec<Vec<(usize, f32, Bridge)>> = vec![Vec::new(); nodes.len() + 1];
+    // Indexed by the lower piece of a pair, and sorted by the higher. A `BTreeMap` would add to the download.
+    let mut shortest: Vec<Vec<Candidate>> = vec![Vec::new(); nodes.len() + 1];
     let mut offer = |(from, to): Bridge, limit: f32| {
         let start = nodes[from].position;
         let end = to.map_or(start.with_y(0.0), |to| nodes[to].position);
         let (length, a, b) = (start.distance(end), pieces.of(Some(from)), pieces.of(to));
-        let (known, later) = (&mut shortest[a.min(b)], a.max(b));
-        let found = known.binary_search_by_key(&later, |bridge| bridge.0);
-        let is_best = found.ok().is_none_or(|at| length < known[at].1);
+        let (known, other_piece) = (&mut shortest[a.min(b)], a.max(b));
+        let found = known.binary_search_by_key(&other_piece, |candidate| candidate.other_piece);
+        let is_best = found.ok().is_none_or(|at| length < known[at].length);
         let is_usable = is_open[from] && to.is_none_or(|to| is_open[to]);
         if a != b && is_usable && length <= limit && is_best && host.has_way(start, end, 1.5 * air.side) {
+            let candidate = Candidate { other_piece, length, bridge: (from, to) };
             match found {
-                Ok(at) => known[at] = (later, length, (from, to)),
-                Err(at) => known.insert(at, (later, length, (from, to))),
+                Ok(at) => known[at] = candidate,
+                Err(at) => known.insert(at, candidate),
             }
         }
     };
@@ -87,7 +96,7 @@ pub(super) fn find_bridges(graph: &Graph, air: &Air, host: &Host, widest: f32) -
             }
         }
     }
-    let mut bridges = shortest.concat();
-    crate::sort_by_number(&mut bridges, |bridge| bridge.1);
-    bridges.into_iter().map(|(.., bridge)| bridge).filter(|&bridge| pieces.join(bridge)).collect()
+    let mut candidates = shortest.concat();
+    crate::sort_by_number(&mut candidates, |candidate| candidate.length);
+    candidates.into_iter().map(|candidate| candidate.bridge).filter(|&bridge| pieces.join(bridge)).collect()
 }

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use naga::back::glsl;
-use naga::valid::{Capabilities, ValidationFlags, Validator};
+use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
 
 use crate::canvas::finish::Cloth;
 use crate::flowers::{Field, species::Petals};
@@ -54,10 +54,14 @@ fn parse(source: &str) -> naga::Module {
     naga::front::wgsl::parse_str(source).unwrap_or_else(|error| panic!("{}", error.emit_to_string(source)))
 }
 
-fn export_to_webgl(source: &str) -> Result<(), glsl::Error> {
+fn validate(source: &str) -> (naga::Module, ModuleInfo) {
     let module = parse(source);
     let info = Validator::new(ValidationFlags::all(), Capabilities::default()).validate(&module);
-    let info = info.unwrap_or_else(|error| panic!("{}", error.emit_to_string(source)));
+    (module, info.unwrap_or_else(|error| panic!("{}", error.emit_to_string(source))))
+}
+
+fn export_to_webgl(source: &str) -> Result<(), glsl::Error> {
+    let (module, info) = validate(source);
     let options = glsl::Options {
         version: glsl::Version::Embedded { version: 300, is_webgl: true },
         ..Default::default()
@@ -86,9 +90,7 @@ fn shaders_validate_and_only_the_compute_tiers_exceed_webgl2() {
 #[test]
 fn shaders_minified_for_the_web_validate_and_keep_their_entry_points() {
     let entry_points = |source: &str| -> Vec<_> {
-        let module = parse(source);
-        let info = Validator::new(ValidationFlags::all(), Capabilities::all()).validate(&module);
-        info.unwrap_or_else(|error| panic!("{}", error.emit_to_string(source)));
+        let (module, _) = validate(source);
         module.entry_points.into_iter().map(|entry| entry.name).collect()
     };
     let sources: Vec<_> = ALL.iter().map(|(_, source)| source.clone()).collect();
@@ -100,8 +102,7 @@ fn shaders_minified_for_the_web_validate_and_keep_their_entry_points() {
 
 /// naga writes these with `mix`, which GLSL ES 3.00 has only for floats. Drivers mostly let it pass, and browsers do not.
 fn selects_integer_lanes(source: &str) -> bool {
-    let module = parse(source);
-    let info = Validator::new(ValidationFlags::all(), Capabilities::default()).validate(&module).unwrap();
+    let (module, info) = validate(source);
     let helpers = module.functions.iter().map(|(handle, function)| (function, &info[handle]));
     let entries = module.entry_points.iter().enumerate();
     let entries = entries.map(|(index, entry)| (&entry.function, info.get_entry_point(index)));
