@@ -62,7 +62,12 @@ fn build(document: &mut Document, snapshot: &Snapshot, flowers: &Flowers) -> Vec
     }
     let mut parts = vec![
         document.part("stems", stems, MaterialSpec::MATTE, None),
-        document.part("stem leaves", leaves, MaterialSpec::MATTE, Some(leaf_ink(palette))),
+        document.part(
+            "stem leaves",
+            leaves,
+            MaterialSpec::MATTE,
+            Some(leaf_ink(palette, snapshot.line_opacity)),
+        ),
     ];
     parts.extend((1..).zip(heads).map(|(number, heads)| heads.finish(document, &format!("heads {number}"))));
     parts.into_iter().flatten().collect()
@@ -148,12 +153,12 @@ impl Standing<'_> {
 }
 
 /// A leaf's fold, veins and rim.
-fn leaf_ink(palette: &Palette) -> Image {
+fn leaf_ink(palette: &Palette, opacity: f32) -> Image {
     let ink = darkening(palette.stem.linear(), palette.stem_ink.linear());
     bake([64, 128], |uv| {
         let place = place_of(uv);
         let ribs = 0.4 * lines(place.y * 7.0 - place.x.abs() * 1.3, 0.1);
         let inked = line(1.0 - place.x.abs(), 0.16).max(0.7 * line(place.x, 0.08)).max(ribs);
-        Vec3::splat(if place.x < 0.0 { 0.84 } else { 1.0 }).lerp(ink, inked).extend(1.0)
+        Vec3::splat(if place.x < 0.0 { 0.84 } else { 1.0 }).lerp(ink, opacity * inked).extend(1.0)
     })
 }

@@ -31,6 +31,7 @@ pub struct Flower {
 pub struct Heads<'a> {
     species: &'a Species,
     petals: PetalColors,
+    line_opacity: f32,
     animation: &'a VertexAnimation,
     islands: Vec<Island>,
     /// Of each vertex, before a head turns its hue.
@@ -48,17 +49,21 @@ impl<'a> Heads<'a> {
         let (scene, palette) = (&snapshot.world.scene, &snapshot.palette);
         let (petals, keeps_own) = (species.colors(scene, palette), species.keeps_own_colors(scene));
         let animation = &species.bloom.levels[level];
-        let colors = animation.vertices.iter().enumerate().map(|(index, vertex)| {
-            // One colour serves both faces. It is the front's, since a viewer's blend between few rows is paler already.
-            let paleness = vertex.uv.y * (1.0 - 0.42 * vertex.depth);
-            match animation.modelled.get(index).and_then(|modelled| modelled.color).filter(|_| keeps_own) {
-                _ if vertex.is_sepal => palette.stem.linear(),
-                Some(own) => desaturated(laid_on(own, paleness), palette.saturation),
-                None => ramp(species, &petals, paleness),
-            }
-        });
+        // One colour serves both faces, and it is the front's.
+        let paleness = animation.vertices.iter().map(|vertex| vertex.uv.y * (1.0 - 0.42 * vertex.depth));
+        let paint = |index: usize, paleness: f32| match animation
+            .modelled
+            .get(index)
+            .and_then(|modelled| modelled.color)
+            .filter(|_| keeps_own)
+        {
+            _ if animation.vertices[index].is_sepal => palette.stem.linear(),
+            Some(own) => desaturated(laid_on(own, paleness), palette.saturation),
+            None => ramp(species, &petals, paleness),
+        };
+        let colors = fitted_to_ramp(&paleness.collect::<Vec<_>>(), &animation.triangles, paint);
         let (islands, primitive) = (find_islands(animation), Primitive::default());
-        Self { species, petals, animation, islands, colors: colors.collect(), primitive }
+        Self { species, petals, line_opacity: snapshot.line_opacity, animation, islands, colors, primitive }
     }
 
     /// `fly` is given a petal's order, and a baked vertex and its pivot, and says where that has been shed to.
@@ -92,13 +97,13 @@ impl<'a> Heads<'a> {
                 name,
                 self.primitive,
                 MaterialSpec::MATTE,
-                Some(modelled_rim(self.species, &self.petals)),
+                Some(modelled_rim(self.species, &self.petals, self.line_opacity)),
             ),
             false => document.part(
                 name,
                 self.primitive,
                 MaterialSpec::CUT_OUT,
-                Some(petal(self.species, &self.petals)),
+                Some(petal(self.species, &self.petals, self.line_opacity)),
             ),
         }
     }
@@ -107,6 +112,23 @@ impl<'a> Heads<'a> {
 fn ramp(species: &Species, petals: &PetalColors, along: f32) -> Vec3 {
     let ([throat, middle, tip], depth) = (petals.colors.map(|color| color.linear()), species.form.throat);
     mixed(mixed(throat, middle, smoothstep(0.1 * depth, depth, along)), tip, smoothstep(depth, 1.0, along))
+}
+
+/// Vertex colours that blend to what `paint` gives in the middle of their triangles. A viewer blends in a straight
+/// line, so plain samples of a curved ramp would make a petal of few rows too pale.
+fn fitted_to_ramp(along: &[f32], triangles: &[[u32; 3]], paint: impl Fn(usize, f32) -> Vec3) -> Vec<Vec3> {
+    let mut sums = vec![[Vec3::splat(1e-6); 2]; along.len()];
+    for corners in triangles.iter().map(|triangle| triangle.map(|index| index as usize)) {
+        let middle = corners.map(|index| along[index]).iter().sum::<f32>() / 3.0;
+        let wanted: Vec3 = corners.iter().map(|&index| paint(index, middle)).sum();
+        let blended: Vec3 = corners.iter().map(|&index| paint(index, along[index])).sum();
+        for index in corners {
+            sums[index] = [sums[index][0] + wanted, sums[index][1] + blended];
+        }
+    }
+    let fitted =
+        |(index, [wanted, blended]): (usize, [Vec3; 2])| paint(index, along[index]) * wanted / blended;
+    sums.into_iter().enumerate().map(fitted).collect()
 }
 
 /// An artist's colour, deep at the throat and thin at the tip.
@@ -131,12 +153,12 @@ fn rim(inside: f32) -> f32 {
 }
 
 /// An artist's petals are shaped by their triangles, and u is the distance inside their edge.
-fn modelled_rim(species: &Species, petals: &PetalColors) -> Image {
-    bake([256, 8], |uv| Vec3::ONE.lerp(ink(species, petals, uv.y), rim(uv.x)).extend(1.0))
+fn modelled_rim(species: &Species, petals: &PetalColors, opacity: f32) -> Image {
+    bake([256, 8], |uv| Vec3::ONE.lerp(ink(species, petals, uv.y), opacity * rim(uv.x)).extend(1.0))
 }
 
 /// A petal's outline in alpha, with its rim and veins in ink.
-fn petal(species: &Species, petals: &PetalColors) -> Image {
+fn petal(species: &Species, petals: &PetalColors, opacity: f32) -> Image {
     let side = Mask::SIDE as f32;
     bake([Mask::SIDE as u32; 2], |uv| {
         let texel = (uv * side).as_uvec2();
@@ -146,6 +168,8 @@ fn petal(species: &Species, petals: &PetalColors) -> Image {
         let veins = lines(fan, 0.12) * smoothstep(-0.15, 0.25, noise.x + 0.5 - uv.y);
         let veins = if species.form.veins > 0 { 0.25 * veins } else { 0.0 };
         // Alpha is a ramp of the distance, so that the cut stays smooth when it is enlarged.
-        Vec3::ONE.lerp(ink(species, petals, uv.y), rim(inside).max(veins)).extend(0.5 + 0.25 * inside * side)
+        Vec3::ONE
+            .lerp(ink(species, petals, uv.y), opacity * rim(inside).max(veins))
+            .extend(0.5 + 0.25 * inside * side)
     })
 }

@@ -27,7 +27,7 @@ use glam::{DVec2, DVec3, Vec3Swizzles};
 use rinpa_core::World;
 use rinpa_core::motion::wind::WindField;
 use rinpa_core::palette::Palette;
-use rinpa_core::scene::{HostSettings, ModelSource};
+use rinpa_core::scene::{HostSettings, ModelSource, OutlineSettings};
 use serde_json::{Value, json};
 
 use self::document::Document;
@@ -119,6 +119,8 @@ struct Snapshot<'a> {
     world: &'a World,
     options: &'a ExportOptions,
     palette: Palette,
+    /// How much of the ink lines on plants is baked, from 0 to 1. A texture has no width in pixels, so a finer line is fainter.
+    line_opacity: f32,
     wind: WindField,
     /// As a bloom's levels of detail: 0 is the finest of four.
     level: usize,
@@ -145,6 +147,7 @@ impl<'a> Snapshot<'a> {
             world,
             options,
             palette: world.palette(),
+            line_opacity: (world.scene.look.outline.width / OutlineSettings::default().width).min(1.0),
             wind: world.wind.at(options.time),
             level: options.detail.level(),
             center: host.map_or_else(focus, |host| host.position.xz()),

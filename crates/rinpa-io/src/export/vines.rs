@@ -53,7 +53,12 @@ pub(super) fn plan<'a>(snapshot: &'a Snapshot) -> Option<Plan<'a>> {
         }
         let parts = [
             document.part("wood", wood, MaterialSpec::MATTE, None),
-            document.part("vine leaves", leaves, MaterialSpec::MATTE, Some(leaf_ink(palette))),
+            document.part(
+                "vine leaves",
+                leaves,
+                MaterialSpec::MATTE,
+                Some(leaf_ink(palette, snapshot.line_opacity)),
+            ),
             blossoms.finish(document, "blossoms"),
         ];
         parts.into_iter().flatten().collect()
@@ -154,7 +159,7 @@ impl<'a> Climbing<'a> {
 }
 
 /// The veins and rim that `vines/leaf.wesl` gives a leaf of middling shape.
-fn leaf_ink(palette: &Palette) -> Image {
+fn leaf_ink(palette: &Palette, opacity: f32) -> Image {
     let ink = darkening(palette.vine_leaves[0].linear() / BETWEEN_VEINS, palette.stem_ink.linear());
     let leaf = Leaf {
         base: Vec3::ZERO,
@@ -171,6 +176,9 @@ fn leaf_ink(palette: &Palette) -> Image {
         let ribs = (along - across * (0.35 + 1.3 * across + 2.2 * along.max(0.0))) * 5.5;
         let veins = line(across, 0.025).max(0.6 * lines(ribs, 0.12)) * (1.0 - 0.6 * place.y);
         let blade = Vec3::splat(BETWEEN_VEINS * if place.x < 0.0 { 0.84 } else { 1.0 });
-        blade.lerp(Vec3::ONE, veins).lerp(ink, line(1.0 - place.x.abs(), 0.14)).extend(1.0)
+        blade
+            .lerp(Vec3::ONE, opacity * veins)
+            .lerp(ink, opacity * line(1.0 - place.x.abs(), 0.14))
+            .extend(1.0)
     })
 }

@@ -1,11 +1,11 @@
-//! A model's own textures.
+//! A model's own textures, and those baked for plants.
 
 use glam::{DVec3, Vec2};
 use rinpa_core::math::random::hash;
 use rinpa_core::model::{Image, Model, Texture, Wrap};
 use rinpa_io::export::Layer;
 
-use crate::export::file::{File, block, grow_round, read};
+use crate::export::file::{File, block, grow, grow_round, read};
 
 const RUST: [u8; 4] = [140, 60, 20, 255];
 
@@ -44,5 +44,23 @@ fn a_large_photograph_is_a_jpeg_unless_it_needs_its_alpha() {
         assert_eq!(file.json["images"][0]["mimeType"], media_type);
         let saved = read("garden.glb", &file.bytes).images.remove(0);
         assert!(saved.rgba.iter().zip(&model.images[0].rgba).all(|(a, b)| a.abs_diff(*b) < 30));
+    }
+}
+
+#[test]
+fn plants_have_no_ink_lines_when_the_outline_has_no_width() {
+    let darkest = |preset: &str, layer: Layer, width: f32| -> Vec<u8> {
+        let world = grow(&format!("extends = '{preset}'\nlook.outline.width = {width}"));
+        let file = File::of(&world, |options| options.layers = vec![layer]);
+        let images = read("garden.glb", &file.bytes).images;
+        images.iter().map(|image| image.rgba.chunks(4).map(|texel| texel[1]).min().unwrap()).collect()
+    };
+    // A leaf's texture comes first, and keeps its fold. Then come petals, and in a pond the koi.
+    for (preset, layer, petals) in
+        [("still", Layer::Flowers, 1..3), ("still", Layer::Vines, 1..2), ("pond", Layer::Pond, 1..2)]
+    {
+        let [inked, bare] = [1.4, 0.0].map(|width| darkest(preset, layer, width));
+        assert!(bare[0] - inked[0] > 60, "{layer:?}: {inked:?}, {bare:?}");
+        assert!(petals.into_iter().all(|image| inked[image] < 160 && bare[image] == 255), "{layer:?}");
     }
 }

@@ -19,7 +19,7 @@ const FLAT: [&str; 7] = [
 ];
 
 /// In levels of 255.
-const TOLERANCE: f32 = 14.0;
+const TOLERANCE: f32 = 10.0;
 
 const SIZE: [u32; 2] = [384, 384];
 

@@ -48,8 +48,13 @@ pub fn add(
         }
     }
     [
-        document.part("pads", pads, MaterialSpec::MATTE, Some(pad_ink(inked))),
-        document.part("lotuses", lotuses, MaterialSpec::MATTE, Some(lotus_ink(colors, inked))),
+        document.part("pads", pads, MaterialSpec::MATTE, Some(pad_ink(inked, snapshot.line_opacity))),
+        document.part(
+            "lotuses",
+            lotuses,
+            MaterialSpec::MATTE,
+            Some(lotus_ink(colors, inked, snapshot.line_opacity)),
+        ),
     ]
 }
 
@@ -103,7 +108,7 @@ impl Floating<'_> {
 }
 
 /// A pad with its notch closed: the spokes, which fork, and the rim.
-fn pad_ink(inked: f32) -> Image {
+fn pad_ink(inked: f32, opacity: f32) -> Image {
     const SPOKES: f32 = 11.0;
     bake([256; 2], |uv| {
         let place = 2.0 * uv - 1.0;
@@ -112,17 +117,17 @@ fn pad_ink(inked: f32) -> Image {
         let spokes = line(between * out * TAU / SPOKES, 0.018 * (1.5 - out));
         let leaf = BETWEEN_SPOKES * (1.0 - 0.27 * smoothstep(0.87, 0.92, out));
         let from_edge = (1.0 - out).min(around.min(1.0 - around) * TAU * out).max(0.0);
-        let veined = leaf.lerp(0.6.lerp(1.0, inked), 0.8 * spokes);
-        Vec3::splat(veined.lerp(0.12, 0.85 * inked * line(from_edge, 0.035))).extend(1.0)
+        let veined = leaf.lerp(0.6.lerp(1.0, inked), 0.8 * opacity * spokes);
+        Vec3::splat(veined.lerp(0.12, 0.85 * inked * opacity * line(from_edge, 0.035))).extend(1.0)
     })
 }
 
-fn lotus_ink(colors: &PondColors, inked: f32) -> Image {
+fn lotus_ink(colors: &PondColors, inked: f32, opacity: f32) -> Image {
     let [base, tip, _] = colors.lotus.map(|color| color.linear());
     let ink = darkening(tip, base * 0.85.lerp(0.5, inked));
     bake([64; 2], |uv| {
         let place = place_of(uv);
         let veins = 0.3 * inked * lines(place.x * 2.5, 0.2) * (1.0 - place.y * place.y);
-        Vec3::ONE.lerp(ink, veins.max(0.8 * line(1.0 - place.x.abs(), 0.22))).extend(1.0)
+        Vec3::ONE.lerp(ink, opacity * veins.max(0.8 * line(1.0 - place.x.abs(), 0.22))).extend(1.0)
     })
 }
