@@ -19,7 +19,7 @@ pub fn smoothstep(from: f32, to: f32, value: f32) -> f32 {
     t * t * (3.0 - 2.0 * t)
 }
 
-/// As `Vec3A::cross` is with SSE. With NEON that rounds otherwise.
+/// A cross product that rounds the same on every processor. `Vec3A::cross` uses fused multiply-add on ARM.
 #[inline(always)]
 pub(crate) fn cross(a: Vec3A, b: Vec3A) -> Vec3A {
     (a.zxy() * b - b.zxy() * a).zxy()

@@ -3,7 +3,7 @@
 //! With NEON, glam sums four lanes in another order than with SSE, and fuses the products in a cross product.
 //! Growth is chaotic, so one bit would grow another garden. `clippy.toml` in this crate bans what does so.
 
-#![expect(clippy::disallowed_types, reason = "only what rounds alike is passed on to `Quat`")]
+#![expect(clippy::disallowed_types, reason = "this wraps the `Quat` methods that round the same everywhere")]
 
 use std::ops::Mul;
 
@@ -35,7 +35,7 @@ impl Rotation {
         Self(Quat::from_rotation_z(angle))
     }
 
-    /// The shortest from one unit vector to another.
+    /// The shortest rotation from one unit vector to another.
     pub fn from_rotation_arc(from: Vec3, to: Vec3) -> Self {
         const NEARLY_ONE: f32 = 1.0 - 2.0 * f32::EPSILON;
         let cosine = from.dot(to);
@@ -66,7 +66,7 @@ impl Rotation {
 impl Mul for Rotation {
     type Output = Self;
 
-    /// NEON fuses only the products by 1 and -1 here, which are exact.
+    /// glam's own product is safe: on ARM it fuses only multiplications by ±1, which are exact.
     fn mul(self, first: Self) -> Self {
         Self(self.0 * first.0)
     }

@@ -8,7 +8,6 @@ use rinpa_core::flowers::Form;
 use rinpa_core::flowers::{Flowers, Plant, Stage, Stem, shed_vertex};
 use rinpa_core::math::random::{hash, unit_bytes};
 use rinpa_core::model::Image;
-use rinpa_core::palette::Palette;
 use rinpa_core::smoothstep;
 
 use super::document::Document;
@@ -35,7 +34,7 @@ pub(super) fn plan<'a>(snapshot: &'a Snapshot) -> Option<Plan<'a>> {
 }
 
 fn build(document: &mut Document, snapshot: &Snapshot, flowers: &Flowers) -> Vec<usize> {
-    let (settings, palette) = (&flowers.settings, &snapshot.palette);
+    let settings = &flowers.settings;
     let (mut stems, mut leaves) = (Primitive::default(), Primitive::default());
     let mut heads: Vec<_> =
         flowers.species.iter().map(|kind| Heads::new(kind, snapshot.level, snapshot)).collect();
@@ -62,12 +61,7 @@ fn build(document: &mut Document, snapshot: &Snapshot, flowers: &Flowers) -> Vec
     }
     let mut parts = vec![
         document.part("stems", stems, MaterialSpec::MATTE, None),
-        document.part(
-            "stem leaves",
-            leaves,
-            MaterialSpec::MATTE,
-            Some(leaf_ink(palette, snapshot.line_opacity)),
-        ),
+        document.part("stem leaves", leaves, MaterialSpec::MATTE, Some(leaf_ink(snapshot))),
     ];
     parts.extend((1..).zip(heads).map(|(number, heads)| heads.finish(document, &format!("heads {number}"))));
     parts.into_iter().flatten().collect()
@@ -153,7 +147,8 @@ impl Standing<'_> {
 }
 
 /// A leaf's fold, veins and rim.
-fn leaf_ink(palette: &Palette, opacity: f32) -> Image {
+fn leaf_ink(snapshot: &Snapshot) -> Image {
+    let (palette, opacity) = (&snapshot.palette, snapshot.line_opacity);
     let ink = darkening(palette.stem.linear(), palette.stem_ink.linear());
     bake([64, 128], |uv| {
         let place = place_of(uv);

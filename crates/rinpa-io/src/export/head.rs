@@ -51,15 +51,13 @@ impl<'a> Heads<'a> {
         let animation = &species.bloom.levels[level];
         // One colour serves both faces, and it is the front's.
         let paleness = animation.vertices.iter().map(|vertex| vertex.uv.y * (1.0 - 0.42 * vertex.depth));
-        let paint = |index: usize, paleness: f32| match animation
-            .modelled
-            .get(index)
-            .and_then(|modelled| modelled.color)
-            .filter(|_| keeps_own)
-        {
-            _ if animation.vertices[index].is_sepal => palette.stem.linear(),
-            Some(own) => desaturated(laid_on(own, paleness), palette.saturation),
-            None => ramp(species, &petals, paleness),
+        let paint = |index: usize, paleness: f32| {
+            let own = animation.modelled.get(index).and_then(|modelled| modelled.color);
+            match own.filter(|_| keeps_own) {
+                _ if animation.vertices[index].is_sepal => palette.stem.linear(),
+                Some(own) => desaturated(laid_on(own, paleness), palette.saturation),
+                None => ramp(species, &petals, paleness),
+            }
         };
         let colors = fitted_to_ramp(&paleness.collect::<Vec<_>>(), &animation.triangles, paint);
         let (islands, primitive) = (find_islands(animation), Primitive::default());
@@ -92,20 +90,11 @@ impl<'a> Heads<'a> {
     }
 
     pub fn finish(self, document: &mut Document, name: &str) -> Option<usize> {
-        match self.species.bloom.is_modelled() {
-            true => document.part(
-                name,
-                self.primitive,
-                MaterialSpec::MATTE,
-                Some(modelled_rim(self.species, &self.petals, self.line_opacity)),
-            ),
-            false => document.part(
-                name,
-                self.primitive,
-                MaterialSpec::CUT_OUT,
-                Some(petal(self.species, &self.petals, self.line_opacity)),
-            ),
-        }
+        let (material, texture) = match self.species.bloom.is_modelled() {
+            true => (MaterialSpec::MATTE, modelled_rim(self.species, &self.petals, self.line_opacity)),
+            false => (MaterialSpec::CUT_OUT, petal(self.species, &self.petals, self.line_opacity)),
+        };
+        document.part(name, self.primitive, material, Some(texture))
     }
 }
 
@@ -114,21 +103,23 @@ fn ramp(species: &Species, petals: &PetalColors, along: f32) -> Vec3 {
     mixed(mixed(throat, middle, smoothstep(0.1 * depth, depth, along)), tip, smoothstep(depth, 1.0, along))
 }
 
-/// Vertex colours that blend to what `paint` gives in the middle of their triangles. A viewer blends in a straight
-/// line, so plain samples of a curved ramp would make a petal of few rows too pale.
+/// Vertex colours, scaled so that they interpolate to the ramp's colour at their triangles' centroids. Viewers
+/// interpolate linearly, so plain samples of a curved ramp would make a coarse petal too pale.
+///
+/// `paint` takes a vertex's index and a place on the ramp, and `along` holds each vertex's own place.
 fn fitted_to_ramp(along: &[f32], triangles: &[[u32; 3]], paint: impl Fn(usize, f32) -> Vec3) -> Vec<Vec3> {
+    let samples: Vec<_> = along.iter().enumerate().map(|(index, &along)| paint(index, along)).collect();
+    // Not zero, so that a black channel does not divide by it.
     let mut sums = vec![[Vec3::splat(1e-6); 2]; along.len()];
     for corners in triangles.iter().map(|triangle| triangle.map(|index| index as usize)) {
-        let middle = corners.map(|index| along[index]).iter().sum::<f32>() / 3.0;
-        let wanted: Vec3 = corners.iter().map(|&index| paint(index, middle)).sum();
-        let blended: Vec3 = corners.iter().map(|&index| paint(index, along[index])).sum();
+        let centroid = corners.iter().map(|&index| along[index]).sum::<f32>() / 3.0;
+        let wanted: Vec3 = corners.iter().map(|&index| paint(index, centroid)).sum();
+        let interpolated: Vec3 = corners.iter().map(|&index| samples[index]).sum();
         for index in corners {
-            sums[index] = [sums[index][0] + wanted, sums[index][1] + blended];
+            sums[index] = [sums[index][0] + wanted, sums[index][1] + interpolated];
         }
     }
-    let fitted =
-        |(index, [wanted, blended]): (usize, [Vec3; 2])| paint(index, along[index]) * wanted / blended;
-    sums.into_iter().enumerate().map(fitted).collect()
+    samples.iter().zip(sums).map(|(sample, [wanted, interpolated])| sample * wanted / interpolated).collect()
 }
 
 /// An artist's colour, deep at the throat and thin at the tip.

@@ -119,7 +119,7 @@ struct Snapshot<'a> {
     world: &'a World,
     options: &'a ExportOptions,
     palette: Palette,
-    /// How much of the ink lines on plants is baked, from 0 to 1. A texture has no width in pixels, so a finer line is fainter.
+    /// Of the ink lines baked into plants' textures, from 0 to 1. An outline thinner than the default fades them.
     line_opacity: f32,
     wind: WindField,
     /// As a bloom's levels of detail: 0 is the finest of four.

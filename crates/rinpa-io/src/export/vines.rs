@@ -7,7 +7,6 @@ use rinpa_core::bloom::LEVELS;
 use rinpa_core::flowers::{Head, Stem, shed_vertex};
 use rinpa_core::math::random::{hash, unit_bytes};
 use rinpa_core::model::Image;
-use rinpa_core::palette::Palette;
 use rinpa_core::scene::ShedSettings;
 use rinpa_core::smoothstep;
 use rinpa_core::vines::{Blossom, Front, Leaf, Stage, Tree, Vine};
@@ -36,7 +35,6 @@ pub(super) fn plan<'a>(snapshot: &'a Snapshot) -> Option<Plan<'a>> {
             + tree.blossoms.len() as u64 * head::bytes(&vines.species, blossom_level)
     };
     Some(Plan::group(host.position, climbing().map(bytes).sum(), move |document| {
-        let palette = &snapshot.palette;
         let (mut wood, mut leaves) = (Primitive::default(), Primitive::default());
         let mut blossoms = Heads::new(&vines.species, blossom_level, snapshot);
         for vine in climbing() {
@@ -53,12 +51,7 @@ pub(super) fn plan<'a>(snapshot: &'a Snapshot) -> Option<Plan<'a>> {
         }
         let parts = [
             document.part("wood", wood, MaterialSpec::MATTE, None),
-            document.part(
-                "vine leaves",
-                leaves,
-                MaterialSpec::MATTE,
-                Some(leaf_ink(palette, snapshot.line_opacity)),
-            ),
+            document.part("vine leaves", leaves, MaterialSpec::MATTE, Some(leaf_ink(snapshot))),
             blossoms.finish(document, "blossoms"),
         ];
         parts.into_iter().flatten().collect()
@@ -159,7 +152,8 @@ impl<'a> Climbing<'a> {
 }
 
 /// The veins and rim that `vines/leaf.wesl` gives a leaf of middling shape.
-fn leaf_ink(palette: &Palette, opacity: f32) -> Image {
+fn leaf_ink(snapshot: &Snapshot) -> Image {
+    let (palette, opacity) = (&snapshot.palette, snapshot.line_opacity);
     let ink = darkening(palette.vine_leaves[0].linear() / BETWEEN_VEINS, palette.stem_ink.linear());
     let leaf = Leaf {
         base: Vec3::ZERO,
