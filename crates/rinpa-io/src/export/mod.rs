@@ -119,7 +119,7 @@ struct Snapshot<'a> {
     world: &'a World,
     options: &'a ExportOptions,
     palette: Palette,
-    /// Of the ink lines baked into plants' textures, from 0 to 1. An outline thinner than the default fades them.
+    /// How strongly ink lines are baked into textures, from 0 to 1. An outline thinner than the default fades them.
     line_opacity: f32,
     wind: WindField,
     /// As a bloom's levels of detail: 0 is the finest of four.

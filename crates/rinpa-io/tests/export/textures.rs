@@ -64,3 +64,23 @@ fn plants_have_no_ink_lines_when_the_outline_has_no_width() {
         assert!(petals.into_iter().all(|image| inked[image] < 160 && bare[image] == 255), "{layer:?}");
     }
 }
+
+#[test]
+fn koi_have_no_gill_line_or_fin_rays_when_the_outline_has_no_width() {
+    let [inked, bare] = [1.4, 0.0].map(|width| {
+        let world = grow(&format!("extends = 'pond'\nlook.outline.width = {width}"));
+        read("pond.glb", &File::of(&world, |options| options.layers = vec![Layer::Pond]).bytes).images
+    });
+    // The fins' texture is the last, after a coat for each koi.
+    let coat = inked.len() - 2;
+    let lightened =
+        bare[coat].rgba.iter().zip(&inked[coat].rgba).map(|(&bare, &inked)| bare.saturating_sub(inked));
+    assert!(lightened.max().unwrap() > 20);
+    // The trailing half of a row varies only by its rays.
+    let has_rays = |fin: &Image| {
+        let row = &fin.rgba[..4 * fin.width as usize];
+        let trailing = &row[row.len() / 2..];
+        trailing.chunks(4).any(|texel| texel != &trailing[..4])
+    };
+    assert!(has_rays(inked.last().unwrap()) && !has_rays(bare.last().unwrap()));
+}

@@ -27,6 +27,7 @@ pub fn body(
     colors: &KoiColors,
     size: [u32; 2],
     is_inked: bool,
+    line_opacity: f32,
     tinted: impl Fn(Vec3) -> Vec3,
 ) -> Image {
     let (coat, texel) = (&koi.coat, BODY_END / size[0] as f32);
@@ -46,7 +47,7 @@ pub fn body(
         let on_white = color * Vec3::new(-0.85, -0.85, -0.7);
         let net = on_white.lerp(0.2 * pale + 0.7 * color, (0.8 * fleck).max(0.4 * blotch));
         color += net * coat.net * rim * if is_inked { 1.0 } else { 0.5 };
-        color *= 1.0 - 0.5 * line(behind, 0.004) * unit(1.6 * angle.abs() - 0.6);
+        color *= 1.0 - 0.5 * line_opacity * line(behind, 0.004) * unit(1.6 * angle.abs() - 0.6);
 
         let within = |radius: f32, distance: f32| unit((radius - distance) / texel + 0.5);
         let eye = Vec2::new(behind_nose - 0.078, (angle.abs() - 0.98) * 0.06).length();
@@ -81,10 +82,10 @@ fn scale_rim(at: Vec2) -> f32 {
 }
 
 /// Thick on the rays and the leading edge, thinning to a veil.
-pub fn fin(is_inked: bool) -> Image {
+pub fn fin(is_inked: bool, line_opacity: f32) -> Image {
     bake([128, 64], |uv| {
         let place = place_of(uv);
-        let (ray, leading) = (lines(place.x * 3.5, 0.16), unit(-2.5 * place.x - 1.5));
+        let (ray, leading) = (line_opacity * lines(place.x * 3.5, 0.16), unit(-2.5 * place.x - 1.5));
         let veil = 0.97 - 0.6 * smoothstep(0.0, 0.95, place.y) * (1.0 - 0.55 * leading) + 0.3 * ray;
         if is_inked { Vec3::ONE.extend(veil) } else { Vec3::splat(1.0 - 0.2 * ray).extend(0.85) }
     })

@@ -68,9 +68,21 @@ pub fn add(
             (mesh.vertices.iter().map(vertex).collect::<Vec<_>>(), Primitive::default());
         body.add(&vertices, &of_body);
         fins.add(&vertices, &of_fins);
-        let coat = coat::body(koi, colors, coat_size(pond, snapshot.level), pond.is_inked(), tinted);
+        let coat = coat::body(
+            koi,
+            colors,
+            coat_size(pond, snapshot.level),
+            pond.is_inked(),
+            snapshot.line_opacity,
+            tinted,
+        );
         parts.push(document.part(&format!("koi {}", index + 1), body, MaterialSpec::MATTE, Some(coat)));
     }
-    parts.push(document.part("fins", fins, MaterialSpec::VEIL, Some(coat::fin(pond.is_inked()))));
+    parts.push(document.part(
+        "fins",
+        fins,
+        MaterialSpec::VEIL,
+        Some(coat::fin(pond.is_inked(), snapshot.line_opacity)),
+    ));
     parts
 }
