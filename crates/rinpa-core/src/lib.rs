@@ -13,6 +13,7 @@ pub mod meadow;
 pub mod model;
 pub mod motion;
 pub mod palette;
+pub mod plant;
 pub mod pond;
 pub mod props;
 pub mod scene;

@@ -9,14 +9,15 @@ use crate::shared::Shared;
 use crate::shared::uniforms::Globals;
 use crate::timer::Timer;
 use crate::view::View;
-use crate::{RenderError, Stats, Target, flowers, ground, meadow, model, pond, vines};
+use crate::{RenderError, Stats, Target, ground, meadow, model, plant, pond, vines};
 
 /// Solid things are drawn in this order, and blended ones in the reverse. The ground comes last, since most of it is
 /// hidden and it is dear to paint.
 pub(crate) const KINDS: &[Kind] = &[
     Kind::of::<model::HostLayer>("host"),
     Kind::of::<model::PropLayer>("props"),
-    Kind::of::<flowers::FlowerLayer>("flowers"),
+    Kind::of::<plant::PlantLayer<plant::Planted>>("plants"),
+    Kind::of::<plant::PlantLayer<plant::Field>>("flowers"),
     Kind::of::<vines::VineLayer>("vines"),
     Kind::of::<meadow::MeadowLayer>("meadow"),
     Kind::of::<pond::PondLayer>("pond"),

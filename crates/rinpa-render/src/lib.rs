@@ -7,7 +7,6 @@
 #![cfg_attr(target_family = "wasm", allow(clippy::arc_with_non_send_sync))]
 
 mod canvas;
-mod flowers;
 mod frame;
 mod gpu;
 mod ground;
@@ -15,6 +14,7 @@ mod layer;
 mod live;
 mod meadow;
 mod model;
+mod plant;
 mod pond;
 mod renderer;
 mod shadow;

@@ -1,8 +1,9 @@
 //! Finds a head's petals from its triangles alone, so that any baked bloom can shed them.
 
+use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::VertexAnimation;
+use super::{BloomVertex, VertexAnimation};
 
 /// The connected piece that a vertex belongs to.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -51,4 +52,26 @@ pub fn find_islands(animation: &VertexAnimation) -> Vec<Island> {
         .iter()
         .map(|&piece| Island { order: piece as f32 / pivots.len() as f32, pivot: pivots[piece] as u32 })
         .collect()
+}
+
+/// Where each vertex is on its petal, once that has fallen and lies flat about its middle.
+pub fn laid_flat(animation: &VertexAnimation, islands: &[Island]) -> Vec<Vec2> {
+    let open = |vertex: u32| animation.frames[animation.frames.len() - 1][vertex as usize][0];
+    // By pivot: its length, its area, and the area of its uvs.
+    let mut sizes = vec![[1e-6_f32; 3]; islands.len()];
+    for (vertex, island) in (0..).zip(islands) {
+        let length = &mut sizes[island.pivot as usize][0];
+        *length = length.max(open(vertex).distance(open(island.pivot)));
+    }
+    for &[a, b, c] in &animation.triangles {
+        let [uv_a, uv_b, uv_c] = [a, b, c].map(|corner| animation.vertices[corner as usize].uv);
+        let size = &mut sizes[islands[a as usize].pivot as usize];
+        size[1] += (open(b) - open(a)).cross(open(c) - open(a)).length();
+        size[2] += (uv_b - uv_a).perp_dot(uv_c - uv_a).abs();
+    }
+    let place = |(vertex, island): (&BloomVertex, &Island)| {
+        let [length, area, uv_area] = sizes[island.pivot as usize];
+        (vertex.uv - 0.5) * Vec2::new((area / uv_area / length).min(1.2 * length), length)
+    };
+    animation.vertices.iter().zip(islands).map(place).collect()
 }

@@ -8,9 +8,9 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 
 use glam::{Vec2, Vec3, Vec4};
 
-use crate::flowers::Form;
 use crate::math::random::Stream;
 use crate::math::sines;
+use crate::plant::file::Whorl;
 use crate::smoothstep;
 
 const MIDRIB_STEPS: usize = 24;
@@ -50,7 +50,7 @@ pub(super) struct Pose {
 }
 
 impl Petal {
-    pub fn new(form: &Form, index: u32, random: &mut Stream) -> Self {
+    pub fn new(Whorl { form, shape, .. }: &Whorl, index: u32, random: &mut Stream) -> Self {
         let is_ring = form.length[0] == form.length[1] && form.spread[0] == form.spread[1];
         let rank = if is_ring { 0.0 } else { index as f32 / (form.petals - 1).max(1) as f32 };
         let depth = libm::powf(rank, form.crowding);
@@ -71,8 +71,8 @@ impl Petal {
         Self {
             depth,
             is_sepal: false,
-            azimuth: ((index as f32 * form.divergence + vary(16.0)) % 360.0).to_radians(),
-            seat: Vec2::new(at_depth(form.seat), form.dome * depth),
+            azimuth: ((shape.turn + index as f32 * form.divergence + vary(16.0)) % 360.0).to_radians(),
+            seat: Vec2::new(at_depth(form.seat), shape.rise + form.dome * depth),
             length,
             half_width: length * at_depth(form.width) * (0.5 + vary(0.08)),
             open: open.map(f32::to_radians),
@@ -88,8 +88,8 @@ impl Petal {
     }
 
     /// A narrow blade just outside the outermost petal, which folds back ahead of it.
-    pub fn sepal(form: &Form, index: u32, random: &mut Stream) -> Self {
-        let outer = Self::new(form, 0, random);
+    pub fn sepal(whorl: &Whorl, index: u32, random: &mut Stream) -> Self {
+        let (form, outer) = (&whorl.form, Self::new(whorl, 0, random));
         Self {
             is_sepal: true,
             azimuth: (index as f32 + random.signed(0.15)) / form.sepals as f32 * TAU,
@@ -105,6 +105,11 @@ impl Petal {
             crumple: 0.0,
             ..outer
         }
+    }
+
+    /// Its width and its length.
+    pub fn size(&self) -> Vec2 {
+        Vec2::new(2.0 * self.half_width, self.length)
     }
 
     /// `bloom` runs from 0 in the bud to 1 in full flower.

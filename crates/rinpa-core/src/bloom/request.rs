@@ -14,12 +14,14 @@ pub struct BloomRequest {
     pub clip: Option<String>,
     pub span: Option<[f32; 2]>,
     pub up: Axis,
+    /// It is a leaf, which is given its unfolding: it starts at the origin, is 1 long along +y, and faces +z.
+    pub is_leaf: bool,
 }
 
 impl BloomRequest {
     /// A file with nothing said about it.
     pub fn new(path: impl Into<PathBuf>) -> Self {
-        Self { path: path.into(), clip: None, span: None, up: Axis::Y }
+        Self { path: path.into(), clip: None, span: None, up: Axis::Y, is_leaf: false }
     }
 
     /// `None` for a species that is baked from its numbers.
@@ -29,7 +31,12 @@ impl BloomRequest {
             clip: species.clip.clone(),
             span: species.span,
             up: species.up,
+            is_leaf: false,
         })
+    }
+
+    pub(crate) fn leaf_of(species: &SpeciesSettings) -> Option<Self> {
+        Some(Self { is_leaf: true, ..Self::new(species.leaf.clone()?) })
     }
 
     /// Each once, however many species share it.
@@ -37,7 +44,8 @@ impl BloomRequest {
         let in_field = scene.flowers().into_iter().flat_map(|flowers| flowers.growing());
         let on_vines = scene.vines().filter(|_| scene.hosts().next().is_some()).map(|vines| &vines.species);
         let mut requests = Vec::new();
-        for request in in_field.map(|(_, species)| species).chain(on_vines).filter_map(Self::of) {
+        let in_field = in_field.flat_map(|(_, species)| [Self::of(species), Self::leaf_of(species)]);
+        for request in in_field.chain(on_vines.map(Self::of)).flatten() {
             if !requests.contains(&request) {
                 requests.push(request);
             }

@@ -2,12 +2,12 @@
 
 use glam::{DVec3, Vec2, Vec3, Vec3Swizzles};
 
-use crate::Bounds;
-use crate::flowers::Flowers;
 use crate::host::Host;
 use crate::math::Rotation;
+use crate::plant::Bed;
 use crate::pond::Shore;
 use crate::scene::{Axis, CameraSettings};
+use crate::{Bounds, Layers};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Framing {
@@ -22,13 +22,10 @@ pub struct Framing {
 
 impl Framing {
     /// For wide pictures, and for tall ones.
-    pub(crate) fn both(
-        settings: &CameraSettings,
-        host: Option<&Host>,
-        flowers: Option<&Flowers>,
-        shore: Option<&Shore>,
-    ) -> [Self; 2] {
-        let subject = subject(host, flowers, shore);
+    pub(crate) fn both(settings: &CameraSettings, layers: &Layers) -> [Self; 2] {
+        let (host, flowers) = (layers.host.as_deref(), layers.flowers.as_ref().map(|flowers| &flowers.bed));
+        let alone = || layers.planted.as_deref().filter(|_| layers.meadow.is_none()).and_then(plants_alone);
+        let subject = subject(host, flowers, layers.ground.shore.as_ref()).or_else(alone);
         let tall_turn = if settings.position.is_none() { settings.tall_turn } else { [0.0; 2] };
         [[0.0; 2], tall_turn].map(|turn| Self::new(settings, host, subject.as_ref(), turn))
     }
@@ -44,7 +41,11 @@ impl Framing {
         let swing = settings.swing.unwrap_or(if is_sign { 18.0 } else { 0.0 });
         let (found_eye, found_target, aspect) = match subject {
             Some((origin, points)) if settings.position.is_none() || settings.target.is_none() => {
-                let extent = host.map_or(Vec3::new(2.0, 1.0, 2.0), |host| host.bounds.extent());
+                let all = || points.iter().copied().collect::<Bounds>().extent();
+                let extent = host.map_or_else(
+                    || all().with_y(all().y.max(0.5 * all().max_element())),
+                    |host| host.bounds.extent(),
+                );
                 // What lies down is seen from higher up than what stands.
                 let uprightness = crate::smoothstep(0.2, 0.85, extent.y / extent.max_element());
                 let stands_to_be_read = is_sign && host.is_some_and(|host| host.members[0].up == Axis::Y);
@@ -104,11 +105,7 @@ fn fitted(
 }
 
 /// Points to keep in view, and what they are relative to. The farthest flowers may be cut, as on a screen.
-fn subject(
-    host: Option<&Host>,
-    flowers: Option<&Flowers>,
-    shore: Option<&Shore>,
-) -> Option<(DVec3, Vec<Vec3>)> {
+fn subject(host: Option<&Host>, flowers: Option<&Bed>, shore: Option<&Shore>) -> Option<(DVec3, Vec<Vec3>)> {
     const HOST_POINTS: usize = 4000;
     let center = host.map(|host| host.position.xz()).or(flowers.map(|flowers| flowers.center));
     let center = center.or(shore.map(|shore| shore.center))?;
@@ -123,12 +120,24 @@ fn subject(
         points.extend(sampled.flat_map(|point| [point.with_y(point.y.max(0.0)), point.with_y(0.0)]));
     }
     if let Some(flowers) = flowers {
-        let mut stems: Vec<_> = flowers.plants.iter().map(|plant| &plant.sites[0]).collect();
-        crate::sort_by_number(&mut stems, |stem| stem.root.length());
+        let mut stems: Vec<_> = flowers.plants.iter().collect();
+        crate::sort_by_number(&mut stems, |plant| plant.sites[0].root.length());
         stems.truncate((stems.len() * 9).div_ceil(10));
-        points.extend(
-            stems.iter().flat_map(|stem| [stem.root, stem.root + stem.tip + Vec3::Y * stem.head_radius]),
-        );
+        for plant in stems {
+            let stem = &plant.sites[0];
+            match flowers.species[plant.species].anatomy.file.heading.field.stalk {
+                true => points.extend([stem.root, stem.root + stem.tip + Vec3::Y * stem.head_radius]),
+                false => points.extend(flowers.extremities(plant)),
+            }
+        }
     }
     (!points.is_empty()).then_some((DVec3::new(center.x, 0.0, center.y), points))
+}
+
+/// The same for a scene that has nothing else to show.
+fn plants_alone(bed: &Bed) -> Option<(DVec3, Vec<Vec3>)> {
+    const MOST_PLANTS: usize = 50;
+    let plants = bed.plants.iter().step_by(bed.plants.len().div_ceil(MOST_PLANTS).max(1));
+    let points: Vec<_> = plants.flat_map(|plant| bed.extremities(plant)).collect();
+    (!points.is_empty()).then_some((bed.center.extend(0.0).xzy(), points))
 }

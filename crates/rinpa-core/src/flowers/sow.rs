@@ -4,13 +4,13 @@ use glam::{DVec2, IVec2, Vec2, Vec3, Vec3Swizzles};
 use std::collections::HashMap;
 use std::f32::consts::TAU;
 
-use super::{Blooms, Calendar, Density, Flowers, Life, Plant, SITES, Species, Stem};
+use super::{Density, Flowers};
 use crate::Looping;
-
 use crate::ground::Ground;
 use crate::host::Host;
 use crate::math::random::{Purpose, Stream};
-use crate::scene::FlowerSettings;
+use crate::plant::{Bed, Calendar, Life, Listing, Nursery, Plant, SITES, Scales, Species, Stem};
+use crate::scene::{FlowerSettings, SceneError, SpeciesSettings};
 
 const TRIES: u32 = 32;
 
@@ -22,8 +22,8 @@ impl Flowers {
         looping: Looping,
         ground: &Ground,
         host: Option<&Host>,
-        blooms: &Blooms,
-    ) -> Self {
+        nursery: &Nursery,
+    ) -> Result<Self, SceneError> {
         // They are lower round a host that lies down, or they would hide it.
         let to_suit = |host: &Host| {
             let scale =
@@ -31,26 +31,27 @@ impl Flowers {
             host.sign_span.map_or(scale, |span| scale.min(0.31 * (span * host.size).sqrt()))
         };
         let scale = settings.scale.unwrap_or(host.map_or(1.0, to_suit));
-        let density = Density::new(
-            settings,
-            scale,
-            host,
-            ground.shore.as_ref(),
-            &mut Stream::new(seed, Purpose::Field, 0),
-        );
-        let species =
-            settings.growing().map(|(index, species)| Species::new(species, Some(index), seed, blooms));
-        let mut flowers = Self {
-            settings: settings.clone(),
-            scale,
+        let usual = FlowerSettings::default();
+        let mut species = Vec::new();
+        for (index, own) in settings.growing() {
+            let leaves = settings.leaves as f32 / usual.leaves as f32;
+            let anatomy = nursery.anatomy_of(own, Listing::Field(index), leaves, seed)?;
+            let (count, seed) = (settings.count as usize, crate::math::random::join(seed, index as u32));
+            species.push(Species::grow(anatomy.into(), Listing::Field(index), count, seed, looping));
+        }
+        let spacing = spacing(settings, &species);
+        let random = &mut Stream::new(seed, Purpose::Field, 0);
+        let density = Density::new(settings, scale * spacing, host, ground.shore.as_ref(), random);
+        let bed = Bed {
             center: host.map_or(density.anchors[0].position.into(), |host| host.position.xz()),
-            density,
             calendar: Calendar::new(&settings.life, looping),
-            species: species.collect(),
+            shed: settings.shed.clone(),
+            species,
             plants: Vec::new(),
         };
+        let mut flowers = Self { settings: settings.clone(), scale, density, bed };
 
-        let mut sower = Sower { flowers: &flowers, ground, host, heads: HashMap::new() };
+        let mut sower = Sower { flowers: &flowers, usual, spacing, ground, host, heads: HashMap::new() };
         let hearts = settings.count.div_ceil(settings.plants_per_heart);
         let paths: Vec<_> = (0..hearts)
             .map(|heart| sower.heart_path(heart, &mut Stream::new(seed, Purpose::Heart, heart)))
@@ -67,12 +68,32 @@ impl Flowers {
             });
             let spare = found.iter().flatten().next()?;
             let lateness = (1.0 - spare.opening + 0.5 * random.unit()).min(1.0);
-            let life = Life::new(&settings.life, &flowers.calendar, index, lateness, &mut random);
-            Some(Plant { species, life, sites: found.map(|site| site.unwrap_or(*spare)) })
+            let life = Life::new(&settings.life, &flowers.bed.calendar, index, lateness, &mut random);
+            Some(Plant { species, life: Some(life), sites: found.map(|site| site.unwrap_or(*spare)).into() })
         };
-        flowers.plants = (0..settings.count).filter_map(plant).collect();
-        flowers
+        flowers.bed.plants = (0..settings.count).filter_map(plant).collect();
+        Ok(flowers)
     }
+}
+
+/// What a plant that keeps its proportions is scaled by, before the field's own `scale`.
+fn stature(settings: &FlowerSettings, own: &SpeciesSettings) -> f32 {
+    own.height.unwrap_or(1.0) * settings.height[0] / FlowerSettings::default().height[0]
+}
+
+/// How many times further apart than stalks its plants stand, since bushes need room.
+fn spacing(settings: &FlowerSettings, species: &[Species]) -> f32 {
+    /// About the radius of a stalk's head and leaves.
+    const STALK: f32 = 0.17;
+    let (mut room, mut weight) = (0.0, 0.0);
+    for ((_, own), species) in settings.growing().zip(species) {
+        let specimen = &species.specimens[0];
+        let width = (specimen.radius + 0.4 * specimen.largest[0]) * stature(settings, own) / STALK;
+        room += own.weight
+            * if species.anatomy.file.heading.field.stalk { 1.0 } else { (width * width).max(1.0) };
+        weight += own.weight;
+    }
+    (room / weight).sqrt()
 }
 
 /// A sequence that covers 0 to 1 evenly however few of it are taken.
@@ -92,6 +113,8 @@ fn pick(weights: impl Iterator<Item = f32> + Clone, share: f32) -> usize {
 
 struct Sower<'a> {
     flowers: &'a Flowers,
+    usual: FlowerSettings,
+    spacing: f32,
     ground: &'a Ground,
     host: Option<&'a Host>,
     /// The middles and radii of the heads so far, by square of ground and season.
@@ -132,7 +155,7 @@ impl Sower<'_> {
     /// Of a few hops that pass the density and clear the host, the one whose head has most room.
     fn site(&mut self, heart: DVec2, season: usize, species: usize, random: &mut Stream) -> Option<Stem> {
         const CANDIDATES: usize = 12;
-        let [least, most] = self.flowers.settings.hop.map(|hop| hop * self.flowers.scale);
+        let [least, most] = self.flowers.settings.hop.map(|hop| hop * self.flowers.scale * self.spacing);
         // Drawn once, or small heads would win every time.
         let stoutness = random.unit();
         let mut hop = |further: f32, must_pass_density: bool| {
@@ -170,35 +193,75 @@ impl Sower<'_> {
         // The sixth power gives a low body with a few spires; the fringe is lower still.
         let spire = libm::powf(random.unit(), 6.0);
         let variety = (1.0 - settings.height[0] / settings.height[1]).min(0.6);
-        let form = &self.flowers.species[species].form;
-        let length = scale
-            * form.height
-            * within(settings.height, spire)
-            * (1.0 + variety * (vigour * random.between(0.55, 1.5) - 0.85));
+        let Species { anatomy, specimens, listing } = &self.flowers.bed.species[species];
+        let (file, field) = (&anatomy.file, &anatomy.file.heading.field);
+        let own = &settings.species[if let Listing::Field(index) = listing { *index } else { 0 }];
+        let thriving = vigour * random.between(0.55, 1.5) - 0.85;
         let away = (root.xz().normalize_or_zero() + random.in_disc() * 0.9).normalize_or(Vec2::X);
-        let lean = Vec2::from_angle(within(settings.lean, random.unit()).to_radians());
-        let nod = lean.y + libm::sinf(within(settings.nod, random.unit()).to_radians());
-        let size = form.size * (0.7 + 0.3 * vigour) * (1.0 - 0.2 * spire);
+        // A clump or a bush leans and nods far less than one stem.
+        let pliancy = if field.stalk { 1.0 } else { 0.3 };
+        let lean = Vec2::from_angle(pliancy * within(settings.lean, random.unit()).to_radians());
+        let nod = lean.y + libm::sinf(pliancy * within(settings.nod, random.unit()).to_radians());
+        let (bow, nodding, seed) =
+            (random.in_disc(), (away + random.in_disc()).normalize_or(away), random.bits());
+        let specimen = seed as usize % specimens.len();
+        let grown = &specimens[specimen];
+
+        let (length, head_radius, scales) = if field.stalk {
+            let length = scale
+                * own.height.unwrap_or(1.0)
+                * within(settings.height, spire)
+                * (1.0 + variety * thriving);
+            let size = field.size * (0.7 + 0.3 * vigour) * (1.0 - 0.2 * spire);
+            let head = scale * within(settings.head_size, stoutness * stoutness) * size;
+            let over = |own: Option<f32>| own.unwrap_or(1.0).max(1e-4).recip();
+            let scales = Scales {
+                spread: length / grown.spine,
+                girth: scale
+                    * within(settings.thickness, stoutness)
+                    * over(file.axes.first().map(|axis| axis.shape.radius)),
+                leaf: scale
+                    * settings.leaf_size
+                    * over(file.leaves.first().map(|leaf| leaf.shape.length.at(0.5))),
+                flower: head * over(file.flowers.first().map(|flower| flower.shape.size.at(0.5))),
+            };
+            (length, head / 2.0, scales)
+        } else {
+            let spread = scale * stature(settings, own) * (1.0 + variety * 0.4 * (thriving + spire));
+            // Each part changes as the field's key for it does, and not with the plant's height as well.
+            let (usual, part) = (&self.usual, spread * self.usual.height[0] / settings.height[0]);
+            let scales = Scales {
+                spread,
+                girth: part * within(settings.thickness, 0.5) / within(usual.thickness, 0.5),
+                leaf: part * settings.leaf_size / usual.leaf_size,
+                flower: part * field.size * within(settings.head_size, 0.5) / within(usual.head_size, 0.5),
+            };
+            (spread * grown.spine, 0.7 * spread * (grown.radius + 0.3 * grown.largest[0]), scales)
+        };
         Stem {
             root,
             tip: Vec3::new(away.x * lean.y, lean.x, away.y * lean.y) * length,
-            bow: random.in_disc() * (form.bow * length),
-            nod: (away + random.in_disc()).normalize_or(away) * nod.min(0.92),
-            radius: scale * within(settings.thickness, stoutness),
-            head_radius: scale * within(settings.head_size, stoutness * stoutness) * size / 2.0,
-            opening: 0.32 + 0.68 * vigour,
-            seed: random.bits(),
+            bow: bow * (field.bow * length),
+            nod: nodding * nod.min(0.92),
+            turn: Vec2::from_angle((seed >> 8 & 255) as f32 * (TAU / 256.0)),
+            scales,
+            head_radius,
+            opening: if field.stalk { 0.32 + 0.68 * vigour } else { 0.8 + 0.2 * vigour },
+            sway: settings.sway * if field.stalk { 1.0 } else { 0.6 },
+            flutter: 1.0,
+            specimen,
+            seed,
         }
     }
 
     fn on_ground(&self, point: DVec2) -> Vec3 {
-        let local = (point - self.flowers.center).as_vec2();
+        let local = (point - self.flowers.bed.center).as_vec2();
         Vec3::new(local.x, self.ground.height(point), local.y)
     }
 
     fn head_of(&self, stem: &Stem) -> (IVec2, (Vec3, f32)) {
         let middle = stem.root + stem.tip;
-        let square = self.flowers.settings.head_size[1] * self.flowers.scale;
+        let square = self.flowers.settings.head_size[1] * self.flowers.scale * self.spacing;
         ((middle.xz() / square).floor().as_ivec2(), (middle, stem.head_radius * stem.opening.sqrt()))
     }
 
@@ -219,7 +282,7 @@ impl Sower<'_> {
     fn clears_host(&self, stem: &Stem) -> bool {
         const POINTS: u32 = 12;
         let gap = self.flowers.settings.clearance * self.flowers.scale
-            + stem.radius
+            + self.flowers.settings.thickness[1] * self.flowers.scale
             + stem.length() / POINTS as f32 / 2.0;
         let at = |step: u32| stem.curve(step as f32 / POINTS as f32, Vec2::ZERO)[0];
         let Some(host) = self.host else { return true };

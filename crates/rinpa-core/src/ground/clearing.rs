@@ -48,12 +48,12 @@ impl Clearing {
     ) -> Option<Self> {
         let (ceiling, bare) = (meadow.tallest().max(0.01), meadow.settings.clearing);
         let shore = shore.filter(|_| bare > 0.0);
-        let origin = host.map(|host| host.position.xz()).or(flowers.map(|flowers| flowers.center));
+        let origin = host.map(|host| host.position.xz()).or(flowers.map(|flowers| flowers.bed.center));
         let origin = origin.or(shore.map(|shore| shore.center))?;
 
         // Each is a place and the height that it allows.
         let mut spots: Vec<Vec3> = Vec::new();
-        for stem in flowers.iter().flat_map(|flowers| &flowers.plants).flat_map(|plant| &plant.sites) {
+        for (stem, _) in flowers.iter().flat_map(|flowers| flowers.bed.stems()) {
             spots.push((stem.root + 0.7 * stem.tip).with_y(UNDER_HEADS * stem.tip.y));
         }
         if let Some(shore) = shore {

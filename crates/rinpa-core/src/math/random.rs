@@ -11,8 +11,8 @@ pub enum Purpose {
     Ground,
     Meadow,
     Props,
-    Tree,
-    Shrub,
+    Specimen,
+    Organ,
     Bloom,
     Field,
     Heart,
@@ -24,6 +24,7 @@ pub enum Purpose {
     Koi,
     Petal,
     Reeds,
+    WildFlowers,
 }
 
 /// Scrambles the bits of a number. No two inputs give the same output.

@@ -6,6 +6,7 @@
 mod blade;
 mod detail;
 mod layout;
+mod wild;
 
 use std::sync::Arc;
 

@@ -100,6 +100,11 @@ impl Wind {
         self.strength() * GUST_RANGE[1]
     }
 
+    /// The push without its gusts or its swing.
+    pub fn mean_push(&self) -> Vec2 {
+        self.heading() * self.strength()
+    }
+
     fn heading(&self) -> Vec2 {
         Vec2::from_angle(self.settings.direction.to_radians())
     }

@@ -54,7 +54,7 @@ impl Palette {
         palette_names().position(|known| known.eq_ignore_ascii_case(name)).map(|index| &ALL[index])
     }
 
-    pub(super) fn usual() -> &'static Self {
+    pub(crate) fn usual() -> &'static Self {
         Self::built_in(DEFAULT_PALETTE).expect("the default palette is built in")
     }
 }

@@ -16,7 +16,8 @@ pub use self::color::{Color, linear_from_srgb, srgb_from_linear};
 pub use self::koi::KoiColors;
 pub use self::models::ModelPaint;
 pub(crate) use self::swatches::Swatch;
-use crate::scene::{Scene, SpeciesName, SpeciesSettings};
+use crate::plant::file::Role;
+use crate::scene::Scene;
 
 /// `palettes/silk.toml` says what each colour is for.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -130,15 +131,28 @@ impl Palette {
         palette
     }
 
-    /// The colours of a species, with whatever its settings override.
-    pub fn petals(&self, base: SpeciesName, species: Option<&SpeciesSettings>) -> PetalColors {
-        let Petals { rose, dahlia, plumeria } = self.petals;
-        let mut colors = [rose, dahlia, plumeria][base as usize];
-        if let Some(species) = species {
-            set(&mut colors.colors, species.colors);
-            set(&mut colors.shade, species.shade_tint);
-            set(&mut colors.ink, species.ink);
-        }
-        colors
+    /// The colours that a plant's file asks for by name.
+    pub(crate) fn colors_of(&self, role: Role) -> PetalColors {
+        let times = |color: Color, by: f32| Color::from_linear((color.linear() * by).min(glam::Vec3::ONE));
+        let [low, high, blossom] = self.shrub;
+        let colors = match role {
+            Role::Rose => return self.petals.rose,
+            Role::Dahlia => return self.petals.dahlia,
+            Role::Plumeria => return self.petals.plumeria,
+            Role::Stem => [0.85, 1.0, 1.15].map(|by| times(self.stem, by)),
+            Role::Leaves => [
+                times(self.stem, 0.7),
+                times(self.stem, 1.15),
+                times(self.stem, 1.7).mix(self.background, 0.06),
+            ],
+            Role::Bark => [times(self.bark, 0.35), self.bark, times(self.bark, 1.6).mix(self.grass.dry, 0.1)],
+            Role::Tree => self.tree,
+            Role::Shrub => [low, low.mix(high, 0.5), high],
+            Role::Blossom => [blossom.mix(high, 0.3), blossom, blossom],
+            Role::Reeds => [low, high, high.mix(self.grass.dry, 0.6)],
+        };
+        let ink =
+            if matches!(role, Role::Bark | Role::Tree) { times(colors[0], 0.35) } else { self.stem_ink };
+        PetalColors { colors, shade: self.shade, ink }
     }
 }

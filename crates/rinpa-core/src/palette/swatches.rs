@@ -7,17 +7,15 @@ use super::{Color, Palette};
 use crate::model::Image;
 
 const COLUMNS: u32 = 32;
-const ROWS: u32 = 6;
+const ROWS: u32 = 4;
 
 /// The rows. The first two are neighbours, so that a uv between them blends wood into leaf.
 #[derive(Clone, Copy)]
 pub(crate) enum Swatch {
     Bark,
     Leaves,
-    Bulrush,
     Tree,
     Shrub,
-    Reeds,
 }
 
 impl Swatch {
@@ -48,14 +46,7 @@ impl Palette {
 
     fn ramps(&self) -> [[Color; 3]; ROWS as usize] {
         let [low, high, _] = self.shrub;
-        [
-            [self.bark; 3],
-            [0.5, 0.75, 1.0].map(|share| low.mix(high, share)),
-            [self.bark.mix(self.tree[2], 0.12); 3],
-            self.tree,
-            self.shrub,
-            [low, high, self.grass.dry],
-        ]
+        [[self.bark; 3], [0.5, 0.75, 1.0].map(|share| low.mix(high, share)), self.tree, self.shrub]
     }
 }
 

@@ -6,6 +6,7 @@ pub mod floating;
 mod grid;
 pub mod koi;
 pub mod lotus;
+mod margin;
 mod outline;
 pub mod pad;
 pub mod petals;

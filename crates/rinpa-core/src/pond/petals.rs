@@ -6,11 +6,12 @@ use glam::{Mat3, Vec2, Vec3, Vec3Swizzles};
 
 use super::Shore;
 use super::ripples::Ripple;
-use crate::flowers::{Flowers, Plant};
+use crate::flowers::Flowers;
 use crate::ground::Ground;
 use crate::math::Rotation;
 use crate::math::random::{Purpose, Stream};
 use crate::motion::wind::Wind;
+use crate::plant::{Life, Plant, Pose};
 use crate::{Layers, smoothstep};
 
 /// In a larger field, only so many plants lose petals to the wind.
@@ -31,7 +32,7 @@ pub struct Petal {
     pub position: Vec3,
     /// Half its width, its upper side, and half its length.
     pub axes: Mat3,
-    /// An index into [`Flowers::species`].
+    /// An index into the flowers' species.
     pub species: usize,
     /// The rings that it made, once it is on the water.
     pub landing: Option<Ripple>,
@@ -41,19 +42,22 @@ impl Layers {
     /// Tells `found` of every petal that is in the air, on the ground or afloat.
     pub fn loose_petals(&self, wind: &Wind, time: f64, growth: f32, mut found: impl FnMut(Petal)) {
         let (Some(flowers), Some(pond)) = (&self.flowers, &self.pond) else { return };
-        for plant in flowers.plants.iter().step_by(flowers.plants.len().div_ceil(MOST_PLANTS).max(1)) {
-            let Some([since, lifetime]) = plant.life.since_dying(&flowers.calendar, time) else { continue };
+        let bed = &flowers.bed;
+        for plant in bed.plants.iter().step_by(bed.plants.len().div_ceil(MOST_PLANTS).max(1)) {
+            let Some(life) = &plant.life else { continue };
+            let Some([since, lifetime]) = life.since_dying(&bed.calendar, time) else { continue };
             let fall = Fall {
                 ground: &self.ground,
                 wind,
                 flowers,
                 shore: &pond.shore,
                 plant,
+                life,
                 died: time - f64::from(since),
                 lifetime,
             };
-            let grown = smoothstep(0.9, 1.0, (growth - 0.55 * plant.life.lateness) / 0.45);
-            let site = plant.life.stage(&flowers.calendar, fall.died + 0.1, 1.0).site;
+            let grown = smoothstep(0.9, 1.0, (growth - 0.55 * life.lateness) / 0.45);
+            let site = life.stage(&bed.calendar, fall.died + 0.1, 1.0).site;
             let mut random = Stream::new(plant.sites[site].seed, Purpose::Petal, 0);
             for _ in 0..(pond.settings.petals + random.unit()) as u32 {
                 if let Some(petal) = fall.petal(since, grown, random.fork()) {
@@ -71,6 +75,7 @@ struct Fall<'a> {
     flowers: &'a Flowers,
     shore: &'a Shore,
     plant: &'a Plant,
+    life: &'a Life,
     died: f64,
     /// The seconds until it sheds again, by when these petals must be gone.
     lifetime: f32,
@@ -78,26 +83,34 @@ struct Fall<'a> {
 
 impl Fall<'_> {
     fn petal(&self, since_dying: f32, grown: f32, mut random: Stream) -> Option<Petal> {
-        let Self { ground, flowers, shore, plant, .. } = *self;
-        let (wait, flight) = (plant.life.durations[3] * random.between(0.05, 0.4), random.between(2.5, 5.5));
+        let Self { ground, flowers, shore, plant, life, .. } = *self;
+        let bed = &flowers.bed;
+        let (wait, flight) = (life.durations[3] * random.between(0.05, 0.4), random.between(2.5, 5.5));
         let age = since_dying - wait;
         if !(0.0..flight + FLOATING_SECONDS).contains(&age) || grown == 0.0 {
             return None;
         }
         let left = self.died + f64::from(wait);
-        let stage = plant.life.stage(&flowers.calendar, left, 1.0);
+        let stage = life.stage(&bed.calendar, left, 1.0);
         let (stem, wind) = (&plant.sites[stage.site], self.wind.at(left));
-        let push = wind.push(flowers.center + stem.root.xz().as_dvec2());
-        let head = stem.head(&stage, stem.sway(push, wind.flutter, flowers.settings.sway));
-        let start = head.position + shore.local(flowers.center).extend(-shore.level()).xzy();
+        let push = wind.push(bed.center + stem.root.xz().as_dvec2());
+        let (specimen, flower) =
+            (bed.specimen(plant, stem), bed.species[plant.species].anatomy.file.flowers.first()?);
+        let floret = specimen.florets[0].first()?;
+        let head = Pose { stage, push, flutter: wind.flutter, ..Pose::still(stem, specimen) }.head(floret);
+        let start = head.position + shore.local(bed.center).extend(-shore.level()).xzy();
         let end =
             start.xz() + push * (CARRIAGE * flight) + random.in_disc() * (0.16 * flight * flowers.scale);
         let inside = shore.inside(end);
         let is_afloat = inside > 0.05 && ground.room(shore.center + end.as_dvec2()) == 0.0;
         let lasts =
             (flight + if is_afloat { FLOATING_SECONDS } else { LYING_SECONDS }).min(self.lifetime - wait);
-        let size =
-            0.27 * stem.head_radius * grown * smoothstep(0.0, 0.4, age) * smoothstep(lasts, lasts - 2.0, age);
+        let size = 0.27
+            * floret.at.size
+            * stem.scales.flower
+            * grown
+            * smoothstep(0.0, 0.4, age)
+            * smoothstep(lasts, lasts - 2.0, age);
         if size <= 0.0 {
             return None;
         }
@@ -117,7 +130,7 @@ impl Fall<'_> {
         let tumble = (1.0 - flown) * flight * random.between(2.0, 4.0);
         let turn = Rotation::from_rotation_y(random.unit() * TAU + floated * random.signed(0.2))
             * Rotation::from_axis_angle(random.direction().extend(0.0).xzy(), tumble);
-        let form = &flowers.species[plant.species].form;
+        let form = &flower.whorls[0].form;
         Some(Petal {
             position: Vec3::new(place.x, height, place.y),
             axes: turn.to_mat3()

@@ -1,35 +1,33 @@
-//! Plants made of triangles, standing in the wind.
+//! What stands in the wind: plants from their files, and models of plants.
 
-mod builder;
 mod model;
-mod reeds;
+mod plants;
 mod scatter;
-mod shrub;
 mod sway;
-mod tree;
 
 use std::sync::Arc;
 
 pub(crate) use model::PropModel;
-pub(crate) use reeds::reeds;
+pub(crate) use plants::add_plants;
 pub use scatter::Site;
 pub(crate) use scatter::scatter;
-pub(crate) use shrub::shrub;
-pub(crate) use tree::tree;
 
 use crate::Bounds;
 use crate::model::Model;
 use crate::palette::ModelPaint;
 use crate::scene::Scene;
 
-/// Triangles in all the props of a scene, counting every plant.
+/// Plants from plant files in all the props of a scene.
+pub const MAX_PLANTS: u32 = 100_000;
+
+/// Triangles in all its other props, counting every copy.
 pub const MAX_TRIANGLES: u64 = 200_000_000;
 
-/// One kind of plant, and everywhere that it stands.
+/// One model, and everywhere that it stands.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Prop {
-    /// Its index in the scene's `props`. The pond's reeds have none.
-    pub listed: Option<usize>,
+    /// Its index in the scene's `props`.
+    pub listed: usize,
     /// In metres from the foot of its stem, with wind weights. Props that name one file share it.
     pub model: Arc<Model>,
     pub bounds: Bounds,
@@ -41,8 +39,6 @@ pub struct Prop {
 
 impl Prop {
     pub fn paint(&self, scene: &Scene) -> ModelPaint {
-        self.listed
-            .and_then(|index| scene.props.get(index))
-            .map_or(ModelPaint::UNCHANGED, ModelPaint::of_prop)
+        scene.props.get(self.listed).map_or(ModelPaint::UNCHANGED, ModelPaint::of_prop)
     }
 }

@@ -60,12 +60,7 @@ impl PropModel {
     }
 
     /// `settings` may differ from those that it was made with, but for `masks`.
-    pub fn plant(
-        &self,
-        listed: Option<usize>,
-        settings: &PropSettings,
-        mut sites: Vec<Site>,
-    ) -> Option<Prop> {
+    pub fn plant(&self, listed: usize, settings: &PropSettings, mut sites: Vec<Site>) -> Option<Prop> {
         let Self { height, height_in_file: in_file, bounds, .. } = *self;
         // In this order, so that it is exactly 1 for the settings that the model was scaled by.
         let scale = Some(in_file * (settings.height.unwrap_or(in_file) / in_file) / height)

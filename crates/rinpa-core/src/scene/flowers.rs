@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{SpeciesName, SpeciesSettings, WORLD_REACH};
+use super::{SpeciesSettings, WORLD_REACH};
 use crate::Color;
 
 /// A field of flowers that grow, bloom, shed and come up again elsewhere. A pair of numbers is a range.
@@ -34,7 +34,7 @@ pub struct FlowerSettings {
     /// How far a head nods beyond that.
     #[schemars(inner(range(min = 0, max = 90)))]
     pub nod: [f32; 2],
-    /// Leaves on a stem.
+    /// Leaves on a stem. A plant that is not one stalk has its own, multiplied by a third of this.
     #[schemars(range(max = 8))]
     pub leaves: u32,
     /// A leaf's length.
@@ -80,15 +80,18 @@ pub struct FlowerSettings {
 
 impl FlowerSettings {
     /// The species that have any plants, each with its place in the list.
-    pub(crate) fn growing(&self) -> impl Iterator<Item = (u32, &SpeciesSettings)> {
+    pub(crate) fn growing(&self) -> impl Iterator<Item = (usize, &SpeciesSettings)> {
         (0..).zip(&self.species).filter(|(_, species)| species.weight > 0.0)
     }
 }
 
 impl Default for FlowerSettings {
     fn default() -> Self {
-        let species =
-            |base, weight| SpeciesSettings { base: Some(base), weight, ..SpeciesSettings::default() };
+        let species = |base: &str, weight| SpeciesSettings {
+            base: Some(base.into()),
+            weight,
+            ..SpeciesSettings::default()
+        };
         Self {
             enabled: true,
             count: 150,
@@ -112,7 +115,7 @@ impl Default for FlowerSettings {
             stem_ink: None,
             life: LifeSettings::default(),
             shed: ShedSettings::default(),
-            species: vec![species(SpeciesName::Rose, 3.0), species(SpeciesName::Dahlia, 1.0)],
+            species: vec![species("rose", 3.0), species("dahlia", 1.0)],
             anchors: Vec::new(),
         }
     }
@@ -151,7 +154,7 @@ impl Default for LifeSettings {
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct ShedSettings {
-    /// How far they rise, in stem lengths. Below 0 they fall.
+    /// How far they rise before they settle, in stem lengths. Below 0 they drop at once.
     #[schemars(range(min = -1, max = 5))]
     pub rise: f32,
     /// How far they fan out, in stem lengths.

@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::WORLD_REACH;
 use crate::has_suffix;
 use crate::math::Rotation;
+use crate::plant::built_in_name;
 use crate::{Color, Extrusion, FontSource, LogoRequest, ModelRequest, Request, TextRequest};
 
 /// The most characters in a host's text.
@@ -23,7 +24,7 @@ pub const MAX_TEXT_CHARACTERS: usize = 500;
 pub struct HostSettings {
     /// `false` turns off a host that came from a preset.
     pub enabled: bool,
-    /// A model's or a logo's file, relative to the scene file, or the built-in `astronaut`, `tree` or `shrub`.
+    /// A model's, a logo's or a plant's file, relative to the scene file, or `astronaut` or a built-in plant.
     pub model: ModelSource,
     /// Words to stand in place of `model`, up to 500 characters. They may run to several lines.
     pub text: Option<String>,
@@ -219,12 +220,16 @@ impl Axis {
 #[non_exhaustive]
 pub enum ModelSource {
     Astronaut,
-    Tree,
-    Shrub,
+    /// A built-in plant's name, or the path of a plant's file.
+    Plant(String),
     File(PathBuf),
 }
 
 impl ModelSource {
+    pub(crate) fn plant(&self) -> Option<&str> {
+        if let Self::Plant(name) = self { Some(name) } else { None }
+    }
+
     pub(crate) fn is_logo(&self) -> bool {
         const SUFFIXES: [&str; 6] = ["svg", "svgz", "png", "jpg", "jpeg", "webp"];
         matches!(self, Self::File(path) if has_suffix(&path.to_string_lossy(), &SUFFIXES))
@@ -235,8 +240,7 @@ impl From<String> for ModelSource {
     fn from(name: String) -> Self {
         match name.as_str() {
             "astronaut" => Self::Astronaut,
-            "tree" => Self::Tree,
-            "shrub" => Self::Shrub,
+            _ if built_in_name(&name).is_some() || has_suffix(&name, &["toml"]) => Self::Plant(name),
             _ => Self::File(name.into()),
         }
     }
@@ -252,8 +256,7 @@ impl fmt::Display for ModelSource {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Astronaut => f.write_str("astronaut"),
-            Self::Tree => f.write_str("tree"),
-            Self::Shrub => f.write_str("shrub"),
+            Self::Plant(name) => f.write_str(name),
             Self::File(path) => path.display().fmt(f),
         }
     }

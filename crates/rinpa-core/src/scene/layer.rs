@@ -21,7 +21,7 @@ pub(crate) struct Layer {
 }
 
 impl Layer {
-    /// `schema` is that of scene files, or of palettes.
+    /// `schema` is that of scene files, or of palettes or plants.
     pub fn read(SceneText { name, text, folder }: SceneText, schema: &Value) -> Result<Self, SceneError> {
         if text.len() > MAX_SCENE_BYTES {
             return Err(SceneError::plain(format!("{name} is over the limit of 1 MiB")));
@@ -74,7 +74,7 @@ impl Layer {
         merge(merged, &self.values, "").map_err(|(key, message)| self.error_at(&key, message))
     }
 
-    pub(super) fn error_at(&self, key: &str, message: String) -> SceneError {
+    pub(crate) fn error_at(&self, key: &str, message: String) -> SceneError {
         let span = self.places.get(key).cloned().unwrap_or_default();
         Fault::new(message, span).shown_in(&self.name, &self.text).in_setting(self.is_setting)
     }

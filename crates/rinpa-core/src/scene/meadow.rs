@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Area;
 use crate::Color;
+use crate::plant::plant_names;
 
 /// Grass.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -86,6 +87,9 @@ pub struct MeadowSettings {
     pub dry_color: Option<Color>,
     /// The colour of grass too distant to show its blades.
     pub far_color: Option<Color>,
+    /// Wild flowers, which stand in drifts among the grass.
+    #[schemars(length(max = 16))]
+    pub flowers: Vec<WildFlowers>,
 }
 
 impl Default for MeadowSettings {
@@ -118,7 +122,30 @@ impl Default for MeadowSettings {
             tip_color: None,
             dry_color: None,
             far_color: None,
+            flowers: Vec::new(),
         }
+    }
+}
+
+/// One kind of plant in the grass.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct WildFlowers {
+    /// A built-in plant, or a plant's file relative to the scene file.
+    #[schemars(extend("format" = "plant", "examples" = plant_names().collect::<Vec<_>>()))]
+    pub plant: String,
+    /// How many, within the meadow's `bounds`, or else in a circle as wide as its `size`, thickest at the host.
+    #[schemars(range(max = 20_000))]
+    pub count: u32,
+    /// How tall they are. Without it, they have their own height, and at least that of the grass.
+    #[schemars(range(min = 0.01, max = 20))]
+    pub height: Option<f32>,
+}
+
+impl Default for WildFlowers {
+    fn default() -> Self {
+        Self { plant: "poppy".into(), count: 400, height: None }
     }
 }
 

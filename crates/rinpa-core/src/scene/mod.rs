@@ -33,15 +33,17 @@ pub use host::{Align, Axis, HostSettings, MAX_TEXT_CHARACTERS, ModelSource, Part
 pub use land::{Area, GroundSettings, HeightMap, SunSettings, WindMode, WindSettings};
 pub use load::{MAX_SCENE_BYTES, SceneText};
 pub use look::{ContourSettings, LookSettings, OutlineSettings, ToonSettings, WashSettings, WeaveSettings};
-pub use meadow::{DensityMap, MeadowSettings};
+pub use meadow::{DensityMap, MeadowSettings, WildFlowers};
 pub use pond::{KoiStart, PointerCue, PondSettings, PondStyle, TreatCue};
 pub use presets::{
     DEFAULT_PALETTE, DEFAULT_PRESET, MODEL_PRESET, palette, palette_names, preset, preset_names,
 };
 pub use props::{MaskSource, Masks, PropSettings};
-pub use species::{SpeciesName, SpeciesSettings};
+pub use species::SpeciesSettings;
 pub use varieties::{VarietyName, VarietySettings};
 pub use vines::{GuideKind, GuideSettings, Region, Root, VineLifeSettings, VineSettings};
+
+pub use crate::plant::{plant, plant_names};
 
 /// The newest version of the scene format that can be read.
 pub const VERSION: u32 = 1;

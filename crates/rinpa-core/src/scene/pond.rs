@@ -46,6 +46,9 @@ pub struct PondSettings {
     /// The share of its shore where reeds stand, starting on its -z side.
     #[schemars(range(min = 0, max = 1))]
     pub reeds: f32,
+    /// The share of its shore where irises stand in the shallows.
+    #[schemars(range(min = 0, max = 1))]
+    pub irises: f32,
     /// How many petals of each shedding flower ride the wind, to float if they reach the water.
     #[schemars(range(min = 0, max = 8))]
     pub petals: f32,
@@ -148,6 +151,7 @@ impl Default for PondSettings {
             depth: 0.7,
             stones: 0.55,
             reeds: 0.0,
+            irises: 0.0,
             petals: 1.0,
             koi: 9,
             koi_length: [0.46, 0.68],

@@ -13,7 +13,7 @@ use crate::Color;
 pub struct PropSettings {
     /// `false` leaves these plants out.
     pub enabled: bool,
-    /// A model's or a logo's file, relative to the scene file, or the built-in `tree` or `shrub`.
+    /// A built-in plant, such as `cherry`, or a plant's, a model's or a logo's file, relative to the scene file.
     pub model: ModelSource,
     /// The model is scaled to this height. Without it, the file's units are taken as metres.
     #[schemars(range(min = 0.01, max = 200))]
@@ -26,6 +26,12 @@ pub struct PropSettings {
     /// Turns it anticlockwise, seen from above. Without it, scattered plants face every way.
     #[schemars(range(min = -360, max = 360))]
     pub rotation: Option<f32>,
+    /// How far a plant's crown stands from its foot, as [x, z]. It turns to suit, unless `rotation` is given.
+    #[schemars(inner(range(min = -200, max = 200)))]
+    pub lean: Option<[f32; 2]>,
+    /// A plant that is placed once grows a bough to this point, as [x, y, z], with y from the ground at its foot.
+    #[schemars(inner(range(min = -WORLD_REACH, max = WORLD_REACH)))]
+    pub reach: Option<[f64; 3]>,
     /// How many. More than one needs `scatter`.
     #[schemars(range(min = 1, max = 100_000))]
     pub count: u32,
@@ -48,11 +54,13 @@ impl Default for PropSettings {
     fn default() -> Self {
         Self {
             enabled: true,
-            model: ModelSource::Tree,
+            model: ModelSource::Plant("tree".into()),
             height: None,
             color: None,
             position: [0.0; 2],
             rotation: None,
+            lean: None,
+            reach: None,
             count: 1,
             scatter: None,
             variety: 0.25,

@@ -3,6 +3,7 @@
 use super::{Area, HostSettings, MAX_TEXT_CHARACTERS, ModelSource, Scene};
 use crate::meadow::MAX_CELLS_PER_SIDE;
 use crate::pond::{Shore, is_simple};
+use crate::props::MAX_PLANTS;
 
 /// A broken rule, and the keys that it is about.
 pub(super) struct Conflict {
@@ -143,10 +144,22 @@ pub(super) fn check(scene: &Scene) -> Result<(), Conflict> {
         let can_breed = pond.varieties_or_built_in().iter().any(|variety| variety.weight > 0.0);
         require(can_breed, &["pond.varieties"], "needs one with a weight above 0")?;
     }
+    let mut plants = 0;
     for (index, prop) in scene.props.iter().enumerate().filter(|(_, prop)| prop.enabled) {
         let placed = prop.count == 1 || prop.scatter.is_some();
         require(placed, &[&format!("props.{index}.count")], "above 1 needs `scatter`, such as [5, 30]")?;
         ordered(&format!("props.{index}.scatter"), prop.scatter.unwrap_or_default())?;
+        let [lean, reach, count] = ["lean", "reach", "count"].map(|key| format!("props.{index}.{key}"));
+        let (is_plant, rule) = (prop.model.plant().is_some(), "needs a plant as `model`, such as \"cherry\"");
+        require(is_plant || prop.lean.is_none(), &[&lean], rule)?;
+        require(is_plant || prop.reach.is_none(), &[&reach], rule)?;
+        require(prop.scatter.is_none() || prop.reach.is_none(), &[&reach], "cannot be used with `scatter`")?;
+        plants += if is_plant { prop.count } else { 0 };
+        require(
+            plants <= MAX_PLANTS,
+            &[&count],
+            &format!("takes the props over the limit of {MAX_PLANTS} plants"),
+        )?;
     }
     Ok(())
 }

@@ -1,4 +1,4 @@
-//! The `[[flowers.species]]` sections. A species is a table of numbers, and so are the built-in ones.
+//! The `[[flowers.species]]` sections: a plant, with some of its numbers changed.
 
 use std::path::PathBuf;
 
@@ -7,29 +7,22 @@ use serde::{Deserialize, Serialize};
 
 use super::Axis;
 use crate::Color;
+use crate::plant::plant_names;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum SpeciesName {
-    #[default]
-    Rose,
-    Dahlia,
-    Plumeria,
-}
-
-/// From one row for each number, makes the settings, in which it may be left out, and the form, in
-/// which it is filled in from a built-in species.
+/// From one row for each number, makes the settings, in which it may be left out, and the form of a whorl in a
+/// plant's file, in which it has a default.
 macro_rules! species {
-    ($(#[doc = $doc:literal] #[$limits:meta] $key:ident: $type:ty = $rose:expr, $dahlia:expr, $plumeria:expr;)*) => {
+    ($(#[doc = $doc:literal] #[$limits:meta] $key:ident: $type:ty = $default:expr;)*) => {
         /// A kind of flower. Whatever is left out comes from `base`. Unless it says otherwise, a pair of
         /// numbers is for the outermost petal and the innermost, and lengths are only proportions.
         #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
         #[serde(default, deny_unknown_fields)]
         #[non_exhaustive]
         pub struct SpeciesSettings {
-            /// The built-in species to start from. Without it, that is `rose`, or `plumeria` on vines.
-            pub base: Option<SpeciesName>,
+            /// The plant to start from: a built-in one, or a plant's file relative to the scene file. Without it, that
+            /// is `rose`, or `plumeria` on vines, which take only its flower.
+            #[schemars(extend("format" = "plant", "examples" = plant_names().collect::<Vec<_>>()))]
+            pub base: Option<String>,
             /// Its share of the plants, against the other species'.
             #[schemars(range(min = 0, max = 1000))]
             pub weight: f32,
@@ -45,15 +38,39 @@ macro_rules! species {
             pub span: Option<[f32; 2]>,
             /// The axis that `bloom` faces along in its file.
             pub up: Axis,
-            /// `bloom` keeps its file's colours, if it has any and `colors` is not set.
+            /// `bloom` and `leaf` keep their files' colours, if they have any. `colors` still paints a bloom.
             #[schemars(extend("x-live" = true))]
             pub own_colors: bool,
+            /// Your own leaf, in place of the plant's first: a glTF file, relative to the scene file.
+            #[schemars(extend("format" = "model"))]
+            pub leaf: Option<PathBuf>,
             /// A petal's throat, middle and tip.
             pub colors: Option<[Color; 3]>,
             /// Multiplies petals that the sun does not reach.
             pub shade_tint: Option<Color>,
             /// The colour of rims and veins.
             pub ink: Option<Color>,
+            /// Multiplies the size of its heads.
+            #[schemars(range(min = 0.1, max = 10))]
+            pub size: Option<f32>,
+            /// Multiplies the length of its stems.
+            #[schemars(range(min = 0.1, max = 10))]
+            pub height: Option<f32>,
+            /// How far its stems bow aside, as a share of their length.
+            #[schemars(range(min = 0, max = 0.5))]
+            pub bow: Option<f32>,
+            /// A stem's radius at its tip, as a share of that at its base.
+            #[schemars(range(min = 0, max = 2))]
+            pub taper: Option<f32>,
+            /// How much thicker a stem is towards its foot.
+            #[schemars(range(min = 0, max = 4))]
+            pub flare: Option<f32>,
+            /// The width of a leaf, or of each of its lobes, as a share of its length.
+            #[schemars(range(min = 0.02, max = 1.5))]
+            pub leaf_width: Option<f32>,
+            /// How deeply its edge is toothed.
+            #[schemars(range(min = 0, max = 1))]
+            pub leaf_teeth: Option<f32>,
             $(#[doc = $doc] #[$limits] pub $key: Option<$type>,)*
         }
 
@@ -67,6 +84,14 @@ macro_rules! species {
                     span: None,
                     up: Axis::Y,
                     own_colors: true,
+                    leaf: None,
+                    size: None,
+                    height: None,
+                    bow: None,
+                    taper: None,
+                    flare: None,
+                    leaf_width: None,
+                    leaf_teeth: None,
                     colors: None,
                     shade_tint: None,
                     ink: None,
@@ -75,109 +100,106 @@ macro_rules! species {
             }
         }
 
-        /// A species with every number known.
-        #[derive(Clone, Debug, PartialEq, Serialize)]
+        #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+        #[serde(default)]
         pub struct Form {
-            $(#[doc = $doc] pub $key: $type,)*
+            $(#[doc = $doc] #[$limits] pub $key: $type,)*
+        }
+
+        impl Default for Form {
+            fn default() -> Self {
+                Self { $($key: $default,)* }
+            }
         }
 
         impl Form {
-            pub fn of(settings: &SpeciesSettings, base: SpeciesName) -> Self {
-                Self { $($key: settings.$key.unwrap_or([$rose, $dahlia, $plumeria][base as usize]),)* }
+            pub(crate) fn change(&mut self, settings: &SpeciesSettings) {
+                $(self.$key = settings.$key.unwrap_or(self.$key);)*
             }
         }
     };
 }
 
+impl SpeciesSettings {
+    pub fn plant(&self, is_on_vines: bool) -> &str {
+        self.base.as_deref().unwrap_or(if is_on_vines { "plumeria" } else { "rose" })
+    }
+}
+
 species! {
-    /// Multiplies the size of its heads.
-    #[schemars(range(min = 0.1, max = 10))]
-    size: f32 = 1.0, 1.15, 0.75;
-    /// Multiplies the length of its stems.
-    #[schemars(range(min = 0.1, max = 10))]
-    height: f32 = 1.0, 1.0, 1.0;
-    /// How far its stems bow aside, as a share of their length.
-    #[schemars(range(min = 0, max = 0.5))]
-    bow: f32 = 0.075, 0.075, 0.075;
     /// How many petals.
     #[schemars(range(min = 1, max = 250))]
-    petals: u32 = 30, 104, 5;
+    petals: u32 = 5;
     /// The turn from each petal to the next: 137.5 for a spiral, or 360 / `petals` for a ring.
     #[schemars(range(min = -360, max = 360))]
-    divergence: f32 = 137.5, 137.5, 72.0;
+    divergence: f32 = 72.0;
     /// Above 1, more petals are like the outermost; below 1, like the innermost.
     #[schemars(range(min = 0.2, max = 5))]
-    crowding: f32 = 0.85, 1.25, 1.0;
+    crowding: f32 = 1.0;
     /// A petal's length.
     #[schemars(inner(range(min = 0.05, max = 4)))]
-    length: [f32; 2] = [1.22, 0.86], [1.0, 0.3], [1.0, 1.0];
+    length: [f32; 2] = [1.0, 1.0];
     /// Its width, as a share of its length.
     #[schemars(inner(range(min = 0.02, max = 2)))]
-    width: [f32; 2] = [1.12, 0.72], [0.42, 0.6], [0.72, 0.72];
+    width: [f32; 2] = [0.7, 0.7];
     /// How far from the axis it starts.
     #[schemars(inner(range(min = 0, max = 2)))]
-    seat: [f32; 2] = [0.07, 0.015], [0.08, 0.015], [0.02, 0.02];
+    seat: [f32; 2] = [0.03, 0.03];
     /// How much higher the innermost starts.
     #[schemars(range(min = 0, max = 2))]
-    dome: f32 = 0.1, 0.26, 0.0;
+    dome: f32 = 0.0;
     /// Its angle from the axis where it starts, when open.
     #[schemars(inner(range(min = 0, max = 170)))]
-    spread: [f32; 2] = [98.0, 17.0], [122.0, 32.0], [12.0, 12.0];
+    spread: [f32; 2] = [70.0, 70.0];
     /// How far it then turns back towards the axis. Below 0 it flares.
     #[schemars(inner(range(min = -170, max = 170)))]
-    curl: [f32; 2] = [64.0, 21.0], [16.0, 62.0], [-74.0, -74.0];
+    curl: [f32; 2] = [0.0, 0.0];
     /// How far its lip rolls outwards.
     #[schemars(inner(range(min = -170, max = 170)))]
-    lip: [f32; 2] = [112.0, 10.0], [14.0, -25.0], [16.0, 16.0];
+    lip: [f32; 2] = [0.0, 0.0];
     /// `spread` and `curl` in the bud.
     #[schemars(inner(range(min = -170, max = 170)))]
-    bud: [f32; 2] = [62.0, 92.0], [75.0, 135.0], [20.0, 30.0];
+    bud: [f32; 2] = [50.0, 80.0];
     /// How far its sides curve up, at its base and at its tip.
     #[schemars(inner(range(min = -170, max = 170)))]
-    cup: [f32; 2] = [8.0, 8.0], [165.0, 62.0], [25.0, 8.0];
+    cup: [f32; 2] = [20.0, 20.0];
     /// How far its left and right edges roll inwards. Below 0 they roll back.
     #[schemars(inner(range(min = -1, max = 1)))]
-    edge_curl: [f32; 2] = [-0.5, -0.5], [0.0, 0.0], [0.0, 0.75];
+    edge_curl: [f32; 2] = [0.0, 0.0];
     /// Tilts it about its length, so that each overlaps the next.
     #[schemars(range(min = -1, max = 1))]
-    twist: f32 = 0.11, 0.0, 0.3;
+    twist: f32 = 0.1;
     /// How far it curves sideways, like a pinwheel's blade.
     #[schemars(range(min = -180, max = 180))]
-    sweep: f32 = 0.0, 0.0, 30.0;
+    sweep: f32 = 0.0;
     /// How wavy it is.
     #[schemars(range(min = 0, max = 1))]
-    crumple: f32 = 0.3, 0.1, 0.08;
+    crumple: f32 = 0.15;
     /// How unlike its neighbours it is.
     #[schemars(range(min = 0, max = 1))]
-    variety: f32 = 0.35, 0.35, 0.06;
+    variety: f32 = 0.25;
     /// How far along it is widest.
     #[schemars(range(min = 0.1, max = 0.9))]
-    widest: f32 = 0.76, 0.62, 0.62;
+    widest: f32 = 0.62;
     /// Its tip, from round at 0 to sharp at 1.
     #[schemars(range(min = 0, max = 1))]
-    point: f32 = 0.0, 0.8, 0.18;
+    point: f32 = 0.0;
     /// How ragged its edge is.
     #[schemars(range(min = 0, max = 1))]
-    ragged: f32 = 0.4, 0.1, 0.0;
+    ragged: f32 = 0.0;
     /// How many ink veins fan from its base.
     #[schemars(range(max = 40))]
-    veins: u32 = 11, 5, 0;
+    veins: u32 = 0;
     /// How far along it the middle colour lies.
     #[schemars(range(min = 0.05, max = 0.95))]
-    throat: f32 = 0.66, 0.56, 0.5;
+    throat: f32 = 0.5;
     /// How far each plant's hue may turn either way.
     #[schemars(range(min = 0, max = 180))]
-    hue_variety: f32 = 0.0, 7.0, 0.0;
+    hue_variety: f32 = 0.0;
     /// How squarely a petal must face the sun to be lit, as a cosine.
     #[schemars(range(min = -1, max = 1))]
-    cut: f32 = 0.19, 0.21, 0.23;
+    cut: f32 = 0.2;
     /// How many green sepals clasp the bud.
     #[schemars(range(max = 16))]
-    sepals: u32 = 5, 8, 0;
-    /// A leaf's width, as a share of its length.
-    #[schemars(range(min = 0.02, max = 1.5))]
-    leaf_width: f32 = 0.48, 0.36, 0.24;
-    /// How deeply its edge is toothed.
-    #[schemars(range(min = 0, max = 1))]
-    leaf_teeth: f32 = 0.22, 0.45, 0.0;
+    sepals: u32 = 0;
 }

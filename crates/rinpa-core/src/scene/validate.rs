@@ -136,8 +136,9 @@ impl Validator<'_> {
             Some("color") => Color::parse(text).map(|_| text.into()),
             Some("model") if text.is_empty() => None,
             Some("model") => Some(match ModelSource::from(text.to_ascii_lowercase()) {
-                ModelSource::File(_) => self.folder.join(text).to_string_lossy().into(),
-                built_in => built_in.to_string().into(),
+                ModelSource::Astronaut => "astronaut".into(),
+                ModelSource::Plant(name) if !has_suffix(text, &["toml"]) => name.into(),
+                _ => self.folder.join(text).to_string_lossy().into(),
             }),
             Some("font") if text.trim().is_empty() => None,
             Some("font") => Some(match FontSource::named(text) {
@@ -145,9 +146,10 @@ impl Validator<'_> {
                 FontSource::Family(name) => name.into(),
             }),
             Some("file") => (!text.is_empty()).then(|| self.folder.join(text).to_string_lossy().into()),
-            Some("palette") if has_suffix(text, &["toml"]) => {
+            Some("palette" | "plant") if has_suffix(text, &["toml"]) => {
                 Some(self.folder.join(text).to_string_lossy().into())
             }
+            Some("plant") => crate::plant::built_in_name(text).map(Value::from),
             _ if choices_of(schema).next().is_some() => {
                 choices_of(schema).find(|name| name.eq_ignore_ascii_case(text)).map(Value::from)
             }
@@ -243,7 +245,7 @@ fn keys(schema: &Value) -> impl Iterator<Item = &str> {
     schema["properties"].as_object().into_iter().flat_map(|fields| fields.keys().map(String::as_str))
 }
 
-fn nearest<'a>(typed: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+pub(crate) fn nearest<'a>(typed: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
     let typed = lowercase(&typed.chars().take(64).collect::<String>());
     let scored = known.map(|name| (strsim::jaro_winkler(&typed, name), name));
     scored.max_by(|a, b| a.0.total_cmp(&b.0)).filter(|&(likeness, _)| likeness > 0.75).map(|(_, name)| name)

@@ -33,11 +33,11 @@ use self::swirl::Swirl;
 use self::tree::Grower;
 use self::trellis::Trellis;
 use crate::Looping;
-use crate::flowers::{Blooms, Species};
 use crate::ground::Ground;
 use crate::host::surface::SurfacePoint;
 use crate::host::{Host, UnknownPart};
 use crate::math::random::{Purpose, Stream, seed_for};
+use crate::plant::Species;
 use crate::scene::VineSettings;
 
 /// Trees that each vine lives through.
@@ -139,9 +139,9 @@ impl Vines {
         looping: Looping,
         ground: &Ground,
         host: &Host,
-        blooms: &Blooms,
+        species: Species,
     ) -> Result<Self, UnknownPart> {
-        let species = Species::new(&settings.species, None, seed, blooms);
+        let flower_size = species.anatomy.file.heading.field.size;
         let weights = parts::weights(host)?;
         let trellises: Vec<_> = parts::clusters(host, settings.bridge.unwrap_or(USUAL_BRIDGE))
             .into_iter()
@@ -168,7 +168,7 @@ impl Vines {
             let random = |which: usize| Stream::new(seed, Purpose::Vine, 1 + 16 * index + which as u32);
             let mut lives =
                 crate::util::parallel::map(std::array::from_fn::<_, TREES, _>(random), |mut random| {
-                    grow_trees(trellis, stations, count, species.form.size, &mut random).into_iter()
+                    grow_trees(trellis, stations, count, flower_size, &mut random).into_iter()
                 });
             for strand in lives.iter().flat_map(|trees| trees.as_slice()).flat_map(|tree| &tree.strands) {
                 has_tendrils[trellis.graph.nodes[strand.station].attachment.mesh()] = true;

@@ -24,6 +24,8 @@ pub enum Request {
     Map(PathBuf),
     /// A palette's file, answered with an [`Asset::Text`].
     Palette(PathBuf),
+    /// A plant's file, answered with an [`Asset::Text`]. In wasm, it may be a built-in plant's name.
+    Plant(PathBuf),
 }
 
 /// A model file, and the pose to read it in.

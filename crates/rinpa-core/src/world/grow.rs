@@ -12,8 +12,9 @@ use crate::flowers::{Flowers, anchored};
 use crate::ground::{Clearing, Ground, Terrain};
 use crate::host::{Host, Misfit};
 use crate::meadow::Meadow;
+use crate::plant::{Listing, Nursery, Species};
 use crate::pond::Pond;
-use crate::scene::Scene;
+use crate::scene::{ModelSource, Scene, SceneError};
 use crate::util::is_same;
 use crate::vines::Vines;
 
@@ -28,8 +29,9 @@ impl Layers {
         let datum = terrain.map_or(0.0, |terrain| datum(terrain, keys));
         let height_at = &|point| terrain.map_or(0.0, |terrain| terrain.heights().at(point) - datum);
         let mut assets = Assets::read_small(&reusable, source)?;
-        let host =
-            reusable.host.map_or_else(|| stand_hosts(keys, source, height_at), |host| Ok(host.clone()))?;
+        let host = reusable
+            .host
+            .map_or_else(|| stand_hosts(keys, source, &assets.nursery, height_at), |host| Ok(host.clone()))?;
         assets.props =
             reusable.props.map_or_else(|| super::props::models(keys, source), |props| Ok(props.clone()))?;
 
@@ -52,29 +54,25 @@ impl Layers {
             }
         };
 
+        let anchored = keys.flowers().map(|settings| anchored(settings, host.as_deref())).transpose()?;
         let sow = || match (same_land.filter(|old| old.keys.flowers() == keys.flowers()), keys.flowers()) {
-            (Some(old), _) => Ok(old.flowers.clone()),
+            (Some(old), _) => Ok::<_, SceneError>(old.flowers.clone()),
             (None, None) => Ok(None),
-            (None, Some(settings)) => anchored(settings, host.as_deref()).map(|settings| {
-                Some(Arc::new(Flowers::sow(
-                    &settings,
-                    seed,
-                    looping,
-                    &ground,
-                    host.as_deref(),
-                    &assets.blooms,
-                )))
-            }),
+            (None, Some(settings)) => {
+                let (settings, host) = (anchored.as_ref().unwrap_or(settings), host.as_deref());
+                Ok(Some(Arc::new(Flowers::sow(settings, seed, looping, &ground, host, &assets.nursery)?)))
+            }
         };
         let climb = || match (
             same_land.filter(|old| old.keys.vines() == keys.vines()),
             keys.vines().zip(host.as_deref()),
         ) {
-            (Some(old), _) => Ok(old.vines.clone()),
+            (Some(old), _) => Ok::<_, GrowError<E>>(old.vines.clone()),
             (None, None) => Ok(None),
             (None, Some((settings, host))) => {
-                Vines::grow(settings, seed, looping, &ground, host, &assets.blooms)
-                    .map(|vines| Some(Arc::new(vines)))
+                let anatomy = assets.nursery.anatomy_of(&settings.species, Listing::Vines, 0.0, seed)?.into();
+                let species = Species { anatomy, specimens: Vec::new(), listing: Listing::Vines };
+                Ok(Some(Arc::new(Vines::grow(settings, seed, looping, &ground, host, species)?)))
             }
         };
         let (flowers, vines) = crate::util::parallel::join(sow, climb);
@@ -93,16 +91,38 @@ impl Layers {
                 ground.clearing = meadow.as_deref().and_then(clearing).map(Arc::new);
                 Arc::new(ground)
             });
-        let reeds = |keys: &Scene| keys.pond().map(|pond| pond.reeds);
-        let has_same_props = |old: &&Self| old.keys.props == keys.props && reeds(&old.keys) == reeds(keys);
-        let props = match same_land.filter(has_same_props) {
+        let same_props = same_land.filter(|old| old.keys.props == keys.props);
+        let props = match same_props {
             Some(old) => Arc::clone(&old.props),
-            None => {
-                super::props::plant(keys, &assets.props, &ground, host.as_deref(), pond.as_deref())?.into()
-            }
+            None => super::props::place(keys, &assets.props, &ground, host.as_deref())?.into(),
         };
-        let (keys, terrain) = (keys.clone(), terrain.cloned());
-        Ok(Self { looping, ground, host, flowers, vines, meadow, pond, props, keys, terrain, assets })
+        let (planted, terrain) = (None, terrain.cloned());
+        let mut layers = Self {
+            looping,
+            ground,
+            host,
+            flowers,
+            vines,
+            meadow,
+            pond,
+            props,
+            planted,
+            keys: keys.clone(),
+            terrain,
+            assets,
+        };
+        let margin = |keys: &Scene| keys.pond().map(|pond| [pond.reeds, pond.irises]);
+        let has_wild_flowers = |keys: &Scene| keys.meadow().is_some_and(|meadow| !meadow.flowers.is_empty());
+        let has_same_wild_plants = |old: &&Self| {
+            let has_same_grass = Arc::ptr_eq(&old.ground, &layers.ground);
+            margin(&old.keys) == margin(keys)
+                && (has_same_grass || !(has_wild_flowers(&old.keys) || has_wild_flowers(keys)))
+        };
+        layers.planted = match same_props.filter(has_same_wild_plants) {
+            Some(old) => old.planted.clone(),
+            None => super::props::plant(keys, &layers, &layers.assets.nursery)?.map(Arc::new),
+        };
+        Ok(layers)
     }
 }
 
@@ -117,11 +137,24 @@ fn datum(terrain: &Terrain, keys: &Scene) -> f32 {
 fn stand_hosts<E>(
     keys: &Scene,
     source: &mut Source<E>,
+    nursery: &Nursery,
     height_at: &dyn Fn(DVec2) -> f32,
 ) -> Result<Option<Arc<Host>>, GrowError<E>> {
     let mut models = Vec::new();
     for settings in keys.hosts() {
-        models.push((source.model(&settings.model, 0, settings.request())?, settings));
+        let model = match (settings.request(), &settings.model) {
+            (Some(request), name) => source.model(name, &request)?,
+            (None, ModelSource::Plant(name)) => Species::grow(
+                nursery.anatomy(name, keys.seed),
+                Listing::Wild("host"),
+                1,
+                keys.seed,
+                Looping::default(),
+            )
+            .to_model(),
+            (None, _) => crate::host::astronaut::astronaut(),
+        };
+        models.push((model, settings));
     }
     let host = Host::stand(models, height_at).map_err(|misfit| match misfit {
         Misfit::NoSize(source) => GrowError::NoSize(source.to_string()),

@@ -23,6 +23,7 @@ use crate::host::Host;
 use crate::meadow::Meadow;
 use crate::motion::wind::Wind;
 use crate::palette::Palette;
+use crate::plant::Bed;
 use crate::pond::Pond;
 use crate::props::Prop;
 use crate::scene::Scene;
@@ -52,7 +53,10 @@ pub struct Layers {
     pub vines: Option<Arc<Vines>>,
     pub meadow: Option<Arc<Meadow>>,
     pub pond: Option<Arc<Pond>>,
+    /// Those that are models.
     pub props: Arc<[Prop]>,
+    /// The props that are plants, and the plants of the pond's margin and the meadow.
+    pub planted: Option<Arc<Bed>>,
     /// The scene without its live keys.
     keys: Scene,
     terrain: Option<Terrain>,
@@ -62,7 +66,11 @@ pub struct Layers {
 impl Layers {
     /// Whether there is anything but ground and a pond.
     pub fn has_standing_layers(&self) -> bool {
-        self.host.is_some() || self.flowers.is_some() || self.meadow.is_some() || !self.props.is_empty()
+        self.host.is_some() || self.flowers.is_some() || self.meadow.is_some() || self.has_props()
+    }
+
+    pub fn has_props(&self) -> bool {
+        !self.props.is_empty() || self.planted.is_some()
     }
 }
 

@@ -85,15 +85,13 @@ impl GrowthPlan {
     }
 
     pub fn grow<E>(self, mut read: impl FnMut(&Request) -> Result<Asset, E>) -> Result<World, GrowError<E>> {
-        let source = &mut Source { read: &mut read, seed: self.keys.seed };
+        let source = &mut Source { read: &mut read };
         let palette_file = match (self.palette_path(), self.earlier_palette()) {
             (Some(path), None) => Some(Arc::new(source.palette(path)?)),
             (_, earlier) => earlier,
         };
         let layers = Layers::grow(&self.keys, self.terrain.as_ref(), self.earlier_layers(), source)?;
-        let (host, flowers, shore) =
-            (layers.host.as_deref(), layers.flowers.as_deref(), layers.ground.shore.as_ref());
-        let framings = Framing::both(&self.scene.camera, host, flowers, shore);
+        let framings = Framing::both(&self.scene.camera, &layers);
         Ok(World { wind: Wind::of(&self.scene), scene: self.scene, palette_file, layers, framings })
     }
 

@@ -1,33 +1,36 @@
 //! Grows the scene's props: first their models, which may be slow to read, and then their places.
 
+use glam::Vec3Swizzles;
+
 use super::GrowError;
 use super::source::Source;
 use crate::Request;
 use crate::ground::Ground;
 use crate::host::Host;
-use crate::pond::Pond;
+use crate::host::astronaut::astronaut;
+use crate::plant::{Bed, Calendar, Nursery};
 use crate::props::{self, Prop, PropModel};
+use crate::scene::{LifeSettings, SceneError, ShedSettings};
 use crate::scene::{PropSettings, Scene};
+use crate::{Layers, Looping};
 
-/// Those that are on, each with its index in the scene.
+/// Those that are on and are not plants, each with its index in the scene.
 pub(super) fn listed(keys: &Scene) -> impl Iterator<Item = (usize, &PropSettings)> {
-    keys.props.iter().enumerate().filter(|(_, settings)| settings.enabled)
+    keys.props.iter().enumerate().filter(|(_, settings)| settings.enabled && settings.model.plant().is_none())
 }
 
 /// One for each that is [`listed`]. A file is read once, and props with the same masks share its vertices.
 pub(super) fn models<E>(keys: &Scene, source: &mut Source<E>) -> Result<Vec<PropModel>, GrowError<E>> {
     let listed: Vec<_> = listed(keys).collect();
     let (mut models, mut triangles) = (vec![None::<PropModel>; listed.len()], 0);
-    for (first, &(index, settings)) in listed.iter().enumerate() {
+    for (first, &(_, settings)) in listed.iter().enumerate() {
         if models[first].is_some() {
             continue;
         }
         let (name, request) = (&settings.model, Request::of(&settings.model));
         let has_masks = matches!(request, Some(Request::Model(_)));
-        // Each built-in plant has a shape of its own.
-        let last = if request.is_some() { listed.len() } else { first + 1 };
-        let users: Vec<_> = (first..last).filter(|&user| listed[user].1.model == *name).collect();
-        let mut model = source.model(name, index as u32, request)?;
+        let users: Vec<_> = (first..listed.len()).filter(|&user| listed[user].1.model == *name).collect();
+        let mut model = request.map_or_else(|| Ok(astronaut()), |request| source.model(name, &request))?;
         // Checked here too, so that no more files are read for a scene that cannot be grown.
         triangles += users.iter().map(|&user| triangles_of(&model, listed[user].1)).sum::<u64>();
         check_triangles(triangles)?;
@@ -47,13 +50,11 @@ pub(super) fn models<E>(keys: &Scene, source: &mut Source<E>) -> Result<Vec<Prop
     Ok(models.into_iter().flatten().collect())
 }
 
-/// The pond's reeds come last.
-pub(super) fn plant<E>(
+pub(super) fn place<E>(
     keys: &Scene,
     models: &[PropModel],
     ground: &Ground,
     host: Option<&Host>,
-    pond: Option<&Pond>,
 ) -> Result<Vec<Prop>, GrowError<E>> {
     check_triangles(
         listed(keys).zip(models).map(|((_, settings), own)| triangles_of(&own.model, settings)).sum(),
@@ -61,11 +62,36 @@ pub(super) fn plant<E>(
     let mut planted = Vec::new();
     for ((index, settings), model) in listed(keys).zip(models) {
         let sites = props::scatter(settings, keys.seed, index as u32, ground, host);
-        let prop = model.plant(Some(index), settings, sites);
+        let prop = model.plant(index, settings, sites);
         planted.push(prop.ok_or_else(|| GrowError::NoSize(settings.model.to_string()))?);
     }
-    planted.extend(pond.and_then(|pond| props::reeds(pond, host, keys.seed)));
     Ok(planted)
+}
+
+/// Every plant that stands for good: the props that are plants, the pond's, and the meadow's. `None` if there are none.
+pub(super) fn plant(keys: &Scene, layers: &Layers, nursery: &Nursery) -> Result<Option<Bed>, SceneError> {
+    let (ground, host, growing) = (&layers.ground, layers.host.as_deref(), (keys.seed, Looping::of(keys)));
+    let plants =
+        keys.props.iter().enumerate().filter(|(_, prop)| prop.enabled && prop.model.plant().is_some());
+    let listed: Vec<_> = plants
+        .map(|(index, prop)| (index, prop, props::scatter(prop, keys.seed, index as u32, ground, host)))
+        .collect();
+    let middle = host.map(|host| host.position.xz()).or(ground.shore.as_ref().map(|shore| shore.center));
+    let mut bed = Bed {
+        center: middle.or(listed.first().map(|(_, prop, _)| prop.position.into())).unwrap_or_default(),
+        calendar: Calendar::new(&LifeSettings::default(), growing.1),
+        shed: ShedSettings::default(),
+        species: Vec::new(),
+        plants: Vec::new(),
+    };
+    props::add_plants(&mut bed, &listed, nursery, growing)?;
+    if let Some(pond) = &layers.pond {
+        pond.add_marginals(&mut bed, host, nursery, growing);
+    }
+    if let Some(meadow) = &layers.meadow {
+        meadow.add_wild_flowers(&mut bed, ground, middle.unwrap_or_default(), nursery, growing);
+    }
+    Ok(Some(bed).filter(|bed| !bed.species.is_empty()))
 }
 
 fn triangles_of(model: &crate::model::Model, settings: &PropSettings) -> u64 {

@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 use crate::Layers;
 use crate::host::{Host, Member};
 use crate::math::random::join;
+use crate::plant::{Bed, Listing};
 use crate::pond::Kind;
 
 impl Layers {
@@ -24,7 +25,7 @@ impl Layers {
             report["vines"] = json!({"count": vines.count(), "unreached": {"share": share, "parts": vines.unreached.parts}});
         }
         if let Some(flowers) = &self.flowers {
-            report["flowers"] = json!({"count": flowers.plants.len(), "species": flowers.species.len(), "anchors": flowers.density.anchors.len()});
+            report["flowers"] = json!({"count": flowers.bed.plants.len(), "species": flowers.bed.species.len(), "anchors": flowers.density.anchors.len()});
         }
         if let Some(meadow) = &self.meadow {
             report["meadow"] =
@@ -33,22 +34,40 @@ impl Layers {
         if let Some(pond) = &self.pond {
             report["pond"] = json!({"koi": pond.koi.len(), "pads": pond.count(Kind::Pad), "lotuses": pond.count(Kind::Lotus), "stones": pond.stones.len()});
         }
-        if !self.props.is_empty() {
-            let settings = self.keys.props.iter().filter(|settings| settings.enabled);
-            let props = self.props.iter().zip(settings).map(|(prop, settings)| {
-                json!({"model": settings.model.to_string(), "count": prop.sites.len(), "triangles": prop.model.triangle_count()})
-            });
-            report["props"] = props.collect();
+        let props: Vec<_> = (0..self.keys.props.len()).filter_map(|index| self.prop_report(index)).collect();
+        if !props.is_empty() {
+            report["props"] = props.into();
         }
         report
+    }
+
+    /// `None` for one that is off.
+    fn prop_report(&self, index: usize) -> Option<Value> {
+        let model = self.keys.props[index].model.to_string();
+        if let Some(prop) = self.props.iter().find(|prop| prop.listed == index) {
+            return Some(
+                json!({"model": model, "count": prop.sites.len(), "triangles": prop.model.triangle_count()}),
+            );
+        }
+        let bed = self.planted.as_ref()?;
+        let species = bed.species.iter().position(|species| species.listing == Listing::Prop(index))?;
+        let (count, specimen) = (
+            bed.plants.iter().filter(|plant| plant.species == species).count(),
+            &bed.species[species].specimens[0],
+        );
+        // At the least, each organ is a square.
+        Some(
+            json!({"model": model, "count": count, "organs": specimen.organ_count(), "triangles": 2 * specimen.organ_count()}),
+        )
     }
 
     /// A hash of where everything grew, to the last bit.
     fn fingerprint(&self) -> u32 {
         let mut hash = 0;
         let mut add = |point: Vec3| hash = point.to_array().map(f32::to_bits).into_iter().fold(hash, join);
-        for stem in self.flowers.iter().flat_map(|flowers| &flowers.plants).flat_map(|plant| &plant.sites) {
-            [stem.root, stem.tip].into_iter().for_each(&mut add);
+        let beds = self.flowers.iter().map(|flowers| &flowers.bed).chain(self.planted.as_deref());
+        for (stem, specimen) in beds.flat_map(Bed::stems) {
+            [stem.root, stem.tip, specimen.crown].into_iter().for_each(&mut add);
         }
         for tree in self.vines.iter().flat_map(|vines| &vines.vines).flat_map(|vine| &vine.trees) {
             tree.strands.iter().flat_map(|strand| &strand.knots).for_each(|knot| add(knot.position));

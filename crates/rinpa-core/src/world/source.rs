@@ -11,14 +11,15 @@ use crate::host::Host;
 use crate::meadow::Meadow;
 use crate::model::Model;
 use crate::palette::Palette;
+use crate::plant::{Nursery, PlantFile, plant};
 use crate::props::PropModel;
 use crate::scene::{Area, DensityMap, HeightMap, ModelSource, Scene};
-use crate::{Asset, Request, props};
+use crate::{Asset, Request};
 
 /// What was made from files and is not a layer itself. It is kept so that regrowing need not read them again.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Assets {
-    pub blooms: Vec<(BloomRequest, Arc<Bloom>)>,
+    pub nursery: Nursery,
     /// In metres.
     pub heights: Option<Arc<FloatMap>>,
     pub density: Option<Arc<FloatMap>>,
@@ -29,7 +30,7 @@ pub(super) struct Assets {
 /// lacking is known before anything grows.
 pub(super) struct Reusable<'a> {
     keys: &'a Scene,
-    blooms: &'a [(BloomRequest, Arc<Bloom>)],
+    nursery: Option<&'a Nursery>,
     heights: Option<&'a Arc<FloatMap>>,
     density: Option<&'a Arc<FloatMap>>,
     pub host: Option<&'a Option<Arc<Host>>>,
@@ -38,22 +39,16 @@ pub(super) struct Reusable<'a> {
 
 impl<'a> Reusable<'a> {
     pub fn of(earlier: Option<&'a Layers>, keys: &'a Scene) -> Self {
-        // The built-in plants take their shape from the seed.
-        let seed_of = |keys: &Scene, model: &ModelSource| {
-            matches!(model, ModelSource::Tree | ModelSource::Shrub).then_some(keys.seed)
-        };
+        // A plant takes its shape from the seed.
+        let seed_of = |keys: &Scene, model: &ModelSource| model.plant().map(|_| keys.seed);
         let hosts = |keys: &'a Scene| keys.hosts().map(move |host| (host, seed_of(keys, &host.model)));
-        let props = |keys: &'a Scene| {
-            listed(keys).map(move |(index, prop)| {
-                (index, &prop.model, prop.masks, prop.height, seed_of(keys, &prop.model))
-            })
-        };
+        let props = |keys: &'a Scene| listed(keys).map(|(_, prop)| (&prop.model, prop.masks, prop.height));
         let assets = |is_alike: &dyn Fn(&'a Scene) -> bool| {
             earlier.filter(|old| is_alike(&old.keys)).map(|old| &old.assets)
         };
         Self {
             keys,
-            blooms: earlier.map_or(&[], |old| &old.assets.blooms),
+            nursery: earlier.map(|old| &old.assets.nursery),
             heights: assets(&|old| height_map(old) == height_map(keys)).and_then(|old| old.heights.as_ref()),
             density: assets(&|old| density_map(old) == density_map(keys))
                 .and_then(|old| old.density.as_ref()),
@@ -67,7 +62,10 @@ impl<'a> Reusable<'a> {
         let blooms = BloomRequest::all_of(keys).filter(|request| self.bloom(request).is_none());
         let heights = height_map(keys).filter(|_| self.heights.is_none()).and_then(|map| map.image.clone());
         let density = density_map(keys).filter(|_| self.density.is_none()).and_then(|map| map.image.clone());
-        let mut requests: Vec<_> = blooms.map(Request::Bloom).collect();
+        let is_lacking = |name: &&str| plant(name).is_none() && self.plant(name).is_none();
+        let plants =
+            Nursery::wanted(keys).into_iter().filter(is_lacking).map(|name| Request::Plant(name.into()));
+        let mut requests: Vec<_> = plants.chain(blooms.map(Request::Bloom)).collect();
         requests.extend(heights.into_iter().chain(density).map(Request::Map));
         requests.extend(keys.hosts().filter(|_| self.host.is_none()).filter_map(|host| host.request()));
         let first_prop = requests.len();
@@ -82,7 +80,11 @@ impl<'a> Reusable<'a> {
     }
 
     fn bloom(&self, wanted: &BloomRequest) -> Option<Arc<Bloom>> {
-        self.blooms.iter().find(|(request, _)| request == wanted).map(|(_, bloom)| Arc::clone(bloom))
+        self.nursery?.mesh(wanted)
+    }
+
+    fn plant(&self, name: &str) -> Option<Arc<PlantFile>> {
+        self.nursery?.file(name).cloned()
     }
 }
 
@@ -102,9 +104,13 @@ impl Assets {
             density: reusable.density.cloned(),
             ..Self::default()
         };
+        for name in Nursery::wanted(reusable.keys) {
+            let file = reusable.plant(name).map_or_else(|| source.plant(name), Ok)?;
+            assets.nursery.files.push((name.into(), file));
+        }
         for request in BloomRequest::all_of(reusable.keys) {
             let bloom = reusable.bloom(&request).map_or_else(|| source.bloom(&request), Ok)?;
-            assets.blooms.push((request, bloom));
+            assets.nursery.meshes.push((request, bloom));
         }
         if let (Some(map), None) = (height_map(reusable.keys), &assets.heights) {
             assets.heights = source.map(&map.image, map.area, Ground::MAP_SIDE, map.height)?;
@@ -118,26 +124,24 @@ impl Assets {
 
 pub(super) struct Source<'a, E> {
     pub read: &'a mut dyn FnMut(&Request) -> Result<Asset, E>,
-    pub seed: u32,
 }
 
 impl<E> Source<'_, E> {
-    /// With no request, it is a built-in one, of which `variant` chooses one shape.
-    pub fn model(
-        &mut self,
-        source: &ModelSource,
-        variant: u32,
-        request: Option<Request>,
-    ) -> Result<Model, GrowError<E>> {
-        match (request, source) {
-            (Some(request), _) => match self.ask(&request)? {
-                Asset::Model(model) => Ok(model),
-                _ => Err(GrowError::WrongKind(source.to_string())),
-            },
-            (None, ModelSource::Tree) => Ok(props::tree(self.seed, variant)),
-            (None, ModelSource::Shrub) => Ok(props::shrub(self.seed, variant)),
-            (None, _) => Ok(crate::host::astronaut::astronaut()),
+    /// `source` is shown in errors.
+    pub fn model(&mut self, source: &ModelSource, request: &Request) -> Result<Model, GrowError<E>> {
+        match self.ask(request)? {
+            Asset::Model(model) => Ok(model),
+            _ => Err(GrowError::WrongKind(source.to_string())),
         }
+    }
+
+    fn plant(&mut self, name: &str) -> Result<Arc<PlantFile>, GrowError<E>> {
+        let answer = match plant(name) {
+            Some(text) => Asset::Text(text.into()),
+            None => self.ask(&Request::Plant(name.into()))?,
+        };
+        let Asset::Text(text) = answer else { return Err(wrong_kind(name.as_ref())) };
+        Ok(PlantFile::read(name, &text)?.into())
     }
 
     pub fn palette(&mut self, path: PathBuf) -> Result<Palette, GrowError<E>> {

@@ -204,7 +204,12 @@ impl Cut {
         let island = Island { order, pivot: first + self.pivot() as u32 };
         level.triangles.extend(self.triangles.iter().map(|triangle| triangle.map(|corner| first + corner)));
         for (point, inside) in self.points.iter().zip(self.inside) {
-            level.vertices.push(BloomVertex { uv: point.uv, depth: petal.depth, is_sepal: point.is_sepal });
+            level.vertices.push(BloomVertex {
+                uv: point.uv,
+                depth: petal.depth,
+                is_sepal: point.is_sepal,
+                whorl: 0,
+            });
             level.modelled.push(ModelledVertex { inside, color: has_colors.then_some(point.color), island });
             for (frame, poses) in level.frames.iter_mut().enumerate() {
                 poses.push([point.path[frame], point.normals[frame].normalize_or(Vec3::Y)]);

@@ -13,7 +13,7 @@ mod seat;
 mod textures;
 mod vat;
 
-use rinpa_core::bloom::{Bloom, BloomRequest, Mask};
+use rinpa_core::bloom::{Bloom, BloomRequest};
 
 use self::head::Head;
 use self::vat::Files;
@@ -48,8 +48,7 @@ pub fn read_bloom(
     let is_colored =
         |point: &head::Point| !point.is_sepal && point.color.max_element() > 1.15 * point.color.min_element();
     let has_colors = petals.iter().flat_map(|petal| &petal.points).any(is_colored);
-    let mask = Mask { texels: vec![rim::DEEPEST; Mask::SIDE * Mask::SIDE] };
-    let bloom = Bloom { levels: levels::bake(&petals, has_colors)?, mask };
+    let bloom = Bloom { levels: levels::bake(&petals, has_colors)? };
     Ok(LoadedBloom { bloom, warnings: head.warnings })
 }
 

@@ -59,17 +59,22 @@ impl Document {
         if primitive.triangles.is_empty() {
             return None;
         }
+        if image.is_none() {
+            primitive.uvs = Vec::new();
+        }
+        let material = self.painted(name, spec, image);
+        let primitive = self.primitive(primitive, material);
+        let mesh = self.mesh(name, vec![primitive]);
+        Some(self.node(json!({"name": name, "mesh": mesh})))
+    }
+
+    /// A material with a texture of its own, if it is given one.
+    pub fn painted(&mut self, name: &str, spec: MaterialSpec, image: Option<Image>) -> usize {
         let texture = image.map(|image| {
             let image = self.image(Picture::of(&image));
             self.texture(image, [Wrap::Clamp; 2], false)
         });
-        if texture.is_none() {
-            primitive.uvs = Vec::new();
-        }
-        let material = self.material(name, spec, texture);
-        let primitive = self.primitive(primitive, material);
-        let mesh = self.mesh(name, vec![primitive]);
-        Some(self.node(json!({"name": name, "mesh": mesh})))
+        self.material(name, spec, texture)
     }
 
     pub fn mesh(&mut self, name: &str, primitives: Vec<Value>) -> usize {

@@ -35,9 +35,10 @@ fn reach(snapshot: &Snapshot) -> f32 {
     let host = world.layers.host.iter().map(|host| (host.position.xz(), host.radius()));
     let pond = world.layers.pond.iter().map(|pond| (pond.shore.center, pond.shore.radius() + 0.5));
     let props = world.layers.props.iter().flat_map(|prop| &prop.sites).map(|site| (site.position.xz(), 1.0));
-    let flowers = world.layers.flowers.iter().flat_map(|flowers| {
-        let stems = flowers.plants.iter().flat_map(|plant| &plant.sites);
-        stems.map(|stem| (flowers.center + stem.root.xz().as_dvec2(), 0.0))
+    let beds = world.layers.flowers.iter().map(|flowers| &flowers.bed).chain(world.layers.planted.as_deref());
+    let flowers = beds.flat_map(|bed| {
+        let margin = if bed.plants.iter().any(|plant| plant.life.is_none()) { 1.0 } else { 0.0 };
+        bed.stems().map(move |(stem, _)| (bed.center + stem.root.xz().as_dvec2(), margin))
     });
     let circles = host.chain(pond).chain(props).chain(flowers);
     1.2 * circles.map(|(middle, radius)| middle.distance(snapshot.center) as f32 + radius).fold(0.0, f32::max)

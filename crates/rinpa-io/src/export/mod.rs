@@ -5,7 +5,6 @@
 //! fragment shaders' paint becomes vertex colours, multiplied by small textures of ink.
 
 mod document;
-mod flowers;
 mod grain;
 mod ground;
 mod head;
@@ -13,8 +12,10 @@ mod host;
 mod meadow;
 mod model;
 mod options;
+mod organs;
 mod paint;
 mod picture;
+mod plants;
 mod pond;
 mod primitive;
 mod props;
@@ -99,7 +100,7 @@ fn plan<'a>(layer: Layer, snapshot: &'a Snapshot) -> Option<Plan<'a>> {
     match layer {
         Layer::Host => host::plan(snapshot),
         Layer::Vines => vines::plan(snapshot),
-        Layer::Flowers => flowers::plan(snapshot),
+        Layer::Flowers => plants::field(snapshot),
         Layer::Props => props::plan(snapshot),
         Layer::Pond => pond::plan(snapshot),
         Layer::Meadow => meadow::plan(snapshot),

@@ -2,6 +2,7 @@
 
 use glam::{Vec2, Vec3, Vec4};
 use rinpa_core::model::{Alpha, Image};
+use rinpa_core::plant::Mask;
 use rinpa_core::{Color, smoothstep, srgb_from_linear};
 
 /// A material, less its colour's texture.
@@ -35,6 +36,16 @@ pub fn bake([width, height]: [u32; 2], paint: impl Fn(Vec2) -> Vec4) -> Image {
     let size = Vec2::new(width as f32, height as f32);
     let texels = (0..height).flat_map(|y| (0..width).map(move |x| Vec2::new(x as f32, y as f32) + 0.5));
     Image { width, height, rgba: texels.flat_map(|at| encoded(paint(at / size))).collect() }
+}
+
+/// A mask's outline in alpha. `paint` is given each uv and the mask's texel there.
+pub fn cut_out(mask: &Mask, paint: impl Fn(Vec2, [f32; 2]) -> Vec3) -> Image {
+    bake([Mask::SIDE as u32 / 2; 2], |uv| {
+        let [column, row] = (uv * Mask::SIDE as f32).to_array().map(|at| at as usize);
+        let texel = mask.texels[row * Mask::SIDE + column];
+        // Alpha is a ramp of the distance, so that the cut stays smooth when it is enlarged.
+        paint(uv, texel).extend(0.56 + 0.12 * texel[0])
+    })
 }
 
 pub fn encoded(color: Vec4) -> [u8; 4] {

@@ -1,6 +1,7 @@
-//! Props. One that stands alone is bent by the wind; those of a scatter share one mesh, at rest.
+//! Props. A model that stands alone is bent by the wind; those of a scatter share one mesh, at rest.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 use std::sync::Arc;
 
 use glam::{DQuat, DVec3};
@@ -12,19 +13,24 @@ use serde_json::json;
 use super::document::Document;
 use super::model::{self, MaterialCache};
 use super::primitive::Masks;
-use super::{Plan, Snapshot};
+use super::{Plan, Snapshot, plants};
 
 pub(super) fn plan<'a>(snapshot: &'a Snapshot) -> Option<Plan<'a>> {
     const NODE_BYTES: u64 = 250;
     let world = snapshot.world;
     let bytes = |prop: &Prop| model::bytes(&prop.model) + NODE_BYTES * prop.sites.len() as u64;
-    let plan = Plan::group(snapshot.anchor, world.layers.props.iter().map(bytes).sum(), move |document| {
+    let planted = world.layers.planted.as_deref();
+    let bytes = world
+        .layers
+        .props
+        .iter()
+        .map(bytes)
+        .chain(planted.map(|bed| plants::planted_bytes(snapshot, bed, NODE_BYTES)));
+    let plan = Plan::group(snapshot.anchor, bytes.sum(), move |document| {
         let standing =
             world.layers.props.iter().filter(|prop| !prop.sites.is_empty() && world.scene.growth > 0.0);
-        let name = |prop: &Prop| {
-            prop.listed.map_or("reeds".into(), |index| name_of(&world.scene.props[index].model))
-        };
-        let standing: Vec<_> = standing.map(|prop| (prop, name(prop))).collect();
+        let name = |listed: usize| name_of(&world.scene.props[listed].model);
+        let standing: Vec<_> = standing.map(|prop| (prop, name(prop.listed))).collect();
         // Props that share a model share its pictures here too.
         let mut caches = BTreeMap::new();
         let mut nodes = Vec::new();
@@ -34,17 +40,15 @@ pub(super) fn plan<'a>(snapshot: &'a Snapshot) -> Option<Plan<'a>> {
                 .or_insert_with(|| MaterialCache::new(&prop.model, name, &snapshot.palette));
             nodes.extend(stand(document, snapshot, prop, name, cache));
         }
+        nodes.extend(planted.into_iter().flat_map(|bed| plants::planted(document, snapshot, bed, &name)));
         nodes
     });
-    (!world.layers.props.is_empty()).then_some(plan)
+    world.layers.has_props().then_some(plan)
 }
 
 /// Without its folders, which are no business of whoever is sent the file.
 fn name_of(source: &ModelSource) -> String {
-    match source {
-        ModelSource::File(path) => path.file_stem().unwrap_or_default().to_string_lossy().into(),
-        built_in => built_in.to_string(),
-    }
+    Path::new(&source.to_string()).file_stem().unwrap_or_default().to_string_lossy().into()
 }
 
 fn stand(

@@ -4,9 +4,9 @@ use std::f32::consts::TAU;
 
 use glam::{Mat3, Vec2, Vec3, Vec3Swizzles, Vec4Swizzles};
 use rinpa_core::bloom::LEVELS;
-use rinpa_core::flowers::{Head, Stem, shed_vertex};
 use rinpa_core::math::random::{hash, unit_bytes};
 use rinpa_core::model::Image;
+use rinpa_core::plant::{Air, Head, LoosePetal};
 use rinpa_core::scene::ShedSettings;
 use rinpa_core::smoothstep;
 use rinpa_core::vines::{Blossom, Front, Leaf, Stage, Tree, Vine};
@@ -32,11 +32,15 @@ pub(super) fn plan<'a>(snapshot: &'a Snapshot) -> Option<Plan<'a>> {
         tree.spans().count() as u64 * Primitive::grid_bytes(SPANS[snapshot.level])
             + tree.leaves.len() as u64
                 * (Primitive::grid_bytes(LEAVES[snapshot.level]) + Primitive::grid_bytes([3, 1]))
-            + tree.blossoms.len() as u64 * head::bytes(&vines.species, blossom_level)
+            + tree.blossoms.len() as u64 * head::bytes(&vines.species.anatomy.heads[0], blossom_level)
     };
     Some(Plan::group(host.position, climbing().map(bytes).sum(), move |document| {
         let (mut wood, mut leaves) = (Primitive::default(), Primitive::default());
-        let mut blossoms = Heads::new(&vines.species, blossom_level, snapshot);
+        let paints = vines.species.paints(&snapshot.world.scene, &snapshot.palette);
+        let mut blossoms = Heads::new(&vines.species.anatomy, 0, &paints, blossom_level, snapshot);
+        let floor = |at: Vec2| {
+            snapshot.world.layers.ground.height(host.position.xz() + at.as_dvec2()) - host.position.y as f32
+        };
         for vine in climbing() {
             let push_at = |base: Vec3| snapshot.wind.push(host.position.xz() + base.xz().as_dvec2());
             vine.add_wood(&mut wood);
@@ -46,14 +50,16 @@ pub(super) fn plan<'a>(snapshot: &'a Snapshot) -> Option<Plan<'a>> {
             }
             for blossom in vine.tree.blossoms.iter().filter(|blossom| blossom.distance < vine.front.distance)
             {
-                vine.add_blossom(&mut blossoms, blossom, push_at(blossom.base));
+                vine.add_blossom(&mut blossoms, blossom, Air { drift: push_at(blossom.base), floor: &floor });
             }
         }
-        let parts = [
+        let mut parts = vec![
             document.part("wood", wood, MaterialSpec::MATTE, None),
             document.part("vine leaves", leaves, MaterialSpec::MATTE, Some(leaf_ink(snapshot))),
-            blossoms.finish(document, "blossoms"),
         ];
+        blossoms.finish(&mut |primitive, spec, image| {
+            parts.push(document.part("blossoms", primitive, spec, Some(image())))
+        });
         parts.into_iter().flatten().collect()
     }))
 }
@@ -128,25 +134,28 @@ impl<'a> Climbing<'a> {
     }
 
     /// As `vines/blossom.wesl` poses it.
-    fn add_blossom(&self, heads: &mut Heads, blossom: &Blossom, push: Vec2) {
+    fn add_blossom(&self, heads: &mut Heads, blossom: &Blossom, air: Air) {
         let (&Blossom { base, distance, facing, seed, .. }, shed) = (blossom, self.stage.shed);
         let [radius, bloom] = blossom.state(self.front).to_array();
         let spin = Vec2::from_angle((seed & 255) as f32 / 256.0 * TAU);
         let level = facing.cross(Vec3::new(spin.x, 1e-3, spin.y)).normalize();
-        let up = (facing + level * (0.5 * self.tremble(push, seed))).normalize();
+        let up = (facing + level * (0.5 * self.tremble(air.drift, seed))).normalize();
         let ahead = level.cross(up).normalize();
         let axes = Mat3::from_cols(up.cross(ahead), up, ahead) * radius;
         let head = Head { position: base + facing * (0.2 * radius), axes };
 
-        // Its petals fly as they would from a stem of this length, which does not sink.
-        let tip = Vec3::Y * (0.2 * self.vine.size);
-        let (root, bow, nod) = (head.position - tip, Vec2::ZERO, Vec2::ZERO);
-        let stem = Stem { root, tip, bow, nod, radius: 0.0, head_radius: radius, opening: 1.0, seed };
         let mut flight = ShedSettings::default();
         (flight.rise, flight.spread, flight.stagger) = (1.0, 0.5, 0.55);
         let (masks, heart_delay) = (self.masks(distance, 0.0, seed), 2.0 * self.front.wake / self.full_reach);
-        heads.add(&Flower { head, seed, bloom, shed, masks, heart_delay }, |order, baked| {
-            shed_vertex(&flight, &stem, &head, push, shed, order, baked)
+        heads.add(&Flower { head, seed, bloom, spent: 0.0, masks, heart_delay }, |order, attached, flat| {
+            let petal = LoosePetal {
+                start: head.position,
+                reach: 0.2 * self.vine.size,
+                shed: 0.45 * shed,
+                order,
+                seed,
+            };
+            air.shed_vertex(&flight, &petal, attached, flat * (radius * (1.0 - shed * shed)))
         });
     }
 }

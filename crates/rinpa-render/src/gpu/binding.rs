@@ -7,6 +7,11 @@ pub const UNIFORM_AT_OFFSET: BindingType = buffer(BufferBindingType::Uniform, tr
 pub const READ_STORAGE: BindingType = buffer(BufferBindingType::Storage { read_only: true }, false);
 pub const WRITE_STORAGE: BindingType = buffer(BufferBindingType::Storage { read_only: false }, false);
 pub const TEXTURE: BindingType = texture(TextureSampleType::Float { filterable: true });
+pub const TEXTURE_ARRAY: BindingType = BindingType::Texture {
+    sample_type: TextureSampleType::Float { filterable: true },
+    view_dimension: wgpu::TextureViewDimension::D2Array,
+    multisampled: false,
+};
 pub const UINT_TEXTURE: BindingType = texture(TextureSampleType::Uint);
 pub const SINT_TEXTURE: BindingType = texture(TextureSampleType::Sint);
 pub const DEPTH_TEXTURE: BindingType = texture(TextureSampleType::Depth);

@@ -133,10 +133,9 @@ pub(crate) fn is_only_shadows(layers: &Layers, palette: &Palette) -> bool {
         && ground.sink() == 0.0
         && ground.bounds.is_none()
         && layers.meadow.is_none()
-        && layers.props.is_empty();
+        && !layers.has_props();
     let hides_nothing =
-        layers.host.iter().flat_map(|host| &host.members).all(|host| host.settings.sink <= 0.0)
-            && layers.flowers.as_ref().is_none_or(|flowers| flowers.settings.shed.rise >= 0.0);
+        layers.host.iter().flat_map(|host| &host.members).all(|host| host.settings.sink <= 0.0);
     is_bare && hides_nothing && palette.ground == palette.background
 }
 

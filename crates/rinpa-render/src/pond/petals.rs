@@ -55,9 +55,14 @@ impl Petals {
         self.rings.clear();
         self.instances.clear();
         let Some(flowers) = &view.layers.flowers else { return };
+        let paints: Vec<_> = flowers
+            .bed
+            .species
+            .iter()
+            .map(|species| species.petal_paint(view.scene, &view.palette))
+            .collect();
         view.layers.loose_petals(&view.wind, view.time, view.growth, |petal| {
-            let [throat, middle, tip] =
-                flowers.species[petal.species].colors(view.scene, &view.palette).colors;
+            let [throat, middle, tip] = paints[petal.species].map(|paint| paint.colors).unwrap_or_default();
             self.rings.extend(petal.landing.filter(|ring| ring.age(view.time) < Ripple::SECONDS));
             self.instances.push(Instance {
                 position: petal.position,

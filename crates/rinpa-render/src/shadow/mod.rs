@@ -80,7 +80,7 @@ impl ShadowMaps {
             return ShadowPlan::default();
         }
         // The lower row is the props'.
-        let has_props = !layers.props.is_empty() || view.has_casters;
+        let has_props = layers.has_props() || view.has_casters;
         let grid = UVec2::new(2, 1 + u32::from(has_props));
         self.side = scene.sun.shadow_map.clamp(128, gpu.device.limits().max_texture_dimension_2d / 2);
         let size = grid * self.side;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use glam::{DVec3, Vec3};
 use rinpa_core::flowers::Flowers;
 use rinpa_core::host::Host;
+use rinpa_core::plant::Bed;
 use rinpa_core::props::Prop;
 use rinpa_core::util::is_same;
 use rinpa_core::{Bounds, Layers};
@@ -12,7 +13,7 @@ use rinpa_core::{Bounds, Layers};
 /// A middle and a radius.
 type Ball = (DVec3, f32);
 
-type Sources = (Option<Arc<Host>>, Option<Arc<Flowers>>, Arc<[Prop]>);
+type Sources = (Option<Arc<Host>>, Option<Arc<Flowers>>, Arc<[Prop]>, Option<Arc<Bed>>);
 
 pub(super) struct Reach {
     pub host: Option<Ball>,
@@ -30,21 +31,32 @@ impl Reach {
         let (host, garden) = (host_ball(layers), garden_ball(layers, sun));
         let heights =
             layers.props.iter().flat_map(|prop| prop.sites.iter().map(|site| site.scale * prop.bounds.max.y));
+        let planted = layers
+            .planted
+            .iter()
+            .flat_map(|bed| bed.stems())
+            .map(|(stem, specimen)| stem.core(specimen).extent().y);
         Self {
             host,
             garden,
             plant_radius: garden.map_or(host.map_or(0.0, |(_, radius)| 1.25 * radius), |(_, radius)| radius),
-            prop_height: heights.fold(0.0, f32::max),
+            prop_height: heights.chain(planted).fold(0.0, f32::max),
             sun,
-            sources: (layers.host.clone(), layers.flowers.clone(), Arc::clone(&layers.props)),
+            sources: (
+                layers.host.clone(),
+                layers.flowers.clone(),
+                Arc::clone(&layers.props),
+                layers.planted.clone(),
+            ),
         }
     }
 
     pub fn is_of(&self, layers: &Layers, sun: Vec3) -> bool {
-        let (host, flowers, props) = &self.sources;
+        let (host, flowers, props, planted) = &self.sources;
         self.sun == sun
             && is_same(host, &layers.host)
             && is_same(flowers, &layers.flowers)
+            && is_same(planted, &layers.planted)
             && Arc::ptr_eq(props, &layers.props)
     }
 }
@@ -57,9 +69,10 @@ fn host_ball(layers: &Layers) -> Option<Ball> {
 }
 
 fn garden_ball(layers: &Layers, sun: Vec3) -> Option<Ball> {
-    let flowers = layers.flowers.as_ref().filter(|flowers| !flowers.plants.is_empty())?;
+    let flowers =
+        layers.flowers.as_ref().map(|flowers| &flowers.bed).filter(|flowers| !flowers.plants.is_empty())?;
     let center = DVec3::new(flowers.center.x, 0.0, flowers.center.y);
-    let stems = flowers.plants.iter().flat_map(|plant| &plant.sites);
+    let stems = flowers.stems().map(|(stem, _)| stem);
     let mut balls: Vec<_> = stems
         .flat_map(|stem| [stem.root, stem.root + stem.tip].map(|end| (end, 2.0 * stem.head_radius)))
         .collect();

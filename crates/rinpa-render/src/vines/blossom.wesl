@@ -1,7 +1,9 @@
 // A vine's flowers: the twin of `Blossom::state`.
 
-import package::flowers::petal::{detailed_petal, HeadVertex, masked, modelled, modelled_point, ModelledPoint, petal_point, PetalPoint, pose_petal, Sampled, sampled};
-import package::flowers::shed::{Head, Posed, Shedding};
+import package::plant::paint::{Sampled, sampled};
+import package::plant::petal::{attached_petal, detailed_petal, HeadVertex, modelled_petal, modelled_point, ModelledPoint, petal_point, PetalPoint};
+import package::plant::shed::{Head, Posed, shed_vertex, Shedding};
+import package::shadow::sample::{light_past_solids, point_receiver};
 import package::shared::globals::{clip_from_local, globals};
 import package::shared::light::ink_width_on;
 import package::shared::random::from_turns;
@@ -30,7 +32,13 @@ fn pose_blossom(vertex: HeadVertex, blossom: Blossom, shed: f32) -> Posed {
     let ahead = normalize(cross(level, up));
     let position = globals.host_position + blossom.base.xyz + blossom.facing.xyz * (0.2 * state.x);
     let head = Head(position, mat3x3f(cross(up, ahead), up, ahead), state.x);
-    return pose_petal(vertex, head, state.y, Shedding(shed, blossom.seed, vec3f(1.0, 0.5, 0.55), 0.2 * vine.size, push, vec3f(0.0)));
+    let attached = attached_petal(vertex, head, state.y);
+    if shed == 0.0 || vertex.petal.y < 0.0 {
+        return attached;
+    }
+    // A vine withdraws too soon for its petals to reach the ground, so they dwindle on the way.
+    let shedding = Shedding(position, state.x * (1.0 - shed * shed), 0.45 * shed, blossom.seed, vec3f(1.0, 0.5, 0.55), 0.2 * vine.size, push);
+    return shed_vertex(shedding, vertex.petal.y, attached, vertex.petal.zw);
 }
 
 @vertex
@@ -45,7 +53,8 @@ fn blossom_point(vertex: HeadVertex, blossom: Blossom) -> PetalPoint {
     choose_morphing_vine(blossom.owner);
     let posed = pose_blossom(vertex, blossom, vine.shed);
     // Pale petals on a pale host need a firmer line than those in the field.
-    return petal_point(vertex, posed, blossom.seed, ink_width_on(1.6 * blossom.facing.w, posed.position));
+    let width = ink_width_on(1.6 * blossom.facing.w, posed.position);
+    return petal_point(vertex, posed, 0u, vec2u(blossom.seed), width, light_past_solids(point_receiver(posed.position)));
 }
 
 @vertex
@@ -55,20 +64,20 @@ fn blossom_vertex(vertex: HeadVertex, blossom: Blossom) -> PetalPoint {
 
 @fragment
 fn blossom_fragment(point: PetalPoint, @builtin(front_facing) front: bool) -> @location(0) vec4f {
-    return detailed_petal(point, masked(point), front);
+    return detailed_petal(point, front);
 }
 
 @fragment
 fn blossom_fragment_sampled(point: PetalPoint, @builtin(front_facing) front: bool) -> Sampled {
-    return sampled(detailed_petal(point, masked(point), front));
+    return sampled(detailed_petal(point, front));
 }
 
 @vertex
-fn modelled_vertex(vertex: HeadVertex, blossom: Blossom, @location(6) own: vec4f) -> ModelledPoint {
-    return modelled_point(blossom_point(vertex, blossom), own);
+fn modelled_vertex(vertex: HeadVertex, blossom: Blossom) -> ModelledPoint {
+    return modelled_point(blossom_point(vertex, blossom), vertex.own);
 }
 
 @fragment
-fn modelled_fragment(point: PetalPoint, @location(3) own: vec4f, @builtin(front_facing) front: bool) -> @location(0) vec4f {
-    return detailed_petal(point, modelled(own), front);
+fn modelled_fragment(point: PetalPoint, @location(5) own: vec4f, @builtin(front_facing) front: bool) -> @location(0) vec4f {
+    return modelled_petal(point, own, front);
 }

@@ -11,10 +11,9 @@ use rinpa_core::vines::{Blossom, Front, Leaf, MOST_VINES_TOGETHER, Span, Tree, V
 use rinpa_core::{Bounds, Layers};
 
 use self::instances::InstanceBuffer;
-use crate::flowers::SPECIES_BINDINGS;
-use crate::flowers::species::{self, GpuSpecies};
 use crate::gpu::{Gpu, Mesh, Output, Pass, Pipeline, binding, shader_struct};
 use crate::layer::{Layer, Phase};
+use crate::plant::materials::{self, GpuMaterials, cut_output, level_for};
 use crate::shadow::PLANT_MAP;
 use crate::shared::uniforms::Globals;
 use crate::view::View;
@@ -72,7 +71,7 @@ pub(crate) struct VineLayer {
     levels: Vec<usize>,
     uniform: wgpu::Buffer,
     pub(crate) group: wgpu::BindGroup,
-    species: GpuSpecies,
+    materials: GpuMaterials,
     grids: [Mesh; 2],
     organs: [InstanceBuffer; KINDS],
     paint: [wgpu::RenderPipeline; KINDS],
@@ -93,7 +92,7 @@ impl Layer for VineLayer {
         /// The width of a leaf or a flower, as a share of the host's size.
         const PART: f32 = 0.05;
         let (Some(vines), palette) = (&view.layers.vines, &view.palette) else { return };
-        self.species.paint(gpu, &vines.species, view);
+        self.materials.paint(gpu, std::slice::from_ref(&vines.species), view);
         let [deep_leaf, pale_leaf] = palette.vine_leaves.map(|color| color.linear().map(f32::sqrt));
         let (wood_color, ink) = (palette.vine.linear(), palette.stem_ink.linear());
         let (mut all, mut stages) =
@@ -103,7 +102,7 @@ impl Layer for VineLayer {
             let stage = vine.life.stage(view.time, view.growth);
             let Front { distance: front, wake } = vine.front(&stage);
             let distance = view.distance_to(bounds[stage.tree], globals.host_position);
-            let (level, morph) = species::level_for(PART * vine.size * view.focal / distance);
+            let (level, morph) = level_for(PART * vine.size * view.focal / distance);
             *own = [Vec4::new(front, wake, stage.shed, vine.size), Vec4::splat(morph)];
             self.levels.push(level);
             stages.push((stage.tree, front));
@@ -125,14 +124,16 @@ impl VineLayer {
     fn new(gpu: &Gpu, vines: &Vines, target: Target) -> Result<Self, RenderError> {
         let stages = wgpu::ShaderStages::VERTEX_FRAGMENT;
         let layout = gpu.layout("vine", stages, &VINE_BINDINGS);
-        let species_layout = gpu.layout("species", stages, &SPECIES_BINDINGS);
+        let species_layout = GpuMaterials::layout(gpu);
+        let materials = GpuMaterials::new(gpu, std::slice::from_ref(&vines.species))?;
         let pipeline = |kind: usize, is_shadow: bool| {
             let (name, shader) =
                 [("wood", "vines::wood"), ("leaf", "vines::leaf"), ("blossom", "vines::blossom")][kind];
-            let is_modelled = kind == BLOSSOMS && !is_shadow && vines.species.bloom.is_modelled();
+            let is_modelled = kind == BLOSSOMS && !is_shadow && materials.heads[0].is_modelled;
             let name = if is_modelled { "modelled" } else { name };
             let (vertices, groups, (suffix, output)) = match kind {
-                BLOSSOMS => (species::VERTEX_LAYOUT, 3, species::petal_output(gpu, &vines.species, target)),
+                BLOSSOMS if is_modelled => (materials::VERTEX_LAYOUT, 3, ("", Output::Opaque(target))),
+                BLOSSOMS => (materials::VERTEX_LAYOUT, 3, cut_output(gpu, target)),
                 _ => (grids::VERTEX_LAYOUT, 2, ("", Output::Opaque(target))),
             };
             gpu.pipeline(Pipeline {
@@ -154,7 +155,6 @@ impl VineLayer {
             levels: Vec::new(),
             group: gpu.group(&layout, &[uniform.as_entire_binding()]),
             uniform,
-            species: GpuSpecies::new(gpu, &species_layout, &vines.species)?,
             grids: grids::meshes(gpu)?,
             organs: [
                 InstanceBuffer::new(gpu, vines, |tree| tree.spans().collect(), |span| span.distances.x),
@@ -163,6 +163,7 @@ impl VineLayer {
             ],
             paint: std::array::from_fn(|kind| pipeline(kind, false)),
             shadow: std::array::from_fn(|kind| pipeline(kind, true)),
+            materials,
         })
     }
 
@@ -171,14 +172,15 @@ impl VineLayer {
         for (kind, organ) in self.organs.iter().enumerate() {
             pass.set_pipeline(&pipelines[kind]);
             if kind == BLOSSOMS {
-                self.species.bind(pass);
+                pass.set_bind_group(2, &self.materials.group, &[]);
+                self.materials.bind_blooms(pass);
             }
             pass.set_vertex_buffer(1, organ.buffer.slice(..));
             let mut first = 0;
             for run in self.levels.chunk_by(|a, b| a.max(&finest) == b.max(&finest)) {
                 let (level, instances) = (run[0].max(finest), organ.instances_of(first..first + run.len()));
                 match kind {
-                    BLOSSOMS => pass.draw_indexed(self.species.levels[level].clone(), instances),
+                    BLOSSOMS => pass.draw_indexed(self.materials.heads[0].levels[level].clone(), instances),
                     _ => self.grids[kind].draw(pass, level, instances),
                 }
                 first += run.len();

@@ -1,6 +1,6 @@
 // The vine that is being drawn, and how far it has grown.
 
-import package::flowers::morph::{morph, morphed};
+import package::plant::morph::{morph, morphed};
 import package::shared::globals::globals;
 import package::shared::wind::wind_push;
 

@@ -3,7 +3,7 @@
 use clap::builder::PossibleValuesParser;
 use clap::{Arg, Command, CommandFactory, ValueEnum, ValueHint};
 use clap_complete::Shell;
-use rinpa::scene::{palette_names, preset_names};
+use rinpa::scene::{palette_names, plant_names, preset_names};
 
 use crate::args::Cli;
 
@@ -43,10 +43,12 @@ fn for_zsh(command: &Command, presets: &str) -> String {
 fn for_fish(command: Command, presets: &str) -> String {
     let shells = Shell::value_variants().iter().map(Shell::to_string).collect::<Vec<_>>().join(" ");
     let palettes = palette_names().collect::<Vec<_>>().join(" ");
+    let plants = plant_names().collect::<Vec<_>>().join(" ");
     format!(
-        "{}complete -c rinpa -n \"not __fish_seen_subcommand_from schema palettes completions help\" -a \"{presets}\"\n\
+        "{}complete -c rinpa -n \"not __fish_seen_subcommand_from schema palettes plants completions help\" -a \"{presets}\"\n\
          complete -c rinpa -n \"__fish_seen_subcommand_from completions\" -f -a \"{shells}\"\n\
          complete -c rinpa -n \"__fish_seen_subcommand_from new schema\" -f\n\
+         complete -c rinpa -n \"__fish_seen_subcommand_from plants\" -f -a \"{plants}\"\n\
          complete -c rinpa -n \"__fish_seen_subcommand_from palettes\" -f -a \"{palettes}\"\n",
         generate(Shell::Fish, command)
     )

@@ -5,6 +5,7 @@ mod bench;
 mod completions;
 mod export;
 mod info;
+mod plants;
 mod progress;
 mod render;
 #[cfg(feature = "window")]
@@ -77,6 +78,8 @@ fn run(command: Command) -> Result<String> {
         Command::Palettes { name: None } => {
             Ok(scene::palette_names().flat_map(|name| [name, "\n"]).collect())
         }
+        Command::Plants { name: Some(name), .. } => Ok(scene::plant(&name).unwrap_or_default().into()),
+        Command::Plants { name: None, json } => plants::list(json),
         Command::Completions { shell } => Ok(completions::script(shell)),
         Command::Schema => Ok(format!("{:#}\n", Scene::schema())),
     }

@@ -74,7 +74,7 @@ impl<'a> Reader<'a> {
     pub fn answer(&mut self, request: &Request) -> Result<(Asset, Reading), Error> {
         let asset = match request {
             Request::Model(request) => Asset::Model(self.model(request)?),
-            Request::Palette(path) => Asset::Text(self.text_file(path)?),
+            Request::Palette(path) | Request::Plant(path) => Asset::Text(self.text_file(path)?),
             Request::Map(path) => {
                 Asset::Map(read_map(&self.file(path, MAX_FILE_BYTES)?).map_err(in_model(path))?)
             }

@@ -1,9 +1,9 @@
 //! What a key comes to when it is left out, so that its control starts from what is in the picture.
 
 use rinpa::World;
-use rinpa::scene::{HostSettings, SpeciesName, SpeciesSettings};
-use rinpa_core::flowers::Form;
+use rinpa::scene::{HostSettings, SpeciesSettings};
 use rinpa_core::palette::{KoiColors, ModelPaint};
+use rinpa_core::plant::Listing;
 use rinpa_core::pond::koi::Coat;
 use serde_json::Value;
 
@@ -46,13 +46,13 @@ pub fn value(world: &World, key: &str) -> Value {
         ["flowers", "stem_ink"] => color(palette.stem_ink),
         ["flowers", "species", _, name] => {
             let species = scene.flowers().and_then(|flowers| flowers.species.get(index));
-            species.map_or(Value::Null, |species| of_species(world, species, SpeciesName::Rose, name))
+            species.map_or(Value::Null, |species| of_species(world, species, Listing::Field(index), name))
         }
         ["vines", "color"] => color(palette.vine),
         ["vines", "leaf_colors"] => as_typed!(&palette.vine_leaves),
-        ["vines", "species", name] => scene
-            .vines()
-            .map_or(Value::Null, |vines| of_species(world, &vines.species, SpeciesName::Plumeria, name)),
+        ["vines", "species", name] => {
+            scene.vines().map_or(Value::Null, |vines| of_species(world, &vines.species, Listing::Vines, name))
+        }
         ["meadow", "root_color"] => color(palette.grass.root),
         ["meadow", "tip_color"] => color(palette.grass.tip),
         ["meadow", "dry_color"] => color(palette.grass.dry),
@@ -84,15 +84,22 @@ fn of_host(world: &World, settings: Option<&HostSettings>, name: &str) -> Value 
     }
 }
 
-fn of_species(world: &World, species: &SpeciesSettings, usual: SpeciesName, name: &str) -> Value {
-    let base = species.base.unwrap_or(usual);
-    let colors = world.palette().petals(base, Some(species));
+fn of_species(world: &World, settings: &SpeciesSettings, listing: Listing, name: &str) -> Value {
+    let in_field = world.layers.flowers.iter().flat_map(|flowers| &flowers.bed.species);
+    let mut grown = in_field.chain(world.layers.vines.as_ref().map(|vines| &vines.species));
+    let Some(species) = grown.find(|species| species.listing == listing) else { return Value::Null };
+    let (file, paint) = (&species.anatomy.file, species.petal_paint(&world.scene, &world.palette()));
     match name {
-        "base" => as_typed!(&base),
-        "colors" => as_typed!(&colors.colors),
-        "shade_tint" => as_typed!(&colors.shade),
-        "ink" => as_typed!(&colors.ink),
-        _ => as_typed!(&Form::of(species, base))[name].clone(),
+        "base" => settings.plant(listing == Listing::Vines).into(),
+        "colors" => as_typed!(&paint.map(|paint| paint.colors)),
+        "shade_tint" => as_typed!(&paint.map(|paint| paint.shade)),
+        "ink" => as_typed!(&paint.map(|paint| paint.ink)),
+        "height" => 1.0.into(),
+        "size" | "bow" => as_typed!(&file.heading.field)[name].clone(),
+        "taper" | "flare" => as_typed!(&file.axes.first().map(|axis| &axis.shape))[name].clone(),
+        "leaf_width" => as_typed!(&file.leaves.first().map(|leaf| leaf.shape.width)),
+        "leaf_teeth" => as_typed!(&file.leaves.first().map(|leaf| leaf.shape.teeth)),
+        _ => as_typed!(&file.flowers.first().map(|flower| &flower.whorls[0].form))[name].clone(),
     }
 }
 

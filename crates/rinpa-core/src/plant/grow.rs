@@ -1,0 +1,311 @@
+//! Grows a specimen from its organs. Each axis has its own random stream, so adding one leaves the rest as they were.
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+
+use super::anatomy::{Anatomy, Source};
+use super::axis::Limb;
+use super::file::{Flower, LeafShape, MAX_ORGANS, Organ, Placement};
+use super::nodes::{Seat, seats};
+use super::pose::midrib;
+use super::shed::FallCycle;
+use super::specimen::{Attachment, Floret, Leaf, Ring, Segment, Specimen};
+use crate::math::Rotation;
+use crate::math::random::{Purpose, Stream};
+use crate::{Looping, smoothstep, sort_by_number};
+
+/// The growth by which every axis is at its full length. The last leaves and flowers unfold in the rest.
+const EXTENDED: f32 = 0.8;
+
+impl Specimen {
+    /// With `reach`, one more bough grows to that point.
+    pub fn grow(anatomy: &Anatomy, seed: u32, looping: Looping, reach: Option<Vec3>) -> Self {
+        let (file, mut grower) =
+            (&anatomy.file, Grower { anatomy, seed, limbs: Vec::new(), stalks: Vec::new(), seats: 0 });
+        grower.grow_axes(reach);
+        let mut plant = Self {
+            leaves: vec![Vec::new(); anatomy.sheets.len()],
+            florets: vec![Vec::new(); anatomy.heads.len()],
+            ..Self::default()
+        };
+        for (index, sheet) in anatomy.sheets.iter().enumerate() {
+            if let Source::Leaf(organ) = sheet.source {
+                plant.leaves[index] = grower.leaves(organ);
+            }
+        }
+        for (index, head) in anatomy.heads.iter().enumerate() {
+            plant.florets[index] = match head.source {
+                Source::Leaf(organ) => grower.leaves(organ).into_iter().map(as_floret).collect(),
+                _ => grower.florets(index),
+            };
+        }
+        let limbs = grower.limbs.iter().flatten();
+        plant.segments = limbs.flat_map(|limb| limb.segments.iter().copied().chain(limb.cap())).collect();
+        plant.segments.append(&mut grower.stalks);
+        sort_by_number(&mut plant.segments, |segment| -segment.ends[0].radius);
+
+        plant.measure(anatomy);
+        if let (true, Some([stalk, ..])) = (file.heading.field.stalk, grower.limbs.first().map(Vec::as_slice))
+        {
+            plant.spine = stalk.ring(1.0).position.y.max(1e-3);
+        }
+        plant.schedule();
+        plant.tint();
+        plant.let_fall(anatomy, seed, looping);
+        plant
+    }
+
+    fn attachments(&mut self) -> impl Iterator<Item = &mut Attachment> {
+        let leaves = self.leaves.iter_mut().flatten().map(|leaf| &mut leaf.at);
+        leaves.chain(self.florets.iter_mut().flatten().map(|floret| &mut floret.at))
+    }
+
+    fn measure(&mut self, anatomy: &Anatomy) {
+        let (mut height, mut radius, mut give) = (1e-3_f32, 0.0_f32, 0.0_f32);
+        for ring in self.segments.iter().flat_map(|segment| [0.0, 0.5, 1.0].map(|share| segment.ring(share)))
+        {
+            (height, give) = (height.max(ring.position.y), give.max(ring.give.x));
+            radius = radius.max(ring.position.xz().length() + 1.5 * ring.radius);
+        }
+        for (leaves, sheet) in self.leaves.iter().zip(&anatomy.sheets) {
+            for Leaf { at, arch, .. } in leaves {
+                let points = [0.5, 0.75, 1.0].map(|along| midrib(along, *arch).0 * at.size);
+                let heights =
+                    points.map(|point| (at.position + at.direction * point.x + at.normal * point.y).y);
+                height = heights.into_iter().fold(height, f32::max);
+                self.largest[0] = self.largest[0].max(at.size * sheet.reach());
+            }
+        }
+        for Floret { at, .. } in self.florets.iter().flatten() {
+            (height, self.largest[1]) =
+                (height.max(at.position.y + 0.8 * at.size), self.largest[1].max(at.size));
+        }
+        let (mut sum, mut count) = (Vec3::ZERO, 0.0);
+        for at in self.attachments() {
+            (sum, count, radius) = (sum + at.position, count + 1.0, radius.max(at.position.xz().length()));
+        }
+        self.crown = if count > 0.0 { sum / count } else { Vec3::Y * height };
+        (self.height, self.spine, self.radius, self.give) = (height, height, radius, give);
+    }
+
+    /// Turns distances along the wood into growth.
+    fn schedule(&mut self) {
+        let wood = self.segments.iter().map(|segment| segment.ends[1].birth).fold(1e-4, f32::max);
+        let rate = EXTENDED / self.attachments().map(|at| at.birth + EXTENDED * at.span).fold(wood, f32::max);
+        self.segments.iter_mut().flat_map(|segment| &mut segment.ends).for_each(|ring| ring.birth *= rate);
+        for at in self.attachments() {
+            at.birth *= rate;
+            at.span = (at.span * rate).max(1.0 - EXTENDED).min(1.0 - at.birth);
+        }
+    }
+
+    /// Leaves are deepest in the heart of the plant, which gives a crown its form without shadows.
+    fn tint(&mut self) {
+        for leaves in &mut self.leaves {
+            let bounds: crate::Bounds = leaves.iter().map(|leaf| leaf.at.position).collect();
+            let weight = 0.45 * smoothstep(20.0, 200.0, leaves.len() as f32);
+            for leaf in leaves {
+                let within =
+                    (leaf.at.position - bounds.center()) / (bounds.extent() / 2.0).max(Vec3::splat(1e-3));
+                let exposure = (0.8 * within.length() + 0.25 * within.y).clamp(0.0, 1.0);
+                leaf.tone += (exposure - leaf.tone) * weight;
+            }
+        }
+    }
+
+    fn let_fall(&mut self, anatomy: &Anatomy, seed: u32, looping: Looping) {
+        let (copies, random) = (FallCycle::new(looping).copies, &mut Stream::new(seed, Purpose::Petal, 0));
+        for (index, sheet) in anatomy.sheets.iter().enumerate() {
+            let (sources, count): (Vec<_>, _) = match sheet.source {
+                Source::FallenLeaf(organ) => (
+                    self.leaves[organ].iter().map(|leaf| leaf.at).collect(),
+                    anatomy.file.leaves[organ].shape.falls,
+                ),
+                Source::FallenPetal(organ) => {
+                    let open = self.florets[organ].iter().filter(|floret| floret.at.open > 0.5);
+                    (open.map(|floret| floret.at).collect(), anatomy.file.flowers[organ].shape.falls)
+                }
+                _ => continue,
+            };
+            for &source in
+                sources.iter().cycle().take(((count as f32 / copies as f32) + random.unit()) as usize)
+            {
+                let (tone, start) = (random.unit(), random.unit());
+                let copy = |copy: u32| Attachment { birth: (start + copy as f32) / copies as f32, ..source };
+                let leaf = |at| Leaf { at, tone, facing: 0.0, arch: 0.0, twist: 0.0 };
+                self.leaves[index].extend((0..copies).map(copy).map(leaf));
+            }
+        }
+    }
+}
+
+/// An artist's leaf is drawn as a head is.
+fn as_floret(leaf: Leaf) -> Floret {
+    Floret { at: leaf.at, tone: leaf.tone, facing: 0.0, spent: 0.0, rides: 0.0 }
+}
+
+struct Grower<'a> {
+    anatomy: &'a Anatomy,
+    seed: u32,
+    /// For each axis of the file.
+    limbs: Vec<Vec<Limb>>,
+    /// Those of leaves and flowers.
+    stalks: Vec<Segment>,
+    seats: usize,
+}
+
+impl Grower<'_> {
+    /// Every seat of one organ, with the scale of the axis that bears it. `stream` differs for each organ.
+    fn seats(&mut self, place: &Placement, parents: &[usize], stream: usize) -> Vec<(Seat, f32)> {
+        let mut found = Vec::new();
+        let limbs = parents.iter().flat_map(|&parent| &self.limbs[parent]).map(Some);
+        for limb in limbs.chain(parents.is_empty().then_some(None)) {
+            // A file's own limit has been checked, but a scene may add leaves or a bough.
+            if self.seats + found.len() > 2 * MAX_ORGANS {
+                break;
+            }
+            let (seed, scale) = limb.map_or((self.seed, 1.0), |limb| (limb.seed, limb.scale));
+            let own = seats(place, limb, &mut Stream::new(seed, Purpose::Organ, stream as u32));
+            found.extend(own.into_iter().map(|seat| (seat, scale)));
+        }
+        self.seats += found.len();
+        found
+    }
+
+    fn grow_axes(&mut self, reach: Option<Vec3>) {
+        let axes = &self.anatomy.file.axes;
+        // The bough is of the longest kind that grows on the trunk.
+        let on_trunk = (0..axes.len()).filter(|&axis| axes[axis].parents.contains(&0));
+        let length = |axis: &usize| axes[*axis].shape.length.most();
+        let bough = on_trunk.max_by(|a, b| length(a).total_cmp(&length(b))).unwrap_or(0);
+        for (index, organ) in axes.iter().enumerate() {
+            let grow = |(seat, scale): (Seat, f32)| {
+                let scale = scale * seat.size;
+                Limb::grow(organ, index as u32, seat, scale, None)
+            };
+            let mut limbs: Vec<_> =
+                self.seats(&organ.place, &organ.parents, index).into_iter().map(grow).collect();
+            if let Some(target) = reach.filter(|_| index == bough) {
+                limbs.push(Limb::grow(organ, index as u32, self.seat_towards(target), 1.0, reach));
+            }
+            self.limbs.push(limbs);
+        }
+    }
+
+    /// The fork from which a bough can best arch over to a point.
+    fn seat_towards(&self, target: Vec3) -> Seat {
+        let forks = self
+            .limbs
+            .iter()
+            .take(1)
+            .flatten()
+            .flat_map(|trunk| [0.5, 0.65, 0.8, 0.95].map(|at| trunk.ring(at)));
+        let cost = |ring: &Ring| ring.position.distance(target) + (target.y - ring.position.y).max(0.0);
+        let foot = Ring { radius: f32::MAX, tangent: Vec3::Y, ..Ring::default() };
+        let ring = forks.min_by(|a, b| cost(a).total_cmp(&cost(b))).unwrap_or(foot);
+        let way = (target - ring.position).normalize_or(Vec3::Y);
+        Seat {
+            ring,
+            direction: (way + 0.45 * Vec3::Y).normalize_or(way),
+            radial: way,
+            rank: 1.0,
+            size: 1.0,
+            is_at_tip: false,
+            random: Stream::new(self.seed, Purpose::Organ, u32::MAX),
+        }
+    }
+
+    /// Also grows its stalk. Its `span` is 0 and its `normal` looks up.
+    fn attach(&mut self, seat: &mut Seat, place: &Placement, paint: usize, size: f32) -> Attachment {
+        let (ring, direction) = (seat.ring, seat.direction);
+        let stalk = place.stalk.pick(&mut seat.random) * seat.size.sqrt();
+        let bark = if seat.is_at_tip || ring.radius == f32::MAX { 0.0 } else { 0.8 * ring.radius };
+        let position = ring.position + direction * (stalk + bark);
+        if stalk > 0.0 {
+            let (radius, tangent) = ((0.018 * size).min(0.7 * ring.radius), direction * stalk);
+            let from = Ring { radius, tangent: 0.6 * (tangent + ring.tangent * stalk), ..ring };
+            let ends = [from, Ring { position, tangent, birth: ring.birth + stalk, ..from }];
+            let (reference, paint) = (direction.cross(ring.tangent).normalize_or(seat.radial), paint as u32);
+            self.stalks.push(Segment {
+                ends,
+                reference,
+                paint,
+                collar: 0.0,
+                knots: 0.0,
+                joints: 0.0,
+                first_ink: 1.0,
+            });
+        }
+        let normal = (Vec3::Y - 0.3 * seat.radial).reject_from_normalized(direction);
+        let normal = normal.normalize_or(direction.any_orthonormal_vector());
+        Attachment {
+            position,
+            size,
+            direction,
+            birth: ring.birth + stalk,
+            normal,
+            span: 0.0,
+            give: ring.give,
+            open: 1.0,
+        }
+    }
+
+    fn leaves(&mut self, index: usize) -> Vec<Leaf> {
+        let Organ::<LeafShape> { place, shape, parents, .. } = &self.anatomy.file.leaves[index];
+        let paint = parents.last().copied().unwrap_or(self.anatomy.leaf_paint(index));
+        let mut leaves = Vec::new();
+        for (mut seat, _) in self.seats(place, parents, 100 + index) {
+            let length = shape.length.pick(&mut seat.random) * seat.size;
+            let at = self.attach(&mut seat, place, paint, length);
+            let random = &mut seat.random;
+            let [roll, twist] = [0.5, 1.0].map(|share| random.signed(share * shape.twist.to_radians()));
+            let at = Attachment {
+                normal: Rotation::from_axis_angle(at.direction, roll.clamp(-0.7, 0.7)) * at.normal,
+                birth: at.birth + 0.3 * length * random.unit(),
+                span: length,
+                open: shape.open.pick(random),
+                ..at
+            };
+            let (arch, facing) =
+                (shape.arch.pick(random).to_radians(), shape.facing * random.between(1.0, 4.0));
+            leaves.push((random.bits(), Leaf { at, tone: random.unit(), facing, arch, twist }));
+        }
+        shuffled(leaves)
+    }
+
+    fn florets(&mut self, index: usize) -> Vec<Floret> {
+        let file = &self.anatomy.file;
+        let Flower { place, shape, parents, .. } = &file.flowers[index];
+        let mut florets = Vec::new();
+        for (mut seat, _) in self.seats(place, parents, 200 + index) {
+            let size = shape.size.pick(&mut seat.random) * seat.size;
+            let at = self.attach(&mut seat, place, self.anatomy.heads[index].sepal_paint, size);
+            let random = &mut seat.random;
+            let ripeness = ((1.0 - seat.rank) / shape.unripe.max(1e-6)).min(1.0);
+            let (luck, opening) = (random.unit(), shape.open.pick(random) * ripeness * ripeness);
+            let (open, spent) = match luck {
+                _ if luck < shape.buds => (0.25 * luck / shape.buds, 0.0),
+                _ if luck > 1.0 - shape.spent && ripeness == 1.0 => (1.0, random.between(0.5, 2.0).min(1.0)),
+                _ => (opening, 0.0),
+            };
+            let spin = Vec2::from_angle(random.unit() * std::f32::consts::TAU);
+            let normal = at.normal * spin.x + at.normal.cross(at.direction) * spin.y;
+            let rides = file.heading.field.stalk && seat.is_at_tip && at.position.xz().length() < 1e-4;
+            florets.push((
+                random.bits(),
+                Floret {
+                    at: Attachment { size: size / 2.0, normal, open, ..at },
+                    tone: random.unit(),
+                    facing: 3.0 * shape.facing * random.unit() * smoothstep(0.2, 0.7, open) * (1.0 - spent),
+                    spent,
+                    rides: f32::from(rides),
+                },
+            ));
+        }
+        shuffled(florets)
+    }
+}
+
+fn shuffled<T>(mut keyed: Vec<(u32, T)>) -> Vec<T> {
+    sort_by_number(&mut keyed, |item| item.0);
+    keyed.into_iter().map(|item| item.1).collect()
+}

@@ -1,0 +1,38 @@
+//! Plants, from the file that lists their organs to where each organ is at one moment.
+//!
+//! A [`PlantFile`] is baked once into an [`Anatomy`], from which [`Specimen`]s grow. A [`Stem`] stands one specimen in a
+//! [`Bed`], and a [`Pose`] places its organs for a time and a wind.
+
+mod anatomy;
+mod axis;
+mod bed;
+pub mod file;
+mod grow;
+mod herbarium;
+mod life;
+mod mask;
+mod model;
+mod nodes;
+mod nursery;
+mod outline;
+mod paint;
+mod pose;
+mod shed;
+mod species;
+mod specimen;
+mod stem;
+
+pub use anatomy::{Anatomy, HeadKind, Meshes, Sheet, Source};
+pub use bed::{Bed, Plant};
+pub use file::{PlantFile, PlantKind};
+pub use herbarium::{built_in_name, plant, plant_names};
+pub use life::{Calendar, Life, SITES, Stage};
+pub use mask::Mask;
+pub(crate) use nursery::{MARGINALS, Nursery};
+pub(crate) use outline::Profile;
+pub use paint::Paint;
+pub use pose::{Head, Pose};
+pub use shed::{Air, FallCycle, Falling, LoosePetal};
+pub use species::{Listing, Species};
+pub use specimen::{Attachment, Floret, Leaf, Ring, Segment, Specimen};
+pub use stem::{Scales, Stem};

@@ -1,0 +1,200 @@
+// Stems, trunks and twigs. Each segment is a tube, or a ribbon that faces the viewer once it is only a few pixels wide.
+
+import package::plant::paint::{packed_paint, ramp, unpacked};
+import package::plant::pose::{above_ground, Batch, floats, NOWHERE, place, placed_direction, Plant, plant_of, sunlight_at, turned, unit, words};
+import package::shared::camera::toward_eye;
+import package::shared::globals::{clip_from_local, globals};
+import package::shared::grain::grain_tile;
+import package::shared::light::{bands_of, ink_line, ink_rim, mist_at, misted_solid, pixels_from_zero, tinted_with};
+import package::shared::random::from_turns;
+
+const SEGMENT_TEXELS: u32 = 8u;
+const SHOOT_RADIUS: f32 = 0.004;
+
+struct AxisVertex {
+    // From -1 to 1 round or across, and from 0 to 1 along.
+    @location(0) place: vec4f,
+    @location(1) member: u32,
+}
+
+// One ring of a segment, placed.
+struct Section {
+    middle: vec3f,
+    ahead: vec3f,
+    radius: f32,
+    // In the specimen: its middle, its radius, and two ways out from it.
+    rest: vec3f,
+    rest_radius: f32,
+    sides: mat2x3f,
+    along: f32,
+    birth: f32,
+    tone: f32,
+    paint: u32,
+    // Collar, knots, joints and first ink.
+    finish: vec4f,
+    lump_scale: f32,
+}
+
+fn section_of(plant: Plant, first: u32, share: f32) -> Section {
+    let start = floats(first);
+    let leaving = floats(first + 1u);
+    let start_give = floats(first + 2u);
+    let end = floats(first + 3u);
+    let arriving = floats(first + 4u);
+    let frame = words(first + 6u);
+    let finish = floats(first + 7u);
+    // Its rings slide out with its tip, so nothing is cut away.
+    let t = share * saturate((plant.grown - leaving.w) / max(arriving.w - leaving.w, 1e-6));
+    let rest = 1.0 - t;
+    let chord = end.xyz - start.xyz;
+    let position = start.xyz + chord * (t * t * (3.0 - 2.0 * t)) + (leaving.xyz * rest - arriving.xyz * t) * (t * rest);
+    let tangent = unit(chord * (6.0 * t * rest) + leaving.xyz * (rest * (1.0 - 3.0 * t)) + arriving.xyz * (t * (3.0 * t - 2.0)));
+    let placed = place(plant, position, mix(start_give.xyz, floats(first + 5u).xyz, t));
+    let side = unit(cross(tangent, bitcast<vec3f>(frame.xyz)));
+
+    let birth = mix(leaving.w, arriving.w, t);
+    let full = mix(start.w, end.w, t) * (1.0 + finish.x * rest * rest * rest);
+    let age = max(plant.grown - birth, 0.0);
+    let girth = max(full * age / (1.0 - birth), min(full, SHOOT_RADIUS) * sqrt(plant.grown));
+    let radius = girth * min(50.0 * age, 1.0) * (1.0 + 0.16 * finish.z * smoothstep(0.4, 0.5, abs(t - 0.5))) * plant.scales.y;
+    // A foot is buried, to meet uneven ground.
+    let middle = placed.position - vec3f(0.0, select(0.0, radius, birth == 0.0), 0.0);
+    return Section(
+        middle, placed_direction(plant, placed, tangent), radius, position, full, mat2x3f(side, cross(tangent, side)),
+        t, birth, start_give.w, plant.first_paint + frame.w, finish, inverseSqrt(max(mix(start.w, end.w, t), 0.02)),
+    );
+}
+
+// Swellings on wood, as a share of its radius.
+fn lumps(point: vec3f) -> f32 {
+    let wave = sin(point * mat3x3f(5.1, 2.3, -1.9, -2.7, 3.7, 4.9, 6.3, -7.1, 8.3));
+    return 0.22 * wave.x * wave.y + 0.1 * wave.z + 0.25 * smoothstep(0.5, 0.95, wave.x * wave.z);
+}
+
+fn ribbon_point(plant: Plant, section: Section, across: f32, to_viewer: vec3f) -> vec3f {
+    return above_ground(plant, section.middle + unit(cross(section.ahead, to_viewer)) * (across * section.radius));
+}
+
+@vertex
+fn axis_shadow(vertex: AxisVertex, batch: Batch) -> @builtin(position) vec4f {
+    if vertex.member >= batch.records.w {
+        return NOWHERE;
+    }
+    let plant = plant_of(batch);
+    let section = section_of(plant, batch.records.y + vertex.member * SEGMENT_TEXELS, vertex.place.y);
+    return clip_from_local * vec4f(ribbon_point(plant, section, vertex.place.x, globals.look.sun), 1.0);
+}
+
+struct RibbonPoint {
+    @builtin(position) clip: vec4f,
+    @location(0) @interpolate(perspective, centroid) color: vec4f,
+}
+
+@vertex
+fn ribbon_vertex(vertex: AxisVertex, batch: Batch) -> RibbonPoint {
+    if vertex.member >= batch.records.w {
+        return RibbonPoint(NOWHERE, vec4f(0.0));
+    }
+    let plant = plant_of(batch);
+    let section = section_of(plant, batch.records.y + vertex.member * SEGMENT_TEXELS, vertex.place.y);
+    let position = ribbon_point(plant, section, vertex.place.x, toward_eye(section.middle));
+    let packed = packed_paint(section.paint, 0u);
+    let paint = unpacked(packed.first, packed.second);
+    // The mean of what a tube would show.
+    let lit = tinted_with(ramp(paint, 0.3 + 0.3 * section.tone), 0.6 * sunlight_at(position), paint.shade_tint);
+    let color = mix(lit, paint.ink, saturate(globals.look.line_width * paint.line / (6.0 * globals.look.pixel)));
+    return RibbonPoint(clip_from_local * vec4f(position, 1.0), misted_solid(color, mist_at(position)));
+}
+
+@fragment
+fn ribbon_fragment(point: RibbonPoint) -> @location(0) vec4f {
+    return point.color;
+}
+
+struct BarkPoint {
+    @builtin(position) clip: vec4f,
+    // The last is its radius in pixels.
+    @location(0) @interpolate(perspective, centroid) normal: vec4f,
+    // The last is the weight of its line.
+    @location(1) to_eye: vec4f,
+    // In the specimen, and then how far along the wood.
+    @location(2) rest: vec4f,
+    // Sunlight, mist, how far along the segment, and how high a lump is.
+    @location(3) light: vec4f,
+    // Tone and joints.
+    @location(4) @interpolate(flat, either) finish: vec2f,
+    @location(5) @interpolate(flat, either) first: vec4u,
+    @location(6) @interpolate(flat, either) second: vec4u,
+}
+
+@vertex
+fn bark_vertex(vertex: AxisVertex, batch: Batch) -> BarkPoint {
+    var point: BarkPoint;
+    point.clip = NOWHERE;
+    if vertex.member >= batch.records.w {
+        return point;
+    }
+    let plant = plant_of(batch);
+    let section = section_of(plant, batch.records.y + vertex.member * SEGMENT_TEXELS, vertex.place.y);
+    let outward = section.sides * from_turns(0.5 * vertex.place.x);
+    let rest = section.rest + outward * section.rest_radius;
+    let lump = section.finish.y * lumps(rest * section.lump_scale);
+    let facing = turned(plant, outward) + vec3f(0.0, outward.y, 0.0);
+    let normal = unit(facing - section.ahead * dot(facing, section.ahead));
+    let position = above_ground(plant, section.middle + normal * (section.radius * (1.0 + lump)));
+
+    let to_eye = toward_eye(position);
+    let packed = packed_paint(section.paint, 0u);
+    point.clip = clip_from_local * vec4f(position, 1.0);
+    point.normal = vec4f(normal, section.radius * globals.focal / length(to_eye));
+    // Only how it turns about its own axis puts a point on its outline.
+    point.to_eye = vec4f(to_eye - section.ahead * dot(to_eye, section.ahead), max(section.finish.w, section.along));
+    point.rest = vec4f(rest, section.birth * plant.spine);
+    point.light = vec4f(sunlight_at(position), mist_at(position), section.along, lump);
+    point.finish = vec2f(section.tone, section.finish.z);
+    point.first = packed.first;
+    point.second = packed.second;
+    return point;
+}
+
+// Noise in space, from two slanted layings of the flat grain.
+fn solid_grain(point: vec3f) -> vec2f {
+    return 0.7 * (grain_tile(point.xy + point.z * vec2f(0.35, 0.2)) + grain_tile(point.zy + point.x * vec2f(-0.3, 0.4) + 0.37));
+}
+
+fn past(value: f32, edge: f32) -> f32 {
+    return saturate(pixels_from_zero(value - edge, value) + 0.5);
+}
+
+@fragment
+fn bark_fragment(point: BarkPoint) -> @location(0) vec4f {
+    let paint = unpacked(point.first, point.second);
+    let normal = normalize(point.normal.xyz);
+    let radius = point.normal.w / globals.look.pixel;
+    let frontal = saturate(dot(normal, unit(point.to_eye.xyz)));
+    let broad = solid_grain(point.rest.xyz * vec3f(0.62, 0.4, 0.62));
+    let fine = solid_grain(point.rest.xyz * 3.1);
+    let bands = grain_tile(vec2f((point.rest.x + point.rest.z) * 1.3, point.rest.w * 9.0));
+
+    // Pigment dropped into wet ink: it pools in the middle of the stroke, and dries with a darker rim.
+    let wet = 1.5 * broad.x + 0.22 * fine.x + 0.55 * (frontal - 0.72) + 0.8 * point.light.w;
+    let pools = past(wet, -0.16) + past(wet, 0.14) - 1.0;
+    let dried = past(wet, 0.14) * (1.0 - smoothstep(0.14, 0.24, wet)) + past(-wet, 0.16) * (1.0 - smoothstep(0.16, 0.3, -wet));
+    let wash = (0.17 * pools + 0.62 * wet - 0.1 * dried) * paint.mottle * smoothstep(1.5, 8.0, radius);
+    var albedo = ramp(paint, 0.3 + 0.3 * point.finish.x * (1.0 - paint.mottle) + 0.18 * paint.mottle + wash);
+    albedo = mix(albedo, paint.ink, 0.7 * paint.streak * past(bands.x + 0.4 * broad.y, 0.27) * smoothstep(4.0, 12.0, radius));
+
+    // Lichen is dots of colour, each in a pale ring.
+    let lichen = fine.y + 0.2 * fine.x + 0.9 * min(broad.y, 0.35) - 1.02 + 0.5 * paint.spots;
+    let shown = smoothstep(3.0, 9.0, radius) * f32(paint.spots > 0.0);
+    albedo = mix(albedo, mix(mix(paint.mark, vec3f(0.9), 0.35), paint.mark * 0.7, past(lichen, 0.07)), shown * past(lichen, 0.0));
+
+    let facing = dot(normal, globals.look.sun) + (globals.look.toon_noise * 2.0 + paint.mottle) * broad.x;
+    let sunlight = min(bands_of(facing, paint.cut), smoothstep(0.3, 0.7, point.light.x));
+    let swell = max(1.0 + 3.0 * paint.mottle * broad.y, 0.2) * (1.0 + paint.mottle * smoothstep(10.0, 60.0, radius));
+    let width = globals.look.line_width * paint.line * min(radius / 6.0, 1.0) * swell * smoothstep(0.1, 0.7, point.to_eye.w);
+    let rim = ink_rim(point.normal.w * (1.0 - sqrt(1.0 - frontal * frontal)), width) * saturate(4.0 * width);
+    let from_joint = pixels_from_zero(0.485 - abs(point.light.z - 0.5), point.light.z);
+    let joint = point.finish.y * ink_line(from_joint, max(width, 0.12 * point.normal.w));
+    return misted_solid(mix(tinted_with(albedo, sunlight, paint.shade_tint), paint.ink, max(rim, joint)), point.light.y);
+}

@@ -1,0 +1,62 @@
+//! The grids that shaders bend into axes and sheets. Small ones are repeated, so that one instance draws a run of organs.
+
+use bytemuck::{Pod, Zeroable};
+use glam::{UVec2, Vec2};
+use rinpa_core::model::{GridMesh, slid};
+
+use crate::RenderError;
+use crate::gpu::{Gpu, Mesh, vertices_of};
+
+#[derive(Clone, Copy)]
+pub(super) struct Grid {
+    /// Across or round, and along.
+    pub squares: [u32; 2],
+    pub copies: u32,
+}
+
+const fn grid(across: u32, along: u32, copies: u32) -> Grid {
+    Grid { squares: [across, along], copies }
+}
+
+/// Two tubes and two ribbons, and then sheets from the finest.
+pub(super) const GRIDS: [Grid; 8] = [
+    grid(20, 10, 1),
+    grid(6, 3, 4),
+    grid(1, 3, 8),
+    grid(1, 1, 16),
+    grid(8, 32, 1),
+    grid(2, 16, 2),
+    grid(2, 4, 4),
+    grid(1, 1, 16),
+];
+pub(super) const RIBBONS: usize = 2;
+pub(super) const SHEETS: usize = 4;
+
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+struct Vertex {
+    /// Its own, and its parent's in the next grid.
+    places: [Vec2; 2],
+    member: u32,
+}
+
+pub(super) const VERTEX_LAYOUT: wgpu::VertexBufferLayout =
+    vertices_of::<Vertex>(&wgpu::vertex_attr_array![0 => Float32x4, 1 => Uint32]);
+
+pub(super) fn mesh(gpu: &Gpu) -> Result<Mesh, RenderError> {
+    let repeated = |(index, &Grid { squares, copies }): (usize, &Grid)| {
+        let (coarser, mut mesh) = (GRIDS[(index + 1).min(GRIDS.len() - 1)].squares, GridMesh::default());
+        let parent = |place: Vec2| {
+            let corner =
+                (place.with_x(0.5 + 0.5 * place.x) * UVec2::from(squares).as_vec2()).round().as_uvec2();
+            let share =
+                UVec2::from(slid(corner.into(), squares, coarser)).as_vec2() / UVec2::from(coarser).as_vec2();
+            share.with_x(2.0 * share.x - 1.0)
+        };
+        (0..copies).for_each(|member| {
+            mesh.add_grid(squares, |place| Vertex { places: [place, parent(place)], member })
+        });
+        mesh
+    };
+    Mesh::new(gpu, "plants' grids", GRIDS.iter().enumerate().map(repeated))
+}

@@ -1,0 +1,266 @@
+//! Plants: the flower field, and those that stand for good.
+//!
+//! Every organ is a record in one texture. Each frame the CPU culls plants and lists runs of their organs, and shaders grow
+//! and bend them. All axes and sheets share eight draws, and each kind of flower adds one for each level of detail in view.
+
+mod batches;
+mod grids;
+mod masks;
+pub(crate) mod materials;
+mod pipelines;
+mod records;
+
+use std::marker::PhantomData;
+use std::ops::Range;
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+use rinpa_core::bloom::LEVELS;
+use rinpa_core::plant::FallCycle;
+use rinpa_core::util::is_same;
+use rinpa_core::{Bounds, Frustum, Layers, plant};
+
+use self::batches::{Batch, Draws, Near, Sight, Standing};
+use self::grids::GRIDS;
+use self::materials::GpuMaterials;
+use self::pipelines::Pipelines;
+use self::records::{Records, SITE_TEXELS};
+use crate::gpu::{Gpu, Mesh, Pass, Uniform, binding, shader_struct};
+use crate::layer::{Layer, Phase};
+use crate::shadow::{PLANT_MAP, PROP_MAPS};
+use crate::shared::uniforms::Globals;
+use crate::view::View;
+use crate::{RenderError, Stats, Target};
+
+pub(crate) const BED_BINDINGS: [wgpu::BindingType; 2] = [binding::UNIFORM, binding::UINT_TEXTURE];
+
+/// A shadow is blurred, so its casters are graded as if its texels were this many times as wide.
+const SHADOW_COARSENESS: f32 = 2.0;
+
+shader_struct!(Bed {
+    center: Vec3,
+    fall_phase: f32,
+    shed: Vec3,
+    is_under_props: f32,
+    drift: Vec2,
+    _pad: [u32; 2]
+});
+
+/// One of a world's beds.
+pub(crate) trait BedOf: 'static + wgpu::WasmNotSendSync {
+    const SHADOW_MAPS: &[usize];
+
+    fn bed(layers: &Layers) -> Option<&plant::Bed>;
+    fn is_same(one: &Layers, other: &Layers) -> bool;
+}
+
+pub(crate) struct Field;
+pub(crate) struct Planted;
+
+impl BedOf for Field {
+    const SHADOW_MAPS: &[usize] = &[PLANT_MAP];
+
+    fn bed(layers: &Layers) -> Option<&plant::Bed> {
+        layers.flowers.as_ref().map(|flowers| &flowers.bed)
+    }
+
+    fn is_same(one: &Layers, other: &Layers) -> bool {
+        is_same(&one.flowers, &other.flowers)
+    }
+}
+
+impl BedOf for Planted {
+    const SHADOW_MAPS: &[usize] = &PROP_MAPS;
+
+    fn bed(layers: &Layers) -> Option<&plant::Bed> {
+        layers.planted.as_deref()
+    }
+
+    fn is_same(one: &Layers, other: &Layers) -> bool {
+        is_same(&one.planted, &other.planted)
+    }
+}
+
+pub(crate) struct PlantLayer<Which>(pub GpuBed, PhantomData<Which>);
+
+impl<Which: BedOf> Layer for PlantLayer<Which> {
+    fn upload(gpu: &Gpu, layers: &Layers, target: Target) -> Result<Option<Self>, RenderError> {
+        let bed = Which::bed(layers).filter(|bed| !bed.plants.is_empty());
+        bed.map(|bed| Ok(Self(GpuBed::new(gpu, bed, Which::SHADOW_MAPS, target)?, PhantomData))).transpose()
+    }
+
+    fn is_same(one: &Layers, other: &Layers) -> bool {
+        Which::is_same(one, other)
+    }
+
+    fn prepare(&mut self, gpu: &Gpu, view: &View, _: &mut Globals) {
+        if let Some(bed) = Which::bed(view.layers) {
+            self.0.prepare(gpu, bed, view);
+        }
+    }
+
+    fn draw(&self, phase: Phase, pass: &mut Pass) {
+        self.0.draw(phase, pass)
+    }
+
+    fn add_stats(&self, stats: &mut Stats) {
+        stats.gpu_bytes += self.0.batch_buffer.size();
+    }
+}
+
+pub(crate) struct GpuBed {
+    pub group: wgpu::BindGroup,
+    pub materials: GpuMaterials,
+    uniform: Uniform<Bed>,
+    records: Records,
+    grids: Mesh,
+    pipelines: Pipelines,
+    /// For the camera and then each shadow map: its lists, and where each is in the buffer.
+    views: Vec<(Phase, Draws, Vec<Range<u32>>)>,
+    batch_buffer: wgpu::Buffer,
+}
+
+impl GpuBed {
+    fn new(gpu: &Gpu, bed: &plant::Bed, maps: &[usize], target: Target) -> Result<Self, RenderError> {
+        let materials = GpuMaterials::new(gpu, &bed.species)?;
+        let (records, uniform) = (Records::new(gpu, bed, &materials.offsets)?, Uniform::new(gpu, "a bed"));
+        let layout = gpu.layout("bed", wgpu::ShaderStages::VERTEX_FRAGMENT, &BED_BINDINGS);
+        let draws = vec![Vec::new(); GRIDS.len() + LEVELS * materials.heads.len()];
+        let phases = [Phase::Solid].into_iter().chain(maps.iter().map(|&map| Phase::Shadow(map)));
+        Ok(Self {
+            group: gpu
+                .group(&layout, &[uniform.binding(), wgpu::BindingResource::TextureView(&records.texture)]),
+            pipelines: Pipelines::new(gpu, &layout, &materials.heads, target),
+            grids: grids::mesh(gpu)?,
+            views: phases.map(|phase| (phase, draws.clone(), Vec::new())).collect(),
+            batch_buffer: batch_buffer(gpu, 1),
+            materials,
+            uniform,
+            records,
+        })
+    }
+
+    fn prepare(&mut self, gpu: &Gpu, bed: &plant::Bed, view: &View) {
+        self.materials.paint(gpu, &bed.species, view);
+        let (center, shed) = (view.local(bed.center).extend(0.0).xzy(), &bed.shed);
+        self.uniform.set(
+            gpu,
+            Bed {
+                center,
+                fall_phase: FallCycle::new(view.layers.looping).phase(view.time),
+                shed: Vec3::new(shed.rise, shed.spread, shed.stagger),
+                is_under_props: f32::from(self.views[1].0 == Phase::Shadow(PLANT_MAP)),
+                drift: view.wind.mean_push(),
+                _pad: [0; 2],
+            },
+        );
+        self.views.iter_mut().flat_map(|(_, draws, _)| draws).for_each(Vec::clear);
+        self.gather(bed, view, center);
+
+        let (mut batches, most) =
+            (Vec::new(), gpu.device.limits().max_buffer_size as usize / size_of::<Batch>());
+        for (_, draws, ranges) in &mut self.views {
+            ranges.clear();
+            for draw in draws {
+                let first = batches.len();
+                batches.extend_from_slice(&draw[..draw.len().min(most - first)]);
+                ranges.push(first as u32..batches.len() as u32);
+            }
+        }
+        if self.batch_buffer.size() < size_of_val(&batches[..]) as u64 {
+            self.batch_buffer = batch_buffer(gpu, (2 * batches.len()).min(most));
+        }
+        gpu.queue.write_buffer(&self.batch_buffer, 0, bytemuck::cast_slice(&batches));
+    }
+
+    fn gather(&mut self, bed: &plant::Bed, view: &View, center: Vec3) {
+        let frustum_of = |phase| {
+            if let Phase::Shadow(map) = phase { view.shadows.frustum(map) } else { Some(view.frustum) }
+        };
+        let frustums: Vec<Option<Frustum>> = self.views.iter().map(|own| frustum_of(own.0)).collect();
+        let mut visible = Vec::new();
+        for (index, plant) in bed.plants.iter().enumerate() {
+            let stage = bed.stage(plant, view.time, view.growth);
+            let stem = &plant.sites[stage.site];
+            if stage.risen > 0.0 {
+                let bounds = stem.bounds(bed.specimen(plant, stem), view.culled_push);
+                visible.push((
+                    view.distance_to(stem.core(bed.specimen(plant, stem)), center),
+                    index,
+                    stage,
+                    bounds,
+                ));
+            }
+        }
+        // Nearest first, so that less is painted and then hidden. In a vast field that costs more than it saves.
+        if visible.len() < 4000 {
+            rinpa_core::sort_by_number(&mut visible, |seen| seen.0);
+        }
+        let pixels_per_metre_at =
+            |at: Vec3| view.focal / view.distance_to(Bounds { min: at, max: at }, center).max(1e-3);
+        for (distance, index, stage, bounds) in visible {
+            let plant = &bed.plants[index];
+            let (stem, (first_sheet, lists)) =
+                (&plant.sites[stage.site], &self.records.species[plant.species]);
+            let standing = Standing {
+                anatomy: &bed.species[plant.species].anatomy,
+                specimen: bed.specimen(plant, stem),
+                stem,
+                stage,
+                is_mortal: plant.life.is_some(),
+                lists: &lists[stem.specimen],
+                site: self.records.sites[index] + stage.site as u32 * SITE_TEXELS,
+                first_sheet: *first_sheet,
+                first_head: self.materials.offsets[plant.species].head,
+            };
+            let is_shedding = stage.shed > 0.0 || standing.anatomy.sheets.iter().any(|sheet| sheet.falls());
+            for ((phase, draws, _), frustum) in self.views.iter_mut().zip(&frustums) {
+                let Some(frustum) = frustum else { continue };
+                let (sight, margin) = match *phase {
+                    Phase::Shadow(map) => (
+                        Sight {
+                            pixels_per_metre: (SHADOW_COARSENESS * view.shadows.texels[map]).recip(),
+                            camera: None,
+                        },
+                        Vec3::ZERO,
+                    ),
+                    _ => {
+                        let slack = stem.slack(standing.specimen, view.culled_push);
+                        let near = Near { frustum, center, slack, pixels_per_metre_at: &pixels_per_metre_at };
+                        let pixels_per_metre = view.focal / distance.max(0.15 * stem.tip.y).max(1e-3);
+                        let margin = bed.fall_margin(bounds, view.culled_push) * f32::from(is_shedding);
+                        (Sight { pixels_per_metre, camera: Some(near) }, margin)
+                    }
+                };
+                if frustum.may_see(bounds.padded(margin).shifted(center)) {
+                    standing.gather(&sight, draws);
+                }
+            }
+        }
+    }
+
+    fn draw(&self, phase: Phase, pass: &mut Pass) {
+        let Some((.., ranges)) = self.views.iter().find(|own| own.0 == phase) else { return };
+        pass.set_bind_group(1, &self.group, &[]);
+        pass.set_bind_group(2, &self.materials.group, &[]);
+        pass.set_vertex_buffer(1, self.batch_buffer.slice(..));
+        // Wood first, since it is opaque, and then flowers, which hide most.
+        let order = (0..grids::SHEETS).chain(GRIDS.len()..ranges.len()).chain(grids::SHEETS..GRIDS.len());
+        for draw in order.filter(|&draw| !ranges[draw].is_empty()) {
+            let (batches, is_shadow) = (ranges[draw].clone(), phase != Phase::Solid);
+            let Some(index) = draw.checked_sub(GRIDS.len()) else {
+                pass.set_pipeline(self.pipelines.of_grid(draw, is_shadow));
+                self.grids.draw(pass, draw, batches);
+                continue;
+            };
+            let (head, level) = (&self.materials.heads[index / LEVELS], index % LEVELS);
+            pass.set_pipeline(self.pipelines.of_head(head, level, is_shadow));
+            self.materials.bind_blooms(pass);
+            pass.draw_indexed(head.levels[level].clone(), batches);
+        }
+    }
+}
+
+/// It changes size from frame to frame, so the layer counts it itself.
+fn batch_buffer(gpu: &Gpu, batches: usize) -> wgpu::Buffer {
+    gpu.counting().buffer("plants' batches", batches * size_of::<Batch>(), wgpu::BufferUsages::VERTEX)
+}

@@ -1,0 +1,94 @@
+// Bind group 2: what plants are painted with. A paint is packed as in `materials.rs`.
+
+import package::shared::random::unit_bytes;
+
+struct Materials {
+    // How many samples of a pixel an edge may cover in part.
+    @size(16) edge_samples: u32,
+}
+
+@group(2) @binding(0) var<uniform> materials: Materials;
+@group(2) @binding(1) var paint_texture: texture_2d<u32>;
+@group(2) @binding(2) var bloom_texture: texture_2d<i32>;
+@group(2) @binding(3) var mask_texture: texture_2d_array<f32>;
+@group(2) @binding(4) var mask_sampler: sampler;
+
+const TEXTURE_ROW: u32 = 2048u;
+
+fn texel_at(index: u32) -> vec2u {
+    return vec2u(index % TEXTURE_ROW, index / TEXTURE_ROW);
+}
+
+// A vertex shader loads these and passes them on, with the number of its mask in the last word.
+struct PackedPaint {
+    first: vec4u,
+    second: vec4u,
+}
+
+fn packed_paint(paint: u32, mask: u32) -> PackedPaint {
+    let second = textureLoad(paint_texture, texel_at(2u * paint + 1u), 0);
+    return PackedPaint(textureLoad(paint_texture, texel_at(2u * paint), 0), vec4u(second.xyz, mask));
+}
+
+// The three colours are square roots, so that they mix as pigments look and not as light adds.
+struct Paint {
+    base: vec3f,
+    middle: vec3f,
+    tip: vec3f,
+    shade_tint: vec3f,
+    ink: vec3f,
+    mark: vec3f,
+    throat: f32,
+    veins: f32,
+    cut: f32,
+    line: f32,
+    mottle: f32,
+    streak: f32,
+    spots: f32,
+    hue_variety: f32,
+    is_own: bool,
+    mask: u32,
+}
+
+fn unpacked(first: vec4u, second: vec4u) -> Paint {
+    let base = unit_bytes(first.x);
+    let middle = unit_bytes(first.y);
+    let tip = unit_bytes(first.z);
+    let shade = unit_bytes(first.w);
+    let ink = unit_bytes(second.x);
+    let mark = unit_bytes(second.y);
+    let rest = unit_bytes(second.z);
+    return Paint(
+        base.rgb, middle.rgb, tip.rgb, shade.rgb * shade.rgb, ink.rgb * ink.rgb, mark.rgb * mark.rgb,
+        base.a, middle.a * 42.5, tip.a * 2.0 - 1.0, shade.a * 2.0, ink.a, mark.a, rest.x, rest.y * 3.1415927, rest.z > 0.5, second.w,
+    );
+}
+
+fn ramp(paint: Paint, along: f32) -> vec3f {
+    let lower = mix(paint.base, paint.middle, smoothstep(0.1 * paint.throat, paint.throat, along));
+    let root = mix(lower, paint.tip, smoothstep(paint.throat, 1.0, along));
+    return root * root;
+}
+
+// How far inside its edge a point is, and how much of a vein lies there.
+fn mask_at(uv: vec2f, mask: u32) -> vec2f {
+    return textureSample(mask_texture, mask_sampler, uv, mask).rg;
+}
+
+// Discards what a mask has cut away. Where there are samples to share out, alpha is the coverage.
+fn cut_out(color: vec3f, coverage: f32) -> vec4f {
+    if coverage < select(0.5, 0.1, materials.edge_samples > 1u) {
+        discard;
+    }
+    return vec4f(color, select(1.0, coverage, materials.edge_samples > 1u));
+}
+
+// Where alpha belongs to the caller, coverage chooses the samples here.
+struct Sampled {
+    @location(0) color: vec4f,
+    @builtin(sample_mask) mask: u32,
+}
+
+fn sampled(painted: vec4f) -> Sampled {
+    return Sampled(vec4f(painted.rgb, 1.0), (1u << u32(round(painted.a * f32(materials.edge_samples)))) - 1u);
+}

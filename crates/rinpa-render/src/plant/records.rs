@@ -1,0 +1,125 @@
+//! A bed's sites, sheets and organs, as one texture of records that never changes.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use bytemuck::Pod;
+use glam::{UVec2, Vec4};
+use rinpa_core::plant::{Bed, Scales, Source, Specimen};
+use rinpa_core::smoothstep;
+
+use super::materials::Offsets;
+use crate::RenderError;
+use crate::gpu::Gpu;
+
+/// As in `paint.wesl`.
+pub(super) const TEXTURE_ROW: usize = 2048;
+
+pub(super) const SITE_TEXELS: u32 = 6;
+pub(super) const SHEET_TEXELS: u32 = 3;
+
+/// Where a specimen's lists start.
+#[derive(Clone)]
+pub(super) struct Lists {
+    pub segments: u32,
+    pub leaves: Vec<u32>,
+    pub florets: Vec<u32>,
+    /// The length of its longer segments, which says how many rows a ribbon needs.
+    pub stride: f32,
+}
+
+pub(super) struct Records {
+    pub texture: wgpu::TextureView,
+    /// For each plant, its first site.
+    pub sites: Vec<u32>,
+    /// For each species, its first sheet, and the lists of each of its specimens.
+    pub species: Vec<(u32, Vec<Lists>)>,
+}
+
+impl Records {
+    pub fn new(gpu: &Gpu, bed: &Bed, offsets: &[Offsets]) -> Result<Self, RenderError> {
+        let (mut texels, mut sites, mut species) = (Vec::<[u32; 4]>::new(), Vec::new(), Vec::new());
+        let floats = |values: Vec4| values.to_array().map(f32::to_bits);
+        for plant in &bed.plants {
+            sites.push(texels.len() as u32);
+            for stem in &plant.sites {
+                let Scales { spread, girth, leaf, flower } = stem.scales;
+                let parted = smoothstep(2.5, 1.5, stem.tip.y).max(f32::from(plant.life.is_some()));
+                texels.extend([
+                    floats(stem.root.extend(bed.specimen(plant, stem).spine)),
+                    floats(stem.tip.extend(stem.sway)),
+                    floats((stem.bow, stem.nod).into()),
+                    floats((stem.turn, stem.flutter, stem.opening).into()),
+                    floats(Vec4::new(spread, girth, leaf, flower)),
+                    [stem.seed, offsets[plant.species].paint, parted.to_bits(), 0],
+                ]);
+            }
+        }
+        // Species that name one plant share its specimens.
+        let mut added = HashMap::new();
+        for (own, offsets) in bed.species.iter().zip(offsets) {
+            let first_sheet = texels.len() as u32;
+            for sheet in &own.anatomy.sheets {
+                let kind = match sheet.source {
+                    Source::Leaf(_) | Source::Replaced => 0,
+                    Source::Flower(_) => 1,
+                    Source::FallenLeaf(_) => 2,
+                    Source::FallenPetal(_) => 3,
+                };
+                texels.extend([
+                    floats((sheet.corner, sheet.size).into()),
+                    floats(Vec4::new(sheet.fold, sheet.coil, sheet.wave, sheet.color_variety)),
+                    [offsets.mask + sheet.mask as u32, sheet.paint as u32, kind, 0],
+                ]);
+            }
+            let lists = |specimen: &Arc<Specimen>| {
+                added
+                    .entry(Arc::as_ptr(specimen))
+                    .or_insert_with(|| Lists::add(&mut texels, specimen))
+                    .clone()
+            };
+            species.push((first_sheet, own.specimens.iter().map(lists).collect()));
+        }
+        let size = texel_rows(gpu, "the plants", &mut texels)?;
+        let texture =
+            gpu.image("plants", size, wgpu::TextureFormat::Rgba32Uint, 1, bytemuck::cast_slice(&texels));
+        Ok(Self { texture, sites, species })
+    }
+}
+
+impl Lists {
+    fn add(texels: &mut Vec<[u32; 4]>, specimen: &Specimen) -> Self {
+        let mut add = |words: &[[u32; 4]]| {
+            texels.extend(words);
+            (texels.len() - words.len()) as u32
+        };
+        let lengths = specimen
+            .segments
+            .iter()
+            .map(|segment| segment.ends[0].position.distance(segment.ends[1].position));
+        let [sum, squares] =
+            lengths.fold([1e-9, 0.0], |[sum, squares], length| [sum + length, squares + length * length]);
+        Self {
+            segments: add(bytemuck::cast_slice(&specimen.segments)),
+            leaves: specimen.leaves.iter().map(|leaves| add(bytemuck::cast_slice(leaves))).collect(),
+            florets: specimen.florets.iter().map(|florets| add(bytemuck::cast_slice(florets))).collect(),
+            stride: squares / sum,
+        }
+    }
+}
+
+/// Pads texels to whole rows, and returns the size of their texture.
+pub(super) fn texel_rows<T: Pod>(
+    gpu: &Gpu,
+    what: &'static str,
+    texels: &mut Vec<T>,
+) -> Result<UVec2, RenderError> {
+    let (rows, most) =
+        (texels.len().div_ceil(TEXTURE_ROW).max(1), gpu.device.limits().max_texture_dimension_2d);
+    if rows > most as usize {
+        let [bytes, limit] = [rows, most as usize].map(|rows| (rows * TEXTURE_ROW * size_of::<T>()) as u64);
+        return Err(RenderError::TooLarge { what, bytes, limit });
+    }
+    texels.resize(rows * TEXTURE_ROW, T::zeroed());
+    Ok(UVec2::new(TEXTURE_ROW as u32, rows as u32))
+}
