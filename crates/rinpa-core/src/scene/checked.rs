@@ -1,20 +1,20 @@
 //! Reads types from JSON that is known to have their shape.
 //!
-//! `serde_json` would also compile a way to read every struct from a list, its own matching of names, and
-//! its reports of a wrong shape. That is 25 kB of a page's download.
+//! It gives a struct its fields in order, as a list. So serde's matching of names and its checks for repeats
+//! are not compiled, which would be over 25 kB of a page's download. A field that may be missing, even an
+//! `Option`, needs `#[serde(default)]` on it or on its struct.
 
-use serde::de::value::{BorrowedStrDeserializer, U64Deserializer};
-use serde::de::{DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
-use serde_json::{Error, Value, map};
+use serde::de::value::BorrowedStrDeserializer;
+use serde::de::{DeserializeSeed, Deserializer, SeqAccess, Visitor};
+use serde_json::{Error, Value};
 
 /// Where the shape is wrong after all, a struct has no fields and a list no items.
 #[derive(Clone, Copy)]
 pub(crate) struct Checked<'a>(pub &'a Value);
 
 struct Fields<'a> {
-    names: &'static [&'static str],
-    rest: Option<map::Iter<'a>>,
-    value: &'a Value,
+    names: std::slice::Iter<'static, &'static str>,
+    object: &'a Value,
 }
 
 struct Items<'a>(std::slice::Iter<'a, Value>);
@@ -36,7 +36,7 @@ impl<'a> Deserializer<'a> for Checked<'a> {
         names: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value, Error> {
-        visitor.visit_map(Fields { names, rest: self.0.as_object().map(map::Map::iter), value: self.0 })
+        visitor.visit_seq(Fields { names: names.iter(), object: self.0 })
     }
 
     fn deserialize_seq<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Error> {
@@ -64,18 +64,13 @@ impl<'a> Deserializer<'a> for Checked<'a> {
     }
 }
 
-impl<'a> MapAccess<'a> for Fields<'a> {
+impl<'a> SeqAccess<'a> for Fields<'a> {
     type Error = Error;
 
-    fn next_key_seed<K: DeserializeSeed<'a>>(&mut self, seed: K) -> Result<Option<K::Value>, Error> {
-        let Some((key, value)) = self.rest.as_mut().and_then(Iterator::next) else { return Ok(None) };
-        self.value = value;
-        let index = self.names.iter().position(|name| name == key).unwrap_or(self.names.len());
-        seed.deserialize(U64Deserializer::new(index as u64)).map(Some)
-    }
-
-    fn next_value_seed<V: DeserializeSeed<'a>>(&mut self, seed: V) -> Result<V::Value, Error> {
-        seed.deserialize(Checked(self.value))
+    /// After a `None`, serde takes that field's default and goes on to the next.
+    fn next_element_seed<T: DeserializeSeed<'a>>(&mut self, seed: T) -> Result<Option<T::Value>, Error> {
+        let field = self.names.next().and_then(|name| self.object.get(name));
+        field.map(|field| seed.deserialize(Checked(field))).transpose()
     }
 }
 
