@@ -1,11 +1,12 @@
 // Scene files and models, good and bad.
 
 import assert from "node:assert/strict";
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { ball, poster } from "./support/models.js";
 import { flatPng, KEPT, pixel, rinpa, screenshot } from "./support/pictures.js";
+import { WEB } from "./support/server.js";
 import { flat, ready, until, useSite } from "./support/site.js";
 
 const site = useSite();
@@ -75,6 +76,21 @@ test("a fault raises `error` with its cause, and leaves the poster", async () =>
   }
   assert.deepEqual([await nodes(), await page.title()], [before, ""]);
   await until(() => page.workers().length === 0);
+});
+
+test("a wasm file that is cut short, or is a page, is a fault of fetching", async (context) => {
+  context.after(() => site.routes.delete("/rinpa-webgpu.wasm"));
+  const start = readFileSync(join(WEB, "dist/rinpa-webgpu.wasm")).subarray(0, 9999);
+  for (const [body, cause] of [
+    [start, /cut short/],
+    ["<!doctype html>", /not a module/],
+  ]) {
+    site.routes.set("/rinpa-webgpu.wasm", body);
+    const page = await site.open(`<rinpa-garden scene="flat.toml" backend="webgpu">`);
+    const { kind, message } = await page.evaluate(() => settled());
+    assert.equal(kind, "fetch");
+    assert.match(message, cause);
+  }
 });
 
 test("a bad change leaves the garden that is showing", async () => {

@@ -42,9 +42,6 @@ pub fn build(workspace: &Workspace) -> Result<()> {
         fs::create_dir(folder)?;
     }
     command("npm run --silent build").current_dir(root).run()?;
-    for module in MODULES {
-        fs::copy(bindings.join(format!("{module}_bg.wasm")), dist.join(format!("rinpa-{module}.wasm")))?;
-    }
     let built: Vec<_> = fs::read_dir(&dist)?.map(|entry| Ok(entry?.path())).collect::<Result<_>>()?;
     copy_into(&site, built.into_iter().filter(|path| path.is_file()))?;
     copy_into(&site, SITE_FILES.map(|file| root.join(file)))?;

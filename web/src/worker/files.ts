@@ -1,6 +1,7 @@
 // Finds and fetches a garden's files: among those that the page gave, those fetched before, or the web.
 
 import { RinpaError } from "../errors.js";
+import { unpack } from "../packing/unpack.js";
 
 /** As `MAX_FILE_BYTES` in `rinpa-io`. */
 export const MOST_BYTES = 2 ** 30;
@@ -74,13 +75,15 @@ export class Files {
   /** Fetches a wasm module, and gives it to its script's `start`. */
   async run(
     address: string,
-    start: (given: { module_or_path: ArrayBuffer }) => Promise<unknown>,
+    start: (given: { module_or_path: BufferSource }) => Promise<unknown>,
     progress: (share: number) => void,
   ): Promise<void> {
     const module = await this.fetch(address, MOST_BYTES, progress);
-    await start({ module_or_path: await module.arrayBuffer() }).catch((cause: unknown) => {
+    try {
+      await start({ module_or_path: unpack(new Uint8Array(await module.arrayBuffer())) });
+    } catch (cause) {
       throw RinpaError.from(cause, "fetch", `cannot run ${address}`);
-    });
+    }
   }
 
   /** Waits for the file, as a worker may. A reader learns of a side file only as it needs it. */

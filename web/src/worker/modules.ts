@@ -11,7 +11,10 @@ import type { Sources } from "./assets.js";
 
 const STARTERS = { blooms, export: exporter, images, ktx2, models, shapes };
 
+const started = new Set<ModuleName>();
+
 /** One that has been started already is left as it is. */
-export function start(name: ModuleName, { files, addresses }: Sources): Promise<void> {
-  return files.run(addresses[name], STARTERS[name], () => {});
+export async function start(name: ModuleName, { files, addresses }: Sources): Promise<void> {
+  if (!started.has(name)) await files.run(addresses[name], STARTERS[name], () => {});
+  started.add(name);
 }

@@ -1,4 +1,4 @@
-//! Puts a module's similar functions side by side. Gzip looks back only 32 kB, so this saves about 3% of a download.
+//! Puts a module's similar functions side by side. Gzip looks back only 32 kB, so this shortens a download.
 
 use std::collections::{HashMap, VecDeque};
 use std::convert::Infallible;
@@ -6,16 +6,16 @@ use std::convert::Infallible;
 use anyhow::Result;
 use wasm_encoder::reencode::{Error, Reencode};
 use wasm_encoder::{CodeSection, FunctionSection, Module};
-use wasmparser::{CodeSectionReader, FunctionSectionReader, Parser, Payload, TypeRef};
+use wasmparser::{CodeSectionReader, FunctionBody, FunctionSectionReader, Parser, Payload, TypeRef};
 
-/// Functions are alike by the runs of this many bytes that they share.
-const RUN: usize = 5;
+/// Functions are alike by the runs of this many opcodes that they share, since packing gives opcodes a stream.
+const RUN: usize = 9;
 
 /// A run that is in more functions than this is always at hand.
-const COMMON: usize = 60;
+const COMMON: usize = 200;
 
-/// How far back a run counts as at hand, in bytes.
-const WINDOW: usize = 24_000;
+/// How far back a run counts as at hand, in opcodes.
+const WINDOW: usize = 30_000;
 
 pub fn for_compression(wasm: &[u8]) -> Result<Vec<u8>> {
     let (mut imported, mut bodies) = (0, Vec::new());
@@ -26,7 +26,7 @@ pub fn for_compression(wasm: &[u8]) -> Result<Vec<u8>> {
                     imported += u32::from(matches!(import?.ty, TypeRef::Func(_)));
                 }
             }
-            Payload::CodeSectionEntry(body) => bodies.push(body.as_bytes()),
+            Payload::CodeSectionEntry(body) => bodies.push(opcodes(&body)?),
             _ => {}
         }
     }
@@ -38,8 +38,14 @@ pub fn for_compression(wasm: &[u8]) -> Result<Vec<u8>> {
     Ok(module.finish())
 }
 
+/// The first byte of each instruction.
+fn opcodes(body: &FunctionBody) -> Result<Vec<u8>> {
+    let instructions = body.get_operators_reader()?.into_iter_with_offsets();
+    instructions.map(|instruction| Ok(body.as_bytes()[instruction?.1 - body.range().start])).collect()
+}
+
 /// Always takes next the function that shares most, for its size, with those just before it.
-fn by_likeness(bodies: &[&[u8]]) -> Vec<usize> {
+fn by_likeness(bodies: &[Vec<u8>]) -> Vec<usize> {
     let mut holders = HashMap::<&[u8], Vec<usize>>::new();
     for (function, body) in bodies.iter().enumerate() {
         for run in body.windows(RUN) {
