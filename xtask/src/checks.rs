@@ -16,11 +16,11 @@ pub fn run_all(workspace: &Workspace) -> Result<()> {
 
     workspace.cargo("fmt --all --check").run()?;
     command("npm run lint").current_dir(&workspace.root).run()?;
-    workspace.cargo("clippy --workspace --all-targets --locked -- -D warnings").run()?;
+    let workspace = &linting(workspace)?;
     workspace.cargo("test --workspace --locked --no-run").run()?;
     // Tests that wait for a window or a shader leave cores idle.
     let (native, web) = thread::scope(|scope| {
-        let web = scope.spawn(|| build_for_the_web(&Workspace { is_background: true, ..workspace.clone() }));
+        let web = scope.spawn(|| web::build(&Workspace { is_background: true, ..workspace.clone() }));
         (test_natively(workspace), web.join().expect("it reports its errors"))
     });
     native.and(web)?;
@@ -28,6 +28,16 @@ pub fn run_all(workspace: &Workspace) -> Result<()> {
     command("npm test").current_dir(&workspace.root).env("CARGO_TARGET_DIR", &workspace.target).run()?;
     println!("All checks passed.");
     Ok(())
+}
+
+/// Runs clippy on all that it builds, and builds for the least processor time rather than for the next edit.
+fn linting(workspace: &Workspace) -> Result<Workspace> {
+    let variables = vec![
+        ("RUSTC_WORKSPACE_WRAPPER", env::current_exe()?.into()),
+        ("CARGO_INCREMENTAL", "0".into()),
+        ("CARGO_PROFILE_DEV_CODEGEN_UNITS", "1".into()),
+    ];
+    Ok(Workspace { variables, ..workspace.clone() })
 }
 
 fn test_natively(workspace: &Workspace) -> Result<()> {
@@ -38,14 +48,6 @@ fn test_natively(workspace: &Workspace) -> Result<()> {
     // Mesa's software drivers spend longer optimising a test's shaders than running them.
     tests.env("GALLIVM_PERF", "nopt").run()?;
     run_examples(workspace)
-}
-
-fn build_for_the_web(workspace: &Workspace) -> Result<()> {
-    web::build(workspace)?;
-    // In the modules' own profile, which has already built the macros that they need.
-    let for_wasm = "--profile web --target wasm32-unknown-unknown -p rinpa-web --all-features --examples";
-    workspace.cargo(&format!("clippy --locked {for_wasm} -- -D warnings")).run()?;
-    workspace.cargo("clippy --locked -p bindgen-task --features run -- -D warnings").run()
 }
 
 /// The tests have built them. What they write is left in `target/tmp`.

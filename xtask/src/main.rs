@@ -7,6 +7,7 @@ mod checks;
 mod costs;
 mod demo;
 mod gallery;
+mod lint;
 mod process;
 mod setup;
 mod web;
@@ -17,18 +18,24 @@ use std::process::ExitCode;
 use workspace::Workspace;
 
 fn main() -> ExitCode {
-    let words: Vec<_> = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()).collect();
+    let words: Vec<_> = std::env::args_os().skip(1).collect();
+    if lint::is_compilation(&words) {
+        return lint::lint_and_compile(&words).unwrap_or_else(report);
+    }
+    let words: Vec<_> = words.iter().map(|word| word.to_string_lossy().into_owned()).collect();
     match args::parse(&words).map(perform) {
         Ok(Ok(())) => ExitCode::SUCCESS,
-        Ok(Err(failure)) => {
-            eprintln!("error: {failure:#}");
-            ExitCode::FAILURE
-        }
+        Ok(Err(failure)) => report(failure),
         Err(wrong_call) => {
             eprintln!("error: {wrong_call}\n\n{USAGE}");
             ExitCode::from(2)
         }
     }
+}
+
+fn report(failure: anyhow::Error) -> ExitCode {
+    eprintln!("error: {failure:#}");
+    ExitCode::FAILURE
 }
 
 fn perform(task: Task) -> anyhow::Result<()> {

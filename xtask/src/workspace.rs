@@ -3,6 +3,7 @@
 use crate::process::{Run, command};
 use anyhow::{Result, ensure};
 use std::env;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf, absolute};
 use std::process::Command;
 
@@ -12,6 +13,8 @@ pub struct Workspace {
     pub target: PathBuf,
     /// Whether Cargo is to say little, and take only the processor time that others leave.
     pub is_background: bool,
+    /// What Cargo is to find in its environment.
+    pub variables: Vec<(&'static str, OsString)>,
 }
 
 impl Workspace {
@@ -22,7 +25,7 @@ impl Workspace {
         let root = xtask.parent().map(Path::to_owned).unwrap_or_default();
         ensure!(root.join("bench/peer").is_dir(), "{} is not the root of Rinpa's repository", root.display());
         let target = absolute(variable("CARGO_TARGET_DIR").unwrap_or(root.join("target")))?;
-        Ok(Self { root, target, is_background: false })
+        Ok(Self { root, target, is_background: false, variables: Vec::new() })
     }
 
     pub fn cargo(&self, arguments: &str) -> Command {
@@ -33,7 +36,7 @@ impl Workspace {
         };
         let mut cargo = command(&format!("{program} {arguments}"));
         // A relative target folder would otherwise move with the working directory.
-        cargo.current_dir(&self.root).env("CARGO_TARGET_DIR", &self.target);
+        cargo.current_dir(&self.root).env("CARGO_TARGET_DIR", &self.target).envs(self.variables.clone());
         cargo
     }
 
