@@ -90,12 +90,14 @@ pub fn mesh(stones: &[Stone]) -> GridMesh<StoneVertex> {
     let squares = if stones.len() < 200 { [40, 14] } else { [12, 5] };
     let mut mesh = GridMesh::default();
     for stone in stones {
+        let faces = stone.faces();
         mesh.add_grid(squares, |at| {
             let [around, down] = [at.x * PI, at.y * 0.54 * PI].map(Vec2::from_angle);
             let direction = Vec3::new(around.x * down.y, down.x, around.y * down.y);
-            let (position, (right, up)) = (stone.surface(direction), direction.any_orthonormal_pair());
-            let [right, up] =
-                [right, up].map(|step| stone.surface((direction + 0.01 * step).normalize()) - position);
+            let (position, (right, up)) =
+                (stone.surface(&faces, direction), direction.any_orthonormal_pair());
+            let [right, up] = [right, up]
+                .map(|step| stone.surface(&faces, (direction + 0.01 * step).normalize()) - position);
             let normal = right.normalize().cross(up.normalize()).normalize();
             StoneVertex {
                 position,
@@ -116,21 +118,27 @@ impl Stone {
         (1.0 - (own / self.radii.xz()).length()) * self.radii.z
     }
 
-    /// The point of its surface that lies in a direction from its middle. It is a ball cut by planes,
-    /// with the edges worn round.
-    fn surface(&self, direction: Vec3) -> Vec3 {
-        const WEAR: f32 = 12.0;
+    /// It is a ball cut by planes. Each is its normal divided by its distance from the middle.
+    fn faces(&self) -> [Vec3; 9] {
         let mut random = Stream::new(self.seed, Purpose::Shore, 2);
-        let mut sum = 0.15;
-        for face in 0..9 {
+        std::array::from_fn(|face| {
             // Steep sides under a broad, tilted top.
             let rise = if face == 0 { 0.97 } else { random.between(0.0, 0.62) };
             let around =
                 Vec2::from_angle(face as f32 * 2.4 + random.signed(0.4)) * (1.0 - rise * rise).sqrt();
-            let facing = direction.dot(Vec3::new(around.x, rise, around.y)).max(0.0);
-            sum += libm::powf(facing / random.between(0.68, if face == 0 { 0.8 } else { 1.0 }), WEAR);
+            Vec3::new(around.x, rise, around.y) / random.between(0.68, if face == 0 { 0.8 } else { 1.0 })
+        })
+    }
+
+    /// The point of its surface that lies in a direction from its middle. Twelfth powers wear the edges round.
+    fn surface(&self, faces: &[Vec3], direction: Vec3) -> Vec3 {
+        let mut sum = 0.15;
+        for &face in faces {
+            let facing = direction.dot(face).max(0.0);
+            let fourth = (facing * facing) * (facing * facing);
+            sum += fourth * fourth * fourth;
         }
-        let own = direction * libm::powf(sum, -1.0 / WEAR) * self.radii;
+        let own = direction * libm::powf(sum, -1.0 / 12.0) * self.radii;
         let across = self.place + self.turn.rotate(Vec2::new(own.x, own.z));
         Vec3::new(across.x, own.y + 0.1 * self.radii.y, across.y)
     }
