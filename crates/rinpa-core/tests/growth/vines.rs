@@ -57,7 +57,9 @@ pub fn triangles(world: &World) -> Vec<[Vec3; 3]> {
 pub fn is_inside(triangles: &[[Vec3; 3]], point: Vec3) -> bool {
     let half_angle = |triangle: &[Vec3; 3]| {
         let [a, b, c] = triangle.map(|corner| (corner - point).normalize());
-        a.dot(b.cross(c)).atan2(1.0 + a.dot(b) + b.dot(c) + c.dot(a))
+        let (rise, run) = (a.dot(b.cross(c)), 1.0 + a.dot(b) + b.dot(c) + c.dot(a));
+        // Most triangles look so small that the angle is its tangent, to four digits.
+        if rise.abs() < 0.01 * run { rise / run } else { rise.atan2(run) }
     };
     triangles.iter().map(half_angle).sum::<f32>().abs() > std::f32::consts::PI
 }

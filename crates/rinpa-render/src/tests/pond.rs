@@ -18,6 +18,7 @@ const BARE: &str = "
     [pond]
     style = 'toon'
     size = [9, 9]
+    stones = 0
     koi = 0
     pads = 0
     lotuses = 0

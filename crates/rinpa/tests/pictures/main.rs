@@ -132,22 +132,25 @@ fn share_off(a: &RgbImage, b: &RgbImage) -> f32 {
 fn crops_at_full_resolution_match_and_a_changed_line_is_noticed() {
     for tier in [Tier::Basic, Tier::Compute] {
         let gpu = gpu_for(tier);
-        for &(name, preset, [x, y], change) in CROPS {
-            let mut garden = Garden::open(preset, &[]).unwrap();
+        for crops in CROPS.chunk_by(|one, next| one.1 == next.1) {
+            let garden = Garden::open(crops[0].1, &[]).unwrap();
             let mut offscreen = as_live(&gpu, &garden);
-            let mut crop = |garden: &Garden| {
+            let mut draw = |garden: &Garden| {
                 offscreen.set_world(&garden.world).unwrap();
-                crop_imm(&rgb(offscreen.render(1.0, [1920, 1080]).unwrap()), x, y, 256, 192).to_image()
+                rgb(offscreen.render(1.0, [1920, 1080]).unwrap())
             };
-            let picture = crop(&garden);
-            let reference = reference_for(&picture, name, tier);
-            let off = share_off(&picture, &reference);
-            assert!(off <= CROP_TOLERANCE, "{off} of target/tmp/{name}-{tier}.png is off");
-            garden.set(&[change]).unwrap();
-            assert!(
-                share_off(&crop(&garden), &reference) > CROP_TOLERANCE,
-                "{name} does not notice {change}"
-            );
+            let whole = draw(&garden);
+            for &(name, _, [x, y], change) in crops {
+                let crop = |whole: &RgbImage| crop_imm(whole, x, y, 256, 192).to_image();
+                let picture = crop(&whole);
+                let reference = reference_for(&picture, name, tier);
+                let off = share_off(&picture, &reference);
+                assert!(off <= CROP_TOLERANCE, "{off} of target/tmp/{name}-{tier}.png is off");
+                let mut changed = garden.clone();
+                changed.set(&[change]).unwrap();
+                let off = share_off(&crop(&draw(&changed)), &reference);
+                assert!(off > CROP_TOLERANCE, "{name} does not notice {change}");
+            }
         }
     }
 }
