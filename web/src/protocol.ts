@@ -99,7 +99,10 @@ export interface GlbOrder {
 export type ModuleName = "models" | "ktx2" | "images" | "shapes" | "blooms" | "export";
 
 /** Of the package's files. `extras` is the script that drives those modules. */
-export type Addresses = Record<"worker" | "renderer" | "extras" | ModuleName, string>;
+export type Addresses = Record<"worker" | "renderer" | "extras" | ModuleName, string> & {
+  /** By name. */
+  plants: Record<string, string>;
+};
 
 export interface Opening {
   canvas: OffscreenCanvas;

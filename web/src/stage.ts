@@ -4,6 +4,7 @@
 // frees its memory, its device and its downloads at once, whatever it was doing.
 
 import { RinpaError } from "./errors.js";
+import { plantAddresses } from "./plants.js";
 import type { Addresses, Backend, Call, Calls, FrameOrder, FrameReport, Grown, Notice, Pose, Recipe } from "./protocol.js";
 import { differOnlyInSettings, haveSameFiles } from "./recipe.js";
 
@@ -135,6 +136,7 @@ function addresses(backend: Backend): Addresses {
     shapes: new URL("./rinpa-shapes.wasm", import.meta.url).href,
     blooms: new URL("./rinpa-blooms.wasm", import.meta.url).href,
     export: new URL("./rinpa-export.wasm", import.meta.url).href,
+    plants: plantAddresses(),
   };
 }
 

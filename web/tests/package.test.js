@@ -27,6 +27,7 @@ before(() => {
       garden.addEventListener("error", (event) => { document.title = (event.error satisfies RinpaError).message });
       garden.backend = location.search === "?webgpu" ? "webgpu" : "webgl2";
       garden.scene = "data:,${encodeURIComponent(flat("#336699"))}";
+      garden.settings = 'growth=0; props=[{ model = "fern" }]';
       // @ts-expect-error
       garden.paused = "no";
       document.body.append(garden);`,

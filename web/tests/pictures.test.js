@@ -13,6 +13,12 @@ import { flat, ready, useSite } from "./support/site.js";
 
 const site = useSite();
 const MOST_GZIPPED_BYTES = { webgpu: 500_000, webgl2: 1_300_000 };
+const PLANTS = {
+  garden: ["bulrush", "dahlia", "maple", "plumeria", "rose"],
+  still: ["dahlia", "plumeria", "rose"],
+  meadow: ["bush-clover", "maple"],
+  pond: [],
+};
 
 for (const preset of presets()) {
   test(`${preset} matches the native picture and garden, within the download's limit`, async (context) => {
@@ -26,13 +32,28 @@ for (const preset of presets()) {
       context.diagnostic(`${backend}: off by ${off}, ${bytes} bytes gzipped`);
       assert.ok(off <= TOLERANCE, `${backend} is off by ${off}`);
       assert.equal(await page.evaluate(() => garden.info.fingerprint), fingerprint);
-      assert.deepEqual(fetched, ["/rinpa.js", `/rinpa-${backend}.js`, `/rinpa-${backend}.wasm`]);
+      const plants = PLANTS[preset].map((name) => `/plants/${name}.toml`);
+      assert.deepEqual(fetched.toSorted(), [...plants, `/rinpa-${backend}.js`, `/rinpa-${backend}.wasm`, "/rinpa.js"]);
       assert.ok(bytes < MOST_GZIPPED_BYTES[backend], `${backend} fetches ${bytes} bytes`);
       await page.close();
     }
     assert.notEqual(JSON.parse(rinpa("info", preset, "--json", "--seed", "77")).fingerprint, fingerprint);
   });
 }
+
+test("every built-in plant, and one from a file, grows as it does natively", async () => {
+  const names = JSON.parse(rinpa("plants", "--json")).map(({ name }) => name);
+  const props = (models) => `props = [${models.map((model) => `{ model = "${model}" }`)}]`;
+  site.routes.set("/own.toml", rinpa("plants", names[0]));
+  // Ungrown, they cost nothing to draw.
+  site.routes.set("/all.toml", `growth = 0\n${props([...names, "own.toml"])}`);
+  const page = await site.show(`<rinpa-garden scene="all.toml" backend="webgl2" paused>`);
+  const native = JSON.parse(rinpa("info", "pond", "--json", "--seed", "1", "--set", props(names)));
+  const organs = (info) => info.props.map((prop) => prop.organs);
+  const found = organs(await page.evaluate(() => garden.info));
+  assert.deepEqual(found.slice(0, -1), organs(native));
+  assert.ok(found.at(-1) > 0);
+});
 
 for (const backend of BACKENDS) {
   test(`a flat colour is exact on ${backend}`, async () => {

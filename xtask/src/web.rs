@@ -42,10 +42,17 @@ pub fn build(workspace: &Workspace) -> Result<()> {
         fs::create_dir(folder)?;
     }
     command("npm run --silent build").current_dir(root).run()?;
-    let built: Vec<_> = fs::read_dir(&dist)?.map(|entry| Ok(entry?.path())).collect::<Result<_>>()?;
-    copy_into(&site, built.into_iter().filter(|path| path.is_file()))?;
+    copy_into(&site, files_in(&dist)?.into_iter().filter(|path| path.is_file()))?;
+    for plants in [&dist, &site].map(|folder| folder.join("plants")) {
+        fs::create_dir(&plants)?;
+        copy_into(&plants, files_in(&root.join("crates/rinpa-core/plants"))?)?;
+    }
     copy_into(&site, SITE_FILES.map(|file| root.join(file)))?;
     copy_into(&dist, PACKAGE_FILES.map(|file| root.join(file)))
+}
+
+fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
+    fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect()
 }
 
 fn copy_into(folder: &Path, files: impl IntoIterator<Item = PathBuf>) -> Result<()> {

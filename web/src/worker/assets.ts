@@ -11,7 +11,7 @@ import type { Addresses } from "../protocol.js";
 import { type Files, MOST_BYTES, nameOf } from "./files.js";
 import { drawWords } from "./lettering.js";
 import { start } from "./modules.js";
-import { type ModelRequest, needsOf, type Request, type TextRequest } from "./requests.js";
+import { isToml, type ModelRequest, needsOf, type Request, type TextRequest } from "./requests.js";
 import { houdiniFolders, sideFileReader } from "./side-files.js";
 import { type Pixels, TextureDecoder } from "./textures.js";
 
@@ -22,14 +22,14 @@ export interface Sources {
   addresses: Addresses;
 }
 
-/** Gives a plan all that it needs. Returns what was left out of each, and why, by its request as JSON. */
+/** Gives a plan all that it needs after its TOML files. Returns what was left out of each, and why, by its request as JSON. */
 export async function readAssets(
   plan: Plan,
   sources: Sources,
   progress: (share: number) => void,
 ): Promise<Map<string, string[]>> {
   const { files, base, addresses } = sources;
-  const wanted = (JSON.parse(plan.requests()) as Request[]).map((request) => {
+  const wanted = (JSON.parse(plan.requests()) as Request[]).filter((request) => !isToml(request)).map((request) => {
     const { path, module } = needsOf(request);
     return { request, module, address: path ? files.locatePath(path, base) : "" };
   });
@@ -80,10 +80,6 @@ class Answer {
     if ("bloom" in request) {
       const named = JSON.stringify({ ...request.bloom, path: nameOf(this.address) });
       return this.#add(read_bloom(named, this.#bytes, this.#sideFiles(houdiniFolders(this.address))), "add_bloom");
-    }
-    if ("palette" in request) {
-      this.plan.add_text(await this.sources.files.fetchText(this.address));
-      return [];
     }
     const { width, height, rgba } = await this.decoder.decode(this.#bytes);
     this.plan.add_map(width, height, rgba);

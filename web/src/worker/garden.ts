@@ -7,6 +7,7 @@ import type { Sources } from "./assets.js";
 import type * as Extras from "./extras.js";
 import { Files } from "./files.js";
 import { fetchScene, planOf, type SceneSource } from "./scene.js";
+import { readTomlFiles } from "./toml-files.js";
 
 /** What `rinpa-extras.js` defines. */
 declare const rinpaExtras: typeof Extras;
@@ -67,7 +68,7 @@ export class WorkerGarden implements Omit<Calls, "open"> {
   /** `allRequests` includes those that an earlier world has answered. */
   async #grow(plan: wasm.Plan, allRequests: string, show: (world: wasm.GrownWorld) => void): Promise<Grown> {
     const { progress } = this.#listener;
-    const extras = plan.requests() === "[]" ? undefined : this.#extras();
+    const extras = (await readTomlFiles(plan, this.#sources)) ? this.#extras() : undefined;
     const read = (await extras?.readAssets(plan, this.#sources, (share) => progress(0.3 + 0.4 * share))) ?? [];
     progress(0.7);
     const scene = plan.values();

@@ -19,13 +19,19 @@ export interface TextRequest {
   align: "left" | "center" | "right";
 }
 
+/** Those for TOML files, which need no module. They come before the rest. */
+export type TomlRequest = { palette: string } | { plant: string };
+
 export type Request =
   | { model: ModelRequest }
   | { text: TextRequest }
   | { logo: { path: string } }
   | { bloom: { path: string } }
-  | { map: string }
-  | { palette: string };
+  | { map: string };
+
+export function isToml(request: Request | TomlRequest): request is TomlRequest {
+  return "palette" in request || "plant" in request;
+}
 
 /** The file that it names, and the module that reads it. */
 export function needsOf(request: Request): { path?: string; module?: ModuleName } {
@@ -33,6 +39,5 @@ export function needsOf(request: Request): { path?: string; module?: ModuleName 
   if ("logo" in request) return { path: request.logo.path, module: "shapes" };
   if ("bloom" in request) return { path: request.bloom.path, module: "blooms" };
   if ("map" in request) return { path: request.map };
-  if ("palette" in request) return { path: request.palette };
   return "file" in request.text.font ? { path: request.text.font.file, module: "shapes" } : { module: "shapes" };
 }

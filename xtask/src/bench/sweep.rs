@@ -11,8 +11,17 @@ const COUNTS: [u32; 6] = [100_000, 250_000, 500_000, 1_000_000, 4_000_000, 16_00
 const PEER_MAX_BLADES: u32 = 4_000_000;
 
 /// Files in `bench`, and how many of the tiers to time. They differ only where there is grass.
-const SCENES: [(&str, usize); 6] =
-    [("garden", 2), ("still", 1), ("meadow", 2), ("pond", 1), ("flowers-10k", 1), ("pond-crowd", 1)];
+const SCENES: [(&str, usize); 9] = [
+    ("garden", 2),
+    ("still", 1),
+    ("meadow", 2),
+    ("pond", 1),
+    ("flowers", 1),
+    ("cherry", 1),
+    ("trees", 1),
+    ("flowers-10k", 1),
+    ("pond-crowd", 1),
+];
 
 pub fn print_counts(contenders: &Contenders, protocol: Protocol) -> Result<()> {
     let mut rows = Vec::new();

@@ -38,6 +38,14 @@ impl Limb {
         let stretch = if target.is_some() { (length / usual).clamp(1.0, 4.0) } else { 1.0 };
         let steps = (shape.segments as f32 * stretch) as usize;
         let mut points = walk(organ, &seat, length, steps, random);
+        // What hangs from high up ends before it trails on the ground.
+        let least = if start.position.y > 0.5 && target.is_none() {
+            random.between(0.08, 0.3) * start.position.y
+        } else {
+            0.0
+        };
+        let kept = points.iter().skip(2).take_while(|point| point.y >= least).count() + 1;
+        let (steps, length) = (kept, length * kept as f32 / steps as f32);
         if let Some(target) = target {
             let miss = target - points[steps];
             (0..=steps).for_each(|step| points[step] += miss * (step as f32 / steps as f32));
@@ -120,12 +128,12 @@ fn walk(organ: &Organ<AxisShape>, seat: &Seat, length: f32, steps: usize, random
     let any_way = |random: &mut Stream| random.direction().extend(random.signed(1.0)).xzy();
     let (mut points, mut way) = (vec![seat.ring.position], seat.direction);
     let (mut winding, mut elbow) = (any_way(random), any_way(random));
-    let nodded = |step: usize| crate::smoothstep(0.62, 1.0, step as f32 / steps as f32);
+    let nodded = |step: usize| ((step as f32 / steps as f32 - 0.6) / 0.4).max(0.0).powi(2);
+    let mut hinge = None;
     for step in 0..steps {
         winding = (0.55 * winding + any_way(random)).normalize_or(winding);
         elbow = (0.6 * any_way(random) - elbow).normalize_or(elbow);
-        let sag = droop / steps as f32 * (0.5 + (step as f32 + 0.5) / steps as f32)
-            + nod * (nodded(step + 1) - nodded(step));
+        let sag = droop / steps as f32 * (0.5 + (step as f32 + 0.5) / steps as f32);
         way = turned(way, winding, shape.wander.to_radians() * random.between(0.4, 1.3));
         way = way.with_y(way.y * (1.0 - 0.5 * organ.place.level)).normalize_or(way);
         // It turns no further than straight down, or up.
@@ -135,6 +143,12 @@ fn walk(organ: &Organ<AxisShape>, seat: &Seat, length: f32, steps: usize, random
             goal + 0.02 * seat.radial,
             sag.abs().min(libm::acosf(way.dot(goal).clamp(-1.0, 1.0))),
         );
+        // A nod keeps to one plane, so that a long one winds into a crozier.
+        if nodded(step + 1) > 0.0 {
+            let hinge =
+                *hinge.get_or_insert(way.cross(Vec3::NEG_Y + 0.02 * seat.radial).normalize_or(Vec3::X));
+            way = Rotation::from_axis_angle(hinge, nod * (nodded(step + 1) - nodded(step))) * way;
+        }
         let stride = turned(way, elbow, shape.kink.to_radians() * random.between(0.3, 1.2));
         let point = points[step] + stride * (length / steps as f32);
         points.push(point.with_y(point.y.max(0.0)));

@@ -4,6 +4,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::anatomy::{Anatomy, Source};
 use super::axis::Limb;
+use super::crowding::Crowd;
 use super::file::{Flower, LeafShape, MAX_ORGANS, Organ, Placement};
 use super::nodes::{Seat, seats};
 use super::pose::midrib;
@@ -43,6 +44,10 @@ impl Specimen {
         plant.segments.append(&mut grower.stalks);
         sort_by_number(&mut plant.segments, |segment| -segment.ends[0].radius);
 
+        // A stalk's parts are scaled apart, so how near they are here says nothing.
+        if !file.heading.field.stalk {
+            plant.uncrowd(file.flowers.len());
+        }
         plant.measure(anatomy);
         if let (true, Some([stalk, ..])) = (file.heading.field.stalk, grower.limbs.first().map(Vec::as_slice))
         {
@@ -57,6 +62,18 @@ impl Specimen {
     fn attachments(&mut self) -> impl Iterator<Item = &mut Attachment> {
         let leaves = self.leaves.iter_mut().flatten().map(|leaf| &mut leaf.at);
         leaves.chain(self.florets.iter_mut().flatten().map(|floret| &mut floret.at))
+    }
+
+    /// The first so many of its heads are flowers.
+    fn uncrowd(&mut self, flowers: usize) {
+        let florets = &mut self.florets[..flowers];
+        let mut crowd = Crowd::new(florets.iter().flatten().map(|floret| floret.at.size).fold(0.0, f32::max));
+        florets.iter_mut().flatten().for_each(|floret| crowd.admit(floret));
+        for leaves in &mut self.leaves {
+            leaves.retain(|Leaf { at, .. }| {
+                !crowd.touches(at.position + at.direction * (0.6 * at.size), 0.3 * at.size)
+            });
+        }
     }
 
     fn measure(&mut self, anatomy: &Anatomy) {
@@ -295,7 +312,11 @@ impl Grower<'_> {
                 Floret {
                     at: Attachment { size: size / 2.0, normal, open, ..at },
                     tone: random.unit(),
-                    facing: 3.0 * shape.facing * random.unit() * smoothstep(0.2, 0.7, open) * (1.0 - spent),
+                    facing: 3.0
+                        * shape.facing
+                        * smoothstep(0.1, 0.6, random.unit())
+                        * smoothstep(0.2, 0.7, open)
+                        * (1.0 - spent),
                     spent,
                     rides: f32::from(rides),
                 },

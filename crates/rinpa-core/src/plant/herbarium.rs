@@ -41,10 +41,20 @@ pub fn plant_names() -> impl Iterator<Item = &'static str> {
     NAMES.iter().copied()
 }
 
+/// Names that are taken too, but not listed.
+pub fn plant_aliases() -> impl Iterator<Item = &'static str> {
+    ALIASES.into_iter().map(|(alias, _)| alias)
+}
+
 /// The built-in plant that a name stands for, in upper or lower case.
 pub fn built_in_name(name: &str) -> Option<&'static str> {
     let mut known = plant_names().map(|name| (name, name)).chain(ALIASES);
     known.find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, name)| name)
+}
+
+/// The built-in plant that a mistyped name may stand for.
+pub fn nearest_plant(typed: &str) -> Option<&'static str> {
+    crate::scene::validate::nearest(typed, plant_names().chain(plant_aliases()))
 }
 
 /// A built-in plant's commented file.

@@ -6,6 +6,7 @@
 mod anatomy;
 mod axis;
 mod bed;
+mod crowding;
 pub mod file;
 mod grow;
 mod herbarium;
@@ -25,7 +26,7 @@ mod stem;
 pub use anatomy::{Anatomy, HeadKind, Meshes, Sheet, Source};
 pub use bed::{Bed, Plant};
 pub use file::{PlantFile, PlantKind};
-pub use herbarium::{built_in_name, plant, plant_names};
+pub use herbarium::{built_in_name, nearest_plant, plant, plant_aliases, plant_names};
 pub use life::{Calendar, Life, SITES, Stage};
 pub use mask::Mask;
 pub(crate) use nursery::{MARGINALS, Nursery};

@@ -99,8 +99,7 @@ impl<'a> Pose<'a> {
         let girth =
             (ring.radius * age / (1.0 - ring.birth)).max(ring.radius.min(SHOOT_RADIUS) * grown.sqrt());
         let joint = 0.16 * segment.joints * smoothstep(0.4, 0.5, (along - 0.5).abs());
-        let lump_size = from.radius.lerp(to.radius, along).max(0.02).sqrt();
-        let lump = segment.knots * lumps((ring.position + outward * ring.radius) / lump_size);
+        let lump = segment.knots * lumps(ring.position + outward * ring.radius);
         let radius = girth * (50.0 * age).min(1.0) * (1.0 + joint) * self.stem.scales.girth;
         // A foot is buried, to meet uneven ground.
         let middle = placed.position - Vec3::Y * if ring.birth == 0.0 { radius } else { 0.0 };
@@ -194,6 +193,6 @@ pub(super) fn midrib(along: f32, arch: f32) -> (Vec2, f32) {
 fn lumps(point: Vec3) -> f32 {
     let wave = |way: Vec3| libm::sinf(point.dot(way));
     let [a, b, c] =
-        [Vec3::new(5.1, 2.3, -1.9), Vec3::new(-2.7, 3.7, 4.9), Vec3::new(6.3, -7.1, 8.3)].map(wave);
-    0.22 * a * b + 0.1 * c + 0.25 * smoothstep(0.5, 0.95, a * c)
+        [Vec3::new(9.1, 3.3, -3.9), Vec3::new(-4.7, 5.7, 8.9), Vec3::new(9.3, -8.1, 11.3)].map(wave);
+    0.22 * a * b + 0.1 * c + 0.3 * smoothstep(0.3, 1.0, a * c)
 }

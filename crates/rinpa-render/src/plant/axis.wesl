@@ -32,7 +32,6 @@ struct Section {
     paint: u32,
     // Collar, knots, joints and first ink.
     finish: vec4f,
-    lump_scale: f32,
 }
 
 fn section_of(plant: Plant, first: u32, share: f32) -> Section {
@@ -61,14 +60,20 @@ fn section_of(plant: Plant, first: u32, share: f32) -> Section {
     let middle = placed.position - vec3f(0.0, select(0.0, radius, birth == 0.0), 0.0);
     return Section(
         middle, placed_direction(plant, placed, tangent), radius, position, full, mat2x3f(side, cross(tangent, side)),
-        t, birth, start_give.w, plant.first_paint + frame.w, finish, inverseSqrt(max(mix(start.w, end.w, t), 0.02)),
+        t, birth, start_give.w, plant.first_paint + frame.w, finish,
     );
 }
 
 // Swellings on wood, as a share of its radius.
 fn lumps(point: vec3f) -> f32 {
-    let wave = sin(point * mat3x3f(5.1, 2.3, -1.9, -2.7, 3.7, 4.9, 6.3, -7.1, 8.3));
-    return 0.22 * wave.x * wave.y + 0.1 * wave.z + 0.25 * smoothstep(0.5, 0.95, wave.x * wave.z);
+    let wave = sin(point * mat3x3f(9.1, 3.3, -3.9, -4.7, 5.7, 8.9, 9.3, -8.1, 11.3));
+    return 0.22 * wave.x * wave.y + 0.1 * wave.z + 0.3 * smoothstep(0.3, 1.0, wave.x * wave.z);
+}
+
+// A thin stem's foot melts into the ground, where a hard end would look like a peg.
+fn mist_on(section: Section, position: vec3f) -> f32 {
+    let melted = saturate(1.0 - 10.0 * section.birth) * (1.0 - smoothstep(0.008, 0.016, section.rest_radius));
+    return max(mist_at(position), 0.58 * melted * melted);
 }
 
 fn ribbon_point(plant: Plant, section: Section, across: f32, to_viewer: vec3f) -> vec3f {
@@ -103,7 +108,7 @@ fn ribbon_vertex(vertex: AxisVertex, batch: Batch) -> RibbonPoint {
     // The mean of what a tube would show.
     let lit = tinted_with(ramp(paint, 0.3 + 0.3 * section.tone), 0.6 * sunlight_at(position), paint.shade_tint);
     let color = mix(lit, paint.ink, saturate(globals.look.line_width * paint.line / (6.0 * globals.look.pixel)));
-    return RibbonPoint(clip_from_local * vec4f(position, 1.0), misted_solid(color, mist_at(position)));
+    return RibbonPoint(clip_from_local * vec4f(position, 1.0), misted_solid(color, mist_on(section, position)));
 }
 
 @fragment
@@ -138,7 +143,7 @@ fn bark_vertex(vertex: AxisVertex, batch: Batch) -> BarkPoint {
     let section = section_of(plant, batch.records.y + vertex.member * SEGMENT_TEXELS, vertex.place.y);
     let outward = section.sides * from_turns(0.5 * vertex.place.x);
     let rest = section.rest + outward * section.rest_radius;
-    let lump = section.finish.y * lumps(rest * section.lump_scale);
+    let lump = section.finish.y * lumps(rest);
     let facing = turned(plant, outward) + vec3f(0.0, outward.y, 0.0);
     let normal = unit(facing - section.ahead * dot(facing, section.ahead));
     let position = above_ground(plant, section.middle + normal * (section.radius * (1.0 + lump)));
@@ -150,7 +155,7 @@ fn bark_vertex(vertex: AxisVertex, batch: Batch) -> BarkPoint {
     // Only how it turns about its own axis puts a point on its outline.
     point.to_eye = vec4f(to_eye - section.ahead * dot(to_eye, section.ahead), max(section.finish.w, section.along));
     point.rest = vec4f(rest, section.birth * plant.spine);
-    point.light = vec4f(sunlight_at(position), mist_at(position), section.along, lump);
+    point.light = vec4f(sunlight_at(position), mist_on(section, position), section.along, lump);
     point.finish = vec2f(section.tone, section.finish.z);
     point.first = packed.first;
     point.second = packed.second;
@@ -172,12 +177,12 @@ fn bark_fragment(point: BarkPoint) -> @location(0) vec4f {
     let normal = normalize(point.normal.xyz);
     let radius = point.normal.w / globals.look.pixel;
     let frontal = saturate(dot(normal, unit(point.to_eye.xyz)));
-    let broad = solid_grain(point.rest.xyz * vec3f(0.62, 0.4, 0.62));
-    let fine = solid_grain(point.rest.xyz * 3.1);
+    let broad = solid_grain(point.rest.xyz * vec3f(0.8, 0.5, 0.8));
+    let fine = solid_grain(point.rest.xyz * 3.6);
     let bands = grain_tile(vec2f((point.rest.x + point.rest.z) * 1.3, point.rest.w * 9.0));
 
     // Pigment dropped into wet ink: it pools in the middle of the stroke, and dries with a darker rim.
-    let wet = 1.5 * broad.x + 0.22 * fine.x + 0.55 * (frontal - 0.72) + 0.8 * point.light.w;
+    let wet = 0.95 * broad.x + 0.2 * fine.x + 0.75 * (frontal - 0.74) + 0.6 * point.light.w;
     let pools = past(wet, -0.16) + past(wet, 0.14) - 1.0;
     let dried = past(wet, 0.14) * (1.0 - smoothstep(0.14, 0.24, wet)) + past(-wet, 0.16) * (1.0 - smoothstep(0.16, 0.3, -wet));
     let wash = (0.17 * pools + 0.62 * wet - 0.1 * dried) * paint.mottle * smoothstep(1.5, 8.0, radius);
@@ -185,7 +190,7 @@ fn bark_fragment(point: BarkPoint) -> @location(0) vec4f {
     albedo = mix(albedo, paint.ink, 0.7 * paint.streak * past(bands.x + 0.4 * broad.y, 0.27) * smoothstep(4.0, 12.0, radius));
 
     // Lichen is dots of colour, each in a pale ring.
-    let lichen = fine.y + 0.2 * fine.x + 0.9 * min(broad.y, 0.35) - 1.02 + 0.5 * paint.spots;
+    let lichen = fine.y + 0.2 * fine.x + 1.3 * min(broad.y, 0.25) - 0.98 + 0.5 * paint.spots;
     let shown = smoothstep(3.0, 9.0, radius) * f32(paint.spots > 0.0);
     albedo = mix(albedo, mix(mix(paint.mark, vec3f(0.9), 0.35), paint.mark * 0.7, past(lichen, 0.07)), shown * past(lichen, 0.0));
 

@@ -20,7 +20,7 @@ const fn grid(across: u32, along: u32, copies: u32) -> Grid {
 
 /// Two tubes and two ribbons, and then sheets from the finest.
 pub(super) const GRIDS: [Grid; 8] = [
-    grid(20, 10, 1),
+    grid(24, 12, 1),
     grid(6, 3, 4),
     grid(1, 3, 8),
     grid(1, 1, 16),

@@ -206,7 +206,7 @@ fn paint_sheet(point: SheetPoint, paint: Paint, front: bool, noise: vec2f, bande
 
 fn detailed_sheet(point: SheetPoint, front: bool) -> vec4f {
     let paint = unpacked(point.first, point.second);
-    let noise = grain_tile(point.uv.zw * 0.3 + point.tone.y * vec2f(37.0, 91.0));
+    let noise = grain_tile(vec2f(0.2 * point.uv.x, 0.26 * point.uv.w) + point.tone.y * vec2f(37.0, 91.0));
     return paint_sheet(point, paint, front, noise, bands_of(abs(point.light.x) + 0.4 * noise.x, paint.cut));
 }
 

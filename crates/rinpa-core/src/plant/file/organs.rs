@@ -36,8 +36,8 @@ pub struct AxisShape {
     pub kink: f32,
     /// How far it turns downwards along its length. Below 0 it rises.
     pub droop: Between<-360, 720>,
-    /// How far it bows just before its tip.
-    pub nod: Between<0, 180>,
+    /// How far it bows, or winds, just before its tip.
+    pub nod: Between<0, 900>,
     /// How lumpy it is.
     #[schemars(range(min = 0, max = 1))]
     pub knots: f32,
