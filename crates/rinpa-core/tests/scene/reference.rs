@@ -1,14 +1,15 @@
-//! Writes `docs/scene-reference.md` and the two `rules.json` from the schemas.
+//! Writes the reference pages and each `rules.json` from the schemas.
 
 use std::{env, fs};
 
 use rinpa_core::palette::Palette;
+use rinpa_core::plant::PlantFile;
 use rinpa_core::scene::Scene;
 use serde_json::Value;
 
 use crate::scene::schema::is_section;
 
-const PAGE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/scene-reference.md");
+const DOCS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs");
 const UPDATE: &str = "RINPA_UPDATE_DOCS=1 cargo test -p rinpa-core reference";
 
 #[test]
@@ -17,14 +18,27 @@ fn the_reference_page_is_up_to_date() {
         "<!-- Written from the scene's Rust types by: {UPDATE} -->\n\n# Scene reference\n\n\
          Every key is optional. [Scene files](scene-files.md) explains how they are written and combined.\n\
          A key marked ● is live: it changes from one frame to the next, and nothing grows again.\n\n{}",
-        section(&Scene::schema(), "")
+        section(&Scene::schema(), "", Scene::is_live)
     );
-    assert_up_to_date(PAGE, &page);
+    assert_up_to_date(&format!("{DOCS}/scene-reference.md"), &page);
+}
+
+#[test]
+fn the_plant_reference_page_is_up_to_date() {
+    let page = format!(
+        "<!-- Written from the plant file's Rust types by: {UPDATE} -->\n\n# Plant reference\n\n\
+         Every key is optional. [Plants](plants.md) explains how to write one.\n\
+         Where a key takes a number or a range, `[least, most]` lets each organ differ.\n\n{}",
+        section(&PlantFile::schema(), "", |_| false)
+    );
+    assert_up_to_date(&format!("{DOCS}/plant-reference.md"), &page);
 }
 
 #[test]
 fn the_rules_for_the_web_are_up_to_date() {
-    for (folder, mut schema) in [("scene", Scene::schema()), ("palette", Palette::schema())] {
+    for (folder, mut schema) in
+        [("scene", Scene::schema()), ("palette", Palette::schema()), ("plant/file", PlantFile::schema())]
+    {
         keep_only_rules(&mut schema);
         let text = schema.to_string().replace("},\"", "},\n\"");
         assert_eq!(serde_json::from_str::<Value>(&text).unwrap(), schema);
@@ -47,8 +61,10 @@ fn keep_only_rules(schema: &mut Value) {
         fields["default"] = serde_json::json!({});
     }
     fields.retain(|key, value| match key.as_str() {
-        "description" | "additionalProperties" | "title" | "$schema" => false,
-        "format" => ["color", "model", "font", "file", "palette"].iter().any(|format| value == format),
+        "description" | "additionalProperties" | "required" | "title" | "$schema" => false,
+        "format" => {
+            ["color", "model", "font", "file", "palette", "plant"].iter().any(|format| value == format)
+        }
         _ => true,
     });
     for (key, value) in fields {
@@ -62,7 +78,7 @@ fn keep_only_rules(schema: &mut Value) {
 }
 
 /// A table of the section's own keys, then the sections inside it.
-fn section(schema: &Value, prefix: &str) -> String {
+fn section(schema: &Value, prefix: &str, is_live: fn(&str) -> bool) -> String {
     let mut table =
         format!("{}\n\n| Key | Value | Default | Meaning |\n|---|---|---|---|\n", meaning(schema));
     let mut inner_sections = String::new();
@@ -71,10 +87,11 @@ fn section(schema: &Value, prefix: &str) -> String {
         if is_section(inner) {
             let heading = if inner["type"] == "array" { format!("[[{path}]]") } else { format!("[{path}]") };
             let level = if prefix.is_empty() { "##" } else { "###" };
-            inner_sections += &format!("\n{level} `{heading}`\n\n{}", section(inner, &format!("{path}.")));
+            inner_sections +=
+                &format!("\n{level} `{heading}`\n\n{}", section(inner, &format!("{path}."), is_live));
         } else {
             let default = inner.get("default").map_or("—".into(), |value| format!("`{}`", as_typed(value)));
-            let live = if Scene::is_live(&path) { " ●" } else { "" };
+            let live = if is_live(&path) { " ●" } else { "" };
             table += &format!("| `{key}`{live} | {} | {default} | {} |\n", allowed(inner), meaning(inner));
         }
     }
@@ -96,6 +113,10 @@ fn allowed(schema: &Value) -> String {
     }
     match schema["type"].as_str() {
         None if schema["anyOf"][0]["format"] == "color" => "colour".into(),
+        None if schema["anyOf"][0]["type"] == "number" => {
+            format!("number or range, {}", range(&schema["anyOf"][0]))
+        }
+        Some("string") if schema["format"] == "plant" => "plant".into(),
         Some("string") if schema["format"] == "model" => "model".into(),
         Some("string") if schema["format"] == "file" => "file".into(),
         Some("string") if schema["format"] == "palette" => {
