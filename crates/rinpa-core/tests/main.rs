@@ -2,5 +2,6 @@
 
 mod garden;
 mod growth;
+mod plant;
 mod pond;
 mod scene;

@@ -55,7 +55,7 @@ pub(super) fn seats(place: &Placement, limb: Option<&Limb>, random: &mut Stream)
         let members = (place.per_node.pick(random) + random.unit()) as u32;
         for member in 0..members {
             let share = (member as f32 + random.between(0.25, 0.75)) / members as f32;
-            let (round, angle) = spread(place, member, share, random);
+            let (round, angle) = spread(place, [member, members], share, random);
             let around = turn.rotate(Vec2::from_angle(round));
             let radial = side * around.x + side.cross(ring.tangent) * around.y;
             let tilt = Vec2::from_angle(angle);
@@ -78,9 +78,12 @@ pub(super) fn seats(place: &Placement, limb: Option<&Limb>, random: &mut Stream)
 }
 
 /// One member of a node's cluster: its turn round the axis and its angle from it, in radians.
-fn spread(place: &Placement, member: u32, share: f32, random: &mut Stream) -> (f32, f32) {
+fn spread(place: &Placement, [member, members]: [u32; 2], share: f32, random: &mut Stream) -> (f32, f32) {
     match place.cluster {
-        Cluster::Whorl => (share * TAU, place.angle.pick(random).to_radians()),
+        // One that is alone at its node keeps to `divergence`.
+        Cluster::Whorl => {
+            (if members > 1 { share * TAU } else { 0.0 }, place.angle.pick(random).to_radians())
+        }
         Cluster::Fan => {
             let side = 2.0 * share - 1.0;
             (random.signed(0.25), place.angle.at(side.abs()).to_radians().copysign(side))

@@ -1,5 +1,6 @@
 use glam::{DVec2, Vec3, Vec3Swizzles};
 use rinpa_core::model::{Material, Mesh, Model};
+use rinpa_core::plant::Listing;
 use rinpa_core::scene::DEFAULT_PRESET;
 
 use super::*;
@@ -42,7 +43,7 @@ fn the_pond_makes_room_for_any_host_and_stays_beside_it() {
             .map(|point| -shore.inside(shore.local(host.position.xz()) + point.xz()))
             .fold(f32::MAX, f32::min);
         assert!((0.25..0.4).contains(&gap), "{extent:?}: {gap}");
-        assert!(world.layers.flowers.as_ref().unwrap().plants.len() >= 150);
+        assert!(world.layers.flowers.as_ref().unwrap().bed.plants.len() >= 150);
     }
 }
 
@@ -76,8 +77,8 @@ fn grass_follows_the_ground_and_gives_way_to_water_stones_and_flowers() {
             .iter()
             .all(|stone| places.iter().all(|place| place.distance(stone.place) > 0.7 * stone.radii.z))
     );
-    for stem in flowers.plants.iter().map(|plant| &plant.sites[0]) {
-        let under_head = flowers.center + (stem.root + stem.tip).xz().as_dvec2();
+    for stem in flowers.bed.plants.iter().map(|plant| &plant.sites[0]) {
+        let under_head = flowers.bed.center + (stem.root + stem.tip).xz().as_dvec2();
         let mut near = standing.iter().filter(|blade| blade.root.xz().distance(under_head) < 0.05);
         assert!(near.all(|blade| blade.height < stem.tip.y));
     }
@@ -101,9 +102,11 @@ fn a_clearing_and_bands_leave_bare_ground() {
 fn reeds_stand_along_the_far_shore() {
     let world = garden(&[], None);
     let shore = world.layers.ground.shore.as_ref().unwrap();
-    let places: Vec<_> =
-        world.layers.props[0].sites.iter().map(|site| shore.local(site.position.xz())).collect();
+    let places: Vec<_> = crate::plant::feet(&world, Listing::Wild("reeds"))
+        .iter()
+        .map(|foot| shore.local(foot.xz()))
+        .collect();
     assert!(places.len() > 10 && places.iter().all(|&place| shore.inside(place).abs() < 0.3));
     assert!(places.iter().filter(|place| place.y < 0.0).count() * 4 > places.len() * 3);
-    assert!(garden(&["pond.reeds=0"], None).layers.props.is_empty());
+    assert!(crate::plant::feet(&garden(&["pond.reeds=0"], None), Listing::Wild("reeds")).is_empty());
 }

@@ -1,4 +1,5 @@
-use glam::{Vec2, Vec3Swizzles};
+use glam::Vec3Swizzles;
+use rinpa_core::plant::Pose;
 use rinpa_core::pond::Simulation;
 use rinpa_core::pond::petals::Petal;
 
@@ -15,7 +16,7 @@ fn a_petal_leaves_a_shedding_head_flies_downwind_and_rings_the_water_where_it_la
     let one = "flowers = { count = 1, anchors = [{ position = [-2.4, 0], radius = [0.1, 0.1] }] }
         pond = { size = [4, 4], irregularity = 0, sink = 0.2, stones = 0 }\nwind = { direction = 0, strength = 0.4 }";
     let world = grow(one, &[], None);
-    let flowers = world.layers.flowers.as_ref().unwrap();
+    let bed = &world.layers.flowers.as_ref().unwrap().bed;
     let times = || (0..6000).map(|frame| f64::from(frame) / 60.0);
     let start = times()
         .skip_while(|&time| !petals(&world, time).is_empty())
@@ -23,8 +24,10 @@ fn a_petal_leaves_a_shedding_head_flies_downwind_and_rings_the_water_where_it_la
         .unwrap();
     let path: Vec<_> = times().map_while(|since| petals(&world, start + since).pop()).collect();
 
-    let stage = flowers.plants[0].life.stage(&flowers.calendar, start, 1.0);
-    let head = flowers.plants[0].sites[stage.site].head(&stage, Vec2::ZERO).position;
+    let stage = bed.stage(&bed.plants[0], start, 1.0);
+    let stem = &bed.plants[0].sites[stage.site];
+    let specimen = bed.specimen(&bed.plants[0], stem);
+    let head = Pose { stage, ..Pose::still(stem, specimen) }.head(&specimen.florets[0][0]).position;
     assert!(stage.shed > 0.0 && path[0].position.distance(head + glam::Vec3::new(-2.4, 0.19, 0.0)) < 0.1);
     assert!(path.windows(2).all(|pair| pair[0].position.distance(pair[1].position) < 0.04));
     let landed = path.iter().position(|petal| petal.landing.is_some()).unwrap();
@@ -49,7 +52,7 @@ fn petals_reach_the_gardens_pond_only_on_the_wind_and_come_round_in_a_loop() {
 
 #[test]
 fn koi_come_up_to_look_at_petals() {
-    let with_petals = garden(&[], None);
+    let with_petals = garden(&["seed=2"], None);
     let looks = |world: &Arc<World>| {
         let mut life = Simulation::new(world).unwrap();
         let at_moment = |frame: u32| {
@@ -63,6 +66,6 @@ fn koi_come_up_to_look_at_petals() {
         };
         (0..900).map(at_moment).sum::<usize>()
     };
-    let (curious, by_chance) = (looks(&with_petals), looks(&garden(&["pond.petals=0"], None)));
+    let (curious, by_chance) = (looks(&with_petals), looks(&garden(&["seed=2", "pond.petals=0"], None)));
     assert!(curious > 3 * by_chance.max(10), "{curious} against {by_chance}");
 }

@@ -1,20 +1,33 @@
 //! Baked heads, and the petals found in them.
 
 use std::collections::HashSet;
+use std::sync::Arc;
 
 use glam::{Vec3, Vec3Swizzles};
 use proptest::prelude::*;
-use rinpa_core::bloom::{Bloom, FRAMES, MAX_REACH, Mask, VertexAnimation, find_islands};
-use rinpa_core::flowers::Species;
+use rinpa_core::bloom::{Bloom, FRAMES, MAX_REACH, VertexAnimation, find_islands};
 use rinpa_core::math::random::hash;
+use rinpa_core::plant::{Anatomy, Mask};
 use rinpa_core::scene::Scene;
 
 use super::{flowers, seeded};
 
 const BASES: [&str; 3] = ["rose", "dahlia", "plumeria"];
 
-fn species(base: &str, keys: &str) -> Species {
-    flowers(&format!("[flowers]\ncount = 0\n[[flowers.species]]\nbase = '{base}'\n{keys}")).species.remove(0)
+fn species(base: &str, keys: &str) -> Arc<Anatomy> {
+    flowers(&format!("[flowers]\ncount = 0\n[[flowers.species]]\nbase = '{base}'\n{keys}"))
+        .bed
+        .species
+        .remove(0)
+        .anatomy
+}
+
+fn bloom(base: &str, keys: &str) -> Arc<Bloom> {
+    Arc::clone(&species(base, keys).heads[0].bloom)
+}
+
+fn petal_mask(anatomy: &Anatomy) -> &Mask {
+    &anatomy.masks[anatomy.heads[0].whorls[0].0]
 }
 
 fn is_whole(bloom: &Bloom) -> bool {
@@ -37,7 +50,7 @@ fn petals_radius(level: &VertexAnimation, frame: usize) -> f32 {
 #[test]
 fn each_species_opens_from_a_smaller_bud_with_fewer_triangles_at_each_level() {
     for base in BASES {
-        let bloom = species(base, "").bloom;
+        let bloom = bloom(base, "");
         assert!(is_whole(&bloom), "{base}");
         assert!(
             bloom.levels.is_sorted_by(|fine, coarse| fine.triangles.len() > coarse.triangles.len()),
@@ -53,7 +66,7 @@ fn each_species_opens_from_a_smaller_bud_with_fewer_triangles_at_each_level() {
 #[test]
 fn a_mask_holds_its_petal_clear_of_the_sides_and_tip() {
     for base in BASES {
-        let texels = species(base, "").bloom.mask.texels.clone();
+        let texels: Vec<_> = petal_mask(&species(base, "")).texels.iter().map(|texel| texel[0]).collect();
         let rows: Vec<_> = texels.chunks(Mask::SIDE).collect();
         let mut border =
             rows.iter().flat_map(|row| [&row[0], &row[Mask::SIDE - 1]]).chain(rows[Mask::SIDE - 1]);
@@ -65,8 +78,9 @@ fn a_mask_holds_its_petal_clear_of_the_sides_and_tip() {
 #[test]
 fn islands_are_the_petals_and_sepals_in_any_order_of_vertices() {
     for (petals, sepals) in [(1, 0), (5, 0), (30, 5), (250, 16)] {
-        let [level, ..] =
-            species("rose", &format!("petals = {petals}\nsepals = {sepals}")).bloom.levels.clone();
+        let own =
+            format!("[[flower]]\nwhorl = [{{ petals = {petals}, sepals = {sepals}, divergence = 137.5 }}]");
+        let [level, ..] = crate::plant::anatomy(&own).heads[0].bloom.levels.clone();
         let mut old: Vec<_> = (0..level.vertices.len()).collect();
         old.sort_by_key(|&index| hash(index as u32));
         let mut new = vec![0; old.len()];
@@ -105,11 +119,14 @@ fn islands_are_the_petals_and_sepals_in_any_order_of_vertices() {
 fn a_scene_can_define_a_species_of_its_own() {
     let rose = species("rose", "");
     let own = species("rose", "petals = 13\nwidth = [0.11, 0.13]\npoint = 0.97");
-    assert!(own.bloom.levels != rose.bloom.levels && own.bloom.mask != rose.bloom.mask);
-    assert_eq!((own.form.petals, own.form.spread), (13, rose.form.spread));
+    assert!(own.heads[0].bloom != rose.heads[0].bloom && petal_mask(&own) != petal_mask(&rose));
+    let [own, rose] = [&own, &rose].map(|anatomy| &anatomy.file.flowers[0].whorls[0].form);
+    assert_eq!((own.petals, own.spread), (13, rose.spread));
     let [own, rose] = ["colors = ['#102030', '#405060', '#708090']", ""].map(|keys| {
         let world = super::world(&format!("flowers = {{ count = 1, species = [{{ {keys} }}] }}"));
-        world.layers.flowers.as_ref().unwrap().species[0].colors(&world.scene, &world.palette())
+        world.layers.flowers.as_ref().unwrap().bed.species[0]
+            .petal_paint(&world.scene, &world.palette())
+            .unwrap()
     });
     assert_eq!((own.colors[1].to_srgb8(), own.ink), ([0x40, 0x50, 0x60], rose.ink));
 }
@@ -132,6 +149,6 @@ proptest! {
             lines.push(if number == schema { format!("{key} = {}", end()) } else { format!("{key} = [{}, {}]", end(), end()) });
         }
         prop_assert!(lines.len() > 20);
-        prop_assert!(is_whole(&species("rose", &lines.join("\n")).bloom), "{lines:?}");
+        prop_assert!(is_whole(&bloom("rose", &lines.join("\n"))), "{lines:?}");
     }
 }

@@ -10,11 +10,10 @@ mod land;
 mod life;
 mod meadow;
 mod models;
-mod plants;
 mod reach;
 mod regrowth;
 mod rig;
-mod shapes;
+pub mod shapes;
 mod sharing;
 mod signs;
 mod sorting;
@@ -46,7 +45,7 @@ fn flowers(text: &str) -> Flowers {
 }
 
 /// The same cases on every run.
-fn seeded(cases: u32) -> Config {
+pub fn seeded(cases: u32) -> Config {
     Config {
         cases,
         rng_seed: RngSeed::Fixed(1),

@@ -1,5 +1,6 @@
 use glam::{DVec2, Vec3, Vec3Swizzles, Vec4};
 use rinpa_core::model::{Material, Mesh, Model, WindWeights};
+use rinpa_core::plant::Listing;
 
 use super::{world, world_with};
 
@@ -74,44 +75,38 @@ fn masks_come_from_the_named_channels_or_from_height() {
 
 #[test]
 fn scattered_props_stand_on_the_ground_in_their_ring_and_clear_of_the_host() {
-    let scene = |count: u32| {
-        format!(
-            "ground.relief = 3\nhost = {{ model = 'shrub', size = 6 }}\nprops = [{{ model = 'shrub', count = {count}, position = [2, 0], scatter = [1, 20] }}]"
-        )
-    };
-    let world = world(&scene(300));
-    assert_eq!(world.layers.props[0].sites.len(), 300);
-    for site in &world.layers.props[0].sites {
-        assert!((0.999..=20.001).contains(&site.position.xz().distance(DVec2::X * 2.0)));
-        assert!(site.position.xz().length() as f32 > world.layers.host.as_ref().unwrap().radius());
-        assert_eq!(site.position.y as f32, world.ground_height(site.position.xz()));
+    let scatter = "count = 300, position = [2, 0], scatter = [1, 20]";
+    let scene = format!(
+        "ground.relief = 3\nhost = {{ model = 'shrub', size = 6 }}
+        props = [{{ model = 'a.glb', {scatter} }}, {{ model = 'shrub', {scatter} }}]"
+    );
+    let world = world_with(&scene, &model(&SAIL, None));
+    let models: Vec<_> = world.layers.props[0].sites.iter().map(|site| site.position).collect();
+    for feet in [models, crate::plant::feet(&world, Listing::Prop(1))] {
+        assert_eq!(feet.len(), 300);
+        for foot in feet {
+            assert!((0.999..=20.001).contains(&foot.xz().distance(DVec2::X * 2.0)));
+            assert!(foot.xz().length() as f32 > world.layers.host.as_ref().unwrap().radius());
+            assert!((foot.y as f32 - world.ground_height(foot.xz())).abs() < 1e-5);
+        }
     }
 }
 
 #[test]
-fn built_in_plants_are_whole_and_stay_in_their_reach_on_any_seed() {
+fn a_model_stays_in_its_reach_in_any_wind() {
     for seed in 0..12 {
-        let world = world(&format!(
-            "seed = {seed}\nwind.strength = 2\nprops = [{{ model = 'tree', rotation = 40, bend = 1 }}, {{ model = 'shrub', flutter = 1 }}]"
-        ));
+        let scene = format!(
+            "seed = {seed}\nwind.strength = 2
+            props = [{{ model = 'a.glb', height = 4, rotation = 40, bend = 1 }}, {{ model = 'a.glb', height = 1, flutter = 1 }}]"
+        );
+        let world = world_with(&scene, &model(&SAIL, Some(Vec4::ONE)));
+        assert_eq!(world.layers.props.len(), 2);
         for prop in world.layers.props.iter() {
-            let (site, wind) = (&prop.sites[0], world.wind.at(seed.into()));
+            let (site, wind, mesh) = (&prop.sites[0], world.wind.at(seed.into()), &prop.model.meshes[0]);
             let reach = prop.reach(site, world.wind.max_push());
-            for mesh in &prop.model.meshes {
-                assert!(mesh.normals.iter().all(|normal| normal.is_normalized()));
-                assert!(
-                    mesh.triangles
-                        .as_flattened()
-                        .iter()
-                        .all(|&index| (index as usize) < mesh.positions.len())
-                );
-                for (&vertex, &weights) in mesh.positions.iter().zip(&mesh.wind) {
-                    assert!(
-                        reach.distance_to(
-                            (prop.swayed(site, vertex, weights, &wind) - site.position).as_vec3()
-                        ) < 1e-4
-                    );
-                }
+            for (&vertex, &weights) in mesh.positions.iter().zip(&mesh.wind) {
+                let swayed = (prop.swayed(site, vertex, weights, &wind) - site.position).as_vec3();
+                assert!(reach.distance_to(swayed) < 1e-4);
             }
         }
     }
@@ -120,8 +115,9 @@ fn built_in_plants_are_whole_and_stay_in_their_reach_on_any_seed() {
 #[test]
 fn a_seed_grows_one_world_and_another_seed_another() {
     let grow = |seed: u32| world(&format!("extends = 'meadow'\nseed = {seed}"));
-    assert!(grow(3) == grow(3));
-    assert!(grow(3).layers.props != grow(4).layers.props && grow(3).layers.meadow != grow(4).layers.meadow);
+    let [one, again, other] = [3, 3, 4].map(grow);
+    assert!(one == again);
+    assert!(one.layers.planted != other.layers.planted && one.layers.meadow != other.layers.meadow);
 }
 
 #[test]

@@ -4,29 +4,39 @@ use std::sync::{Arc, LazyLock};
 
 use rinpa_core::scene::Scene;
 use rinpa_core::util::is_same;
-use rinpa_core::{GrowthPlan, Layers, World};
+use rinpa_core::{Asset, GrowthPlan, Layers, Request, World};
+
+use super::shapes::{block, loose, sides};
 
 static GARDEN: LazyLock<Arc<World>> = LazyLock::new(|| {
-    Arc::new(super::world(
-        "host = { model = 'shrub', size = 2 }\nflowers = { count = 10, species = [{ petals = 5 }] }\nvines.count = 10
+    Arc::new(world(
+        "host = { model = 'cube.glb', size = 2 }\nflowers = { count = 10, species = [{ petals = 5 }] }\nvines.count = 10
         meadow = { blades = 1000, clearing = 0.3 }\nprops = [{ model = 'shrub', position = [-4, 0] }]
         pond = { position = [4, 0], size = [2.4, 2.4], koi = 2 }",
     ))
 });
 
-fn plan(setting: &str) -> GrowthPlan {
-    let mut plan = GrowthPlan::new(GARDEN.scene.with(&[setting]).unwrap()).unwrap();
-    plan.earlier = Some(Arc::clone(&GARDEN));
+fn read(_: &Request) -> Result<Asset, ()> {
+    Ok(Asset::Model(loose(&sides(block([0.0; 3], [1.0; 3])))))
+}
+
+fn world(text: &str) -> World {
+    rinpa_core::grow(Scene::from_toml(text).unwrap(), read).unwrap()
+}
+
+fn plan(earlier: &Arc<World>, setting: &str) -> GrowthPlan {
+    let mut plan = GrowthPlan::new(earlier.scene.with(&[setting]).unwrap()).unwrap();
+    plan.earlier = Some(Arc::clone(earlier));
     plan
 }
 
 /// The names of the layers that grew again. The world must be just what growing afresh would give.
 #[track_caller]
-fn regrown(setting: &str) -> String {
-    let world = plan(setting).grow(|_| Err(())).unwrap();
-    assert!(world == rinpa_core::grow(world.scene.clone(), |_| Err(())).unwrap(), "{setting}");
-    assert!(world.scene != GARDEN.scene, "{setting}");
-    let (old, new): (&Layers, _) = (&GARDEN.layers, &world.layers);
+fn regrown(earlier: &Arc<World>, setting: &str) -> String {
+    let world = plan(earlier, setting).grow(read).unwrap();
+    assert!(world == rinpa_core::grow(world.scene.clone(), read).unwrap(), "{setting}");
+    assert!(world.scene != earlier.scene, "{setting}");
+    let (old, new): (&Layers, _) = (&earlier.layers, &world.layers);
     let kept = [
         ("host", is_same(&old.host, &new.host)),
         ("pond", is_same(&old.pond, &new.pond)),
@@ -35,6 +45,7 @@ fn regrown(setting: &str) -> String {
         ("vines", is_same(&old.vines, &new.vines)),
         ("meadow", is_same(&old.meadow, &new.meadow)),
         ("props", Arc::ptr_eq(&old.props, &new.props)),
+        ("planted", is_same(&old.planted, &new.planted)),
     ];
     kept.iter().filter(|(_, is_kept)| !is_kept).map(|(name, _)| *name).collect::<Vec<_>>().join(" ")
 }
@@ -59,10 +70,10 @@ fn a_palette_or_any_other_live_key_regrows_nothing() {
         "growth=0.5",
     ] {
         assert!(
-            Scene::is_live(setting.split_once('=').unwrap().0) && plan(setting).is_instant(),
+            Scene::is_live(setting.split_once('=').unwrap().0) && plan(&GARDEN, setting).is_instant(),
             "{setting}"
         );
-        assert_eq!(regrown(setting), "", "{setting}");
+        assert_eq!(regrown(&GARDEN, setting), "", "{setting}");
     }
 }
 
@@ -72,19 +83,38 @@ fn a_key_regrows_only_the_layers_that_depend_on_it() {
         ("vines.count=11", "vines"),
         ("vines.enabled=false", "vines"),
         ("pond.koi=3", "pond"),
-        ("props.0.rotation=10", "props"),
+        ("pond.reeds=0.4", "pond planted"),
+        ("pond.irises=0.2", "pond planted"),
+        ("props.0.rotation=10", "props planted"),
         // The ground holds the clearing in the grass.
         ("flowers.count=11", "ground flowers"),
         ("meadow.blades=2000", "ground meadow"),
-        ("ground.relief=1", "ground flowers vines props"),
-        ("pond.size=[3, 2.4]", "pond ground flowers vines props"),
-        ("host.size=3", "host pond ground flowers vines props"),
+        ("ground.relief=1", "ground flowers vines props planted"),
+        ("pond.size=[3, 2.4]", "pond ground flowers vines props planted"),
+        ("host.size=3", "host pond ground flowers vines props planted"),
     ] {
         assert!(
-            !Scene::is_live(setting.split_once('=').unwrap().0) && !plan(setting).is_instant(),
+            !Scene::is_live(setting.split_once('=').unwrap().0) && !plan(&GARDEN, setting).is_instant(),
             "{setting}"
         );
-        assert_eq!(regrown(setting), layers, "{setting}");
+        assert_eq!(regrown(&GARDEN, setting), layers, "{setting}");
     }
-    assert!(regrown("seed=9").ends_with("pond ground flowers vines meadow props"));
+    assert!(regrown(&GARDEN, "seed=9").ends_with("pond ground flowers vines meadow props planted"));
+}
+
+#[test]
+fn wild_flowers_regrow_with_the_grass_that_they_stand_in() {
+    let wild = Arc::new(world(
+        "meadow = { blades = 1000, clearing = 0.3, flowers = [{ plant = 'fern', count = 3 }] }
+        flowers = { count = 4, species = [{ petals = 3 }] }\npond = { position = [4, 0], koi = 2 }",
+    ));
+    for (setting, layers) in [
+        ("pond.koi=3", "pond"),
+        ("meadow.flowers.0.count=4", "ground meadow planted"),
+        ("meadow.flowers=[]", "ground meadow planted"),
+        ("meadow.bare=0.5", "ground meadow planted"),
+        ("flowers.count=5", "ground flowers planted"),
+    ] {
+        assert_eq!(regrown(&wild, setting), layers, "{setting}");
+    }
 }

@@ -26,6 +26,6 @@ fn it_is_read_and_held_once_and_each_keeps_its_own_size_and_colour() {
     assert_eq!(shared, [true, false, true, true, false]);
     let heights: Vec<_> = props.iter().map(|prop| prop.bounds.max.y * prop.sites[0].scale).collect();
     assert_eq!(heights, [2.0, 4.0, 6.0, 4.0, 4.0]);
-    let tint = |index: usize| ModelPaint::of_prop(&scene.props[props[index].listed.unwrap()]).tint();
+    let tint = |index: usize| ModelPaint::of_prop(&scene.props[props[index].listed]).tint();
     assert_eq!([tint(0), tint(2)], [Vec3::ONE, Vec3::X]);
 }

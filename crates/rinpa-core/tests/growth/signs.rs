@@ -44,7 +44,7 @@ fn leaves_and_flowers_are_smaller_than_the_letters() {
             world.layers.vines.iter().flat_map(|vines| &vines.vines).flat_map(|vine| &vine.trees[0].leaves);
         let longest = leaves.map(|leaf| leaf.axis.length()).reduce(f32::max).unwrap();
         let stems =
-            world.layers.flowers.iter().flat_map(|flowers| &flowers.plants).map(|plant| plant.sites[0]);
+            world.layers.flowers.iter().flat_map(|flowers| &flowers.bed.plants).map(|plant| plant.sites[0]);
         let widest = stems.map(|stem| 2.0 * stem.head_radius).reduce(f32::max).unwrap();
         assert!(longest < 0.3 * height && widest < 0.75 * height, "{letters}: {longest} {widest} {height}");
     }
@@ -54,7 +54,7 @@ fn leaves_and_flowers_are_smaller_than_the_letters() {
 fn flowers_before_the_letters_are_low() {
     let world = sign(5, "host.text = 'a'");
     let (host, flowers) = (world.layers.host.unwrap(), world.layers.flowers.unwrap());
-    let heads = flowers.plants.iter().flat_map(|plant| plant.sites).map(|stem| stem.root + stem.tip);
+    let heads = flowers.bed.plants.iter().flat_map(|plant| &plant.sites).map(|stem| stem.root + stem.tip);
     let before = heads.filter(|head| head.z > 0.0 && head.x.abs() < host.bounds.max.x);
     let (low, tall): (Vec<_>, Vec<_>) =
         before.filter(|head| head.y < host.bounds.max.y).partition(|head| head.y < 0.35 * host.bounds.max.y);

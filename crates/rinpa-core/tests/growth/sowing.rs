@@ -3,8 +3,9 @@
 use glam::{DVec2, Vec2, Vec3Swizzles};
 use proptest::prelude::*;
 use rinpa_core::Bounds;
-use rinpa_core::flowers::{Flowers, Stem};
+use rinpa_core::flowers::Flowers;
 use rinpa_core::model::Model;
+use rinpa_core::plant::Stem;
 
 use super::shapes::{block, loose, sides};
 use super::{flowers, seeded, world, world_with};
@@ -26,11 +27,11 @@ fn field(seed: u32, count: u32, rest: &str) -> String {
 }
 
 fn stems(flowers: &Flowers) -> impl Iterator<Item = &Stem> {
-    flowers.plants.iter().flat_map(|plant| &plant.sites)
+    flowers.bed.plants.iter().flat_map(|plant| &plant.sites)
 }
 
 fn place(flowers: &Flowers, stem: &Stem) -> DVec2 {
-    flowers.center + stem.root.xz().as_dvec2()
+    flowers.bed.center + stem.root.xz().as_dvec2()
 }
 
 fn share(flowers: &Flowers, is: impl Fn(DVec2) -> bool) -> f32 {
@@ -66,7 +67,7 @@ proptest! {
             for anchors in ["[]", "[{ position = [7, -4], radius = [3, 3] }]"] {
                 let rest = format!("anchors = {anchors}\n[host]\nmodel = 'a.glb'\nsize = 3\nposition = [7, -4]");
                 let flowers = world_with(&field(seed, 80, &rest), &model).layers.flowers.unwrap();
-                prop_assert!(flowers.plants.len() >= 72, "{name}: {}", flowers.plants.len());
+                prop_assert!(flowers.bed.plants.len() >= 72, "{name}: {}", flowers.bed.plants.len());
                 let gap = |point| blocks.iter().map(|block| block.distance_to(point)).fold(f32::INFINITY, f32::min);
                 for stem in stems(&flowers) {
                     let gaps = (0..=60).map(|step| gap(stem.curve(step as f32 / 60.0, Vec2::ZERO)[0]));
@@ -104,7 +105,7 @@ proptest! {
     fn with_no_host_every_plant_stands_on_the_ground_in_the_density_map(seed: u32) {
         let world = world(&field(seed, 150, "bare = 0.2\n[ground]\nrelief = 3\nhill_size = 5"));
         let flowers = world.layers.flowers.as_ref().unwrap();
-        prop_assert_eq!(flowers.plants.len(), 150);
+        prop_assert_eq!(flowers.bed.plants.len(), 150);
         prop_assert!(stems(flowers).all(|stem| (stem.root.y - world.ground_height(place(flowers, stem))).abs() < 1e-4));
         prop_assert!(share(flowers, |point| flowers.density.at(point) > 0.0) > 0.97);
     }
@@ -127,7 +128,7 @@ proptest! {
         let kinds = "species = [{ petals = 1, weight = 6 }, { petals = 2, weight = 0 }, { petals = 3, weight = 3 }, { petals = 4 }]";
         let flowers = flowers(&field(seed, 1000, kinds));
         for (petals, expected, tolerance) in [(1, 600, 50), (2, 0, 0), (3, 300, 50), (4, 100, 35)] {
-            let count = flowers.plants.iter().filter(|plant| flowers.species[plant.species].form.petals == petals).count();
+            let count = flowers.bed.plants.iter().filter(|plant| flowers.bed.species[plant.species].anatomy.file.flowers[0].whorls[0].form.petals == petals).count();
             prop_assert!(count.abs_diff(expected) <= tolerance, "{count} with {petals} petals");
         }
     }
@@ -146,7 +147,7 @@ proptest! {
 #[test]
 fn a_seed_sows_one_field_and_another_seed_another() {
     let [one, again, other] = [3, 3, 4].map(|seed| flowers(&field(seed, 30, "")));
-    assert!(one == again && one.plants != other.plants);
+    assert!(one == again && one.bed.plants != other.bed.plants);
 }
 
 #[test]
@@ -174,7 +175,7 @@ fn an_anchor_follows_the_part_that_it_names() {
 #[test]
 fn a_species_has_its_own_height_and_bow() {
     let [usual, tall] = ["", "height = 3, bow = 0"].map(|keys| {
-        crate::growth::flowers(&format!("flowers = {{ count = 1, species = [{{ {keys} }}] }}")).plants[0]
+        crate::growth::flowers(&format!("flowers = {{ count = 1, species = [{{ {keys} }}] }}")).bed.plants[0]
             .sites[0]
     });
     assert!(

@@ -66,11 +66,12 @@ fn hills_flowers_grass_and_trees_give_way_to_the_water() {
     }
     assert!((0..20).any(|step| ground.height(DVec2::splat(f64::from(step) * 7.0)).abs() > 0.5));
     let roots = flowers
+        .bed
         .plants
         .iter()
         .flat_map(|plant| &plant.sites)
-        .map(|stem| flowers.center + stem.root.xz().as_dvec2());
-    let trunks = world.layers.props[0].sites.iter().map(|site| site.position.xz());
-    assert!(flowers.plants.len() > 100 && world.layers.props[0].sites.len() > 20);
-    assert!(roots.chain(trunks).all(|place| ground.ashore(place) > 0.0));
+        .map(|stem| flowers.bed.center + stem.root.xz().as_dvec2());
+    let trunks = crate::plant::feet(&world, rinpa_core::plant::Listing::Prop(0));
+    assert!(flowers.bed.plants.len() > 100 && trunks.len() > 20);
+    assert!(roots.chain(trunks.iter().map(|foot| foot.xz())).all(|place| ground.ashore(place) > 0.0));
 }

@@ -83,7 +83,7 @@ fn models_are_relative_to_the_file_that_names_them_or_else_to_the_working_direct
         [
             file_at("gardens/../b.glb".as_ref()),
             file_at(&absolute),
-            ModelSource::Tree,
+            ModelSource::Plant("tree".into()),
             file_at("d.glb".as_ref())
         ]
     );

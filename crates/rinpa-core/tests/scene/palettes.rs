@@ -1,7 +1,8 @@
 //! Palette files, and palettes made from a brand's colours.
 
 use rinpa_core::palette::Palette;
-use rinpa_core::scene::{SpeciesName, palette, palette_names};
+use rinpa_core::plant::{Listing, Species};
+use rinpa_core::scene::{palette, palette_names};
 use rinpa_core::{Asset, Color, Request};
 
 use super::scene;
@@ -54,11 +55,15 @@ fn a_mistake_is_shown_at_its_line() {
 #[test]
 fn a_brands_colours_are_exact_in_their_palette_and_its_line_shows() {
     let shades = [0x000000, 0xffffff, 0x1f3d2b, 0xf2c6c2, 0xff0000, 0x0a2a66, 0xffe600, 0x808080];
+    let anatomy =
+        crate::plant::anatomy("[[flower]]\nwhorl = [{ palette = 'rose' }, { palette = 'dahlia' }]").into();
+    let species = Species { anatomy, specimens: Vec::new(), listing: Listing::Wild("test") };
     let pairs = shades.iter().flat_map(|&a| shades.map(|b| vec![a, b]));
     for brand in pairs.clone().chain(pairs.flat_map(|pair| shades.map(|c| [&pair[..], &[c]].concat()))) {
         let list: Vec<_> = brand.iter().map(|hex| format!("#{hex:06x}")).collect();
-        let made = Palette::of(&scene(&format!("look.colors = {list:?}"), &[]), None);
-        let petals = [SpeciesName::Rose, SpeciesName::Dahlia].map(|base| made.petals(base, None).colors[1]);
+        let scene = scene(&format!("look.colors = {list:?}"), &[]);
+        let made = Palette::of(&scene, None);
+        let petals: Vec<_> = species.paints(&scene, &made).iter().map(|paint| paint.colors[1]).collect();
         let roles = [made.background, made.stem, petals[0], petals[1]].map(Color::to_srgb8);
         assert!(brand.iter().all(|&hex| roles.contains(&Color::hex(hex).to_srgb8())), "{list:?}: {roles:?}");
         let level = |color: Color| color.to_srgb8().map(i32::from).iter().sum::<i32>() / 3;
