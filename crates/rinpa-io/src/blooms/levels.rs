@@ -5,9 +5,7 @@ use meshoptimizer_rs::{
     Attributes, Positions, SimplifyOptions, SimplifySettings, Workspace, simplify_sloppy,
     simplify_with_attributes,
 };
-use rinpa_core::bloom::{
-    BloomVertex, FRAMES, Island, LEVELS, MAX_REACH, ModelledVertex, SQUARES, VertexAnimation,
-};
+use rinpa_core::bloom::{BloomVertex, FRAMES, Island, LEVELS, MAX_REACH, ModelledVertex, VertexAnimation};
 
 use super::head::{KEY_FRAMES, Point, face, used_points};
 use super::petals::Petal;
@@ -28,7 +26,7 @@ struct Cut {
     inside: Vec<f32>,
 }
 
-pub fn bake(petals: &[Petal], has_colors: bool) -> Result<[VertexAnimation; LEVELS]> {
+pub fn bake(petals: &[Petal], has_colors: bool, squares: [f32; LEVELS]) -> Result<[VertexAnimation; LEVELS]> {
     let mut levels =
         [(); LEVELS].map(|()| VertexAnimation { frames: vec![Vec::new(); FRAMES], ..Default::default() });
     // Each level is thinned from the one before.
@@ -41,7 +39,7 @@ pub fn bake(petals: &[Petal], has_colors: bool) -> Result<[VertexAnimation; LEVE
     let creases: Vec<_> = petals.iter().map(has_creases).collect();
     let total_weight: f32 = petals.iter().map(|petal| petal.area.sqrt()).sum();
     for (index, level) in levels.iter_mut().enumerate() {
-        let budget = 2.0 * SQUARES[index];
+        let budget = 2.0 * squares[index];
         // A head at the last level is too small to show ink.
         let is_inked = index < LEVELS - 1;
         let fits = thinned.iter().map(Vec::len).sum::<usize>() as f32 <= 0.75 * budget;

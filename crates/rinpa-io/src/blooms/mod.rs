@@ -4,6 +4,7 @@
 //! found from its shape alone, since exporters keep little else.
 
 mod head;
+mod leaf;
 mod levels;
 mod normals;
 mod opening;
@@ -13,9 +14,10 @@ mod seat;
 mod textures;
 mod vat;
 
-use rinpa_core::bloom::{Bloom, BloomRequest};
+use rinpa_core::bloom::{Bloom, BloomRequest, LEVELS, SQUARES};
 
 use self::head::Head;
+use self::petals::Petal;
 use self::vat::Files;
 use crate::ModelError;
 use crate::error::Result;
@@ -30,7 +32,7 @@ pub struct LoadedBloom {
     pub warnings: Vec<String>,
 }
 
-/// Reads an animated glTF file, or a vertex animation texture by its mesh or its JSON.
+/// Reads an animated glTF file, or a vertex animation texture by its mesh or its JSON. A leaf is a still glTF file.
 ///
 /// `bytes` are those of the request's file. `side_file` gets paths relative to its folder, which may
 /// contain `..`. Some are only guesses at a name, and an error for one of those means that it is not there.
@@ -39,17 +41,23 @@ pub fn read_bloom(
     bytes: &[u8],
     side_file: &mut dyn FnMut(&str) -> std::io::Result<Vec<u8>>,
 ) -> std::result::Result<LoadedBloom, ModelError> {
+    if request.is_leaf {
+        return leaf::read(bytes, side_file);
+    }
     let mut head = read_head(request, bytes, &mut Files::new(&request.path, bytes.len(), side_file))?;
     normals::settle(&mut head);
     textures::apply(&mut head);
     seat::on_stem(&mut head, request.up)?;
-    let petals = petals::find(&head)?;
+    Ok(LoadedBloom { bloom: baked(&petals::find(&head)?, SQUARES)?, warnings: head.warnings })
+}
+
+/// `squares` are each level's budget.
+fn baked(petals: &[Petal], squares: [f32; LEVELS]) -> Result<Bloom> {
     // Greys say nothing that the palette does not say better.
     let is_colored =
         |point: &head::Point| !point.is_sepal && point.color.max_element() > 1.15 * point.color.min_element();
     let has_colors = petals.iter().flat_map(|petal| &petal.points).any(is_colored);
-    let bloom = Bloom { levels: levels::bake(&petals, has_colors)? };
-    Ok(LoadedBloom { bloom, warnings: head.warnings })
+    Ok(Bloom { levels: levels::bake(petals, has_colors, squares)? })
 }
 
 fn read_head(request: &BloomRequest, bytes: &[u8], files: &mut Files) -> Result<Head> {

@@ -22,17 +22,35 @@ pub struct Petal {
 
 /// From the outermost inwards.
 pub fn find(head: &Head) -> Result<Vec<Petal>> {
-    let welds = head.welds();
-    let welded = head.triangles.iter().map(|triangle| triangle.map(|corner| welds[corner as usize]));
-    let triangles: Vec<_> = welded.filter(|[a, b, c]| a != b && b != c && c != a).collect();
-    let petals = pieces(&triangles).into_iter().map(|piece| Petal::new(&head.points, &piece));
-    let mut petals: Vec<_> = petals.filter(|(_, petal)| petal.area > 1e-9).collect();
+    let mut petals = separated(head, |at| Vec3::Y - at.with_y(0.0).normalize_or_zero());
     petals.sort_by(|a, b| b.0.total_cmp(&a.0));
     let outermost = petals.iter().find(|(_, petal)| !petal.points[0].is_sepal).or(petals.first());
     let outermost = outermost.ok_or_else(no_surface)?.0.max(1e-6);
     let placed =
         |(spread, petal): (f32, Petal)| Petal { depth: (1.0 - spread / outermost).max(0.0), ..petal };
     Ok(petals.into_iter().map(placed).collect())
+}
+
+/// The pieces of a seated leaf, from the largest. They share its `uv`, which keeps to the middle of a petal's
+/// colours, since a leaf has no throat and no pale tip.
+pub fn of_leaf(head: &Head) -> Vec<Petal> {
+    let half_width = head.points.iter().map(|point| point.open().x.abs()).fold(1e-9, f32::max);
+    let mut pieces: Vec<_> = separated(head, |_| Vec3::Z).into_iter().map(|(_, piece)| piece).collect();
+    for point in pieces.iter_mut().flat_map(|piece| &mut piece.points) {
+        let at = point.open();
+        point.uv = Vec2::new(0.5 + 0.47 * at.x / half_width, 0.2 + 0.35 * at.length().min(1.0));
+    }
+    pieces.sort_by(|a, b| b.area.total_cmp(&a.area));
+    pieces
+}
+
+/// Each with its mean distance from the axis. `inward` gives the way that a sheet should face at a point.
+fn separated(head: &Head, inward: fn(Vec3) -> Vec3) -> Vec<(f32, Petal)> {
+    let welds = head.welds();
+    let welded = head.triangles.iter().map(|triangle| triangle.map(|corner| welds[corner as usize]));
+    let triangles: Vec<_> = welded.filter(|[a, b, c]| a != b && b != c && c != a).collect();
+    let petals = pieces(&triangles).into_iter().map(|piece| Petal::new(&head.points, &piece, inward));
+    petals.filter(|(_, petal)| petal.area > 1e-9).collect()
 }
 
 /// Triangles are joined by edges and not by corners, since petals often all start from one point.
@@ -62,7 +80,7 @@ fn pieces(triangles: &[[u32; 3]]) -> Vec<Vec<[u32; 3]>> {
 
 impl Petal {
     /// Also returns its mean distance from the axis.
-    fn new(all: &[Point], piece: &[[u32; 3]]) -> (f32, Self) {
+    fn new(all: &[Point], piece: &[[u32; 3]], inward: fn(Vec3) -> Vec3) -> (f32, Self) {
         let (used, mut triangles) = used_points(piece);
         let mut points: Vec<_> = used.into_iter().map(|index| all[index]).collect();
         let mut uses = HashMap::new();
@@ -77,7 +95,7 @@ impl Petal {
         for &triangle in &triangles {
             let own = face(&points, triangle, FRAMES - 1) / 2.0;
             let at = triangle.iter().map(|&corner| points[corner as usize].open()).sum::<Vec3>() / 3.0;
-            facing += own.dot(if is_solid { at } else { Vec3::Y - at.with_y(0.0).normalize_or_zero() });
+            facing += own.dot(if is_solid { at } else { inward(at) });
             area += own.length();
             spread += own.length() * at.xz().length();
             middle += own.length() * at;

@@ -25,7 +25,8 @@ pub fn apply(head: &mut Head) {
     }
 }
 
-fn divide(Head { points, triangles, .. }: &mut Head) {
+/// Makes four triangles of each.
+pub fn divide(Head { points, triangles, .. }: &mut Head) {
     let mut middles = HashMap::new();
     let quarters = |triangle: &[u32; 3]| {
         let [ab, bc, ca] = edges(*triangle).map(|[from, to]| {
@@ -95,10 +96,13 @@ fn sample(material: &Material, images: &[Image], uv: Vec2) -> Vec4 {
                 Wrap::Clamp => index.clamp(0, side - 1),
             }) as usize
         });
-        Vec4::from(image.rgba.as_chunks().0[y * image.width as usize + x].map(f32::from)) / 255.0
+        let own = Vec4::from(image.rgba.as_chunks().0[y * image.width as usize + x].map(f32::from)) / 255.0;
+        // What has been cut away must not tint the edge.
+        let weight = if material.alpha == Alpha::Opaque { 1.0 } else { own.w.max(1e-4) };
+        (own.truncate() * weight).extend(weight)
     };
     let share = at.fract_gl().max(Vec2::ZERO);
     let [top, bottom] = [Vec2::ZERO, Vec2::Y].map(|row| texel(row).lerp(texel(row + Vec2::X), share.x));
     let blend = top.lerp(bottom, share.y);
-    Vec3::from(blend.truncate().to_array().map(linear_from_srgb)).extend(blend.w)
+    Vec3::from((blend.truncate() / blend.w).to_array().map(linear_from_srgb)).extend(blend.w)
 }

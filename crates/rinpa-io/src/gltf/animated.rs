@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use glam::{Affine3A, DAffine3, DVec2, Mat3, Vec2, Vec3};
+use glam::{Affine3A, DAffine3, DVec2, DVec3, Mat3, Vec2, Vec3};
 use gltf_json::Index;
 use gltf_json::mesh::{Primitive, Semantic};
 use gltf_json::validation::Checked::Valid;
@@ -289,6 +289,19 @@ fn figure(source: &Source) -> Result<Figure> {
 }
 
 impl Figure {
+    /// Where each vertex is in the file.
+    pub fn places(&self) -> Vec<DVec3> {
+        let place = |vertex: &Vertex| {
+            self.parts[vertex.part].world_from_part.transform_point3(vertex.position.as_dvec3())
+        };
+        self.vertices.iter().map(place).collect()
+    }
+
+    /// Where each part's own origin is in the file.
+    pub fn origins(&self) -> impl Iterator<Item = DVec3> {
+        self.parts.iter().map(|part| part.world_from_part.translation)
+    }
+
     pub fn rest(&self) -> Rest {
         let transforms = |part: &Part| {
             let world = part.world_from_part;

@@ -4,5 +4,6 @@ mod bad_input;
 mod exports;
 mod flower;
 mod layouts;
+mod leaves;
 mod real_files;
 mod shaping;

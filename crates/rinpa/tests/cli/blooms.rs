@@ -1,4 +1,4 @@
-//! An artist's bloom, from its file to the picture.
+//! An artist's bloom or leaf, from its file to the picture.
 
 use image::RgbaImage;
 use serde_json::json;
@@ -39,6 +39,26 @@ fn a_bloom_grows_in_the_field_and_on_vines_on_both_tiers() {
         let painted = folder.render("240x160", &["--set", &format!("{species}.own_colors=false")]);
         assert_eq!(magenta_pixels(&painted), 0);
     }
+}
+
+#[test]
+fn a_leaf_grows_on_both_tiers_and_is_exported() {
+    let folder = with_bloom("[[flowers.species]]\nbase = 'bush.toml'\nleaf = 'my blooms/petal.gltf'");
+    folder.write(
+        "bush.toml",
+        "axis = [{ name = 'a', length = 0.5 }]\nleaf = [{ on = 'a', count = 6, length = 0.2 }]",
+    );
+    let [basic, compute] = ["basic", "compute"].map(|tier| folder.render("240x160", &["--tier", tier]));
+    assert!(magenta_pixels(&basic) > 40 && difference(&basic, &compute) < 1.0);
+    assert_eq!(
+        magenta_pixels(&folder.render("240x160", &["--set", "flowers.species.0.own_colors=false"])),
+        0
+    );
+    folder.run(&["export", "scene.toml", "--layers", "flowers", "--detail", "lowest", "-o", "out.glb"]);
+    assert_eq!(
+        folder.info(&["scene.toml", "--model", "out.glb"])["host"]["parts"],
+        json!(["stem leaves", "stems"])
+    );
 }
 
 #[test]
