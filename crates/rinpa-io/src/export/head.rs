@@ -178,13 +178,25 @@ fn modelled_rim(paint: &Paint, opacity: f32) -> Image {
     bake([256, 8], |uv| Vec3::ONE.lerp(ink(paint, uv.y), opacity * rim(uv.x)).extend(1.0))
 }
 
-/// A petal's outline in alpha, with its rim and veins in ink. A texture can only darken, so a pale streak is lost.
+/// A petal's outline in alpha, with its marks, rim and veins. A texture can only darken, so a pale mark is lost.
 fn petal(mask: &Mask, paint: &Paint, opacity: f32) -> Image {
     cut_out(mask, |uv, [inside, _]| {
         let noise = grain(uv * Vec2::new(0.4, 0.22));
         let fan = (uv.x - 0.5) / (0.18 + 0.82 * uv.y) * paint.veins + 0.35 * noise.y;
         let veins =
             0.25 * paint.veins.min(1.0) * lines(fan, 0.12) * smoothstep(-0.15, 0.25, noise.x + 0.5 - uv.y);
-        Vec3::ONE.lerp(ink(paint, uv.y), opacity * rim(inside / Mask::SIDE as f32).max(veins))
+        let marked = Vec3::ONE.lerp(darkening(paint.ramp(uv.y), paint.mark.linear()), marks(paint, uv));
+        marked.lerp(ink(paint, uv.y), opacity * rim(inside / Mask::SIDE as f32).max(veins))
     })
+}
+
+/// How much of a texel is in a petal's streak or spots.
+fn marks(paint: &Paint, uv: Vec2) -> f32 {
+    let along = uv.y / paint.streak.max(1e-3);
+    let streak = smoothstep(0.0, 0.008, 0.26 * along * (1.0 - along) - (uv.x - 0.5).abs());
+    let at = uv * Vec2::new(8.0, 17.0);
+    let draws = unit_bytes(hash(at.x as u32 + 32 * at.y as u32));
+    let radius = 0.26 * (2.2 * paint.spots - draws[2] - uv.y).clamp(0.0, 1.0) * smoothstep(0.1, 0.25, uv.y);
+    let off = at.fract().distance(0.28 + 0.44 * Vec2::new(draws[0], draws[1]));
+    streak.max(smoothstep(0.0, 0.06, radius - off))
 }

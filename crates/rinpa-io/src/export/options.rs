@@ -37,7 +37,7 @@ impl ExportOptions {
     }
 }
 
-/// How many triangles plants and koi are given. Hosts and props keep their own.
+/// How many triangles plants and koi are given. Hosts and models keep their own.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Detail {

@@ -38,6 +38,20 @@ const BETWEEN_VEINS: f32 = 0.7;
 const RISING: f32 = 0.3;
 const OPENING: f32 = 0.15;
 
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Part {
+    Stems,
+    Leaves,
+    Heads,
+    Fallen,
+}
+
+impl Part {
+    pub fn name(self) -> &'static str {
+        ["stems", "stem leaves", "heads", "fallen"][self as usize]
+    }
+}
+
 pub(super) struct Organs<'a> {
     /// Whether what has fallen from it is included.
     pub has_fallen: bool,
@@ -188,41 +202,37 @@ impl<'a> Organs<'a> {
         }
     }
 
-    /// Each primitive that has triangles, with its name. `materials` keeps theirs for more plants of the species.
-    pub fn finish(
-        self,
-        document: &mut Document,
-        materials: &mut Vec<Option<usize>>,
-    ) -> Vec<(&'static str, Value)> {
+    /// Each primitive that has triangles, with what it is. `materials` keeps theirs for more plants of the species.
+    pub fn finish(self, document: &mut Document, materials: &mut Vec<Option<usize>>) -> Vec<(Part, Value)> {
         let (anatomy, paints, opacity) = (&self.species.anatomy, &self.paints, self.snapshot.line_opacity);
         let mut parts = Vec::new();
-        let mut add = |name: &'static str,
-                       mut primitive: Primitive,
-                       spec: MaterialSpec,
-                       image: Option<&dyn Fn() -> Image>| {
-            materials.resize(materials.len().max(parts.len() + 1), None);
-            if image.is_none() {
-                primitive.uvs.clear();
-            }
-            let material = &mut materials[parts.len()];
-            parts.push((!primitive.triangles.is_empty()).then(|| {
-                let material =
-                    *material.get_or_insert_with(|| document.painted(name, spec, image.map(|image| image())));
-                (name, document.primitive(primitive, material))
-            }));
-        };
-        add("stems", self.wood, MaterialSpec::MATTE, None);
+        let mut add =
+            |part: Part, mut primitive: Primitive, spec: MaterialSpec, image: Option<&dyn Fn() -> Image>| {
+                materials.resize(materials.len().max(parts.len() + 1), None);
+                if image.is_none() {
+                    primitive.uvs.clear();
+                }
+                let material = &mut materials[parts.len()];
+                parts.push((!primitive.triangles.is_empty()).then(|| {
+                    let material = *material.get_or_insert_with(|| {
+                        document.painted(part.name(), spec, image.map(|image| image()))
+                    });
+                    (part, document.primitive(primitive, material))
+                }));
+            };
+        add(Part::Stems, self.wood, MaterialSpec::MATTE, None);
         for (sheet, primitive) in anatomy.sheets.iter().zip(self.sheets) {
             let image = || leaf_ink(sheet, &anatomy.masks[sheet.mask], &paints[sheet.paint], opacity);
             add(
-                if sheet.falls() { "fallen" } else { "leaves" },
+                if sheet.falls() { Part::Fallen } else { Part::Leaves },
                 primitive,
                 MaterialSpec::CUT_OUT,
                 Some(&image),
             );
         }
-        for heads in self.heads {
-            heads.finish(&mut |primitive, spec, image| add("heads", primitive, spec, Some(image)));
+        for (kind, heads) in anatomy.heads.iter().zip(self.heads) {
+            let part = if matches!(kind.source, Source::Leaf(_)) { Part::Leaves } else { Part::Heads };
+            heads.finish(&mut |primitive, spec, image| add(part, primitive, spec, Some(image)));
         }
         parts.into_iter().flatten().collect()
     }

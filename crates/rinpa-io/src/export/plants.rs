@@ -1,31 +1,36 @@
-//! Beds of plants. The field's are joined by species. One that stands alone is bent by the wind, and those of a scatter
+//! Beds of plants. The field's are joined by organ. One that stands alone is bent by the wind, and those of a scatter
 //! share a few meshes, at rest.
+
+use std::collections::BTreeMap;
 
 use glam::{DQuat, DVec3, Vec2, Vec3, Vec3Swizzles};
 use rinpa_core::plant::{Bed, Listing, Plant, Pose, Stem};
 use serde_json::json;
 
 use super::document::Document;
-use super::organs::{self, Organs};
+use super::organs::{self, Organs, Part};
 use super::{Plan, Snapshot, on_ground};
 
 pub(super) fn field<'a>(snapshot: &'a Snapshot) -> Option<Plan<'a>> {
     let bed = &snapshot.world.layers.flowers.as_deref()?.bed;
     let bytes = bed.plants.iter().map(|plant| organs::bytes(bed, plant, snapshot.level)).sum();
     Some(Plan::group(on_ground(bed.center), bytes, move |document| {
-        let mut nodes = Vec::new();
+        let mut groups = BTreeMap::<_, Vec<_>>::new();
         for (index, species) in bed.species.iter().enumerate() {
             let mut organs = Organs::new(snapshot, bed, species, Vec3::ZERO);
             for plant in bed.plants.iter().filter(|plant| plant.species == index) {
                 organs.add(plant, &pose(snapshot, bed, plant));
             }
-            for (name, primitive) in organs.finish(document, &mut Vec::new()) {
-                let name = format!("{name} {}", index + 1);
-                let mesh = document.mesh(&name, vec![primitive]);
-                nodes.push(document.node(json!({"name": name, "mesh": mesh})));
+            for (part, primitive) in organs.finish(document, &mut Vec::new()) {
+                groups.entry((part, (part == Part::Heads).then_some(index + 1))).or_default().push(primitive);
             }
         }
-        nodes
+        let node = |((part, number), primitives): ((Part, Option<usize>), _)| {
+            let name = number.map_or(part.name().into(), |number| format!("{} {number}", part.name()));
+            let mesh = document.mesh(&name, primitives);
+            document.node(json!({"name": name, "mesh": mesh}))
+        };
+        groups.into_iter().map(node).collect()
     }))
 }
 
@@ -90,10 +95,13 @@ pub(super) fn planted(
                 organs.finish(document, &mut materials).into_iter().map(|part| part.1).collect();
             meshes.push((!primitives.is_empty()).then(|| document.mesh(&name, primitives)));
         }
+        // Turning a shared mesh would turn its lean too.
+        let props = &snapshot.world.scene.props;
+        let leans = matches!(species.listing, Listing::Prop(index) if props[index].lean.is_some());
         for (number, plant) in plants.iter().enumerate() {
             let Some(mesh) = meshes[number % count] else { continue };
             let [own, modelled] = [plant, &plants[number % count]];
-            let angle = |stem: &Stem| stem.turn.as_dvec2().to_angle();
+            let angle = |stem: &Stem| if leans { 0.0 } else { stem.turn.as_dvec2().to_angle() };
             let height = |plant: &Plant| plant.sites[0].core(bed.specimen(plant, &plant.sites[0])).extent().y;
             nodes.push(document.node(json!({
                 "name": name,

@@ -7,11 +7,12 @@ use rinpa_core::bloom::{Bloom, ModelledVertex, find_islands};
 use rinpa_core::scene::Scene;
 use rinpa_core::{Asset, Request};
 
-use crate::export::file::{File, grow};
+use crate::export::file::{File, PLANT, grow};
 
 #[test]
 fn an_artists_bloom_keeps_its_colour_and_is_not_cut() {
-    let mut bloom = Bloom::clone(&grow("flowers.count = 1").layers.flowers.unwrap().species[0].bloom);
+    let field = grow("flowers = { count = 1, species = [{ base = 'plant.toml' }] }").layers.flowers.unwrap();
+    let mut bloom = Bloom::clone(&field.bed.species[0].anatomy.heads[0].bloom);
     for level in &mut bloom.levels {
         let color = Some(Vec3::new(0.8, 0.02, 0.02));
         level.modelled = find_islands(level)
@@ -19,8 +20,14 @@ fn an_artists_bloom_keeps_its_colour_and_is_not_cut() {
             .map(|island| ModelledVertex { inside: 0.25, color, island })
             .collect();
     }
-    let scene = Scene::from_toml("flowers = { count = 12, species = [{ bloom = 'poppy.glb' }] }").unwrap();
-    let answer = |_: &Request| Ok::<_, Infallible>(Asset::Bloom(bloom.clone().into()));
+    let scene = Scene::from_toml(
+        "flowers = { count = 12, species = [{ base = 'plant.toml', bloom = 'poppy.glb' }] }",
+    )
+    .unwrap();
+    let answer = |request: &Request| match request {
+        Request::Plant(_) => Ok::<_, Infallible>(Asset::Text(PLANT.into())),
+        _ => Ok(Asset::Bloom(bloom.clone().into())),
+    };
     let file = File::of(&rinpa_core::grow(scene, answer).unwrap(), |_| ());
 
     let heads = file.primitives("heads 1")[0].0;

@@ -19,6 +19,13 @@ pond = { position = [3, 0], size = [3, 3], koi = 2, pads = 4, lotuses = 1 }
 props = [{ model = 'shrub', position = [-3, 0] }, { model = 'shrub', count = 3, scatter = [6, 8] }]
 ";
 
+/// A stem with leaves, and one flower whose petals fall.
+pub const PLANT: &str = "
+axis = [{ name = 'stem', length = 0.5, radius = 0.004 }]
+leaf = [{ on = 'stem', count = 3, at = [0.3, 0.75], length = 0.1, veins = 0 }]
+flower = [{ on = 'stem', size = 0.1, open = 1, falls = 40, whorl = [{ petals = 8, divergence = 45 }] }]
+";
+
 pub fn block(least: DVec3, most: DVec3) -> Model {
     let corner = |index: u32| {
         let DVec3 { x, y, z } = DVec3::select([1, 2, 4].map(|bit| index & bit > 0).into(), most, least);
@@ -34,9 +41,12 @@ pub fn read(name: &str, bytes: &[u8]) -> Model {
     loaded.model
 }
 
-/// Every file that the scene names is `model`.
+/// Every file that the scene names is `model`, or [`PLANT`] if it is a plant's.
 pub fn grow_round(model: &Model, scene: &str) -> World {
-    let answer = |_: &Request| Ok::<_, Infallible>(Asset::Model(model.clone()));
+    let answer = |request: &Request| match request {
+        Request::Plant(_) => Ok::<_, Infallible>(Asset::Text(PLANT.into())),
+        _ => Ok(Asset::Model(model.clone())),
+    };
     rinpa_core::grow(Scene::from_toml(scene).unwrap(), answer).unwrap()
 }
 

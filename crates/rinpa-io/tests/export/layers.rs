@@ -36,10 +36,12 @@ fn bare_ground_has_no_plants() {
 }
 
 #[test]
-fn a_scatter_shares_one_mesh() {
-    let file = File::of(&grow("props = [{ model = 'shrub', count = 7, scatter = [2, 9] }]"), |_| ());
-    let meshes: Vec<_> = file.under("shrub").iter().map(|(node, _)| node["mesh"].as_u64().unwrap()).collect();
-    assert_eq!(meshes, [meshes[0]; 7]);
+fn a_scatter_shares_one_mesh_of_a_model_or_a_few_of_a_plant() {
+    for (model, name, meshes) in [("box.obj", "box", 1), ("plant.toml", "plant", 6)] {
+        let world = grow(&format!("props = [{{ model = '{model}', count = 70, scatter = [2, 30] }}]"));
+        let file = File::of(&world, |options| options.layers = vec![Layer::Props]);
+        assert_eq!([file.under(name).len(), file.json["meshes"].as_array().unwrap().len()], [70, meshes]);
+    }
 }
 
 #[test]

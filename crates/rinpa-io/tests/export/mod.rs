@@ -6,4 +6,5 @@ mod file;
 mod layers;
 mod limits;
 mod place;
+mod plants;
 mod textures;

@@ -50,14 +50,17 @@ fn a_large_photograph_is_a_jpeg_unless_it_needs_its_alpha() {
 #[test]
 fn plants_have_no_ink_lines_when_the_outline_has_no_width() {
     let darkest = |preset: &str, layer: Layer, width: f32| -> Vec<u8> {
-        let world = grow(&format!("extends = '{preset}'\nlook.outline.width = {width}"));
+        let world = grow(&format!(
+            "extends = '{preset}'\nlook.outline.width = {width}
+             flowers.species = [{{ base = 'plant.toml' }}]\nvines.species.base = 'plant.toml'"
+        ));
         let file = File::of(&world, |options| options.layers = vec![layer]);
         let images = read("garden.glb", &file.bytes).images;
         images.iter().map(|image| image.rgba.chunks(4).map(|texel| texel[1]).min().unwrap()).collect()
     };
     // A leaf's texture comes first, and keeps its fold. Then come petals, and in a pond the koi.
     for (preset, layer, petals) in
-        [("still", Layer::Flowers, 1..3), ("still", Layer::Vines, 1..2), ("pond", Layer::Pond, 1..2)]
+        [("still", Layer::Flowers, 1..2), ("still", Layer::Vines, 1..2), ("pond", Layer::Pond, 1..2)]
     {
         let [inked, bare] = [1.4, 0.0].map(|width| darkest(preset, layer, width));
         assert!(bare[0] - inked[0] > 60, "{layer:?}: {inked:?}, {bare:?}");
