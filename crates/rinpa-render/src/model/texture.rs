@@ -56,13 +56,16 @@ pub(super) fn sampler(gpu: &Gpu, texture: Texture) -> wgpu::Sampler {
         Wrap::Mirror => wgpu::AddressMode::MirrorRepeat,
         Wrap::Clamp => wgpu::AddressMode::ClampToEdge,
     });
+    // llvmpipe's anisotropic filter can spin for minutes on a sliver of a triangle.
+    let is_software =
+        cfg!(not(target_family = "wasm")) && gpu.device.adapter_info().device_type == wgpu::DeviceType::Cpu;
     gpu.device.create_sampler(&wgpu::SamplerDescriptor {
         address_mode_u,
         address_mode_v,
         mag_filter: if texture.nearest { wgpu::FilterMode::Nearest } else { wgpu::FilterMode::Linear },
         min_filter: wgpu::FilterMode::Linear,
         mipmap_filter: wgpu::MipmapFilterMode::Linear,
-        anisotropy_clamp: if texture.nearest { 1 } else { 4 },
+        anisotropy_clamp: if texture.nearest || is_software { 1 } else { 4 },
         ..Default::default()
     })
 }
