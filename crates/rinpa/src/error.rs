@@ -17,6 +17,13 @@ pub enum Error {
     Scene(#[from] SceneError),
     #[error("there is no preset or file \"{0}\"; the presets are: {presets}", presets = preset_names().collect::<Vec<_>>().join(", "))]
     UnknownScene(String),
+    #[error(
+        "\"{0}\" is a plant, not a scene. Name it in a scene file, to stand one or to sow a field:\n\n    \
+         [[props]]\n    model = {quoted}\n\n    [[flowers.species]]\n    base = {quoted}\n\n\
+         or try it in a preset: still --set flowers.species.0.base={quoted}",
+        quoted = toml::Value::from(.0.as_str())
+    )]
+    PlantAsScene(String),
     #[error("cannot read {path}: {cause}")]
     Read { path: PathBuf, cause: io::Error },
     #[error("{path}: {cause}")]

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use rinpa_core::model::Model;
-use rinpa_core::scene::{MODEL_PRESET, ModelSource, SceneText, preset};
+use rinpa_core::scene::{MODEL_PRESET, ModelSource, SceneText, plant, preset};
 use rinpa_io::read_mesh;
 
 use crate::files::MemoryFiles;
@@ -51,11 +51,16 @@ impl Loader {
         match source.extension() {
             Some(suffix) if suffix.eq_ignore_ascii_case("toml") => {
                 let text = Reader::new(self, &[]).text_file(source)?;
+                refuse_plant_file(&name, &text)?;
                 let folder = source.parent().unwrap_or(Path::new(""));
                 let scene = Scene::read(SceneText { name: &name, text: &text, folder }, settings)?;
                 Garden::grow_afresh(self.clone(), self.files.is_none().then(|| source.into()), scene)
             }
-            None if self.files.is_none() && !source.exists() => Err(Error::UnknownScene(name)),
+            None if self.files.is_none() && !source.exists() => Err(if plant(&name).is_some() {
+                Error::PlantAsScene(name)
+            } else {
+                Error::UnknownScene(name)
+            }),
             _ => {
                 let model = model_setting(source);
                 let settings = [&[model.as_str()], settings].concat();
@@ -83,6 +88,17 @@ impl Loader {
         (host.enabled, host.model, host.text, host.clip) = (true, ModelSource::File(path), None, None);
         host.parts.clear();
         Self { mesh: Some(mesh.into()), ..self.clone() }.grow(scene)
+    }
+}
+
+/// Fails if a text that was given as a scene is a plant's file.
+pub fn refuse_plant_file(name: &str, text: &str) -> Result<(), Error> {
+    let table: toml::Table = text.parse().unwrap_or_default();
+    let has_list = |key: &str| table.get(key).is_some_and(toml::Value::is_array);
+    // By itself, `[[flower]]` may be a slip for `[flowers]`.
+    match has_list("axis") || has_list("leaf") || has_list("flower") && table.contains_key("kind") {
+        true => Err(Error::PlantAsScene(name.into())),
+        false => Ok(()),
     }
 }
 

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use clap::builder::PossibleValuesParser;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use rinpa::low_level::{Draft, model_setting, text_setting};
-use rinpa::scene::{DEFAULT_PRESET, palette_names, plant_names, preset_names};
+use rinpa::scene::{DEFAULT_PRESET, palette_names, preset_names};
 use rinpa::{Garden, Gpu, GpuOptions, MAX_PICTURE_SIDE, Tier};
 
 use crate::progress;
@@ -48,7 +48,7 @@ pub enum Command {
     /// List the plants, or print one's file to start your own from
     Plants {
         /// The built-in plant to print
-        #[arg(value_parser = PossibleValuesParser::new(plant_names()), ignore_case = true)]
+        #[arg(value_parser = crate::plants::names(), ignore_case = true)]
         name: Option<String>,
         /// List them as JSON, each with its name and its kind
         #[arg(long, conflicts_with = "name")]

@@ -1,9 +1,15 @@
-//! `rinpa plants`, with no name.
+//! `rinpa plants`.
 
 use anyhow::Result;
+use clap::builder::{PossibleValue, PossibleValuesParser};
 use rinpa::scene::{plant, plant_names};
-use rinpa_core::plant::PlantFile;
+use rinpa_core::plant::{PlantFile, plant_aliases};
 use serde_json::{Value, json};
+
+pub fn names() -> PossibleValuesParser {
+    let aliases = plant_aliases().map(|alias| PossibleValue::new(alias).hide(true));
+    PossibleValuesParser::new(plant_names().map(PossibleValue::new).chain(aliases))
+}
 
 pub fn list(as_json: bool) -> Result<String> {
     if !as_json {

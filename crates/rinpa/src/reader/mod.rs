@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use rinpa_core::model::Model;
+use rinpa_core::plant::nearest_plant;
 use rinpa_core::scene::MAX_SCENE_BYTES;
 use rinpa_core::{Asset, ModelRequest, Request};
 use rinpa_io::limits::MAX_FILE_BYTES;
@@ -127,7 +128,7 @@ impl<'a> Reader<'a> {
                 }
                 let (pose, bytes) = (
                     Pose { clip: request.clip.clone(), time: request.time },
-                    self.file(path, MAX_FILE_BYTES)?,
+                    self.file(path, MAX_FILE_BYTES).map_err(with_plant_hint)?,
                 );
                 let folder = SideFolder::of(path, &self.assets);
                 read_model(&name, &bytes, &pose, &mut self.side_files(path, folder))
@@ -174,6 +175,24 @@ impl<'a> Reader<'a> {
 
     fn warn(&mut self, name: &str, warnings: &[String]) {
         self.warnings.extend(warnings.iter().map(|warning| format!("{name}: {warning}")));
+    }
+}
+
+/// A missing model with no suffix was probably meant to be a built-in plant.
+fn with_plant_hint(error: Error) -> Error {
+    match error {
+        Error::Read { path, cause }
+            if cause.kind() == io::ErrorKind::NotFound && path.extension().is_none() =>
+        {
+            let hint = match nearest_plant(&path.file_name().unwrap_or_default().to_string_lossy()) {
+                Some(name) => format!("did you mean \"{name}\"?"),
+                None => "`rinpa plants` lists them".into(),
+            };
+            let cause =
+                io::Error::new(cause.kind(), format!("there is no such file or built-in plant; {hint}"));
+            Error::Read { path, cause }
+        }
+        other => other,
     }
 }
 

@@ -12,6 +12,7 @@ mod interruptions;
 mod models;
 mod outputs;
 mod pictures;
+mod plants;
 mod reports;
 mod side_files;
 mod videos;

@@ -235,6 +235,25 @@ fn a_covered_window_rests_until_it_is_uncovered() {
     desktop.wait_for("it is drawn again", |screen| same(screen, &picture));
 }
 
+#[test]
+fn a_plants_file_reloads_and_a_broken_one_keeps_the_picture() {
+    let column = |[r, g, b]: [u8; 3]| {
+        let colors = [(); 3].map(|()| format!("#{r:02x}{g:02x}{b:02x}"));
+        format!("[[axis]]\nlength = 3\nradius = 0.4\nmottle = 0\ncolors = {colors:?}")
+    };
+    let is_red = |screen: &RgbImage| screen.pixels().filter(|pixel| pixel[0] / 3 > pixel[1]).count() > 2000;
+    let mut desktop = Desktop::viewing(&scene(BLUE), "basic");
+    fs::write(desktop.path("mine.toml"), column(RED)).unwrap();
+    desktop.save(&scene(BLUE).replace("host.model = 'tree'", "props = [{ model = 'mine.toml' }]"));
+    desktop.wait_for("the plant shows", is_red);
+    fs::write(desktop.path("mine.toml"), column(RED) + "\ntapr = 1").unwrap();
+    desktop.wait_for("the error shows", |screen| has_slip(screen) && has_sky(screen, BLUE));
+    assert!(desktop.stderr().contains("did you mean `taper`?"), "{}", desktop.stderr());
+    fs::write(desktop.path("mine.toml"), column(BLUE)).unwrap();
+    desktop
+        .wait_for("the edit shows", |screen| has_sky(screen, BLUE) && !has_slip(screen) && !is_red(screen));
+}
+
 fn failure(command: &mut Command) -> String {
     let output = command.output().unwrap();
     assert_eq!(output.status.code(), Some(1), "{output:?}");

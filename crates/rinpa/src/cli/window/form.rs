@@ -29,6 +29,8 @@ pub enum Kind {
         count: usize,
     },
     Choice(Vec<String>),
+    /// A built-in plant, or the path of a plant's file.
+    Plant,
     Color,
     Colors(usize),
     Text {
@@ -98,6 +100,9 @@ impl Kind {
         let items = &schema["items"];
         let most = schema["maxItems"].as_u64().map_or(usize::MAX, |most| most as usize);
         let is_short_row = schema["minItems"] == schema["maxItems"] && most <= 4;
+        if schema["format"] == "plant" {
+            return Self::Plant;
+        }
         if let Some(names) = choices(schema) {
             return Self::Choice(names);
         }
@@ -174,6 +179,10 @@ mod tests {
         assert!(matches!(kind("look.tree_colors"), Kind::Colors(3)));
         assert!(matches!(kind("host.model"), Kind::Text { may_be_path: true }));
         assert!(matches!(kind("host.clip"), Kind::Text { may_be_path: false }));
+        assert!(matches!(kind("flowers.species.0.base"), Kind::Plant));
+        assert!(matches!(kind("meadow.flowers.0.plant"), Kind::Plant));
+        assert!(matches!(kind("props.0.lean"), Kind::Numbers { count: 2, .. }));
+        assert!(matches!(kind("props.0.reach"), Kind::Numbers { count: 3, .. }));
         assert!(matches!(kind("sun.shadows"), Kind::Switch));
         assert!(matches!(kind("flowers.species"), Kind::List { .. }));
     }

@@ -8,6 +8,7 @@ use std::time::SystemTime;
 
 use anyhow::{Result, anyhow};
 use rinpa::{Canvas, Error, Garden, Gpu, RenderError, Scene, Upload, Uploader, World};
+use rinpa_core::{GrowthPlan, Request};
 
 use super::reload::{POLL_PERIOD, Watcher};
 use super::{Message, MessageSender};
@@ -107,8 +108,7 @@ impl Grower {
     }
 
     fn grow(&mut self, garden: &mut Garden, scene: Scene) -> Result<(), Error> {
-        let (started, palette) = (SystemTime::now(), scene.look.palette.clone());
-        let grown = garden.set_scene(scene);
+        let (started, grown) = (SystemTime::now(), garden.set_scene(scene.clone()));
         let files = match &grown {
             Ok(()) => assets_of(garden),
             // Mending the file at fault is a change too.
@@ -116,7 +116,7 @@ impl Grower {
                 [self.assets.files(), vec![path.clone()]].concat()
             }
             Err(Error::Shape { name, .. }) => [self.assets.files(), vec![name.into()]].concat(),
-            Err(Error::Scene(_)) => [self.assets.files(), vec![palette.into()]].concat(),
+            Err(Error::Scene(_)) => [self.assets.files(), toml_files(scene)].concat(),
             Err(_) => self.assets.files(),
         };
         self.assets.watch(files, started);
@@ -126,6 +126,14 @@ impl Grower {
         self.warnings.clone_from(&garden.warnings);
         Ok(())
     }
+}
+
+/// Those of its palette and its plants, whose errors are a scene's.
+fn toml_files(scene: Scene) -> Vec<PathBuf> {
+    let palette = PathBuf::from(&scene.look.palette);
+    let requests = GrowthPlan::new(scene).map(|plan| plan.requests()).unwrap_or_default();
+    let plant = |request| if let Request::Plant(path) = request { Some(path) } else { None };
+    requests.into_iter().filter_map(plant).chain([palette]).collect()
 }
 
 fn assets_of(garden: &Garden) -> Vec<PathBuf> {
@@ -166,6 +174,18 @@ mod tests {
         assert_eq!(grower.assets.changes_in(20), 1);
         assert!(matches!(grower.grow(&mut garden, hosting(&model)), Err(Error::Model { .. })));
         fs::write(&side_file, &corners).unwrap();
+        assert_eq!(grower.assets.changes_in(20), 1);
+    }
+
+    #[test]
+    fn a_plant_that_is_broken_from_the_start_is_watched() {
+        let (folder, mut grower) = (TempDir::new().unwrap(), Grower::default());
+        let mut garden = Garden::grow(Scene::default()).unwrap();
+        let plant = folder.path().join("mine.toml");
+        fs::write(&plant, "[[axis]]\nlenght = 1").unwrap();
+        assert!(matches!(grower.grow(&mut garden, hosting(&plant)), Err(Error::Scene(_))));
+        assert_eq!(grower.assets.changes_in(20), 0);
+        fs::write(&plant, "[[axis]]\nlength = 1.5").unwrap();
         assert_eq!(grower.assets.changes_in(20), 1);
     }
 

@@ -62,7 +62,8 @@ impl Difference<'_> {
             (Kind::List { item, .. }, Value::Array(items)) => {
                 items.iter_mut().for_each(|value| self.move_paths(item, value))
             }
-            (Kind::Text { may_be_path: true }, Value::String(text)) => {
+            // The choice of a palette may be a file too.
+            (Kind::Text { may_be_path: true } | Kind::Plant | Kind::Choice(_), Value::String(text)) => {
                 if let Some(moved) = from_folder(Path::new(text), self.folder) {
                     *text = moved;
                 }

@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use anyhow::{Result, bail};
-use rinpa::low_level::{model_setting, read_scene_text};
+use rinpa::low_level::{model_setting, read_scene_text, refuse_plant_file};
 use rinpa::scene::{CameraSettings, MODEL_PRESET, SceneError, SceneText, preset};
 use rinpa::{Error, Scene};
 use serde_json::{Value, json};
@@ -65,7 +65,9 @@ impl Document {
             extending(&name)
         } else if is_scene_file(source) {
             let read_at = Some(SystemTime::now());
-            Self { path: source.into(), read_at, saved: read_scene_text(source)?, ..Self::default() }
+            let saved = read_scene_text(source)?;
+            refuse_plant_file(&source.to_string_lossy(), &saved)?;
+            Self { path: source.into(), read_at, saved, ..Self::default() }
         } else {
             settings.insert(0, model_setting(source));
             extending(MODEL_PRESET)

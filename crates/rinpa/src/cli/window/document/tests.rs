@@ -227,6 +227,25 @@ fn a_new_model_is_named_from_the_scene_and_the_old_ones_parts_go() {
 }
 
 #[test]
+fn a_plants_file_is_named_from_the_scene() {
+    let (folder, mut document) = open("", &[]);
+    let plant = folder.path().join("my plants/iris.toml");
+    fs::create_dir(plant.parent().unwrap()).unwrap();
+    fs::write(&plant, rinpa::scene::plant("iris").unwrap()).unwrap();
+    let keys = ["flowers.species.0.base", "vines.species.base", "meadow.flowers.0.plant", "props.0.model"];
+    document.settings = keys.map(|key| format!("{key}='{}'", plant.display())).into();
+    let written = parse(&saved(&mut document));
+    for key in keys {
+        assert_eq!(
+            [value_at(&written, key), value_at(document.values(), key)],
+            ["my plants/iris.toml"; 2],
+            "{key}"
+        );
+    }
+    assert!(Document::open(&plant, Vec::new()).is_err_and(|error| error.to_string().contains("is a plant")));
+}
+
+#[test]
 fn a_preset_or_a_model_is_saved_to_a_new_file_that_extends_it() {
     let folder = TempDir::new().unwrap();
     let model = folder.path().join("pond.obj");

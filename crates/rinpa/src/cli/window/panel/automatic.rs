@@ -74,6 +74,22 @@ pub fn value(world: &World, key: &str) -> Value {
     }
 }
 
+/// A first value that suits the plant's size and place, for a key of a prop that has none when it is left out.
+pub fn suggestion(world: &World, key: &str) -> Option<Value> {
+    let (index, name) = key.strip_prefix("props.")?.split_once('.')?;
+    let (index, bed) = (index.parse().ok()?, world.layers.planted.as_deref()?);
+    let plant = bed.plants.iter().find(|plant| bed.species[plant.species].listing == Listing::Prop(index))?;
+    let (stem, [x, z]) = (&plant.sites[0], world.scene.props.get(index)?.position);
+    let height = f64::from(stem.core(bed.specimen(plant, stem)).extent().y);
+    let rounded = |metres: f64| (metres * 100.0).round() / 100.0;
+    match name {
+        "height" => Some(rounded(height).max(0.01).into()),
+        "lean" => Some([rounded(0.25 * height), 0.0].into()),
+        "reach" => Some([x + 0.8 * height, 0.7 * height, z].map(rounded).into()),
+        _ => None,
+    }
+}
+
 fn of_host(world: &World, settings: Option<&HostSettings>, name: &str) -> Value {
     let members = world.layers.host.iter().flat_map(|host| &host.members);
     match (members.zip(world.scene.hosts()).find(|&(_, host)| Some(host) == settings), name) {
@@ -108,6 +124,18 @@ mod tests {
     use rinpa::{Garden, Scene};
 
     use super::*;
+
+    #[test]
+    fn a_first_lean_or_reach_suits_a_plant_of_any_size_and_place() {
+        let scene =
+            Scene::from_toml("props = [{ model = 'iris', height = 0.4, position = [30, -9] }]").unwrap();
+        let garden = Garden::grow(scene).unwrap();
+        for key in ["props.0.lean", "props.0.reach"] {
+            let setting = format!("{key}={}", suggestion(&garden.world, key).unwrap());
+            garden.clone().set(&[&setting]).unwrap();
+        }
+        assert_eq!(suggestion(&garden.world, "props.1.lean"), None);
+    }
 
     #[test]
     fn a_key_that_is_left_out_shows_its_palettes_or_its_species_value() {

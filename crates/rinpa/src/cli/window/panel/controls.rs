@@ -4,6 +4,7 @@ use egui::{
     Button, ComboBox, DragValue, Id, Key, KeyboardShortcut, Modifiers, Rect, Response, RichText, Sense,
     Slider, SliderClamping, TextEdit, Ui, pos2, vec2,
 };
+use rinpa::scene::plant_names;
 use serde_json::{Value, json};
 
 use super::colors::{code, swatch};
@@ -13,14 +14,13 @@ use crate::window::form::{Field, Kind, Range};
 
 pub const WIDTH: f32 = 176.0;
 const NUMBER_WIDTH: f32 = 56.0;
+const MENU_WIDTH: f32 = 28.0;
 const GAP: f32 = 4.0;
 
 pub fn show(ui: &mut Ui, field: &Field, value: &Value) -> Option<Value> {
     match &field.kind {
-        Kind::Text { .. } => {
-            let typed = text(ui, value.as_str().unwrap_or_default(), WIDTH)?;
-            Some(if typed.is_empty() { Value::Null } else { typed.into() })
-        }
+        Kind::Text { .. } => name(ui, value, WIDTH),
+        Kind::Plant => name(ui, value, WIDTH - MENU_WIDTH - GAP).or(plants(ui)),
         Kind::Choice(names) => choice(ui, names, value.as_str()),
         Kind::Other | Kind::Section(_) | Kind::List { .. } => {
             text(ui, &if value.is_null() { String::new() } else { inline(value) }, WIDTH).map(from_toml)
@@ -179,6 +179,26 @@ fn choice(ui: &mut Ui, names: &[String], chosen: Option<&str>) -> Option<Value> 
         }
     });
     picked.filter(|_| picked != chosen).map(Value::from)
+}
+
+/// A menu of the built-in plants, which stands beside a field for a name or a path.
+fn plants(ui: &mut Ui) -> Option<Value> {
+    let mut picked = None;
+    let menu = ComboBox::from_id_salt("plants").width(MENU_WIDTH).height(480.0).selected_text("");
+    within(ui, MENU_WIDTH, |ui| {
+        menu.show_ui(ui, |ui| {
+            ui.set_min_width(WIDTH / 1.5);
+            for name in plant_names() {
+                ui.selectable_value(&mut picked, Some(name), name);
+            }
+        });
+    });
+    picked.map(Value::from)
+}
+
+fn name(ui: &mut Ui, value: &Value, width: f32) -> Option<Value> {
+    let typed = text(ui, value.as_str().unwrap_or_default(), width)?;
+    Some(if typed.is_empty() { Value::Null } else { typed.into() })
 }
 
 /// Half a name is no use, so it is taken on Enter or on leaving. Shift+Enter starts another line.

@@ -101,7 +101,8 @@ impl<'a> Tree<'a> {
         }
         for (index, value) in items.iter().enumerate() {
             let at = At { key: &join(at.key, index), depth: at.depth + 1 };
-            let name = ["name", "text", "model", "base", "kind"].iter().find_map(|key| value[key].as_str());
+            let name =
+                ["name", "text", "model", "base", "plant", "kind"].iter().find_map(|key| value[key].as_str());
             let name = name.and_then(|name| name.rsplit('/').next()?.lines().next()).unwrap_or_default();
             let (heading, is_open) = self.heading(ui, item, &format!("{}  {name}", index + 1), at);
             let is_on = self.switch(ui, item, at.key, heading, false);
@@ -156,7 +157,9 @@ impl<'a> Tree<'a> {
         ui.scope_builder(UiBuilder::new().scope_id(Id::unique(key)), |ui| {
             let row = Rect::from_min_size(ui.cursor().min, vec2(ui.available_width(), ROW_HEIGHT));
             let label = row.with_max_x(row.right() - GUTTER - controls::WIDTH - 4.0);
-            if !ui.is_rect_visible(row.expand(4.0 * ROW_HEIGHT)) && !matches!(field.kind, Kind::Text { .. }) {
+            if !ui.is_rect_visible(row.expand(4.0 * ROW_HEIGHT))
+                && !matches!(field.kind, Kind::Text { .. } | Kind::Plant)
+            {
                 ui.allocate_space(row.size());
                 return;
             }
@@ -176,6 +179,9 @@ impl<'a> Tree<'a> {
             });
             match changed.inner {
                 Some(Value::Null) => self.edit(key, Change::Remove),
+                Some(first) if value.is_null() => {
+                    self.edit(key, Change::Set(automatic::suggestion(self.world, key).unwrap_or(first)))
+                }
                 Some(value) => self.edit(key, Change::Set(value)),
                 None => {}
             }
