@@ -176,8 +176,8 @@ impl Canvas {
         }
         let (target, layers) = (self.renderer.target, &self.world().layers);
         let (drawn, output) = (frame.scaled(frame.resolution).1.size, frame.tile.size);
-        // Petals leave their coverage in alpha, which the finishing pass makes opaque again.
-        let has_petals = layers.flowers.is_some() || layers.vines.is_some();
+        // Petals and leaves leave their coverage in alpha, which the finishing pass makes opaque again.
+        let has_petals = layers.flowers.is_some() || layers.vines.is_some() || layers.planted.is_some();
         let is_plain = target.alpha == Alpha::Unused && !has_petals && !frame.scene.look.weave.enabled;
         Needs {
             target,

@@ -6,7 +6,7 @@ mod outline;
 mod set;
 pub(crate) mod surface;
 mod texture;
-mod viewpoint;
+pub(crate) mod viewpoint;
 
 use std::sync::Arc;
 

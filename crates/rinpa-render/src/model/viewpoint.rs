@@ -1,4 +1,4 @@
-//! The camera or a shadow map, for culling models and choosing their levels of detail.
+//! The camera or a shadow map, for culling models and plants, and choosing models' levels of detail.
 
 use glam::{Mat4, Vec3};
 use rinpa_core::{Bounds, Frustum};
@@ -8,7 +8,7 @@ use crate::shadow::PROP_MAPS;
 use crate::view::View;
 
 #[derive(Clone, Copy)]
-pub(super) struct Viewpoint {
+pub(crate) struct Viewpoint {
     frustum: Frustum,
     shadows: Option<Shadows>,
     /// `None` without perspective.

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::rig::{rigs, world};
+use super::rig::{rigs, world, world_with};
 use super::shapes::ball;
 use crate::Frame;
 use crate::gpu::levels::simplified;
@@ -47,11 +47,16 @@ fn a_watched_frame_does_not_wait_for_levels_and_a_film_does_without() {
 fn trees_out_of_view_still_cast_their_shadows_into_it() {
     let scene = "camera = { position = [0, 5, 6], target = [0, 0, 0], fov = 30 }
         sun = { elevation = 15, shadow_map = 512 }\nlook.mist = 0
-        props = [{ model = 'shrub', height = 3, count = 14, scatter = [7, 11] }]";
-    for rig in rigs().iter() {
+        props = [{ height = 3, count = 14, scatter = [7, 11] }]";
+    let rigs = rigs();
+    for (rig, model) in rigs.iter().map(|rig| (rig, "ball.glb")).chain([(&rigs[0], "bush.toml")]) {
         let mut shaded = 0;
         for azimuth in [0, 120, 240] {
-            let world = world(scene, &[&format!("sun.azimuth={azimuth}")]);
+            let world = world_with(
+                scene,
+                &[&format!("sun.azimuth={azimuth}"), &format!("props.0.model={model}")],
+                &ball(),
+            );
             let (mut canvas, mut frame) = (rig.canvas(&world, None), Frame::new(&world, 1.0, [160, 90]));
             let (culled, kept) = (rig.draw(&mut canvas, &frame), canvas.stats().triangles);
             canvas.renderer.culling = Culling::Off;

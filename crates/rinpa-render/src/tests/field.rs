@@ -54,7 +54,7 @@ fn every_rig_draws_the_same_flowers() {
 
 #[test]
 fn culled_and_unculled_flowers_are_equal() {
-    const OUT_OF_BOUNDS: Sabotage = Some(("field.center + root", "field.center - root"));
+    const OUT_OF_BOUNDS: Sabotage = Some(("bed.center + root", "bed.center - root"));
     let wide = [
         "flowers.count=250",
         "flowers.anchors=[{ radius = [9, 2] }]",
@@ -80,20 +80,20 @@ fn culled_and_unculled_flowers_are_equal() {
 }
 
 #[test]
-fn draws_grow_with_species_and_not_with_plants() {
+fn far_flowers_share_their_draws_however_many_plants_or_species() {
     let afar = "camera={ position = [0, 30, 30], target = [0, 0, 0] }";
     let worlds =
         ["flowers.count=150", "flowers.count=10000", "flowers.species=[{ petals = 5 }]"].map(|setting| {
             world(SCENE, &[afar, "flowers.anchors=[{ radius = [12, 12] }]", "flowers.leaves=0", setting])
         });
-    assert_eq!(worlds[1].layers.flowers.as_ref().unwrap().plants.len(), 10_000);
+    assert_eq!(worlds[1].layers.flowers.as_ref().unwrap().bed.plants.len(), 10_000);
     for rig in rigs().iter() {
         let [few, many, one_species] = worlds.each_ref().map(|world| {
             let mut canvas = rig.canvas(world, None);
             rig.draw(&mut canvas, &Frame::new(world, 0.0, [32, 32]));
             canvas.stats().draws
         });
-        assert!(few == many && one_species < few, "{}: {few}, {many}, {one_species}", rig.name);
+        assert!(few == many && one_species == few, "{}: {few}, {many}, {one_species}", rig.name);
     }
 }
 

@@ -2,7 +2,8 @@
 
 use glam::DVec3;
 
-use super::rig::{Picture, Sabotage, rigs, world};
+use super::rig::{Picture, Sabotage, rigs, world, world_with};
+use super::shapes::ball;
 use crate::Frame;
 use crate::renderer::Culling;
 
@@ -48,6 +49,7 @@ fn shadows_follow_the_bend() {
         return s.clip - clip_from_local * vec4f(s.blade.bend * s.along * s.along * s.blade.height, 0.0);",
     ));
     const FROZEN_PROPS: Sabotage = Some(("vertex.weights.xyz), 1.0)", "vec3f(0.0)), 1.0)"));
+    const FROZEN_LEAVES: Sabotage = Some(("sheet_of(plant_of(batch),", "sheet_of(at_rest(plant_of(batch)),"));
     let scene = r##"
         camera = { position = [0, 86.6, 50], target = [0, 0, 0], fov = 2.6, near = 50 }
         sun = { azimuth = 90, elevation = 60, shadow_map = 2048 }
@@ -61,10 +63,12 @@ fn shadows_follow_the_bend() {
         contour.strength = 0
     "##;
     let grass = "meadow={ blades = 40, bounds = { min = [-2, -1.5], max = [1, 1.5] }, width = 0.2, height = [0.9, 1], arch = 0, strays = 0, bands = 0 }";
-    let props = "props=[{ model = 'shrub', height = 1.5, bend = 0.8 }]";
+    let props = "props=[{ model = 'ball.glb', height = 1.5, bend = 0.8 }]";
+    let bush = "props=[{ model = 'bush.toml', height = 1.8, bend = 0.5 }]";
+    let world = |scene, settings: &[&str]| world_with(scene, settings, &ball());
     let shadowed_ground = |picture: Picture| picture.count(|[r, g, ..]| r == 255 && g < 128);
     for rig in rigs().iter() {
-        for (plants, frozen) in [(grass, FROZEN_GRASS), (props, FROZEN_PROPS)] {
+        for (plants, frozen) in [(grass, FROZEN_GRASS), (props, FROZEN_PROPS), (bush, FROZEN_LEAVES)] {
             let from_the_side =
                 shadowed_ground(rig.picture(&world(scene, &[plants, "sun.azimuth=200"]), 1.0, SIZE, None));
             let world = world(scene, &[plants]);

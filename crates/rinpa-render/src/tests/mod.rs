@@ -8,7 +8,7 @@ mod garden;
 mod light;
 mod meadow;
 mod outline;
-mod plant_parts;
+mod plant_twins;
 mod plants;
 mod pond;
 mod pond_twins;

@@ -4,14 +4,16 @@ use std::any::Any;
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard};
 
 use glam::{UVec2, Vec4};
-use rinpa_core::World;
 use rinpa_core::model::Model;
 use rinpa_core::scene::{Scene, SceneText};
+use rinpa_core::{Asset, Request, World};
 
 use super::shaders::ALL;
-use crate::flowers::FlowerLayer;
+use super::shapes::PLANTS;
 use crate::gpu::{Gpu, Output, Pipeline};
 use crate::layer::Layer;
+use crate::plant::materials::GpuMaterials;
+use crate::plant::{BED_BINDINGS, Field, PlantLayer};
 use crate::pond::PondLayer;
 use crate::view::View;
 use crate::vines::VineLayer;
@@ -47,18 +49,26 @@ pub fn world(text: &str, settings: &[&str]) -> Arc<World> {
     world_with(text, settings, &Model::default())
 }
 
-/// Every model file that the scene names is `model`.
+/// Every model file that the scene names is `model`, and its plants are among [`PLANTS`].
 pub fn world_with(text: &str, settings: &[&str], model: &Model) -> Arc<World> {
     let file = SceneText { name: "test", text, folder: "".as_ref() };
     let scene = Scene::read(file, settings).unwrap_or_else(|error| panic!("{error}"));
-    Arc::new(rinpa_core::grow(scene, |_| Ok::<_, ()>(rinpa_core::Asset::Model(model.clone()))).unwrap())
+    let read = |request: &Request| match request {
+        Request::Plant(path) => PLANTS
+            .iter()
+            .find(|(name, _)| path.ends_with(name))
+            .map(|(_, text)| Asset::Text(text.to_string()))
+            .ok_or(()),
+        _ => Ok(Asset::Model(model.clone())),
+    };
+    Arc::new(rinpa_core::grow(scene, read).unwrap())
 }
 
 pub fn view_of<'a>(world: &'a World, frame: &'a Frame) -> View<'a> {
     View::new(&world.layers, frame, 1.0, Target::new(SRGB, wgpu::TextureFormat::Depth24Plus))
 }
 
-fn layer<L: Layer>(renderer: &Renderer) -> Option<&L> {
+pub fn layer<L: Layer>(renderer: &Renderer) -> Option<&L> {
     renderer.layers().find_map(|(_, layer)| (layer as &dyn Any).downcast_ref())
 }
 
@@ -162,13 +172,12 @@ impl Rig {
         let (gpu, format) = (self.gpu(sabotage), wgpu::TextureFormat::Rgba32Uint);
         let mut renderer = self.canvas(world, None).renderer;
         let stages = wgpu::ShaderStages::VERTEX_FRAGMENT;
-        let field = gpu.layout("field", stages, &crate::flowers::FIELD_BINDINGS);
-        let species = gpu.layout("species", stages, &crate::flowers::SPECIES_BINDINGS);
+        let (bed, materials) = (gpu.layout("bed", stages, &BED_BINDINGS), GpuMaterials::layout(&gpu));
         let vine = gpu.layout("vine", stages, &crate::vines::VINE_BINDINGS);
         let pond = gpu.layout("pond", stages, &crate::pond::POND_BINDINGS);
         let (layers, shared) = (&world.layers, &gpu.shared_layout);
         let groups: &[_] = match (&layers.flowers, &layers.vines) {
-            (Some(_), _) => &[shared, &field, &species],
+            (Some(_), _) => &[shared, &bed, &materials],
             (None, Some(_)) => &[shared, &vine],
             (None, None) if layers.pond.is_some() => &[shared, &pond],
             (None, None) => &[shared],
@@ -200,9 +209,9 @@ impl Rig {
                 ..Default::default()
             });
             renderer.shared.camera_pass(&mut pass);
-            if let Some(flowers) = layer::<FlowerLayer>(&renderer) {
-                pass.set_bind_group(1, &flowers.group, &[]);
-                pass.set_bind_group(2, &flowers.species[0].group, &[]);
+            if let Some(bed) = layer::<PlantLayer<Field>>(&renderer).map(|field| &field.0) {
+                pass.set_bind_group(1, &bed.group, &[]);
+                pass.set_bind_group(2, &bed.materials.group, &[]);
             } else if let Some(vines) = layer::<VineLayer>(&renderer) {
                 pass.set_bind_group(1, &vines.group, &[]);
             } else if let Some(pond) = layer::<PondLayer>(&renderer) {

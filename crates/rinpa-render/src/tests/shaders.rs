@@ -6,11 +6,11 @@ use naga::back::glsl;
 use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
 
 use crate::canvas::finish::Cloth;
-use crate::flowers::{Field, species::Petals};
 use crate::gpu::shaders::{index, source};
 use crate::ground::wash::Wash;
 use crate::meadow::{Block, Grass, raster::Raster};
 use crate::model::surface::Surface;
+use crate::plant::{Bed, materials::Materials};
 use crate::pond::style::Pond;
 use crate::shadow::{ShadowMap, Shadows};
 use crate::shared::uniforms::{Globals, Lattice, Look, Terrain, Wind};
@@ -32,14 +32,14 @@ pub(crate) struct StructLayout {
 
 const TWINS: &[StructLayout] = &[
     AllVines::LAYOUT,
+    Bed::LAYOUT,
     Block::LAYOUT,
     Cloth::LAYOUT,
-    Field::LAYOUT,
     Globals::LAYOUT,
     Grass::LAYOUT,
     Lattice::LAYOUT,
     Look::LAYOUT,
-    Petals::LAYOUT,
+    Materials::LAYOUT,
     Pond::LAYOUT,
     Raster::LAYOUT,
     ShadowMap::LAYOUT,

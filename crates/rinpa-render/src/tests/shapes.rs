@@ -1,9 +1,19 @@
-//! Green hosts whose pictures can be worked out by hand.
+//! Green hosts whose pictures can be worked out by hand, and small plants.
 
 use std::f32::consts::PI;
 
 use glam::{Vec2, Vec3, Vec4};
 use rinpa_core::model::{Material, Mesh, Model};
+
+/// Plant files, by name.
+pub const PLANTS: [(&str, &str); 3] = [
+    ("bush.toml", include_str!("bush.toml")),
+    (
+        "head.toml",
+        "[[flower]]\nsize = 1\nopen = 1\nstalk = 0.2\nwhorl = [{ petals = 8, divergence = 45, curl = [90, 90] }]",
+    ),
+    ("leaf.toml", "[[leaf]]\nlength = 1\narch = 150\nwave = 1"),
+];
 
 /// Corners are positions and normals, anticlockwise. No vertex is shared, as at a file's hard edges.
 fn quads(quads: impl IntoIterator<Item = [[Vec3; 2]; 4]>) -> Model {

@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use glam::{DVec2, Vec2, Vec3, Vec3Swizzles};
+use glam::{DVec2, Vec2, Vec3, Vec3Swizzles, Vec4};
 use rinpa_core::World;
 use rinpa_core::meadow::Block;
 use rinpa_core::model::WindWeights;
 
-use super::rig::{Rig, Sabotage, rigs, view_of, world};
+use super::rig::{Rig, Sabotage, rigs, view_of, world_with};
+use super::shapes::ball;
 use crate::Frame;
 use crate::gpu::shaders::source;
 
@@ -20,8 +21,15 @@ const SCENE: &str = r#"
     ground.relief = 2
     wind.strength = 0.5
     meadow = { blades = 40_000, bounds = { min = [-8, -8], max = [8, 8] }, cell_size = 4, strays = 0.05 }
-    props = [{ model = "shrub", count = 6, scatter = [3, 30], bend = 0.3, flutter = 0.1 }]
+    props = [{ model = "ball.glb", height = 1.2, count = 6, scatter = [3, 30], bend = 0.3, flutter = 0.1 }]
 "#;
+
+/// Its prop is a ball, all of which bends and trembles.
+fn world(text: &str, settings: &[&str]) -> Arc<World> {
+    let mut ball = ball();
+    ball.meshes[0].colors = vec![Vec4::new(0.7, 1.0, 0.3, 1.0); ball.meshes[0].positions.len()];
+    world_with(text, settings, &ball)
+}
 
 fn frame(world: &World) -> Frame {
     Frame::new(world, TIME, [64, 64])
@@ -197,7 +205,7 @@ fn props_match_their_twin() {
     const NO_FLUTTER: Sabotage = Some(("length(push) * amounts.y", "0.0"));
     let world = world(SCENE, &[]);
     let prop = &world.layers.props[0];
-    let (vertex, weights) = (prop.model.meshes[1].positions[200], prop.model.meshes[1].wind[200]);
+    let (vertex, weights) = (prop.model.meshes[0].positions[200], prop.model.meshes[0].wind[200]);
     let roots: Vec<_> = prop.sites.iter().map(|site| site.position.as_vec3()).collect();
     let twin = |root: &Vec3| {
         let site = rinpa_core::props::Site { position: root.as_dvec3(), ..prop.sites[0] };
