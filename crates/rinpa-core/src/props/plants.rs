@@ -77,8 +77,12 @@ fn stand(
     stem.flutter =
         (settings.flutter / PropSettings::default().flutter).min(4.0) * masked(settings.masks.flutter);
     stem.turn = site.turn;
+    let own = specimen.crown.xz().normalize_or(Vec2::X);
+    // Left to itself, a lone plant shows its lean to the usual camera, towards the middle of the garden.
+    if settings.rotation.is_none() && settings.scatter.is_none() {
+        stem.turn = own * if root.x > 0.0 { -1.0 } else { 1.0 };
+    }
     if let Some(lean) = settings.lean.map(|lean| Vec2::from(lean) * site.scale) {
-        let own = specimen.crown.xz().normalize_or(Vec2::X);
         if settings.rotation.is_none() {
             stem.turn = own.rotate(lean.normalize_or(Vec2::X) * Vec2::new(1.0, -1.0));
         }

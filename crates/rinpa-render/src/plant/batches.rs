@@ -7,18 +7,18 @@ use bytemuck::{Pod, Zeroable};
 use glam::Vec3;
 use rinpa_core::bloom::{LEVELS, MAX_REACH};
 use rinpa_core::plant::{Anatomy, Floret, Leaf, Pose, Segment, Sheet, Source, Specimen, Stage, Stem};
-use rinpa_core::{Bounds, Frustum};
+use rinpa_core::{Bounds, Frustum, smoothstep};
 
-use super::grids::{GRIDS, RIBBONS, SHEETS};
+use super::grids::{GRIDS, RIBBONS, SHEETS, SQUARE, STRAP};
 use super::materials::level_for;
 use super::records::{Lists, SHEET_TEXELS};
 use crate::gpu::instances_of;
 
 /// The radius in pixels above which an axis is each of the tubes, and then a ribbon.
-const LEAST_RADII: [f32; 3] = [11.0, 1.6, 0.16];
+const LEAST_RADII: [f32; 3] = [16.0, 2.0, 0.2];
 
 /// Organs with fewer pixels than this are thinned, to no fewer than so many and no less than this share.
-const LEAST_AREA: f32 = 14.0;
+const LEAST_AREA: f32 = 18.0;
 const FEWEST: f32 = 12.0;
 const LEAST_SHARE: f32 = 0.02;
 
@@ -116,8 +116,10 @@ impl Standing<'_> {
         let mut ends = LEAST_RADII
             .map(|least| segments.partition_point(|segment| segment.ends[0].radius * pixels > least));
         // However far off it is, a flower does not float.
-        ends[2] = ends[2].max(segments.len().min(GRIDS[RIBBONS].copies as usize));
-        let is_long = self.lists.stride * self.stem.scales.spread * sight.pixels_per_metre > 14.0;
+        if sight.camera.is_some() {
+            ends[2] = ends[2].max(segments.len().min(GRIDS[RIBBONS].copies as usize));
+        }
+        let is_long = self.lists.stride * self.stem.scales.spread * sight.pixels_per_metre > 26.0;
         let runs = match sight.camera {
             Some(_) => {
                 [(0, 0..ends[0]), (1, ends[0]..ends[1]), (RIBBONS + usize::from(!is_long), ends[1]..ends[2])]
@@ -141,10 +143,11 @@ impl Standing<'_> {
         let share = if sheet.falls() { f32::from(area > 0.5) } else { share.min(1.0) };
         // The last fifth of those that are kept dwindle, so a tenth more are drawn.
         let kept = 1.11 * share * all as f32 * (1.0 + 0.2 * share.powi(8));
-        let (level, morph) = sheet_level(sheet, pixels);
-        let (level, morph) =
-            if sight.camera.is_some() { (level, morph) } else { (2 + usize::from(level > 1), 0.0) };
-        let (copies, end) = (GRIDS[SHEETS + level].copies, (kept.ceil() as u32).min(all as u32));
+        let (grid, morph) = match sheet_grid(sheet, pixels) {
+            (grid, _) if sight.camera.is_none() => (grid.max(SQUARE - 1), 0.0),
+            graded => graded,
+        };
+        let (copies, end) = (GRIDS[grid].copies, (kept.ceil() as u32).min(all as u32));
         let batch = |first: u32| Batch {
             sheet: self.first_sheet + index as u32 * SHEET_TEXELS,
             morph,
@@ -152,7 +155,7 @@ impl Standing<'_> {
             ranks: [first as f32 / kept, kept.recip()],
             ..self.batch(start + first * texels::<Leaf>(), copies.min(end - first))
         };
-        draws[SHEETS + level].extend((0..end).step_by(copies as usize).map(batch));
+        draws[grid].extend((0..end).step_by(copies as usize).map(batch));
     }
 
     fn heads(&self, index: usize, sight: &Sight, draws: &mut Draws) {
@@ -160,11 +163,14 @@ impl Standing<'_> {
             (&self.anatomy.heads[index], &self.specimen.florets[index], self.lists.florets[index]);
         let is_leaf = matches!(head.source, Source::Leaf(_));
         let scale = if is_leaf { self.stem.scales.leaf / 2.0 } else { self.stem.scales.flower };
-        if let Some((card, least)) = head.card
-            && (sight.camera.is_none()
-                || 2.0 * self.anatomy.sheets[card].typical[1] * scale * sight.pixels_per_metre < least)
-        {
-            return self.sheets(card, (first, florets.len()), scale, sight, draws);
+        // Cards take over one flower at a time, so that a whole crown does not change at once.
+        let mut modelled = florets.len();
+        if let Some((card, least)) = head.card {
+            let pixels = 2.0 * self.anatomy.sheets[card].typical[1] * scale * sight.pixels_per_metre;
+            let share = if sight.camera.is_some() { smoothstep(least, 1.4 * least, pixels) } else { 0.0 };
+            modelled = (share * florets.len() as f32).ceil() as usize;
+            let cards = (first + modelled as u32 * texels::<Floret>(), florets.len() - modelled);
+            self.sheets(card, cards, scale, sight, draws);
         }
         let pose = Pose::still(self.stem, self.specimen);
         // A few flowers are graded together, as are those of a plant that is small in the picture.
@@ -172,7 +178,7 @@ impl Standing<'_> {
             .camera
             .as_ref()
             .filter(|_| florets.len() > 8 && self.stem.tip.y * sight.pixels_per_metre > 700.0);
-        for (number, floret) in (0..).zip(florets) {
+        for (number, floret) in (0..).zip(&florets[..modelled]) {
             let (radius, mut pixels_per_metre) = (floret.at.size * scale, sight.pixels_per_metre);
             if let Some(near) = near {
                 let position = pose.position(&floret.at);
@@ -199,11 +205,15 @@ impl Standing<'_> {
 }
 
 /// The coarsest grid whose rows follow a sheet's arch to within a pixel, and how far it has slid onto the next.
-fn sheet_level(sheet: &Sheet, pixels_per_metre: f32) -> (usize, f32) {
+fn sheet_grid(sheet: &Sheet, pixels_per_metre: f32) -> (usize, f32) {
     /// The rows that each grid but the coarsest is needed above.
     const LEAST_ROWS: [f32; 3] = [17.0, 5.0, 1.7];
     let [area, length, arch] = sheet.typical;
     let rows = (length * pixels_per_metre * arch / 6.0).sqrt().max(area.sqrt() * pixels_per_metre / 9.0);
     let level = LEAST_ROWS.iter().filter(|&&least| rows < least).count();
-    (level, LEAST_ROWS.get(level).map_or(0.0, |least| (1.0 - (rows / least - 1.0) / 0.15).max(0.0)))
+    let slid = |least: &f32| (1.0 - (rows / least - 1.0) / 0.15).max(0.0);
+    if (1..3).contains(&level) && sheet.size.x * length * pixels_per_metre < 7.0 && sheet.size.x < 0.12 {
+        return (STRAP, slid(&LEAST_ROWS[2]));
+    }
+    (SHEETS + level, LEAST_ROWS.get(level).map_or(0.0, slid))
 }

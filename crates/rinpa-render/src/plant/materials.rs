@@ -205,7 +205,7 @@ pub(crate) fn cut_output(gpu: &Gpu, target: Target) -> (&'static str, Output) {
 
 /// The level of detail for a head so many pixels wide, and how far that has slid onto the next, from 0 to 1.
 pub(crate) fn level_for(pixels: f32) -> (usize, f32) {
-    const LEAST_PIXELS: [f32; LEVELS - 1] = [200.0, 84.0, 22.0];
+    const LEAST_PIXELS: [f32; LEVELS - 1] = [200.0, 84.0, 26.0];
     const BLENDED: f32 = 0.3;
     let level = LEAST_PIXELS.iter().filter(|&&least| pixels < least).count();
     (level, LEAST_PIXELS.get(level).map_or(0.0, |least| (1.0 - (pixels / least - 1.0) / BLENDED).max(0.0)))

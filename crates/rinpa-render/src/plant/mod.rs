@@ -1,14 +1,14 @@
 //! Plants: the flower field, and those that stand for good.
 //!
 //! Every organ is a record in one texture. Each frame the CPU culls plants and lists runs of their organs, and shaders grow
-//! and bend them. All axes and sheets share eight draws, and each kind of flower adds one for each level of detail in view.
+//! and bend them. All axes and sheets share nine draws, and each kind of flower adds one for each level of detail in view.
 
 mod batches;
 mod grids;
 mod masks;
 pub(crate) mod materials;
 mod pipelines;
-mod records;
+pub(crate) mod records;
 
 use std::marker::PhantomData;
 use std::ops::Range;
@@ -17,7 +17,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use rinpa_core::bloom::LEVELS;
 use rinpa_core::plant::FallCycle;
 use rinpa_core::util::is_same;
-use rinpa_core::{Bounds, Frustum, Layers, plant};
+use rinpa_core::{Bounds, Layers, plant};
 
 use self::batches::{Batch, Draws, Near, Sight, Standing};
 use self::grids::GRIDS;
@@ -26,6 +26,7 @@ use self::pipelines::Pipelines;
 use self::records::{Records, SITE_TEXELS};
 use crate::gpu::{Gpu, Mesh, Pass, Uniform, binding, shader_struct};
 use crate::layer::{Layer, Phase};
+use crate::model::viewpoint::Viewpoint;
 use crate::shadow::{PLANT_MAP, PROP_MAPS};
 use crate::shared::uniforms::Globals;
 use crate::view::View;
@@ -111,7 +112,7 @@ pub(crate) struct GpuBed {
     pub group: wgpu::BindGroup,
     pub materials: GpuMaterials,
     uniform: Uniform<Bed>,
-    records: Records,
+    pub records: Records,
     grids: Mesh,
     pipelines: Pipelines,
     /// For the camera and then each shadow map: its lists, and where each is in the buffer.
@@ -173,10 +174,11 @@ impl GpuBed {
     }
 
     fn gather(&mut self, bed: &plant::Bed, view: &View, center: Vec3) {
-        let frustum_of = |phase| {
-            if let Phase::Shadow(map) = phase { view.shadows.frustum(map) } else { Some(view.frustum) }
+        let viewpoint_of = |phase| match phase {
+            Phase::Shadow(map) => Viewpoint::of_shadow_map(view, map),
+            _ => Some(Viewpoint::of_camera(view)),
         };
-        let frustums: Vec<Option<Frustum>> = self.views.iter().map(|own| frustum_of(own.0)).collect();
+        let viewpoints: Vec<_> = self.views.iter().map(|own| viewpoint_of(own.0)).collect();
         let mut visible = Vec::new();
         for (index, plant) in bed.plants.iter().enumerate() {
             let stage = bed.stage(plant, view.time, view.growth);
@@ -213,8 +215,8 @@ impl GpuBed {
                 first_head: self.materials.offsets[plant.species].head,
             };
             let is_shedding = stage.shed > 0.0 || standing.anatomy.sheets.iter().any(|sheet| sheet.falls());
-            for ((phase, draws, _), frustum) in self.views.iter_mut().zip(&frustums) {
-                let Some(frustum) = frustum else { continue };
+            for ((phase, draws, _), viewpoint) in self.views.iter_mut().zip(&viewpoints) {
+                let Some(viewpoint) = viewpoint else { continue };
                 let (sight, margin) = match *phase {
                     Phase::Shadow(map) => (
                         Sight {
@@ -224,14 +226,15 @@ impl GpuBed {
                         Vec3::ZERO,
                     ),
                     _ => {
-                        let slack = stem.slack(standing.specimen, view.culled_push);
+                        let (frustum, slack) =
+                            (&view.frustum, stem.slack(standing.specimen, view.culled_push));
                         let near = Near { frustum, center, slack, pixels_per_metre_at: &pixels_per_metre_at };
                         let pixels_per_metre = view.focal / distance.max(0.15 * stem.tip.y).max(1e-3);
                         let margin = bed.fall_margin(bounds, view.culled_push) * f32::from(is_shedding);
                         (Sight { pixels_per_metre, camera: Some(near) }, margin)
                     }
                 };
-                if frustum.may_see(bounds.padded(margin).shifted(center)) {
+                if viewpoint.needs(bounds.padded(margin).shifted(center)) {
                     standing.gather(&sight, draws);
                 }
             }

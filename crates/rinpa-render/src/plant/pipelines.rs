@@ -1,7 +1,7 @@
 //! The pipelines that draw a bed.
 
 use super::batches::BATCH_LAYOUT;
-use super::grids::{self, GRIDS, RIBBONS, SHEETS};
+use super::grids::{self, RIBBONS, SHEETS, SQUARE};
 use super::materials::{self, GpuMaterials, Head, cut_output};
 use crate::Target;
 use crate::gpu::{Gpu, Output, Pipeline};
@@ -54,11 +54,8 @@ impl Pipelines {
     }
 
     pub fn of_grid(&self, grid: usize, is_shadow: bool) -> &wgpu::RenderPipeline {
-        let (three, is_small) = if grid < SHEETS {
-            (&self.axes, grid >= RIBBONS)
-        } else {
-            (&self.sheets, grid == GRIDS.len() - 1)
-        };
+        let (three, is_small) =
+            if grid < SHEETS { (&self.axes, grid >= RIBBONS) } else { (&self.sheets, grid >= SQUARE) };
         &three[if is_shadow { 2 } else { is_small.into() }]
     }
 

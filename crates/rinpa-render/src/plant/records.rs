@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use bytemuck::Pod;
 use glam::{UVec2, Vec4};
-use rinpa_core::plant::{Bed, Scales, Source, Specimen};
+use rinpa_core::plant::{Bed, Mask, Scales, Source, Specimen};
 use rinpa_core::smoothstep;
 
 use super::materials::Offsets;
@@ -15,12 +15,12 @@ use crate::gpu::Gpu;
 /// As in `paint.wesl`.
 pub(super) const TEXTURE_ROW: usize = 2048;
 
-pub(super) const SITE_TEXELS: u32 = 6;
-pub(super) const SHEET_TEXELS: u32 = 3;
+pub(crate) const SITE_TEXELS: u32 = 6;
+pub(crate) const SHEET_TEXELS: u32 = 3;
 
 /// Where a specimen's lists start.
 #[derive(Clone)]
-pub(super) struct Lists {
+pub(crate) struct Lists {
     pub segments: u32,
     pub leaves: Vec<u32>,
     pub florets: Vec<u32>,
@@ -28,7 +28,7 @@ pub(super) struct Lists {
     pub stride: f32,
 }
 
-pub(super) struct Records {
+pub(crate) struct Records {
     pub texture: wgpu::TextureView,
     /// For each plant, its first site.
     pub sites: Vec<u32>,
@@ -69,7 +69,12 @@ impl Records {
                 texels.extend([
                     floats((sheet.corner, sheet.size).into()),
                     floats(Vec4::new(sheet.fold, sheet.coil, sheet.wave, sheet.color_variety)),
-                    [offsets.mask + sheet.mask as u32, sheet.paint as u32, kind, 0],
+                    [
+                        offsets.mask + sheet.mask as u32,
+                        sheet.paint as u32,
+                        kind,
+                        shortfalls(&own.anatomy.masks[sheet.mask]),
+                    ],
                 ]);
             }
             let lists = |specimen: &Arc<Specimen>| {
@@ -106,6 +111,29 @@ impl Lists {
             stride: squares / sum,
         }
     }
+}
+
+/// How much narrower than its mask a sheet's grid may be at its base, a quarter along, three quarters along and its tip, as
+/// bytes. What is cut away costs as much to draw as what is kept.
+fn shortfalls(mask: &Mask) -> u32 {
+    let margin = |row: &[[f32; 2]]| {
+        let is_outside = |texel: &&[f32; 2]| texel[0] < -4.0;
+        2.0 * row.iter().take_while(is_outside).count().min(row.iter().rev().take_while(is_outside).count())
+            as f32
+            / Mask::SIDE as f32
+    };
+    let margins: Vec<f32> = mask.texels.chunks(Mask::SIDE).map(|row| margin(row).min(0.9)).collect();
+    let mut stations =
+        [0, 1, 2, 3, 4].map(|station| margins[station * (Mask::SIDE - 1) / 4] * f32::from(station != 2));
+    for (row, margin) in margins.into_iter().enumerate() {
+        let at = 4.0 * row as f32 / Mask::SIDE as f32;
+        let pair = &mut stations[at as usize..][..2];
+        let fitted = pair[0] + (pair[1] - pair[0]) * at.fract();
+        if fitted > margin {
+            pair.iter_mut().for_each(|station| *station *= margin / fitted);
+        }
+    }
+    u32::from_le_bytes([0, 1, 3, 4].map(|station| (stations[station] * 255.0) as u8))
 }
 
 /// Pads texels to whole rows, and returns the size of their texture.

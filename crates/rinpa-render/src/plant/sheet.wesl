@@ -19,6 +19,8 @@ struct SheetVertex {
     // From -1 to 1 across and from 0 to 1 along, and then the same for its parent in the next level.
     @location(0) place: vec4f,
     @location(1) member: u32,
+    // Whether its grid is drawn in to the outline, and whether the next is.
+    @location(2) fits: vec2f,
 }
 
 fn heading(angle: f32) -> vec2f {
@@ -98,10 +100,13 @@ struct Sheet {
 fn sheet_of(plant: Plant, vertex: SheetVertex, batch: Batch, viewer: vec3f) -> Sheet {
     let area = floats(batch.records.z);
     let shape = floats(batch.records.z + 1u);
-    let numbers = words(batch.records.z + 2u).xyz;
+    let last = words(batch.records.z + 2u);
+    let numbers = last.xyz;
     let organ = organ_at(plant, batch.records.y + vertex.member * ORGAN_TEXELS);
     let slid = morphed(vertex.place.xyxy, vertex.place.zwzw).xy;
-    let uv = vec2f(0.5 + 0.5 * slid.x, slid.y);
+    let fit = morphed(vertex.fits.xxxx, vertex.fits.yyyy).x;
+    let shortfall = dot(unit_bytes(last.w), saturate(1.0 - abs(4.0 * slid.y - vec4f(0.0, 1.0, 3.0, 4.0))));
+    let uv = vec2f(0.5 + 0.5 * slid.x * (1.0 - fit * shortfall), slid.y);
     let point = area.xy + uv * area.zw;
 
     // Those that are kept grow to cover for those left out, and the last of them dwindle, so that none pops.
