@@ -169,7 +169,9 @@ mod tests {
     #[test]
     fn the_gallery_page_shows_every_picture() {
         let gallery = Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name("gallery");
-        let page = std::fs::read_to_string(gallery.join("README.md")).unwrap();
+        let page = ["README.md", "../docs/plants.md"]
+            .map(|page| std::fs::read_to_string(gallery.join(page)).unwrap());
+        let page = page.concat().replace("../gallery/", "");
         for picture in Catalogue::read(&gallery.join("pictures.toml")).unwrap().pictures {
             let file = picture.file_name();
             assert!(page.contains(&format!("({file})")), "gallery/README.md does not show {file}");

@@ -142,11 +142,11 @@ impl Grid {
     /// `stride` is the finer level's, and then this one's, which keeps only petals that that did.
     fn new(ring: &Ring, squares: f32, most_each: f32, stride: &mut usize) -> Self {
         let (count, size) = (ring.petals.len(), ring.petals[0].size());
+        let most_each = most_each * (1.5 * size.element_product()).min(1.0);
         // Of a few petals, none can be spared.
-        let wanted = ((2.0 * count as f32 / squares).round() as usize).clamp(1, count.div_ceil(5));
-        *stride = wanted.next_multiple_of(*stride);
-        let each = (squares * *stride as f32 / count as f32)
-            .min(most_each * (1.5 * size.element_product()).min(1.0));
+        let wanted = (2.0 * count as f32 / squares).max(0.5 / most_each).round() as usize;
+        *stride = wanted.clamp(1, count.div_ceil(5)).next_multiple_of(*stride);
+        let each = (squares * *stride as f32 / count as f32).min(most_each);
         let slimness = (size.x / size.y).min(1.0);
         let columns =
             if slimness < 0.2 { 1 } else { 2 * ((0.5 * (each * slimness).sqrt()).round() as u32).max(1) };

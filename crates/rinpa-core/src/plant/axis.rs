@@ -131,10 +131,11 @@ fn walk(organ: &Organ<AxisShape>, seat: &Seat, length: f32, steps: usize, random
     let nodded = |step: usize| ((step as f32 / steps as f32 - 0.6) / 0.4).max(0.0).powi(2);
     let mut hinge = None;
     for step in 0..steps {
-        winding = (0.55 * winding + any_way(random)).normalize_or(winding);
+        // It strays from its course and swings back, so that it makes an S and never falls over.
+        let sideways = (any_way(random) - 0.5 * winding).reject_from_normalized(way).normalize_or_zero();
+        winding = 0.5 * winding + sideways * random.between(0.5, 1.2);
         elbow = (0.6 * any_way(random) - elbow).normalize_or(elbow);
         let sag = droop / steps as f32 * (0.5 + (step as f32 + 0.5) / steps as f32);
-        way = turned(way, winding, shape.wander.to_radians() * random.between(0.4, 1.3));
         way = way.with_y(way.y * (1.0 - 0.5 * organ.place.level)).normalize_or(way);
         // It turns no further than straight down, or up.
         let goal = Vec3::NEG_Y * sag.signum();
@@ -149,7 +150,9 @@ fn walk(organ: &Organ<AxisShape>, seat: &Seat, length: f32, steps: usize, random
                 *hinge.get_or_insert(way.cross(Vec3::NEG_Y + 0.02 * seat.radial).normalize_or(Vec3::X));
             way = Rotation::from_axis_angle(hinge, nod * (nodded(step + 1) - nodded(step))) * way;
         }
-        let stride = turned(way, elbow, shape.kink.to_radians() * random.between(0.3, 1.2));
+        let wound = turned(way, winding, shape.wander.to_radians() * winding.length());
+        let wound = wound.with_y(wound.y + (way.y - wound.y) * organ.place.level).normalize_or(wound);
+        let stride = turned(wound, elbow, shape.kink.to_radians() * random.between(0.3, 1.2));
         let point = points[step] + stride * (length / steps as f32);
         points.push(point.with_y(point.y.max(0.0)));
     }

@@ -86,6 +86,8 @@ impl Bed {
                 [Vec3::X, Vec3::NEG_X, Vec3::Y].map(|way| head.position + way * head.axes.y_axis.length()),
             );
         }
+        let thickest = specimen.segments.iter().take(SAMPLES);
+        points.extend(thickest.map(|segment| pose.bark(segment, Vec2::X, 1.0)[0]));
         points
     }
 

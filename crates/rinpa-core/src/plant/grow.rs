@@ -71,7 +71,9 @@ impl Specimen {
         florets.iter_mut().flatten().for_each(|floret| crowd.admit(floret));
         for leaves in &mut self.leaves {
             leaves.retain(|Leaf { at, .. }| {
-                !crowd.touches(at.position + at.direction * (0.6 * at.size), 0.3 * at.size)
+                ![0.45, 0.85].iter().any(|along| {
+                    crowd.touches(at.position + at.direction * (along * at.size), 0.45 * at.size)
+                })
             });
         }
     }

@@ -89,7 +89,10 @@ impl Nursery {
         }
         if is_on_vines {
             file.leaves.clear();
-            file.flowers.truncate(1);
+        }
+        // The plant's own buds would not match an artist's bloom.
+        if is_on_vines || bloom.is_some() {
+            file.keep_first_flower();
         }
         Ok(Anatomy::new(file, Meshes { bloom, leaf }, seed, variant))
     }

@@ -58,10 +58,11 @@ impl Species {
                 ..green(&paints, &leaf.pigment, &leaf.parents, Role::Leaves)
             });
         }
+        let main = paints.len();
         for flower in &file.flowers {
             for whorl in &flower.whorls {
                 let (form, mut paint) = (&whorl.form, Paint::of(&whorl.pigment, None, Role::Rose, palette));
-                if let Some(settings) = settings.filter(|_| !whorl.shape.stays) {
+                if let Some(settings) = settings.filter(|_| !whorl.shape.stays || paints.len() == main) {
                     paint.colors = settings.colors.unwrap_or(paint.colors);
                     paint.shade = settings.shade_tint.unwrap_or(paint.shade);
                     paint.ink = settings.ink.unwrap_or(paint.ink);

@@ -50,6 +50,18 @@ impl Species {
 }
 
 impl PlantFile {
+    /// The axes that bore only the others go too.
+    pub(super) fn keep_first_flower(&mut self) {
+        for axis in self.flowers.split_off(1).into_iter().flat_map(|flower| flower.parents) {
+            let is_bare = !(self.axes.iter().any(|other| other.parents.contains(&axis))
+                || self.leaves.iter().any(|leaf| leaf.parents.contains(&axis))
+                || self.flowers[0].parents.contains(&axis));
+            if is_bare {
+                self.axes[axis].place.chance = 0.0;
+            }
+        }
+    }
+
     /// With a species' keys in place of those of its first axis, leaf and whorl. `leaves` multiplies how many it has.
     pub fn changed_by(&self, settings: &SpeciesSettings, leaves: f32) -> Self {
         let mut file = self.clone();

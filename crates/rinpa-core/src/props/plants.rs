@@ -26,11 +26,19 @@ pub(crate) fn add_plants(
     let mut stocks: Vec<(String, Species, usize)> = Vec::new();
     for (index, settings, sites) in listed {
         let name = name_of(settings);
+        // Or trees of different kinds would all make the same gesture.
+        let first = listed.iter().find(|other| name_of(other.1) == name).map_or(0, |first| first.0);
+        let stock_seed = join(seed, first as u32);
         let stock = stocks.iter().position(|stock| stock.0 == name).unwrap_or_else(|| {
             let count =
                 listed.iter().filter(|other| name_of(other.1) == name).map(|other| other.2.len()).sum();
-            let species =
-                Species::grow(nursery.anatomy(&name, seed), Listing::Prop(*index), count, seed, looping);
+            let species = Species::grow(
+                nursery.anatomy(&name, seed),
+                Listing::Prop(*index),
+                count,
+                stock_seed,
+                looping,
+            );
             stocks.push((name, species, 0));
             stocks.len() - 1
         });
@@ -50,7 +58,7 @@ pub(crate) fn add_plants(
                     return Err(SceneError::plain(message));
                 }
                 let (seed, target) =
-                    (Species::specimen_seed(seed, specimen), in_specimen(&stem, grown, target));
+                    (Species::specimen_seed(stock_seed, specimen), in_specimen(&stem, grown, target));
                 let reaching = Specimen::grow(&stock.anatomy, seed, looping, Some(target));
                 (species.specimens, stem.specimen) =
                     (vec![Arc::new(Specimen { spine: grown.spine, ..reaching })], 0);

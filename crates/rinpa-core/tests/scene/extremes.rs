@@ -38,19 +38,15 @@ fn each_end_of_a_range_grows_or_is_refused_for_another_reason() {
         plan.earlier = Some(Arc::clone(&usual));
         plan.grow(|_| Err(std::io::Error::other("no file is named")))
     };
-    for [_, setting, _] in ends() {
-        match read(FILE, &[&setting]).map(regrow) {
+    for [key, setting, _] in ends() {
+        // A few plants show what a key does, and the ends of `count` replace this.
+        let few = ["flowers.count=20", "vines.count=12"].into_iter().find(|few| key.starts_with(&few[..6]));
+        match read(FILE, &[few.unwrap_or(&setting), &setting]).map(regrow) {
             Ok(Ok(world)) => {
                 let camera = world.camera_at(1e6);
                 assert!(camera.eye.is_finite() && camera.target.is_finite(), "{setting}");
-                assert!(
-                    world
-                        .layers
-                        .props
-                        .iter()
-                        .flat_map(|prop| &prop.sites)
-                        .all(|site| site.position.is_finite())
-                );
+                let mut stems = world.layers.planted.iter().flat_map(|bed| bed.stems());
+                assert!(stems.all(|(stem, _)| stem.root.is_finite() && stem.tip.is_finite()), "{setting}");
             }
             Ok(Err(error)) => assert!(
                 matches!(error, GrowError::TooManyTriangles(_) | GrowError::TooFar(_)),

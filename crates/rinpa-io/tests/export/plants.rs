@@ -15,7 +15,7 @@ fn every_built_in_plant_is_saved_at_about_its_height() {
     for name in plant_names() {
         let file = plants(&format!("wind.mode = 'off'\nprops = [{{ model = '{name}', height = 2 }}]"));
         let [least, most] = bounds(&file.points(name));
-        assert!(least.y > -0.01 && (1.5..3.0).contains(&most.y), "{name}: {least}, {most}");
+        assert!(least.y > -0.01 && (1.7..2.3).contains(&most.y), "{name}: {least}, {most}");
     }
 }
 

@@ -5,7 +5,7 @@ import package::plant::pose::{above_ground, Batch, floats, NOWHERE, place, place
 import package::shared::camera::toward_eye;
 import package::shared::globals::{clip_from_local, globals};
 import package::shared::grain::grain_tile;
-import package::shared::light::{bands_of, ink_line, ink_rim, mist_at, misted_solid, pixels_from_zero, tinted_with};
+import package::shared::light::{bands_of, ink_line, ink_rim, mist_at, misted_solid, tinted_with};
 import package::shared::random::from_turns;
 
 const SEGMENT_TEXELS: u32 = 8u;
@@ -167,8 +167,9 @@ fn solid_grain(point: vec3f) -> vec2f {
     return 0.7 * (grain_tile(point.xy + point.z * vec2f(0.35, 0.2)) + grain_tile(point.zy + point.x * vec2f(-0.3, 0.4) + 0.37));
 }
 
-fn past(value: f32, edge: f32) -> f32 {
-    return saturate(pixels_from_zero(value - edge, value) + 0.5);
+// How much of a pixel lies past each of two edges.
+fn past(value: f32, edges: vec2f) -> vec2f {
+    return saturate((value - edges) / max(fwidth(value), 1e-6) + 0.5);
 }
 
 @fragment
@@ -183,23 +184,23 @@ fn bark_fragment(point: BarkPoint) -> @location(0) vec4f {
 
     // Pigment dropped into wet ink: it pools in the middle of the stroke, and dries with a darker rim.
     let wet = 0.95 * broad.x + 0.2 * fine.x + 0.75 * (frontal - 0.74) + 0.6 * point.light.w;
-    let pools = past(wet, -0.16) + past(wet, 0.14) - 1.0;
-    let dried = past(wet, 0.14) * (1.0 - smoothstep(0.14, 0.24, wet)) + past(-wet, 0.16) * (1.0 - smoothstep(0.16, 0.3, -wet));
-    let wash = (0.17 * pools + 0.62 * wet - 0.1 * dried) * paint.mottle * smoothstep(1.5, 8.0, radius);
+    let pools = past(wet, vec2f(-0.16, 0.14));
+    let dried = dot(vec2f(1.0 - pools.x, pools.y), saturate(vec2f(2.1 + 7.0 * wet, 2.4 - 10.0 * wet)));
+    let wash = (0.17 * (pools.x + pools.y - 1.0) + 0.62 * wet - 0.1 * dried) * paint.mottle * smoothstep(1.5, 8.0, radius);
     var albedo = ramp(paint, 0.3 + 0.3 * point.finish.x * (1.0 - paint.mottle) + 0.18 * paint.mottle + wash);
-    albedo = mix(albedo, paint.ink, 0.7 * paint.streak * past(bands.x + 0.4 * broad.y, 0.27) * smoothstep(4.0, 12.0, radius));
+    albedo = mix(albedo, paint.ink, 0.7 * paint.streak * saturate(14.0 * bands.x + 5.6 * broad.y - 3.3) * smoothstep(4.0, 12.0, radius));
 
     // Lichen is dots of colour, each in a pale ring.
-    let lichen = fine.y + 0.2 * fine.x + 1.3 * min(broad.y, 0.25) - 0.98 + 0.5 * paint.spots;
+    let lichen = past(fine.y + 0.2 * fine.x + 1.3 * min(broad.y, 0.25) - 0.98 + 0.5 * paint.spots, vec2f(0.0, 0.07));
     let shown = smoothstep(3.0, 9.0, radius) * f32(paint.spots > 0.0);
-    albedo = mix(albedo, mix(mix(paint.mark, vec3f(0.9), 0.35), paint.mark * 0.7, past(lichen, 0.07)), shown * past(lichen, 0.0));
+    albedo = mix(albedo, mix(mix(paint.mark, vec3f(0.9), 0.35), paint.mark * 0.7, lichen.y), shown * lichen.x);
 
     let facing = dot(normal, globals.look.sun) + (globals.look.toon_noise * 2.0 + paint.mottle) * broad.x;
     let sunlight = min(bands_of(facing, paint.cut), smoothstep(0.3, 0.7, point.light.x));
     let swell = max(1.0 + 3.0 * paint.mottle * broad.y, 0.2) * (1.0 + paint.mottle * smoothstep(10.0, 60.0, radius));
     let width = globals.look.line_width * paint.line * min(radius / 6.0, 1.0) * swell * smoothstep(0.1, 0.7, point.to_eye.w);
     let rim = ink_rim(point.normal.w * (1.0 - sqrt(1.0 - frontal * frontal)), width) * saturate(4.0 * width);
-    let from_joint = pixels_from_zero(0.485 - abs(point.light.z - 0.5), point.light.z);
+    let from_joint = (0.485 - abs(point.light.z - 0.5)) / max(fwidth(point.light.z), 1e-6);
     let joint = point.finish.y * ink_line(from_joint, max(width, 0.12 * point.normal.w));
     return misted_solid(mix(tinted_with(albedo, sunlight, paint.shade_tint), paint.ink, max(rim, joint)), point.light.y);
 }

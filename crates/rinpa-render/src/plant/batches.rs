@@ -15,12 +15,15 @@ use super::records::{Lists, SHEET_TEXELS};
 use crate::gpu::instances_of;
 
 /// The radius in pixels above which an axis is each of the tubes, and then a ribbon.
-const LEAST_RADII: [f32; 3] = [16.0, 2.0, 0.2];
+const LEAST_RADII: [f32; 3] = [20.0, 2.4, 0.2];
 
 /// Organs with fewer pixels than this are thinned, to no fewer than so many and no less than this share.
 const LEAST_AREA: f32 = 18.0;
 const FEWEST: f32 = 12.0;
 const LEAST_SHARE: f32 = 0.02;
+
+/// More flowers than this on one plant are a mass.
+const MASS: usize = 40;
 
 /// As in `pose.wesl`.
 #[repr(C)]
@@ -167,6 +170,8 @@ impl Standing<'_> {
         let mut modelled = florets.len();
         if let Some((card, least)) = head.card {
             let pixels = 2.0 * self.anatomy.sheets[card].typical[1] * scale * sight.pixels_per_metre;
+            // A card cannot shed, so only flowers in a mass become one while their petals could still be seen.
+            let least = if florets.len() > MASS { least } else { least.min(12.0) };
             let share = if sight.camera.is_some() { smoothstep(least, 1.4 * least, pixels) } else { 0.0 };
             modelled = (share * florets.len() as f32).ceil() as usize;
             let cards = (first + modelled as u32 * texels::<Floret>(), florets.len() - modelled);
@@ -192,7 +197,7 @@ impl Standing<'_> {
             // A bud is about half as wide.
             let pixels = 2.0 * radius * pixels_per_metre * (0.5 + 0.5 * floret.at.open);
             let (level, morph) = if sight.camera.is_some() { level_for(pixels) } else { (LEVELS - 1, 0.0) };
-            let line = if florets.len() > 40 { 2.2 } else { 1.0 };
+            let line = if florets.len() > MASS { 2.2 } else { 1.0 };
             let batch = Batch {
                 sheet: is_leaf.into(),
                 morph,

@@ -20,8 +20,8 @@ const fn grid(across: u32, along: u32, copies: u32) -> Grid {
 
 /// Two tubes and two ribbons; sheets from the finest; and a sheet too narrow to show its fold.
 pub(super) const GRIDS: [Grid; 9] = [
-    grid(24, 12, 1),
-    grid(7, 3, 4),
+    grid(22, 9, 1),
+    grid(8, 3, 4),
     grid(1, 3, 8),
     grid(1, 1, 16),
     grid(8, 32, 1),

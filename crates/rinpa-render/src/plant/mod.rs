@@ -185,12 +185,11 @@ impl GpuBed {
             let stem = &plant.sites[stage.site];
             if stage.risen > 0.0 {
                 let bounds = stem.bounds(bed.specimen(plant, stem), view.culled_push);
-                visible.push((
-                    view.distance_to(stem.core(bed.specimen(plant, stem)), center),
-                    index,
-                    stage,
-                    bounds,
-                ));
+                // Its nearest organs are few, so it is graded between them and its middle.
+                let core = stem.core(bed.specimen(plant, stem));
+                let middle = Bounds { min: core.center(), max: core.center() };
+                let distance = 0.4 * view.distance_to(core, center) + 0.6 * view.distance_to(middle, center);
+                visible.push((distance, index, stage, bounds));
             }
         }
         // Nearest first, so that less is painted and then hidden. In a vast field that costs more than it saves.

@@ -1,7 +1,5 @@
 // Bind group 2: what plants are painted with. A paint is packed as in `materials.rs`.
 
-import package::shared::random::unit_bytes;
-
 struct Materials {
     // How many samples of a pixel an edge may cover in part.
     @size(16) edge_samples: u32,
@@ -51,13 +49,13 @@ struct Paint {
 }
 
 fn unpacked(first: vec4u, second: vec4u) -> Paint {
-    let base = unit_bytes(first.x);
-    let middle = unit_bytes(first.y);
-    let tip = unit_bytes(first.z);
-    let shade = unit_bytes(first.w);
-    let ink = unit_bytes(second.x);
-    let mark = unit_bytes(second.y);
-    let rest = unit_bytes(second.z);
+    let base = unpack4x8unorm(first.x);
+    let middle = unpack4x8unorm(first.y);
+    let tip = unpack4x8unorm(first.z);
+    let shade = unpack4x8unorm(first.w);
+    let ink = unpack4x8unorm(second.x);
+    let mark = unpack4x8unorm(second.y);
+    let rest = unpack4x8unorm(second.z);
     return Paint(
         base.rgb, middle.rgb, tip.rgb, shade.rgb * shade.rgb, ink.rgb * ink.rgb, mark.rgb * mark.rgb,
         base.a, middle.a * 42.5, tip.a * 2.0 - 1.0, shade.a * 2.0, ink.a, mark.a, rest.x, rest.y * 3.1415927, rest.z > 0.5, second.w,

@@ -106,9 +106,10 @@ pub struct Flower {
 }
 
 impl Flower {
-    /// Whether it is one ring of a few petals, which needs few triangles.
+    /// Whether it is one open ring of a few petals, which needs few triangles.
     pub(crate) fn is_plain(&self) -> bool {
-        self.whorls.iter().filter(|whorl| !whorl.shape.stays).map(|whorl| whorl.form.petals).sum::<u32>() <= 5
+        let (main, rest) = (&self.whorls[0].form, &self.whorls[1..]);
+        main.petals <= 5 && main.curl[0].abs() < 90.0 && rest.iter().all(|whorl| whorl.shape.stays)
     }
 }
 

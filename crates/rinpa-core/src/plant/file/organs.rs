@@ -28,7 +28,7 @@ pub struct AxisShape {
     /// How many pieces it can bend in.
     #[schemars(range(min = 1, max = 48))]
     pub segments: u32,
-    /// How far it winds at each piece.
+    /// How far it winds from its course.
     #[schemars(range(min = 0, max = 90))]
     pub wander: f32,
     /// How sharply it zigzags there.
