@@ -39,6 +39,12 @@ impl Flowers {
             let (count, seed) = (settings.count as usize, crate::math::random::join(seed, index as u32));
             species.push(Species::grow(anatomy.into(), Listing::Field(index), count, seed, looping));
         }
+        let (mut organs, mut weight) = (0.0, 0.0);
+        for ((_, own), species) in settings.growing().zip(&species) {
+            (organs, weight) =
+                (organs + own.weight * species.specimens[0].organ_count() as f32, weight + own.weight);
+        }
+        Bed::check_organs("the flowers", u64::from(settings.count) * (organs / weight) as u64)?;
         let spacing = spacing(settings, &species);
         let random = &mut Stream::new(seed, Purpose::Field, 0);
         let density = Density::new(settings, scale * spacing, host, ground.shore.as_ref(), random);

@@ -4,7 +4,7 @@ use glam::{DVec2, DVec3, Vec2, Vec3, Vec3Swizzles};
 
 use super::{Calendar, Life, Pose, Species, Specimen, Stage, Stem, shed};
 use crate::math::random::Stream;
-use crate::scene::ShedSettings;
+use crate::scene::{SceneError, ShedSettings};
 use crate::{Bounds, smoothstep};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -27,7 +27,18 @@ pub struct Plant {
     pub sites: Vec<Stem>,
 }
 
+/// The most organs in a bed, counting every plant.
+const MAX_ORGANS: u64 = 100_000_000;
+
 impl Bed {
+    /// `what` names the bed in the error.
+    pub(crate) fn check_organs(what: &str, organs: u64) -> Result<(), SceneError> {
+        let error = || {
+            SceneError::plain(format!("{what} have {organs} organs in all, and the limit is {MAX_ORGANS}"))
+        };
+        (organs <= MAX_ORGANS).then_some(()).ok_or_else(error)
+    }
+
     /// Adds plants that stand for good, each given as its place and what its size is multiplied by.
     pub(crate) fn add_wild(
         &mut self,

@@ -91,6 +91,8 @@ pub(super) fn plant(keys: &Scene, layers: &Layers, nursery: &Nursery) -> Result<
     if let Some(meadow) = &layers.meadow {
         meadow.add_wild_flowers(&mut bed, ground, middle.unwrap_or_default(), nursery, growing);
     }
+    let organs = bed.stems().map(|(_, specimen)| specimen.organ_count() as u64).sum();
+    Bed::check_organs("the props and the wild plants", organs)?;
     Ok(Some(bed).filter(|bed| !bed.species.is_empty()))
 }
 

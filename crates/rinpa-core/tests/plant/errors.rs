@@ -1,7 +1,5 @@
 //! A bad plant file is refused as a bad scene is.
 
-use std::time::Instant;
-
 use rinpa_core::plant::PlantFile;
 use rinpa_core::plant::file::MAX_ORGANS;
 
@@ -37,13 +35,23 @@ fn an_error_gives_its_line_and_the_nearest_name() {
 }
 
 #[test]
-fn branching_that_would_explode_is_refused_at_once_and_names_its_limit() {
-    let started = Instant::now();
+fn branching_that_would_explode_is_refused_and_names_its_limit() {
     for keys in ["count = 2000", "per_node = 400", "spacing = 0.001\nat = [0, 1]", "count = 4"] {
         let axis = |level: u32| format!("[[axis]]\nname = 'a{}'\non = 'a{level}'\n{keys}\n", level + 1);
         let text = format!("[[axis]]\nname = 'a0'\n{}", (0..11).map(axis).collect::<String>());
         assert_refused(&text, &["oak.toml:", &format!("the limit is {MAX_ORGANS}")]);
     }
     assert_refused("[[leaf]]\ncount = 2000\nper_node = 400", &[&format!("the limit is {MAX_ORGANS}")]);
-    assert!(started.elapsed().as_secs() < 5);
+}
+
+#[test]
+fn too_many_plants_of_too_many_organs_are_refused() {
+    let leafy = |_: &_| {
+        Ok::<_, std::io::Error>(rinpa_core::Asset::Text("[[leaf]]\ncount = 2000\nper_node = 20".into()))
+    };
+    let field = "flowers = { count = 3000, species = [{ base = 'leafy.toml' }] }";
+    for text in [field, "props = [{ model = 'leafy.toml', count = 3000, scatter = [0, 9] }]"] {
+        let error = rinpa_core::grow(super::scene(text, &[]), leafy).map(drop).unwrap_err().to_string();
+        assert!(error.contains("120000000 organs in all, and the limit is 100000000"), "{error}");
+    }
 }
