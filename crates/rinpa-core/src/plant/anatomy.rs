@@ -106,7 +106,7 @@ impl Anatomy {
                 sepal_paint: paint + flower.whorls.len(),
                 card: own
                     .is_none()
-                    .then_some((anatomy.sheets.len(), if flower.is_plain() { 30.0 } else { 11.0 })),
+                    .then_some((anatomy.sheets.len(), if flower.is_plain() { 34.0 } else { 11.0 })),
                 bloom: own.unwrap_or_else(|| {
                     Bloom::bake(flower, seed, variant.wrapping_add(256 * index as u32)).into()
                 }),

@@ -87,7 +87,8 @@ impl Air<'_> {
     pub fn fallen(&self, pose: &Pose, leaf: &Leaf, length: f32, phase: f32) -> Falling {
         let (start, age) = (pose.at_rest().position(&leaf.at), (leaf.at.birth + phase).fract());
         let drop = (start.y - pose.stem.root.y).max(0.0);
-        let flown = (age / (0.04 + 0.05 * drop).min(0.4)).min(1.0);
+        // What has no room to tumble starts nearly at rest.
+        let flown = (age / (0.04 + 0.05 * drop).min(0.4) + (1.0 - drop / length.max(1e-6)).max(0.0)).min(1.0);
         let size = length
             * smoothstep(0.0, 0.02, age)
             * smoothstep(1.0, 0.92, age)

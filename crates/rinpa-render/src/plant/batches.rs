@@ -140,6 +140,9 @@ impl Standing<'_> {
 
     /// `list` is its first record and its length.
     fn sheets(&self, index: usize, (start, all): (u32, usize), scale: f32, sight: &Sight, draws: &mut Draws) {
+        if all == 0 {
+            return;
+        }
         let (sheet, pixels) = (&self.anatomy.sheets[index], sight.pixels_per_metre * scale);
         let area = sheet.typical[0] * pixels * pixels;
         let share = (area / LEAST_AREA).max(LEAST_SHARE).max(FEWEST / all as f32);
@@ -164,6 +167,9 @@ impl Standing<'_> {
     fn heads(&self, index: usize, sight: &Sight, draws: &mut Draws) {
         let (head, florets, first) =
             (&self.anatomy.heads[index], &self.specimen.florets[index], self.lists.florets[index]);
+        if florets.is_empty() {
+            return;
+        }
         let is_leaf = matches!(head.source, Source::Leaf(_));
         let scale = if is_leaf { self.stem.scales.leaf / 2.0 } else { self.stem.scales.flower };
         // Cards take over one flower at a time, so that a whole crown does not change at once.

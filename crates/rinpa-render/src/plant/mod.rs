@@ -15,7 +15,7 @@ use std::ops::Range;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use rinpa_core::bloom::LEVELS;
-use rinpa_core::plant::FallCycle;
+use rinpa_core::plant::{FallCycle, Stage};
 use rinpa_core::util::is_same;
 use rinpa_core::{Bounds, Layers, plant};
 
@@ -118,6 +118,9 @@ pub(crate) struct GpuBed {
     /// For the camera and then each shadow map: its lists, and where each is in the buffer.
     views: Vec<(Phase, Draws, Vec<Range<u32>>)>,
     batch_buffer: wgpu::Buffer,
+    /// These two are kept only for their memory. The second has each plant's distance, index and stage.
+    batches: Vec<Batch>,
+    risen: Vec<(f32, usize, Stage)>,
 }
 
 impl GpuBed {
@@ -134,6 +137,8 @@ impl GpuBed {
             grids: grids::mesh(gpu)?,
             views: phases.map(|phase| (phase, draws.clone(), Vec::new())).collect(),
             batch_buffer: batch_buffer(gpu, 1),
+            batches: Vec::new(),
+            risen: Vec::new(),
             materials,
             uniform,
             records,
@@ -157,8 +162,9 @@ impl GpuBed {
         self.views.iter_mut().flat_map(|(_, draws, _)| draws).for_each(Vec::clear);
         self.gather(bed, view, center);
 
-        let (mut batches, most) =
-            (Vec::new(), gpu.device.limits().max_buffer_size as usize / size_of::<Batch>());
+        let (batches, most) =
+            (&mut self.batches, gpu.device.limits().max_buffer_size as usize / size_of::<Batch>());
+        batches.clear();
         for (_, draws, ranges) in &mut self.views {
             ranges.clear();
             for draw in draws {
@@ -170,7 +176,7 @@ impl GpuBed {
         if self.batch_buffer.size() < size_of_val(&batches[..]) as u64 {
             self.batch_buffer = batch_buffer(gpu, (2 * batches.len()).min(most));
         }
-        gpu.queue.write_buffer(&self.batch_buffer, 0, bytemuck::cast_slice(&batches));
+        gpu.queue.write_buffer(&self.batch_buffer, 0, bytemuck::cast_slice(batches));
     }
 
     fn gather(&mut self, bed: &plant::Bed, view: &View, center: Vec3) {
@@ -179,26 +185,25 @@ impl GpuBed {
             _ => Some(Viewpoint::of_camera(view)),
         };
         let viewpoints: Vec<_> = self.views.iter().map(|own| viewpoint_of(own.0)).collect();
-        let mut visible = Vec::new();
+        self.risen.clear();
         for (index, plant) in bed.plants.iter().enumerate() {
             let stage = bed.stage(plant, view.time, view.growth);
             let stem = &plant.sites[stage.site];
             if stage.risen > 0.0 {
-                let bounds = stem.bounds(bed.specimen(plant, stem), view.culled_push);
                 // Its nearest organs are few, so it is graded between them and its middle.
                 let core = stem.core(bed.specimen(plant, stem));
                 let middle = Bounds { min: core.center(), max: core.center() };
                 let distance = 0.4 * view.distance_to(core, center) + 0.6 * view.distance_to(middle, center);
-                visible.push((distance, index, stage, bounds));
+                self.risen.push((distance, index, stage));
             }
         }
         // Nearest first, so that less is painted and then hidden. In a vast field that costs more than it saves.
-        if visible.len() < 4000 {
-            rinpa_core::sort_by_number(&mut visible, |seen| seen.0);
+        if self.risen.len() < 1000 {
+            rinpa_core::sort_by_number(&mut self.risen, |seen| seen.0);
         }
         let pixels_per_metre_at =
             |at: Vec3| view.focal / view.distance_to(Bounds { min: at, max: at }, center).max(1e-3);
-        for (distance, index, stage, bounds) in visible {
+        for &(distance, index, stage) in &self.risen {
             let plant = &bed.plants[index];
             let (stem, (first_sheet, lists)) =
                 (&plant.sites[stage.site], &self.records.species[plant.species]);
@@ -213,6 +218,7 @@ impl GpuBed {
                 first_sheet: *first_sheet,
                 first_head: self.materials.offsets[plant.species].head,
             };
+            let bounds = stem.bounds(standing.specimen, view.culled_push);
             let is_shedding = stage.shed > 0.0 || standing.anatomy.sheets.iter().any(|sheet| sheet.falls());
             for ((phase, draws, _), viewpoint) in self.views.iter_mut().zip(&viewpoints) {
                 let Some(viewpoint) = viewpoint else { continue };

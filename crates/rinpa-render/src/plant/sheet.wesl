@@ -81,7 +81,9 @@ fn fallen_point(plant: Plant, leaf: Organ, scale: f32, point: vec2f) -> Posed {
     let start = place(at_rest(plant), leaf.position, leaf.give).position;
     let age = fract(leaf.birth + bed.fall_phase);
     let drop = max(start.y - plant.root.y, 0.0);
-    let falling = fall(start, vec3f(0.0, 0.3, 0.6) * drop, bed.drift, min(age / min(0.04 + 0.05 * drop, 0.4), 1.0), leaf.seed);
+    // What has no room to tumble starts nearly at rest.
+    let flown = min(age / min(0.04 + 0.05 * drop, 0.4) + saturate(1.0 - drop / max(leaf.size * scale, 1e-6)), 1.0);
+    let falling = fall(start, vec3f(0.0, 0.3, 0.6) * drop, bed.drift, flown, leaf.seed);
     let size = leaf.size * scale * smoothstep(0.0, 0.02, age) * (1.0 - smoothstep(0.92, 1.0, age)) * smoothstep(0.9, 1.0, plant.grown);
     return Posed(falling.position + falling.axes * vec3f(point.x, 0.25 * abs(point.x), 0.5 - point.y) * size, falling.axes[1]);
 }
