@@ -122,7 +122,7 @@ impl<'a> Heads<'a> {
     }
 
     /// Gives each whorl's primitive, its material and a way to bake its texture.
-    pub fn finish(self, add: &mut dyn FnMut(Primitive, MaterialSpec, &dyn Fn() -> Image)) {
+    pub fn finish(self, mut add: impl FnMut(Primitive, MaterialSpec, &dyn Fn() -> Image)) {
         for Whorl { mask, paint, primitive, .. } in self.whorls {
             let opacity = self.line_opacity * paint.line.min(1.0);
             match self.kind.bloom.is_modelled() {

@@ -232,7 +232,7 @@ impl<'a> Organs<'a> {
         }
         for (kind, heads) in anatomy.heads.iter().zip(self.heads) {
             let part = if matches!(kind.source, Source::Leaf(_)) { Part::Leaves } else { Part::Heads };
-            heads.finish(&mut |primitive, spec, image| add(part, primitive, spec, Some(image)));
+            heads.finish(|primitive, spec, image| add(part, primitive, spec, Some(image)));
         }
         parts.into_iter().flatten().collect()
     }

@@ -57,7 +57,7 @@ pub(super) fn plan<'a>(snapshot: &'a Snapshot) -> Option<Plan<'a>> {
             document.part("wood", wood, MaterialSpec::MATTE, None),
             document.part("vine leaves", leaves, MaterialSpec::MATTE, Some(leaf_ink(snapshot))),
         ];
-        blossoms.finish(&mut |primitive, spec, image| {
+        blossoms.finish(|primitive, spec, image| {
             parts.push(document.part("blossoms", primitive, spec, Some(image())))
         });
         parts.into_iter().flatten().collect()
