@@ -91,11 +91,6 @@ impl Specimen {
                 let heights =
                     points.map(|point| (at.position + at.direction * point.x + at.normal * point.y).y);
                 height = heights.into_iter().fold(height, f32::max);
-                // A frond that is broad for its plant raises an edge well above its midrib, as it turns to the viewer.
-                let breadth = sheet.size.x * at.size;
-                if breadth > 0.25 * heights[1] {
-                    height = height.max(heights[1] + 0.35 * breadth);
-                }
                 self.largest[0] = self.largest[0].max(at.size * sheet.reach());
             }
         }
