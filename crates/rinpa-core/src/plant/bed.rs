@@ -21,7 +21,7 @@ pub struct Bed {
 pub struct Plant {
     /// An index into [`Bed::species`].
     pub species: usize,
-    /// `None` for a plant that stands for good.
+    /// `None` for a permanent plant, such as a tree.
     pub life: Option<Life>,
     /// What it is, and where, in each of its lives.
     pub sites: Vec<Stem>,

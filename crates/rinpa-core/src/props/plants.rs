@@ -26,7 +26,7 @@ pub(crate) fn add_plants(
     let mut stocks: Vec<(String, Species, usize)> = Vec::new();
     for (index, settings, sites) in listed {
         let name = name_of(settings);
-        // Or trees of different kinds would all make the same gesture.
+        // Each kind has its own seed, or trees of different kinds would all bend alike.
         let first = listed.iter().find(|other| name_of(other.1) == name).map_or(0, |first| first.0);
         let stock_seed = join(seed, first as u32);
         let stock = stocks.iter().position(|stock| stock.0 == name).unwrap_or_else(|| {

@@ -1,4 +1,5 @@
-//! Chooses what one view draws of each plant, and in how much detail.
+//! Chooses what one view draws of each plant, and in how much detail. A sheet is an alpha-cut grid, such as a leaf, and a
+//! card is the one quad that stands for a far flower.
 //!
 //! Thin axes are left out once they are narrower than part of a pixel. Of leaves and flowers that are only a few pixels
 //! wide, a random share is kept and widened to cover for the rest (Cook and others' stochastic simplification).
@@ -22,20 +23,24 @@ const LEAST_AREA: f32 = 18.0;
 const FEWEST: f32 = 12.0;
 const LEAST_SHARE: f32 = 0.02;
 
-/// More flowers than this on one plant are a mass.
+/// With more flowers than this, a plant's flowers become cards sooner and get a firmer line.
 const MASS: usize = 40;
 
-/// As in `pose.wesl`.
+/// One instance: a run of one plant's organs. Its layout is that of `Batch` in `pose.wesl`.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub(super) struct Batch {
+    /// Texel offsets in the record texture: of the plant's site, and of the run's first organ.
     site: u32,
     first: u32,
+    /// The offset of the sheet's record. Heads have none, and use 1 to mean an artist's leaf.
     sheet: u32,
     count: u32,
     stage: [f32; 4],
     morph: f32,
+    /// Multiplies a sheet's area to make up for thinning. For a head it multiplies the size that sets its line width.
     widening: f32,
+    /// The first organ's place among those that thinning keeps, from 0 to 1, and the step to the next.
     ranks: [f32; 2],
 }
 
@@ -118,7 +123,7 @@ impl Standing<'_> {
         let (segments, pixels) = (&self.specimen.segments, sight.pixels_per_metre * self.stem.scales.girth);
         let mut ends = LEAST_RADII
             .map(|least| segments.partition_point(|segment| segment.ends[0].radius * pixels > least));
-        // However far off it is, a flower does not float.
+        // The thickest segments are always drawn, so that a far flower keeps its stem.
         if sight.camera.is_some() {
             ends[2] = ends[2].max(segments.len().min(GRIDS[RIBBONS].copies as usize));
         }
@@ -138,7 +143,7 @@ impl Standing<'_> {
         }
     }
 
-    /// `list` is its first record and its length.
+    /// `start` is the record of the first organ, and `all` how many there are before thinning.
     fn sheets(&self, index: usize, (start, all): (u32, usize), scale: f32, sight: &Sight, draws: &mut Draws) {
         if all == 0 {
             return;
