@@ -17,6 +17,7 @@ mod presets;
 mod props;
 mod relations;
 pub(crate) mod species;
+mod strokes;
 pub(crate) mod validate;
 pub(crate) mod varieties;
 mod vines;
@@ -40,6 +41,7 @@ pub use presets::{
 };
 pub use props::{MaskSource, Masks, PropSettings};
 pub use species::SpeciesSettings;
+pub use strokes::{Brush, MAX_STROKE_POINTS, MAX_STROKES, Stroke};
 pub use varieties::{VarietyName, VarietySettings};
 pub use vines::{GuideKind, GuideSettings, Region, Root, VineLifeSettings, VineSettings};
 

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{SpeciesSettings, WORLD_REACH};
+use super::{MAX_STROKES, SpeciesSettings, Stroke, WORLD_REACH};
 use crate::Color;
 
 /// Vines that climb the hosts from the ground, and wrap tendrils round them. Their lengths follow the
@@ -61,6 +61,9 @@ pub struct VineSettings {
     /// Which way tendrils run in a place. Elsewhere that is found from the skeleton or the shape.
     #[schemars(length(max = 64))]
     pub guides: Vec<GuideSettings>,
+    /// What has been painted on the hosts, in order.
+    #[schemars(length(max = MAX_STROKES))]
+    pub strokes: Vec<Stroke>,
 }
 
 impl Default for VineSettings {
@@ -85,6 +88,7 @@ impl Default for VineSettings {
             roots: Vec::new(),
             bare: Vec::new(),
             guides: Vec::new(),
+            strokes: Vec::new(),
         }
     }
 }
