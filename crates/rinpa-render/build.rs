@@ -27,6 +27,7 @@ const SHADERS: &[&str] = &[
     "meadow::resolve",
     "model::draw",
     "model::outline",
+    "moss::draw",
     "plant::axis",
     "plant::head",
     "plant::sheet",
@@ -45,9 +46,6 @@ const SHADERS: &[&str] = &[
     "pond::treat",
     "pond::water",
     "shadow::casters",
-    "vines::blossom",
-    "vines::leaf",
-    "vines::wood",
 ];
 
 fn main() -> io::Result<()> {

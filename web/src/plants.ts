@@ -24,5 +24,10 @@ export function plantAddresses(): Record<string, string> {
     bamboo: new URL("./plants/bamboo.toml?no-inline", import.meta.url).href,
     maple: new URL("./plants/maple.toml?no-inline", import.meta.url).href,
     camellia: new URL("./plants/camellia.toml?no-inline", import.meta.url).href,
+    ivy: new URL("./plants/ivy.toml?no-inline", import.meta.url).href,
+    wisteria: new URL("./plants/wisteria.toml?no-inline", import.meta.url).href,
+    "morning-glory": new URL("./plants/morning-glory.toml?no-inline", import.meta.url).href,
+    "climbing-rose": new URL("./plants/climbing-rose.toml?no-inline", import.meta.url).href,
+    tendril: new URL("./plants/tendril.toml?no-inline", import.meta.url).href,
   };
 }

@@ -9,7 +9,7 @@ use crate::shared::Shared;
 use crate::shared::uniforms::Globals;
 use crate::timer::Timer;
 use crate::view::View;
-use crate::{RenderError, Stats, Target, ground, meadow, model, plant, pond, vines};
+use crate::{RenderError, Stats, Target, ground, meadow, model, moss, plant, pond};
 
 /// Solid things are drawn in this order, and blended ones in the reverse. The ground comes last, since most of it is
 /// hidden and it is dear to paint.
@@ -18,7 +18,8 @@ pub(crate) const KINDS: &[Kind] = &[
     Kind::of::<model::PropLayer>("props"),
     Kind::of::<plant::PlantLayer<plant::Planted>>("plants"),
     Kind::of::<plant::PlantLayer<plant::Field>>("flowers"),
-    Kind::of::<vines::VineLayer>("vines"),
+    Kind::of::<plant::PlantLayer<plant::Climbing>>("vines"),
+    Kind::of::<moss::MossLayer>("moss"),
     Kind::of::<meadow::MeadowLayer>("meadow"),
     Kind::of::<pond::PondLayer>("pond"),
     Kind::of::<ground::GroundLayer>("ground"),

@@ -14,6 +14,7 @@ mod layer;
 mod live;
 mod meadow;
 mod model;
+mod moss;
 mod plant;
 mod pond;
 mod renderer;
@@ -25,7 +26,6 @@ mod tests;
 mod timer;
 mod upload;
 mod view;
-mod vines;
 
 pub use canvas::Canvas;
 pub use frame::{Frame, Tile};

@@ -87,8 +87,9 @@ impl Bloom {
             let petals = (0..whorl.form.petals).map(|index| Petal::new(whorl, index, &mut random)).collect();
             let sepals =
                 (0..whorl.form.sepals).map(|index| Petal::sepal(whorl, index, &mut random)).collect();
-            rings.extend([petals, sepals].map(|petals| Ring {
+            rings.extend([(petals, whorl.shape.fused), (sepals, false)].map(|(petals, is_fused)| Ring {
                 petals,
+                is_fused,
                 profile: Profile::of_petal(whorl),
                 whorl: number,
             }));
@@ -125,6 +126,7 @@ impl Bloom {
 /// The petals of one whorl, or its sepals.
 struct Ring {
     petals: Vec<Petal>,
+    is_fused: bool,
     profile: Profile,
     whorl: u8,
 }
@@ -145,7 +147,8 @@ impl Grid {
         let most_each = most_each * (1.5 * size.element_product()).min(1.0);
         // Of a few petals, none can be spared.
         let wanted = (2.0 * count as f32 / squares).max(0.5 / most_each).round() as usize;
-        *stride = wanted.clamp(1, count.div_ceil(5)).next_multiple_of(*stride);
+        *stride =
+            wanted.clamp(1, if ring.is_fused { 1 } else { count.div_ceil(5) }).next_multiple_of(*stride);
         let each = (squares * *stride as f32 / count as f32).min(most_each);
         let slimness = (size.x / size.y).min(1.0);
         let columns =
@@ -167,7 +170,8 @@ impl Ring {
         let grid: Vec<Vec2> = (0..=rows)
             .flat_map(|row| {
                 let along = row as f32 / rows as f32;
-                let half_width = self.profile.envelope(along, 1.0 / rows as f32);
+                let half_width =
+                    if self.is_fused { 1.0 } else { self.profile.envelope(along, 1.0 / rows as f32) };
                 (0..=columns).map(move |column| {
                     Vec2::new((2.0 * column as f32 / columns as f32 - 1.0) * half_width, along)
                 })

@@ -4,7 +4,7 @@
 //! turning that curve about the axis. Vases that nest do not cross, so neither do broad petals that
 //! wrap one another. Cup, edge curl, twist and crumple then lift the surface off its vase.
 
-use std::f32::consts::{FRAC_PI_2, TAU};
+use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
 use glam::{Vec2, Vec3, Vec4};
 
@@ -24,6 +24,8 @@ pub(super) struct Petal {
     pub depth: f32,
     pub is_sepal: bool,
     azimuth: f32,
+    /// For a fused petal, half of its share of the circle.
+    sector: Option<f32>,
     /// Distance from the axis, and height.
     seat: Vec2,
     length: f32,
@@ -55,7 +57,8 @@ impl Petal {
         let rank = if is_ring { 0.0 } else { index as f32 / (form.petals - 1).max(1) as f32 };
         let depth = libm::powf(rank, form.crowding);
         let at_depth = |[outer, inner]: [f32; 2]| outer + (inner - outer) * depth;
-        let mut vary = |reach: f32| random.signed(reach * form.variety);
+        let variety = if shape.fused { 0.0 } else { form.variety };
+        let mut vary = |reach: f32| random.signed(reach * variety);
         let length = at_depth(form.length) * (1.0 + vary(0.12));
         // Only the outer petals have room to roll back.
         let lip = form.lip[1]
@@ -72,6 +75,7 @@ impl Petal {
             depth,
             is_sepal: false,
             azimuth: ((shape.turn + index as f32 * form.divergence + vary(16.0)) % 360.0).to_radians(),
+            sector: shape.fused.then_some(PI / form.petals as f32),
             seat: Vec2::new(at_depth(form.seat), shape.rise + form.dome * depth),
             length,
             half_width: length * at_depth(form.width) * (0.5 + vary(0.08)),
@@ -92,6 +96,7 @@ impl Petal {
         let (form, outer) = (&whorl.form, Self::new(whorl, 0, random));
         Self {
             is_sepal: true,
+            sector: None,
             azimuth: (index as f32 + random.signed(0.15)) / form.sepals as f32 * TAU,
             seat: Vec2::new(0.01, -0.05),
             length: 0.72 * outer.length,
@@ -154,6 +159,19 @@ impl Pose {
         let lanes = |here: f32, beyond: f32| Vec4::new(here, here, beyond, here);
         let (from_axis, height, angle) =
             (lanes(here.x, beyond.x), lanes(here.y, beyond.y), lanes(here.z, beyond.z));
+        let furl = petal.sweep * along * (3.5 - 2.5 * self.openness);
+        if let Some(sector) = petal.sector {
+            // Each is pleated along its midrib, and deeply so in the bud.
+            let pleat =
+                (1.0 - across * across) * (0.1 * petal.crumple + 0.3 * (1.0 - self.openness)) * from_axis;
+            let (around, radius) =
+                (petal.azimuth + furl + sector * across, from_axis + pleat * sines(angle + FRAC_PI_2));
+            return [
+                sines(around + FRAC_PI_2) * radius,
+                height - pleat * sines(angle),
+                sines(around) * radius,
+            ];
+        }
         let taper = if petal.is_sepal { 1.0 - 0.9 * along } else { Vec4::ONE };
         let half_width = petal.half_width * self.size * taper;
 
@@ -178,7 +196,6 @@ impl Pose {
 
         let radius = (from_axis - lift * sines(angle + FRAC_PI_2)).max(Vec4::ZERO);
         let wrap = sideways * half_width / (from_axis + 0.03) / WIDEST_WRAP;
-        let furl = petal.sweep * along * (3.5 - 2.5 * self.openness);
         let around = petal.azimuth + furl + WIDEST_WRAP * wrap / (1.0 + wrap * wrap).sqrt();
         [sines(around + FRAC_PI_2) * radius, height + lift * sines(angle), sines(around) * radius]
     }

@@ -44,8 +44,8 @@ impl BloomRequest {
         let in_field = scene.flowers().into_iter().flat_map(|flowers| flowers.growing());
         let on_vines = scene.vines().filter(|_| scene.hosts().next().is_some()).map(|vines| &vines.species);
         let mut requests = Vec::new();
-        let in_field = in_field.flat_map(|(_, species)| [Self::of(species), Self::leaf_of(species)]);
-        for request in in_field.chain(on_vines.map(Self::of)).flatten() {
+        let species = in_field.map(|(_, species)| species).chain(on_vines);
+        for request in species.flat_map(|species| [Self::of(species), Self::leaf_of(species)]).flatten() {
             if !requests.contains(&request) {
                 requests.push(request);
             }

@@ -9,8 +9,11 @@ use crate::Looping;
 use crate::ground::Ground;
 use crate::host::Host;
 use crate::math::random::{Purpose, Stream};
-use crate::plant::{Bed, Calendar, Life, Listing, Nursery, Plant, SITES, Scales, Species, Stem};
-use crate::scene::{FlowerSettings, SceneError, SpeciesSettings};
+use crate::plant::{
+    Bed, Calendar, Life, Lifespan, Listing, Nursery, Plant, SITES, Scales, Species, Stem, USUAL_SWAY,
+};
+use crate::regions::Regions;
+use crate::scene::{FlowerSettings, Scene, SceneError, SpeciesSettings};
 
 const TRIES: u32 = 32;
 
@@ -18,12 +21,12 @@ impl Flowers {
     /// A plant that finds nowhere to stand is left out.
     pub(crate) fn sow(
         settings: &FlowerSettings,
-        seed: u32,
-        looping: Looping,
+        scene: &Scene,
         ground: &Ground,
         host: Option<&Host>,
         nursery: &Nursery,
     ) -> Result<Self, SceneError> {
+        let (seed, looping) = (scene.seed, Looping::of(scene));
         // They are lower round a host that lies down, or they would hide it.
         let to_suit = |host: &Host| {
             let scale =
@@ -35,7 +38,7 @@ impl Flowers {
         let mut species = Vec::new();
         for (index, own) in settings.growing() {
             let leaves = settings.leaves as f32 / usual.leaves as f32;
-            let anatomy = nursery.anatomy_of(own, Listing::Field(index), leaves, seed)?;
+            let anatomy = nursery.anatomy_of(own, index, leaves, seed)?;
             let (count, seed) = (settings.count as usize, crate::math::random::join(seed, index as u32));
             species.push(Species::grow(anatomy.into(), Listing::Field(index), count, seed, looping));
         }
@@ -62,6 +65,7 @@ impl Flowers {
         let paths: Vec<_> = (0..hearts)
             .map(|heart| sower.heart_path(heart, &mut Stream::new(seed, Purpose::Heart, heart)))
             .collect();
+        let regions = Regions::new(scene, None, flowers.bed.center.extend(0.0).xzy());
         let weights: Vec<_> = settings.growing().map(|(_, species)| species.weight).collect();
         let plant = |index: u32| {
             let mut random = Stream::new(seed, Purpose::Plant, index);
@@ -72,10 +76,23 @@ impl Flowers {
             let found: [_; SITES] = std::array::from_fn(|season| {
                 sower.site(paths[heart as usize][season], season, species, &mut random)
             });
+            // Each is sown as if there were no regions, so that a region changes only the plants in it.
+            let luck = evenly(index, 0.618_034);
+            let is_welcome = |stem: &Stem| {
+                let [root, head] = [stem.root, stem.root + stem.tip];
+                regions.clearance(head, stem.head_radius).min(regions.clearance(root, 0.0))
+                    * regions.inclusion(root).max(regions.inclusion(head))
+                    > luck
+            };
+            let found = found.map(|site| site.filter(is_welcome));
             let spare = found.iter().flatten().next()?;
             let lateness = (1.0 - spare.opening + 0.5 * random.unit()).min(1.0);
             let life = Life::new(&settings.life, &flowers.bed.calendar, index, lateness, &mut random);
-            Some(Plant { species, life: Some(life), sites: found.map(|site| site.unwrap_or(*spare)).into() })
+            Some(Plant {
+                species,
+                life: Lifespan::Field(life),
+                sites: found.map(|site| site.unwrap_or(*spare)).into(),
+            })
         };
         flowers.bed.plants = (0..settings.count).filter_map(plant).collect();
         Ok(flowers)
@@ -244,6 +261,7 @@ impl Sower<'_> {
             };
             (spread * grown.spine, 0.7 * spread * (grown.radius + 0.3 * grown.largest[0]), scales)
         };
+        let sway = settings.sway * if field.stalk { 1.0 } else { 0.6 };
         Stem {
             root,
             tip: Vec3::new(away.x * lean.y, lean.x, away.y * lean.y) * length,
@@ -253,7 +271,8 @@ impl Sower<'_> {
             scales,
             head_radius,
             opening: if field.stalk { 0.32 + 0.68 * vigour } else { 0.8 + 0.2 * vigour },
-            sway: settings.sway * if field.stalk { 1.0 } else { 0.6 },
+            sway,
+            pliancy: sway / USUAL_SWAY,
             flutter: 1.0,
             specimen,
             seed,
@@ -293,7 +312,7 @@ impl Sower<'_> {
         let at = |step: u32| stem.curve(step as f32 / POINTS as f32, Vec2::ZERO)[0];
         let Some(host) = self.host else { return true };
         !self.is_in_host(at(POINTS), gap + stem.head_radius)
-            && !(1..=3).any(|third| crate::host::sign::is_hidden_by(host, at(third * POINTS / 3)))
+            && !crate::host::sign::stands_before(host, at(POINTS), stem.head_radius)
             && !(0..POINTS).any(|step| host.surface.is_near(at(step), gap))
     }
 

@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use crate::Bounds;
-use crate::host::Host;
+use crate::host::{Host, Member};
 use crate::math::Rotation;
 use crate::math::random::Stream;
 use crate::model::Model;
@@ -21,11 +21,10 @@ pub(crate) fn span(model: &Model) -> f32 {
     3.2 * (heights / areas) as f32
 }
 
-/// Unequal knots of flowers, of this area in all, at its ends and along its back, with a few at its feet.
+/// Unequal knots of flowers, of this area in all, at its ends and along its back.
 pub(crate) fn anchors(host: &Host, area: f32, random: &mut Stream) -> Vec<Anchor> {
     /// Along it, where its ends are at ±1; out from its face, in the knot's breadths; how much longer than broad; its share.
-    const KNOTS: [[f32; 4]; 4] =
-        [[-0.95, -0.6, 1.1, 0.5], [1.0, -0.3, 1.1, 0.26], [0.25, -1.3, 2.0, 0.12], [-0.35, 1.6, 2.6, 0.12]];
+    const KNOTS: [[f32; 4]; 3] = [[-1.1, -0.9, 1.1, 0.55], [1.15, -0.6, 1.1, 0.33], [0.25, -1.6, 2.0, 0.12]];
     let angle = -host.members[0].settings.rotation;
     let along = Vec2::from_angle(angle.to_radians());
     let reach = (host.bounds.extent().xz() * along).length() / 2.0;
@@ -54,6 +53,19 @@ pub(crate) fn is_hidden_by(host: &Host, point: Vec3) -> bool {
         point.y > feet
             && [-0.3, 0.0, 0.3].iter().any(|&slant| host.surface.blocks(point, backwards + aside * slant))
     })
+}
+
+/// Whether a ball would be seen before the letters, or the gaps between them, by a camera that swings a little.
+pub(crate) fn stands_before(host: &Host, middle: Vec3, radius: f32) -> bool {
+    let is_hidden = |member: &Member| {
+        let along = Vec2::from_angle(-member.settings.rotation.to_radians());
+        let (offset, extent) = ((middle - member.bounds.center()).xz(), member.bounds.extent().xz());
+        let ahead = offset.dot(along.perp());
+        ahead + radius > 0.0
+            && offset.dot(along).abs() - radius < (extent * along).length() / 2.0 + 0.55 * ahead.max(0.0)
+            && middle.y + radius > member.bounds.min.y.max(0.0) + 0.12 * ahead
+    };
+    host.sign_span.is_some() && host.members.iter().any(is_hidden)
 }
 
 /// Breaks a long phrase at spaces, into lines of nearly one length that make a block a few times as wide as high.

@@ -25,6 +25,8 @@ pub enum Purpose {
     Petal,
     Reeds,
     WildFlowers,
+    Stroke,
+    Moss,
 }
 
 /// Scrambles the bits of a number. No two inputs give the same output.

@@ -66,6 +66,16 @@ impl Palette {
             stem: roles.foliage,
             stem_ink: ink,
             vine_leaves: [roles.foliage, leaf.tone((leaf.lightness + 0.25).clamp(0.6, 0.9), 0.06)],
+            ivy: [
+                leaf.tone(0.6 * leaf.lightness, 1.0),
+                roles.foliage,
+                leaf.tone((leaf.lightness + 0.22).min(0.9), 0.09),
+            ],
+            moss: [
+                leaf.tone(on(0.36, 0.3), 0.06),
+                leaf.tone(on(0.55, 0.45), 0.09),
+                leaf.tone(on(0.74, 0.62), 0.09),
+            ],
             grass: GrassColors {
                 root: leaf.tone(on(0.42, 0.24), 0.055),
                 tip: leaf.tone(on(0.8, 0.55), 0.05),

@@ -42,10 +42,9 @@ pub struct Palette {
     pub shrub: [Color; 3],
     pub stem: Color,
     pub stem_ink: Color,
-    /// The stems' colour, unless the scene says.
-    #[serde(skip)]
-    pub vine: Color,
     pub vine_leaves: [Color; 2],
+    pub ivy: [Color; 3],
+    pub moss: [Color; 3],
     pub pond: PondColors,
     petals: Petals,
 }
@@ -126,8 +125,7 @@ impl Palette {
             set(&mut palette.pond.stone, pond.stone_color);
             set(&mut palette.pond.treat, pond.treat_color);
         }
-        palette.vine = scene.vines().and_then(|vines| vines.color).unwrap_or(palette.stem);
-        set(&mut palette.vine_leaves, scene.vines().and_then(|vines| vines.leaf_colors));
+        set(&mut palette.moss, scene.moss().and_then(|moss| moss.colors));
         palette
     }
 
@@ -147,12 +145,24 @@ impl Palette {
             ],
             Role::Bark => [times(self.bark, 0.35), self.bark, times(self.bark, 1.6).mix(self.grass.dry, 0.1)],
             Role::Tree => self.tree,
+            Role::Tendril => {
+                [0.0, 0.25, 1.0].map(|share| self.vine_leaves[0].mix(self.vine_leaves[1], share))
+            }
+            Role::Ivy => self.ivy,
+            Role::Shoots => [
+                self.ivy[0].mix(self.ivy[1], 0.45),
+                self.ivy[1].mix(self.ivy[2], 0.4),
+                self.ivy[2].mix(self.moss[2], 0.6),
+            ],
             Role::Shrub => [low, low.mix(high, 0.5), high],
             Role::Blossom => [blossom.mix(high, 0.3), blossom, blossom],
             Role::Reeds => [low, high, high.mix(self.grass.dry, 0.6)],
         };
-        let ink =
-            if matches!(role, Role::Bark | Role::Tree) { times(colors[0], 0.35) } else { self.stem_ink };
+        let ink = if matches!(role, Role::Bark | Role::Tree | Role::Ivy | Role::Shoots) {
+            times(colors[0], 0.35)
+        } else {
+            self.stem_ink
+        };
         PetalColors { colors, shade: self.shade, ink }
     }
 }

@@ -94,6 +94,21 @@ impl Limb {
         Self { segments, length, scale, stretch, seed: random.bits() }
     }
 
+    /// One with no length, which is only a place for a sprig to start.
+    pub fn stub(ring: Ring, seed: u32) -> Self {
+        let reference = ring.tangent.any_orthonormal_vector();
+        let segment = Segment {
+            ends: [ring; 2],
+            reference,
+            paint: 0,
+            collar: 0.0,
+            knots: 0.0,
+            joints: 0.0,
+            first_ink: 0.0,
+        };
+        Self { segments: vec![segment], length: 0.0, scale: 1.0, stretch: 1.0, seed }
+    }
+
     /// At a share of its length, with a tangent of unit length.
     pub fn ring(&self, along: f32) -> Ring {
         let at = along * self.segments.len() as f32;

@@ -2,7 +2,7 @@
 
 use glam::{DVec2, DVec3, Vec2, Vec3, Vec3Swizzles};
 
-use super::{Calendar, Life, Pose, Species, Specimen, Stage, Stem, shed};
+use super::{Calendar, Life, Pose, Species, Specimen, Stage, Stem, USUAL_SWAY, shed};
 use crate::math::random::Stream;
 use crate::scene::{SceneError, ShedSettings};
 use crate::{Bounds, smoothstep};
@@ -21,10 +21,19 @@ pub struct Bed {
 pub struct Plant {
     /// An index into [`Bed::species`].
     pub species: usize,
-    /// `None` for a permanent plant, such as a tree.
-    pub life: Option<Life>,
+    pub life: Lifespan,
     /// What it is, and where, in each of its lives.
     pub sites: Vec<Stem>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Lifespan {
+    /// As a tree's.
+    Permanent,
+    /// It dies, and comes up somewhere else.
+    Field(Life),
+    /// It retracts, and grows again.
+    Vine(crate::vines::Life),
 }
 
 /// The most organs in a bed, counting every plant.
@@ -54,8 +63,8 @@ impl Bed {
                 Stem::standing(root, &species.specimens[specimen], None, &mut random.fork()).scaled(scale);
             self.plants.push(Plant {
                 species: self.species.len(),
-                life: None,
-                sites: vec![Stem { specimen, sway, ..stem }],
+                life: Lifespan::Permanent,
+                sites: vec![Stem { specimen, sway, pliancy: sway / USUAL_SWAY, ..stem }],
             });
         }
         self.species.push(species);
@@ -63,9 +72,13 @@ impl Bed {
 
     /// `growth` is the scene's.
     pub fn stage(&self, plant: &Plant, time: f64, growth: f32) -> Stage {
-        let standing =
-            Stage { site: 0, stem: growth, risen: growth, bloom: smoothstep(0.6, 1.0, growth), shed: 0.0 };
-        plant.life.map_or(standing, |life| life.stage(&self.calendar, time, growth))
+        match plant.life {
+            Lifespan::Permanent => {
+                Stage { site: 0, stem: growth, risen: growth, bloom: smoothstep(0.6, 1.0, growth), shed: 0.0 }
+            }
+            Lifespan::Field(life) => life.stage(&self.calendar, time, growth),
+            Lifespan::Vine(life) => life.stage(plant.sites.len(), time, growth),
+        }
     }
 
     pub fn specimen(&self, plant: &Plant, stem: &Stem) -> &Specimen {

@@ -5,43 +5,72 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use super::anatomy::{Anatomy, Source};
 use super::axis::Limb;
 use super::crowding::Crowd;
-use super::file::{Flower, LeafShape, MAX_ORGANS, Organ, Placement};
+use super::file::{Between, Flower, LeafShape, MAX_ORGANS, Organ, Placement};
 use super::nodes::{Seat, seats};
 use super::pose::midrib;
 use super::shed::FallCycle;
 use super::specimen::{Attachment, Floret, Leaf, Ring, Segment, Specimen};
 use crate::math::Rotation;
-use crate::math::random::{Purpose, Stream};
+use crate::math::random::{Purpose, Stream, hash};
 use crate::{Looping, smoothstep, sort_by_number};
 
 /// The growth by which every axis is at its full length. The last leaves and flowers unfold in the rest.
 const EXTENDED: f32 = 0.8;
 
+/// An organ of a plant's file, by its index.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Borne {
+    Axis(usize),
+    Leaf(usize),
+    Flower(usize),
+}
+
+impl Borne {
+    /// Differs for each organ.
+    pub fn stream(self) -> u32 {
+        match self {
+            Self::Axis(index) => index as u32,
+            Self::Leaf(index) => 100 + index as u32,
+            Self::Flower(index) => 200 + index as u32,
+        }
+    }
+}
+
 impl Specimen {
+    /// One node's worth of an organ, at the tip of `ring`, with all that grows on it. Births are left as distances.
+    /// An axis is left out unless `has_room` for its segments.
+    pub(crate) fn sprig(
+        anatomy: &Anatomy,
+        organ: Borne,
+        ring: Ring,
+        seed: u32,
+        has_room: &dyn Fn(&[Segment]) -> bool,
+    ) -> Self {
+        let mut grower =
+            Grower { perch: Some((organ, Limb::stub(ring, seed))), ..Grower::new(anatomy, seed) };
+        grower.grow_axes(None, has_room);
+        grower.organs()
+    }
+
+    /// Readies organs that were gathered from sprigs to be drawn. `leaf_size` is taken out of its leaves, for a stem to put back.
+    pub(crate) fn settle(&mut self, anatomy: &Anatomy, leaf_size: f32) {
+        sort_by_number(&mut self.segments, |segment| -segment.ends[0].radius);
+        self.leaves.iter_mut().for_each(|all| sort_by_number(all, |leaf| hash(leaf.tone.to_bits())));
+        self.florets.iter_mut().for_each(|all| sort_by_number(all, |floret| hash(floret.tone.to_bits())));
+        self.uncrowd(anatomy.file.flowers.len());
+        self.leaves.iter_mut().flatten().for_each(|leaf| leaf.at.size /= leaf_size);
+        if anatomy.sheets.first().is_some_and(|sheet| sheet.source == Source::Replaced) {
+            let modelled = std::mem::take(&mut self.leaves[0]).into_iter().map(as_floret);
+            self.florets[anatomy.heads.len() - 1].extend(modelled);
+        }
+        self.measure(anatomy);
+    }
+
     /// With `reach`, one more bough grows to that point.
     pub fn grow(anatomy: &Anatomy, seed: u32, looping: Looping, reach: Option<Vec3>) -> Self {
-        let (file, mut grower) =
-            (&anatomy.file, Grower { anatomy, seed, limbs: Vec::new(), stalks: Vec::new(), seats: 0 });
-        grower.grow_axes(reach);
-        let mut plant = Self {
-            leaves: vec![Vec::new(); anatomy.sheets.len()],
-            florets: vec![Vec::new(); anatomy.heads.len()],
-            ..Self::default()
-        };
-        for (index, sheet) in anatomy.sheets.iter().enumerate() {
-            if let Source::Leaf(organ) = sheet.source {
-                plant.leaves[index] = grower.leaves(organ);
-            }
-        }
-        for (index, head) in anatomy.heads.iter().enumerate() {
-            plant.florets[index] = match head.source {
-                Source::Leaf(organ) => grower.leaves(organ).into_iter().map(as_floret).collect(),
-                _ => grower.florets(index),
-            };
-        }
-        let limbs = grower.limbs.iter().flatten();
-        plant.segments = limbs.flat_map(|limb| limb.segments.iter().copied().chain(limb.cap())).collect();
-        plant.segments.append(&mut grower.stalks);
+        let (file, mut grower) = (&anatomy.file, Grower::new(anatomy, seed));
+        grower.grow_axes(reach, &|_| true);
+        let mut plant = grower.organs();
         sort_by_number(&mut plant.segments, |segment| -segment.ends[0].radius);
 
         // A stalk's parts are scaled apart, so how near they are here says nothing.
@@ -59,14 +88,12 @@ impl Specimen {
         plant
     }
 
-    fn attachments(&mut self) -> impl Iterator<Item = &mut Attachment> {
-        let leaves = self.leaves.iter_mut().flatten().map(|leaf| &mut leaf.at);
-        leaves.chain(self.florets.iter_mut().flatten().map(|floret| &mut floret.at))
-    }
-
     /// The first so many of its heads are flowers.
     fn uncrowd(&mut self, flowers: usize) {
         let florets = &mut self.florets[..flowers];
+        if florets.iter().all(Vec::is_empty) {
+            return;
+        }
         let mut crowd = Crowd::new(florets.iter().flatten().map(|floret| floret.at.size).fold(0.0, f32::max));
         florets.iter_mut().flatten().for_each(|floret| crowd.admit(floret));
         for leaves in &mut self.leaves {
@@ -170,27 +197,62 @@ struct Grower<'a> {
     /// Those of leaves and flowers.
     stalks: Vec<Segment>,
     seats: usize,
+    /// For a sprig, the organ that it starts with and what that grows on. Nothing then grows from the ground.
+    perch: Option<(Borne, Limb)>,
 }
 
-impl Grower<'_> {
-    /// Every seat of one organ, with the scale of the axis that bears it. `stream` differs for each organ.
-    fn seats(&mut self, place: &Placement, parents: &[usize], stream: usize) -> Vec<(Seat, f32)> {
+impl<'a> Grower<'a> {
+    fn new(anatomy: &'a Anatomy, seed: u32) -> Self {
+        Self { anatomy, seed, limbs: Vec::new(), stalks: Vec::new(), seats: 0, perch: None }
+    }
+
+    /// The axes so far, and all that they bear.
+    fn organs(&mut self) -> Specimen {
+        let (anatomy, mut plant) = (self.anatomy, Specimen::bare(self.anatomy));
+        for (index, sheet) in anatomy.sheets.iter().enumerate() {
+            if let Source::Leaf(organ) = sheet.source {
+                plant.leaves[index] = self.leaves(organ);
+            }
+        }
+        for (index, head) in anatomy.heads.iter().enumerate() {
+            plant.florets[index] = match head.source {
+                Source::Leaf(organ) => self.leaves(organ).into_iter().map(as_floret).collect(),
+                _ => self.florets(index),
+            };
+        }
+        let limbs = self.limbs.iter().flatten();
+        plant.segments = limbs.flat_map(|limb| limb.segments.iter().copied().chain(limb.cap())).collect();
+        plant.segments.append(&mut self.stalks);
+        plant
+    }
+
+    /// Every seat of one organ, with the scale of the axis that bears it.
+    fn seats(&mut self, place: &Placement, parents: &[usize], organ: Borne) -> Vec<(Seat, f32)> {
         let mut found = Vec::new();
-        let limbs = parents.iter().flat_map(|&parent| &self.limbs[parent]).map(Some);
-        for limb in limbs.chain(parents.is_empty().then_some(None)) {
+        let mut limbs: Vec<_> = parents.iter().flat_map(|&parent| &self.limbs[parent]).map(Some).collect();
+        let (one, mut place) = (Between([1.0; 2]), place.clone());
+        match &self.perch {
+            Some((first, stub)) if *first == organ => {
+                place = Placement { count: Between(one.0), spacing: None, at: one, chance: 1.0, ..place };
+                limbs.push(Some(stub));
+            }
+            None if parents.is_empty() => limbs.push(None),
+            _ => {}
+        }
+        for limb in limbs {
             // A file's own limit has been checked, but a scene may add leaves or a bough.
             if self.seats + found.len() > 2 * MAX_ORGANS {
                 break;
             }
             let (seed, scale) = limb.map_or((self.seed, 1.0), |limb| (limb.seed, limb.scale));
-            let own = seats(place, limb, &mut Stream::new(seed, Purpose::Organ, stream as u32));
+            let own = seats(&place, limb, &mut Stream::new(seed, Purpose::Organ, organ.stream()));
             found.extend(own.into_iter().map(|seat| (seat, scale)));
         }
         self.seats += found.len();
         found
     }
 
-    fn grow_axes(&mut self, reach: Option<Vec3>) {
+    fn grow_axes(&mut self, reach: Option<Vec3>, has_room: &dyn Fn(&[Segment]) -> bool) {
         let axes = &self.anatomy.file.axes;
         // The bough is of the longest kind that grows on the trunk.
         let on_trunk = (0..axes.len()).filter(|&axis| axes[axis].parents.contains(&0));
@@ -202,7 +264,8 @@ impl Grower<'_> {
                 Limb::grow(organ, index as u32, seat, scale, None)
             };
             let mut limbs: Vec<_> =
-                self.seats(&organ.place, &organ.parents, index).into_iter().map(grow).collect();
+                self.seats(&organ.place, &organ.parents, Borne::Axis(index)).into_iter().map(grow).collect();
+            limbs.retain(|limb| has_room(&limb.segments));
             if let Some(target) = reach.filter(|_| index == bough) {
                 limbs.push(Limb::grow(organ, index as u32, self.seat_towards(target), 1.0, reach));
             }
@@ -272,7 +335,7 @@ impl Grower<'_> {
         let Organ::<LeafShape> { place, shape, parents, .. } = &self.anatomy.file.leaves[index];
         let paint = parents.last().copied().unwrap_or(self.anatomy.leaf_paint(index));
         let mut leaves = Vec::new();
-        for (mut seat, _) in self.seats(place, parents, 100 + index) {
+        for (mut seat, _) in self.seats(place, parents, Borne::Leaf(index)) {
             let length = shape.length.pick(&mut seat.random) * seat.size;
             let at = self.attach(&mut seat, place, paint, length);
             let random = &mut seat.random;
@@ -295,7 +358,7 @@ impl Grower<'_> {
         let file = &self.anatomy.file;
         let Flower { place, shape, parents, .. } = &file.flowers[index];
         let mut florets = Vec::new();
-        for (mut seat, _) in self.seats(place, parents, 200 + index) {
+        for (mut seat, _) in self.seats(place, parents, Borne::Flower(index)) {
             let size = shape.size.pick(&mut seat.random) * seat.size;
             let at = self.attach(&mut seat, place, self.anatomy.heads[index].sepal_paint, size);
             let random = &mut seat.random;

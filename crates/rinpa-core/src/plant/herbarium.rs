@@ -31,7 +31,12 @@ herbarium!(
     "willow",
     "bamboo",
     "maple",
-    "camellia"
+    "camellia",
+    "ivy",
+    "wisteria",
+    "morning-glory",
+    "climbing-rose",
+    "tendril"
 );
 
 /// Other names for two of them.

@@ -6,7 +6,6 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::axis::Limb;
 use super::file::{Cluster, Placement};
-use super::outline::along_three;
 use super::specimen::Ring;
 use crate::math::random::Stream;
 
@@ -68,7 +67,7 @@ pub(super) fn seats(place: &Placement, limb: Option<&Limb>, random: &mut Stream)
                 direction: steered.normalize_or(free),
                 radial,
                 rank,
-                size: along_three(place.sizes, rank),
+                size: place.size_at(rank),
                 is_at_tip: limb.is_some() && along == 1.0,
                 random: random.fork(),
             });

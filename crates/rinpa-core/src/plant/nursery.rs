@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{Anatomy, Listing, Meshes, PlantFile};
+use super::file::{Between, Flower, FlowerShape, Placement};
+use super::{Anatomy, Meshes, PlantFile, PlantKind};
 use crate::bloom::{Bloom, BloomRequest};
 use crate::scene::{Scene, SceneError, SpeciesSettings};
 
@@ -20,12 +21,13 @@ impl Nursery {
     pub fn wanted(scene: &Scene) -> Vec<&str> {
         let mut names: Vec<_> =
             scene.hosts().filter(|host| host.text.is_none()).filter_map(|host| host.model.plant()).collect();
-        names.extend(
-            scene.flowers().iter().flat_map(|flowers| flowers.growing()).map(|(_, own)| own.plant(false)),
-        );
-        names.extend(
-            scene.vines().filter(|_| scene.hosts().next().is_some()).map(|vines| vines.species.plant(true)),
-        );
+        names
+            .extend(scene.flowers().iter().flat_map(|flowers| flowers.growing()).map(|(_, own)| own.plant()));
+        if let Some(vines) = scene.vines().filter(|_| scene.hosts().next().is_some()) {
+            names.extend(scene.climbers());
+            names.extend(vines.strokes.iter().filter_map(|stroke| stroke.plant.as_deref()));
+            names.extend(vines.species.base.as_deref());
+        }
         names.extend(scene.props.iter().filter(|prop| prop.enabled).filter_map(|prop| prop.model.plant()));
         names
             .extend(scene.meadow().iter().flat_map(|meadow| &meadow.flowers).map(|wild| wild.plant.as_str()));
@@ -62,38 +64,79 @@ impl Nursery {
         Anatomy::new(self.read(name).clone(), Meshes::default(), seed, 0).into()
     }
 
-    /// Of a species. `leaves` multiplies how many it has.
+    /// Of the field's species with this index. `leaves` multiplies how many it has.
     pub fn anatomy_of(
         &self,
         own: &SpeciesSettings,
-        listing: Listing,
+        index: usize,
         leaves: f32,
         seed: u32,
     ) -> Result<Anatomy, SceneError> {
-        let (is_on_vines, variant) =
-            if let Listing::Field(index) = listing { (false, index as u32) } else { (true, 255) };
-        let name = own.plant(is_on_vines);
-        let mut file = self.read(name).changed_by(own, leaves);
-        let [bloom, leaf] = [BloomRequest::of(own), BloomRequest::leaf_of(own).filter(|_| !is_on_vines)]
-            .map(|request| request.and_then(|request| self.mesh(&request)));
-        let lacks = |what: &str| Err(SceneError::plain(format!("`base` is \"{name}\", which has no {what}")));
-        if file.flowers.is_empty() && (is_on_vines || bloom.is_some()) {
-            return lacks(if is_on_vines {
-                "flower for vines to bear"
-            } else {
-                "flower for `bloom` to replace"
-            });
+        let (file, meshes) = (self.read(own.plant()).changed_by(own, leaves), self.meshes_of(own));
+        let lacks = |what: &str| {
+            Err(SceneError::plain(format!("`base` is \"{}\", which has no {what}", own.plant())))
+        };
+        if file.flowers.is_empty() && meshes.bloom.is_some() {
+            return lacks("flower for `bloom` to replace");
         }
-        if file.leaves.is_empty() && leaf.is_some() {
+        if file.leaves.is_empty() && meshes.leaf.is_some() {
             return lacks("leaf for `leaf` to replace");
         }
-        if is_on_vines {
-            file.leaves.clear();
+        Ok(with_meshes(file, meshes, seed, index as u32))
+    }
+
+    /// Of a climber, with the flower that `own` gives it.
+    pub fn climber(&self, name: &str, own: &SpeciesSettings, seed: u32) -> Result<Anatomy, SceneError> {
+        let (mut file, meshes) = (self.read(name).clone(), self.meshes_of(own));
+        if file.heading.kind != PlantKind::Climber || file.axes.is_empty() {
+            return Err(SceneError::plain(format!(
+                "\"{name}\" is not a climber: vines need ivy, wisteria, morning-glory, climbing-rose, tendril, or a \
+                 file with `kind = \"climber\"` and an [[axis]]. `vines.species.base` gives them another plant's flower"
+            )));
         }
-        // The plant's own buds would not match an artist's bloom.
-        if is_on_vines || bloom.is_some() {
+        if let Some(base) = &own.base {
+            let Some(Flower { whorls, .. }) = self.read(base).flowers.first() else {
+                return Err(SceneError::plain(format!(
+                    "`base` is \"{base}\", which has no flower for vines to bear"
+                )));
+            };
+            if file.flowers.is_empty() {
+                file.flowers.push(scattered_flower(&file));
+            }
             file.keep_first_flower();
+            file.flowers[0].whorls.clone_from(whorls);
+            file.heading.field.size = self.read(base).heading.field.size;
         }
-        Ok(Anatomy::new(file, Meshes { bloom, leaf }, seed, variant))
+        let meshes = Meshes { bloom: meshes.bloom.filter(|_| !file.flowers.is_empty()), ..meshes };
+        let mut file = file.changed_by(own, 1.0);
+        for flower in &mut file.flowers {
+            flower.shape.size = Between(flower.shape.size.0.map(|size| size * file.heading.field.size));
+        }
+        Ok(with_meshes(file, meshes, seed, 255))
+    }
+
+    fn meshes_of(&self, own: &SpeciesSettings) -> Meshes {
+        let [bloom, leaf] = [BloomRequest::of(own), BloomRequest::leaf_of(own)]
+            .map(|request| request.and_then(|request| self.mesh(&request)));
+        Meshes { bloom, leaf }
+    }
+}
+
+fn with_meshes(mut file: PlantFile, meshes: Meshes, seed: u32, variant: u32) -> Anatomy {
+    // The plant's own buds would not match an artist's bloom.
+    if meshes.bloom.is_some() {
+        file.keep_first_flower();
+    }
+    Anatomy::new(file, meshes, seed, variant)
+}
+
+/// Where a climber that has no flower of its own bears another's.
+fn scattered_flower(file: &PlantFile) -> Flower {
+    let leaf = file.leaf_length();
+    Flower {
+        place: Placement { cover: Some(1.8 * leaf), chance: 0.3, ..Placement::default() },
+        shape: FlowerShape { size: Between([1.1 * leaf, 1.5 * leaf]), ..FlowerShape::default() },
+        whorls: Vec::new(),
+        parents: vec![0],
     }
 }

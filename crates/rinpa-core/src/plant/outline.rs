@@ -24,6 +24,9 @@ impl Profile {
     const EVEN: Self = Self { widest: 0.9, point: 0.0, claw: 1.0, neck: 1.0, teeth: 0.0, tooth_count: 0 };
 
     pub(crate) fn of_petal(Whorl { form, shape, .. }: &Whorl) -> Self {
+        if shape.fused {
+            return Self { widest: form.widest, point: form.point, ..Self::EVEN };
+        }
         Self { widest: form.widest, point: form.point, claw: shape.claw, neck: shape.neck, ..Self::EVEN }
     }
 
@@ -145,7 +148,9 @@ impl Outline {
     /// It lies within a square of side 1, a little inside the petal's mesh, and runs off the bottom so that its base has no rim.
     pub(super) fn of_petal(whorl: &Whorl) -> Self {
         let (base, midrib, profile) = (Vec2::NEG_Y * 0.02, Vec2::Y * 0.995, Profile::of_petal(whorl));
-        let blades = vec![Blade { base, midrib, half_width: 0.47, profile }];
+        // Fused petals run off the sides too, so that no line parts them.
+        let half_width = if whorl.shape.fused { 0.8 } else { 0.47 };
+        let blades = vec![Blade { base, midrib, half_width, profile }];
         Self { blades, ribs: None, notch: whorl.shape.notch, ragged: whorl.form.ragged }
     }
 

@@ -58,6 +58,17 @@ impl Species {
                 ..green(&paints, &leaf.pigment, &leaf.parents, Role::Leaves)
             });
         }
+        if let Some(vines) = scene.vines().filter(|_| self.listing == Listing::Vines) {
+            let (wood, leaves) = paints.split_at_mut(file.axes.len());
+            if let Some(color) = vines.color {
+                let colors =
+                    [0.6, 1.0, 1.2].map(|by| Color::from_linear((color.linear() * by).min(Vec3::ONE)));
+                wood.iter_mut().for_each(|paint| paint.colors = colors);
+            }
+            if let Some([deep, pale]) = vines.leaf_colors {
+                leaves.iter_mut().for_each(|paint| paint.colors = [deep, deep.mix(pale, 0.35), pale]);
+            }
+        }
         let main = paints.len();
         for flower in &file.flowers {
             for whorl in &flower.whorls {

@@ -3,7 +3,6 @@
 
 use glam::{FloatExt, Mat3, Vec2, Vec3, Vec3Swizzles};
 
-use super::stem::USUAL_SWAY;
 use super::{Attachment, Floret, Leaf, Segment, Sheet, Specimen, Stage, Stem};
 use crate::math::random::{hash, unit_bytes};
 use crate::smoothstep;
@@ -60,7 +59,7 @@ impl<'a> Pose<'a> {
         let beat = Vec2::from_angle(2.0 * self.flutter + (stem.seed >> 24) as f32);
         let push = self.push.extend(0.0).xzy();
         let swing = (push * 0.4 + Vec3::Y * (0.3 * push.length())) * beat.dot(give.yz());
-        let moved = stem.turned(position) + (push * give.x + swing) * (stem.sway / USUAL_SWAY);
+        let moved = stem.turned(position) + (push * give.x + swing) * stem.pliancy;
         Placed {
             position: middle + moved * stem.scales.spread,
             rise: tangent / (self.spine * stem.scales.spread),
@@ -183,7 +182,7 @@ impl<'a> Pose<'a> {
 }
 
 /// A point of an arching midrib, as how far it has gone ahead and up, and its angle there. It curves most near its tip.
-pub(super) fn midrib(along: f32, arch: f32) -> (Vec2, f32) {
+pub(crate) fn midrib(along: f32, arch: f32) -> (Vec2, f32) {
     let angle = |along: f32| -arch * along * (0.3 + 0.7 * along.abs());
     let steps = [0.125, 0.375, 0.625, 0.875].map(|share| Vec2::from_angle(angle(along * share)));
     ((steps[0] + steps[1] + steps[2] + steps[3]) * (along / 4.0), angle(along))

@@ -50,6 +50,11 @@ impl Species {
 }
 
 impl PlantFile {
+    /// Of its first leaf, which a climber is scaled by.
+    pub(crate) fn leaf_length(&self) -> f32 {
+        self.leaves.first().map_or(0.1, |leaf| leaf.shape.length.at(0.5).max(1e-3))
+    }
+
     /// The axes that bore only the others go too.
     pub(super) fn keep_first_flower(&mut self) {
         for axis in self.flowers.split_off(1).into_iter().flat_map(|flower| flower.parents) {

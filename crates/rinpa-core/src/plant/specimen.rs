@@ -12,6 +12,8 @@ pub struct Specimen {
     /// For each of [`super::Anatomy::heads`], in random order too.
     pub florets: Vec<Vec<Floret>>,
     pub height: f32,
+    /// The height at which it starts, which is above the ground only for part of a vine.
+    pub base: f32,
     /// The height that a [`super::Stem`]'s curve stands for.
     pub spine: f32,
     /// How far from the middle any organ starts.
@@ -97,6 +99,27 @@ pub struct Floret {
 }
 
 impl Specimen {
+    /// With an empty list for each kind of organ.
+    pub(crate) fn bare(anatomy: &super::Anatomy) -> Self {
+        Self {
+            leaves: vec![Vec::new(); anatomy.sheets.len()],
+            florets: vec![Vec::new(); anatomy.heads.len()],
+            ..Self::default()
+        }
+    }
+
+    /// Adds the organs of another of its kind.
+    pub(crate) fn extend(&mut self, other: &Self) {
+        self.segments.extend(&other.segments);
+        self.leaves.iter_mut().zip(&other.leaves).for_each(|(own, other)| own.extend(other));
+        self.florets.iter_mut().zip(&other.florets).for_each(|(own, other)| own.extend(other));
+    }
+
+    pub(crate) fn attachments(&mut self) -> impl Iterator<Item = &mut Attachment> {
+        let leaves = self.leaves.iter_mut().flatten().map(|leaf| &mut leaf.at);
+        leaves.chain(self.florets.iter_mut().flatten().map(|floret| &mut floret.at))
+    }
+
     pub fn organ_count(&self) -> usize {
         self.segments.len()
             + self.leaves.iter().map(Vec::len).sum::<usize>()

@@ -12,7 +12,7 @@ use crate::math::random::Stream;
 pub(super) const MOST_SWAY: f32 = 0.8;
 
 /// At this `sway`, axes bend as far as their file's `flex` says.
-pub(super) const USUAL_SWAY: f32 = 0.15;
+pub(crate) const USUAL_SWAY: f32 = 0.15;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Stem {
@@ -32,6 +32,8 @@ pub struct Stem {
     pub opening: f32,
     /// How far a push of 1 moves its tip, as a share of its length.
     pub sway: f32,
+    /// Multiplies how far its axes give to the wind.
+    pub pliancy: f32,
     /// Multiplies the trembling of its leaves.
     pub flutter: f32,
     /// An index into its species' specimens.
@@ -65,6 +67,7 @@ impl Stem {
             head_radius: scale * own.radius,
             opening: 1.0,
             sway: USUAL_SWAY,
+            pliancy: 1.0,
             flutter: 1.0,
             specimen: 0,
             seed: random.bits(),
@@ -112,7 +115,8 @@ impl Stem {
     pub fn core(&self, specimen: &Specimen) -> Bounds {
         let top = self.root + self.tip.with_y(self.tip.y * specimen.height / specimen.spine);
         let across = specimen.radius * self.scales.spread;
-        Bounds::from_iter([self.root, top]).padded(Vec3::new(across, 0.0, across))
+        let bottom = self.root + Vec3::Y * (specimen.base * self.scales.spread);
+        Bounds::from_iter([bottom, top]).padded(Vec3::new(across, 0.0, across))
     }
 
     /// How far any wind up to `max_push` may move an organ.
@@ -120,7 +124,7 @@ impl Stem {
         // Whatever parts the grass adds to the wind, and bends even a stiff plant.
         let sway = (1.3 * self.sway.max(0.1) * max_push).min(MOST_SWAY);
         self.length() * sway * (2.0 * specimen.height / specimen.spine - 1.0)
-            + 2.0 * specimen.give * self.scales.spread * max_push * self.sway / USUAL_SWAY
+            + 2.0 * specimen.give * self.scales.spread * max_push * self.pliancy
     }
 
     /// The box round all of it in that wind, but for what has fallen.

@@ -44,7 +44,7 @@ impl Layers {
         let (Some(flowers), Some(pond)) = (&self.flowers, &self.pond) else { return };
         let bed = &flowers.bed;
         for plant in bed.plants.iter().step_by(bed.plants.len().div_ceil(MOST_PLANTS).max(1)) {
-            let Some(life) = &plant.life else { continue };
+            let crate::plant::Lifespan::Field(life) = &plant.life else { continue };
             let Some([since, lifetime]) = life.since_dying(&bed.calendar, time) else { continue };
             let fall = Fall {
                 ground: &self.ground,

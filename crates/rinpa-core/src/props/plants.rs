@@ -63,7 +63,11 @@ pub(crate) fn add_plants(
                 (species.specimens, stem.specimen) =
                     (vec![Arc::new(Specimen { spine: grown.spine, ..reaching })], 0);
             }
-            bed.plants.push(Plant { species: bed.species.len(), life: None, sites: vec![stem] });
+            bed.plants.push(Plant {
+                species: bed.species.len(),
+                life: crate::plant::Lifespan::Permanent,
+                sites: vec![stem],
+            });
             *taken += 1;
         }
         bed.species.push(species);

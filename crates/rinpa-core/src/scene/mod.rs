@@ -12,9 +12,11 @@ pub(crate) mod live;
 pub(crate) mod load;
 mod look;
 mod meadow;
+mod moss;
 mod pond;
 mod presets;
 mod props;
+mod regions;
 mod relations;
 pub(crate) mod species;
 mod strokes;
@@ -35,15 +37,17 @@ pub use land::{Area, GroundSettings, HeightMap, SunSettings, WindMode, WindSetti
 pub use load::{MAX_SCENE_BYTES, SceneText};
 pub use look::{ContourSettings, LookSettings, OutlineSettings, ToonSettings, WashSettings, WeaveSettings};
 pub use meadow::{DensityMap, MeadowSettings, WildFlowers};
+pub use moss::MossSettings;
 pub use pond::{KoiStart, PointerCue, PondSettings, PondStyle, TreatCue};
 pub use presets::{
     DEFAULT_PALETTE, DEFAULT_PRESET, MODEL_PRESET, palette, palette_names, preset, preset_names,
 };
 pub use props::{MaskSource, Masks, PropSettings};
+pub use regions::Region;
 pub use species::SpeciesSettings;
 pub use strokes::{Brush, MAX_STROKE_POINTS, MAX_STROKES, Stroke};
 pub use varieties::{VarietyName, VarietySettings};
-pub use vines::{GuideKind, GuideSettings, Region, Root, VineLifeSettings, VineSettings};
+pub use vines::{Climbers, GuideKind, GuideSettings, Root, VineLifeSettings, VineSettings};
 
 pub use crate::plant::{plant, plant_names};
 
@@ -92,6 +96,13 @@ pub struct Scene {
     pub hosts: Vec<HostSettings>,
     pub flowers: Option<FlowerSettings>,
     pub vines: Option<VineSettings>,
+    pub moss: Option<MossSettings>,
+    /// Places that vines, moss and the field's flowers all keep out of.
+    #[schemars(length(max = 64))]
+    pub bare: Vec<Region>,
+    /// If there are any, the only places where those grow.
+    #[schemars(length(max = 64))]
+    pub within: Vec<Region>,
     pub meadow: Option<MeadowSettings>,
     pub pond: Option<PondSettings>,
     /// Plants that stand in the wind. A file's list replaces its preset's.
@@ -117,6 +128,9 @@ impl Default for Scene {
             hosts: Vec::new(),
             flowers: None,
             vines: None,
+            moss: None,
+            bare: Vec::new(),
+            within: Vec::new(),
             meadow: None,
             pond: None,
             props: Vec::new(),
@@ -138,6 +152,23 @@ impl Scene {
     /// The vines' settings, if that layer is on.
     pub fn vines(&self) -> Option<&VineSettings> {
         self.vines.as_ref().filter(|vines| vines.enabled)
+    }
+
+    /// The plants that `vines.plant` names, or that suit the hosts.
+    pub fn climbers(&self) -> Vec<&str> {
+        let Some(vines) = self.vines() else { return Vec::new() };
+        let is_astronaut = |host: &HostSettings| host.model == ModelSource::Astronaut && host.text.is_none();
+        match &vines.plant {
+            Some(names) => names.0.iter().map(String::as_str).collect(),
+            None if vines.count.is_some() || self.hosts().next().is_some_and(is_astronaut) => vec!["tendril"],
+            None if self.hosts().all(HostSettings::is_extruded) => vec!["climbing-rose"],
+            None => vec!["ivy", "morning-glory"],
+        }
+    }
+
+    /// The moss's settings, if that layer is on.
+    pub fn moss(&self) -> Option<&MossSettings> {
+        self.moss.as_ref().filter(|moss| moss.enabled)
     }
 
     /// The flowers' settings, if that layer is on.

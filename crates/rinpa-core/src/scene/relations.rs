@@ -1,6 +1,6 @@
 //! Rules between keys, which a schema cannot state.
 
-use super::{Area, HostSettings, MAX_TEXT_CHARACTERS, ModelSource, Scene};
+use super::{Area, HostSettings, MAX_TEXT_CHARACTERS, ModelSource, Region, Scene};
 use crate::meadow::MAX_CELLS_PER_SIDE;
 use crate::pond::{Shore, is_simple};
 use crate::props::MAX_PLANTS;
@@ -43,6 +43,24 @@ fn check_host(section: &str, host: &HostSettings) -> Result<(), Conflict> {
     require(fits, &[&depth, &size], "must be at most `size`, which is the longest side")
 }
 
+fn check_regions(list: &str, regions: &[Region]) -> Result<(), Conflict> {
+    for (index, region) in regions.iter().enumerate() {
+        let Some(normal) = region.normal else { continue };
+        let key = format!("{list}.{index}.normal");
+        require(
+            region.size.is_none(),
+            &[&key],
+            "makes a half-space and `size` a box: give only one of them",
+        )?;
+        require(
+            glam::Vec3::from(normal).length() > 1e-6,
+            &[&key],
+            "must point somewhere, such as [0, 1, 0]",
+        )?;
+    }
+    Ok(())
+}
+
 pub(super) fn check(scene: &Scene) -> Result<(), Conflict> {
     let camera = &scene.camera;
     require(camera.near < camera.far, &["camera.near", "camera.far"], "must be less than `camera.far`")?;
@@ -60,7 +78,11 @@ pub(super) fn check(scene: &Scene) -> Result<(), Conflict> {
     for (key, host) in hosts.filter(|(_, host)| host.enabled) {
         check_host(&key, host)?;
     }
+    check_regions("bare", &scene.bare)?;
+    check_regions("within", &scene.within)?;
     if let Some(vines) = scene.vines() {
+        check_regions("vines.bare", &vines.bare)?;
+        check_regions("vines.within", &vines.within)?;
         let life = &vines.life;
         ordered("vines.wrap", vines.wrap)?;
         for (key, range) in

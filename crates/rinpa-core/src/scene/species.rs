@@ -20,7 +20,7 @@ macro_rules! species {
         #[non_exhaustive]
         pub struct SpeciesSettings {
             /// The plant to start from: a built-in one, or a plant's file relative to the scene file. Without it, that
-            /// is `rose`, or `plumeria` on vines, which take only its flower.
+            /// is `rose`. Vines take only its flower, and without it keep their own.
             #[schemars(extend("format" = "plant", "examples" = plant_names().collect::<Vec<_>>()))]
             pub base: Option<String>,
             /// Its share of the plants, against the other species'.
@@ -121,8 +121,9 @@ macro_rules! species {
 }
 
 impl SpeciesSettings {
-    pub fn plant(&self, is_on_vines: bool) -> &str {
-        self.base.as_deref().unwrap_or(if is_on_vines { "plumeria" } else { "rose" })
+    /// What it starts from in the field.
+    pub fn plant(&self) -> &str {
+        self.base.as_deref().unwrap_or("rose")
     }
 }
 

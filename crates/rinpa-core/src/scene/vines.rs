@@ -1,23 +1,29 @@
 //! The `[vines]` section.
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use std::borrow::Cow;
 
-use super::{MAX_STROKES, SpeciesSettings, Stroke, WORLD_REACH};
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde_json::Value;
+
+use super::{MAX_STROKES, Region, SpeciesSettings, Stroke, WORLD_REACH};
 use crate::Color;
+use crate::plant::plant_names;
 
-/// Vines that climb the hosts from the ground, and wrap tendrils round them. Their lengths follow the
-/// host's size. A pair of numbers is a range.
+/// Climbers that grow over the hosts from the ground. Their lengths follow the host's size, unless
+/// `leaf_length` is given. A pair of numbers is a range.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct VineSettings {
     /// `false` turns off vines that came from a preset.
     pub enabled: bool,
-    /// From a few fine lines at 0.1 to overgrown at 1.
+    /// A climber or a list of them: `ivy`, `wisteria`, `morning-glory`, `climbing-rose`, `tendril`, or a plant's file relative to the scene file. Without it, that is `tendril` on the astronaut or with `count`, `climbing-rose` on words and logos, and otherwise ivy and morning glory.
+    pub plant: Option<Climbers>,
+    /// From a few sprigs at 0.1 to overgrown at 1.
     #[schemars(range(min = 0, max = 1))]
     pub coverage: f32,
-    /// How many tendrils are awake. Without it, it follows `coverage` and the host's area.
+    /// How many tendrils, or shoots, are awake. Without it, it follows `coverage` and the host's area.
     #[schemars(range(max = crate::vines::MAX_TENDRILS))]
     pub count: Option<u32>,
     /// Multiplies their girth.
@@ -37,16 +43,22 @@ pub struct VineSettings {
     pub bridge: Option<f32>,
     /// Keeps them off what looks like a face, on the +z side of a host that stands, until `coverage` nears 1.
     pub bare_face: bool,
-    /// About how many leaves each tendril has.
+    /// About how many leaves each tendril has. It thins or thickens the leaves of drifts in proportion.
     #[schemars(range(min = 0, max = 12))]
     pub leaves: f32,
     /// Multiplies a leaf's size.
     #[schemars(range(min = 0.2, max = 4))]
     pub leaf_size: f32,
-    /// The share of tendrils that bear flowers.
+    /// The length of a leaf in metres, which shoots and flowers follow. Without it, it follows the host's size.
+    #[schemars(range(min = 0.0005, max = 20))]
+    pub leaf_length: Option<f32>,
+    /// How much spills over tops, hangs from overhangs and swags across gaps. Without it, each climber has its own.
+    #[schemars(range(min = 0, max = 1))]
+    pub hang: Option<f32>,
+    /// The share of tendrils that bear flowers. Other climbers flower in proportion.
     #[schemars(range(min = 0, max = 1))]
     pub flowers: f32,
-    /// The colour of the wood. Without it, it is that of the flowers' stems.
+    /// The colour of the wood. Without it, each climber has its own.
     pub color: Option<Color>,
     /// The colours of the deepest leaves and the palest.
     pub leaf_colors: Option<[Color; 2]>,
@@ -58,6 +70,9 @@ pub struct VineSettings {
     /// Places that they keep out of. `host.parts` keeps them off a named part.
     #[schemars(length(max = 64))]
     pub bare: Vec<Region>,
+    /// If there are any, the only places where they bear leaves. Their wood finds its way there from the ground.
+    #[schemars(length(max = 64))]
+    pub within: Vec<Region>,
     /// Which way tendrils run in a place. Elsewhere that is found from the skeleton or the shape.
     #[schemars(length(max = 64))]
     pub guides: Vec<GuideSettings>,
@@ -66,11 +81,19 @@ pub struct VineSettings {
     pub strokes: Vec<Stroke>,
 }
 
+impl VineSettings {
+    /// At these, a climber grows as its file says.
+    pub(crate) const USUAL_COVERAGE: f32 = 0.55;
+    pub(crate) const USUAL_LEAVES: f32 = 2.5;
+    pub(crate) const USUAL_FLOWERS: f32 = 0.15;
+}
+
 impl Default for VineSettings {
     fn default() -> Self {
         Self {
             enabled: true,
-            coverage: 0.55,
+            plant: None,
+            coverage: Self::USUAL_COVERAGE,
             count: None,
             thickness: 1.0,
             wobble: 1.0,
@@ -78,22 +101,54 @@ impl Default for VineSettings {
             climb: 1.0,
             bridge: None,
             bare_face: true,
-            leaves: 2.5,
+            leaves: Self::USUAL_LEAVES,
             leaf_size: 1.0,
-            flowers: 0.15,
+            leaf_length: None,
+            hang: None,
+            flowers: Self::USUAL_FLOWERS,
             color: None,
             leaf_colors: None,
             life: VineLifeSettings::default(),
             species: SpeciesSettings::default(),
             roots: Vec::new(),
             bare: Vec::new(),
+            within: Vec::new(),
             guides: Vec::new(),
             strokes: Vec::new(),
         }
     }
 }
 
-/// How long each stage of a vine's life lasts. It then comes back by another route.
+/// The names of climbers. A file may give one without a list round it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Climbers(pub Vec<String>);
+
+impl Serialize for Climbers {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if let [only] = &self.0[..] { only.serialize(serializer) } else { self.0.serialize(serializer) }
+    }
+}
+
+impl<'a> Deserialize<'a> for Climbers {
+    fn deserialize<D: Deserializer<'a>>(deserializer: D) -> Result<Self, D::Error> {
+        let value = Value::deserialize(deserializer)?;
+        let names = value.as_array().map_or(std::slice::from_ref(&value), Vec::as_slice);
+        Ok(Self(names.iter().filter_map(Value::as_str).map(String::from).collect()))
+    }
+}
+
+impl JsonSchema for Climbers {
+    fn schema_name() -> Cow<'static, str> {
+        "Climbers".into()
+    }
+
+    fn json_schema(_: &mut SchemaGenerator) -> Schema {
+        let name = json_schema!({"type": "string", "format": "plant", "examples": plant_names().collect::<Vec<_>>()});
+        json_schema!({"anyOf": [name, {"type": "array", "minItems": 1, "maxItems": 5, "items": name}]})
+    }
+}
+
+/// How long each stage of a vine's life lasts. A tendril then comes back by another route. Climbers that grow in drifts stay for good until one of these is changed.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
@@ -126,25 +181,6 @@ pub struct Root {
     /// As [x, z].
     #[schemars(inner(range(min = -WORLD_REACH, max = WORLD_REACH)))]
     pub position: [f64; 2],
-}
-
-/// A ball.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
-pub struct Region {
-    /// Its middle, as [x, y, z].
-    #[schemars(inner(range(min = -WORLD_REACH, max = WORLD_REACH)))]
-    pub center: [f64; 3],
-    /// How far it reaches.
-    #[schemars(range(min = 0, max = 500))]
-    pub radius: f32,
-}
-
-impl Default for Region {
-    fn default() -> Self {
-        Self { center: [0.0; 3], radius: 0.25 }
-    }
 }
 
 /// A capsule, which steers the tendrils that start inside it.

@@ -130,6 +130,11 @@ impl Air {
         cells.any(|index| self.cells[index] == Cell::Solid)
     }
 
+    /// The cell that a point is in.
+    pub fn cell_of(&self, point: Vec3) -> IVec3 {
+        ((point - self.corner) / self.side).round().as_ivec3()
+    }
+
     #[inline]
     pub fn middle(&self, at: IVec3) -> Vec3 {
         self.corner + at.as_vec3() * self.side

@@ -19,11 +19,13 @@ pub(super) struct CurvePoint {
     pub gap: f32,
     /// The nearest point of the host, or the last that was near.
     pub attachment: SurfacePoint,
+    /// How far a steady wind moves it.
+    pub give: f32,
 }
 
 impl From<Node> for CurvePoint {
     fn from(Node { position, normal, gap, attachment, .. }: Node) -> Self {
-        Self { position, normal, gap, attachment }
+        Self { position, normal, gap, attachment, give: 0.0 }
     }
 }
 
@@ -40,12 +42,12 @@ impl CurvePoint {
 impl Trellis<'_> {
     /// The radius of a tendril that feeds no other.
     pub fn girth(&self) -> f32 {
-        0.00105 * self.size * self.settings.thickness
+        self.climber.anatomy.file.axes[0].shape.radius * self.scale * self.settings.thickness
     }
 
     /// From the surface to a vine's middle.
     pub fn standoff(&self) -> f32 {
-        0.0036 * self.size + 1.3 * self.girth()
+        (0.15 * self.leaf()).clamp(0.0012 * self.size, 0.0036 * self.size) + 1.3 * self.girth()
     }
 
     /// Moves a hold, or as far as it safely can if the host is in the way.
@@ -64,7 +66,7 @@ impl Trellis<'_> {
         let height = position.y - self.floor(position);
         let reach = (1.01 * (from.gap + from.position.distance(position))).min(height);
         let Some(contact) = self.host.surface.nearest(position, reach) else {
-            return CurvePoint { position, normal: Vec3::Y, gap: reach, attachment: from.attachment };
+            return CurvePoint { position, normal: Vec3::Y, gap: reach, ..*from };
         };
         let away = position - contact.point;
         CurvePoint {
@@ -72,6 +74,7 @@ impl Trellis<'_> {
             normal: away.normalize_or(from.normal),
             gap: away.length(),
             attachment: contact.at,
+            give: 0.0,
         }
     }
 

@@ -9,7 +9,7 @@ use crate::Bounds;
 pub(super) fn find_face(graph: &Graph, bounds: Bounds) -> Option<(Vec3, f32)> {
     let (top, size) = (bounds.max.y, bounds.extent().max_element());
     let between = |low: f32, high: f32| {
-        let surface = graph.nodes.iter().map(|node| node.position - node.normal * node.gap);
+        let surface = graph.nodes.iter().map(|node| node.foot());
         surface.filter(move |point| (top - low..=top - high).contains(&point.y))
     };
     let crown: Bounds = between(0.12 * size, 0.0).collect();

@@ -4,15 +4,48 @@ use glam::{IVec3, Vec3};
 
 use super::air::{Air, Cell};
 use super::bridges::find_bridges;
+use super::{crevices, parts};
 use crate::Bounds;
-use crate::host::Host;
 use crate::host::surface::SurfacePoint;
+use crate::host::{Host, UnknownPart};
 
 /// A solid cube has 40,000 nodes. With more than this, the host is a thicket in which exact rays are slow.
 const THICKET: usize = 80_000;
 
+/// The widest gap that vines cross in a model unless its scene says, as a share of its size.
+const USUAL_BRIDGE: f32 = 0.15;
+
+/// What vines and moss learn from the hosts alone. It outlasts any other edit.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Graph {
+pub(crate) struct Scaffold {
+    /// The scene's `vines.bridge`.
+    pub bridge: Option<f32>,
+    /// For each of the host's meshes. At 0 it is kept bare.
+    pub weights: Vec<f32>,
+    pub has_bare_parts: bool,
+    /// One for each group of hosts that touch.
+    pub graphs: Vec<Graph>,
+}
+
+impl Scaffold {
+    pub fn new(host: &Host, bridge: Option<f32>) -> Result<Self, UnknownPart> {
+        let weights = parts::weights(host)?;
+        let widest = bridge.unwrap_or(if host.sign_span.is_some() { f32::INFINITY } else { USUAL_BRIDGE });
+        let graph = |bounds: Bounds| {
+            let size = bounds.extent().max_element();
+            let size = host.sign_span.map_or(size, |span| span.clamp(size / 4.0, size));
+            Graph::new(host, bounds, size, widest * size)
+        };
+        let graphs = parts::clusters(host, bridge.unwrap_or(USUAL_BRIDGE)).into_iter().map(graph).collect();
+        Ok(Self { bridge, has_bare_parts: weights.contains(&0.0), weights, graphs })
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Graph {
+    pub bounds: Bounds,
+    /// Its longest side, or less on long words. Lengths are shares of it.
+    pub size: f32,
     /// About how far apart nodes are. Each stands for the square of this in area.
     pub spacing: f32,
     pub nodes: Vec<Node>,
@@ -21,7 +54,7 @@ pub struct Graph {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Node {
+pub(crate) struct Node {
     pub position: Vec3,
     /// Away from the surface, which is `gap` off.
     pub normal: Vec3,
@@ -33,9 +66,16 @@ pub struct Node {
     pub is_hidden: bool,
 }
 
+impl Node {
+    /// The point of the surface that it stands off from.
+    pub fn foot(&self) -> Vec3 {
+        self.position - self.normal * self.gap
+    }
+}
+
 impl Graph {
     /// Parts up to `bridge` apart are linked, and so is the lowest part with the ground, however high.
-    pub(crate) fn new(host: &Host, bounds: Bounds, size: f32, bridge: f32) -> Self {
+    fn new(host: &Host, bounds: Bounds, size: f32, bridge: f32) -> Self {
         let surface = &host.surface;
         let air = Air::round(surface, bounds, size);
         let node = |(at, contact): &(IVec3, crate::host::surface::Contact)| {
@@ -53,7 +93,7 @@ impl Graph {
         })
         .concat();
         let links = (0..nodes.len()).map(|_| Vec::with_capacity(12)).collect();
-        let mut graph = Self { spacing: air.side, nodes, links };
+        let mut graph = Self { bounds, size, spacing: air.side, nodes, links };
 
         // Half of the 26 steps, since a link goes both ways.
         let steps: Vec<_> = (14..27).map(|step| IVec3::new(step % 3, step / 3 % 3, step / 9) - 1).collect();
@@ -68,6 +108,7 @@ impl Graph {
                 }
             }
         }
+        crevices::add(&mut graph, &air, surface);
         for (from, to) in find_bridges(&graph, &air, host, bridge) {
             match to {
                 Some(to) => graph.link(from, to),
@@ -77,12 +118,12 @@ impl Graph {
         graph
     }
 
-    fn link(&mut self, a: usize, b: usize) {
+    pub(super) fn link(&mut self, a: usize, b: usize) {
         self.links[a].push(b as u32);
         self.links[b].push(a as u32);
     }
 
-    pub(super) fn neighbours(&self, node: usize) -> impl Iterator<Item = usize> + Clone {
+    pub fn neighbours(&self, node: usize) -> impl Iterator<Item = usize> + Clone {
         self.links[node].iter().map(|&other| other as usize)
     }
 

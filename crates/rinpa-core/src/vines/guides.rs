@@ -15,6 +15,7 @@ pub enum Guide {
     Planar { along: Option<Vec3> },
 }
 
+#[derive(Clone)]
 struct Capsule {
     kind: GuideKind,
     ends: [Vec3; 2],
@@ -22,6 +23,7 @@ struct Capsule {
     weight: f32,
 }
 
+#[derive(Clone)]
 pub(super) struct Guides {
     written: Vec<Capsule>,
     bones: Vec<[Vec3; 2]>,

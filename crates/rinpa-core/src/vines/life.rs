@@ -1,7 +1,7 @@
 //! Rest, grow, hold and retract, in closed form.
 
-use super::TREES;
 use crate::math::random::Stream;
+use crate::plant::Stage;
 use crate::scene::VineLifeSettings;
 use crate::{Looping, smoothstep};
 
@@ -14,27 +14,17 @@ pub struct Life {
     looping: Looping,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Stage {
-    /// Which of its trees is growing.
-    pub tree: usize,
-    /// How much of the way from the ground to the last tip the front has come.
-    pub grown: f32,
-    /// How far its flowers' petals have left.
-    pub shed: f32,
-}
-
 impl Life {
-    /// At time 0 every vine is fully grown, and `order`, from 0 to 1, is how near it is to retracting.
+    /// At time 0 every vine is fully grown, and its `number` says how near it is to retracting.
     pub(super) fn new(
         settings: &VineLifeSettings,
         looping: Looping,
-        order: f32,
+        number: usize,
         random: &mut Stream,
     ) -> Self {
         let durations = [settings.rest, settings.grow, settings.hold, settings.retract]
             .map(|[least, most]| random.between(least, most));
-        let [rest, grow, hold, _] = durations;
+        let ([rest, grow, hold, _], order) = (durations, (number * 7 % 10) as f32 / 10.0);
         Self {
             durations,
             head_start: ((rest + grow + order * hold) / durations.iter().sum::<f32>()).into(),
@@ -42,22 +32,25 @@ impl Life {
         }
     }
 
-    /// `growth` is the scene's, which holds every vine back without changing its clock.
-    pub fn stage(&self, time: f64, growth: f32) -> Stage {
+    /// It lives through so many `trees` in turn. `growth` is the scene's, which holds it back without changing its clock.
+    pub(crate) fn stage(&self, trees: usize, time: f64, growth: f32) -> Stage {
         let [rest, grow, hold, retract] = self.durations;
         let total = rest + grow + hold + retract;
         let lives = self.looping.cycles(time, total.into()) + self.head_start;
         let in_loop = self
             .looping
             .period
-            .map_or(TREES as f64, |period| self.looping.cycles(period, total.into()).round().max(1.0));
+            .map_or(trees as f64, |period| self.looping.cycles(period, total.into()).round().max(1.0));
         let age = lives.rem_euclid(1.0) as f32 * total - rest;
         let leaving = ((age - grow - hold) / retract).clamp(0.0, 1.0);
         let unrisen = 1.0 - (age / grow).clamp(0.0, 1.0);
+        let risen = (1.0 - unrisen * unrisen).min(growth);
         Stage {
-            tree: lives.floor().rem_euclid(in_loop) as usize % TREES,
-            grown: ((1.0 - unrisen * unrisen) * (1.0 - smoothstep(0.25, 1.0, leaving))).min(growth),
-            shed: (leaving / 0.5).min(1.0),
+            site: lives.floor().rem_euclid(in_loop) as usize % trees,
+            stem: risen * (1.0 - smoothstep(0.25, 1.0, leaving)),
+            risen,
+            bloom: smoothstep(0.3, 1.0, risen),
+            shed: leaving,
         }
     }
 }

@@ -1,233 +1,197 @@
-//! Vines over the hosts. Each has a few trees grown in advance, and lives through them in turn, so its
-//! state at any time is one tree and one front.
+//! Climbers over the hosts. Their wood is routed over a graph of the surface, their leaves are laid in drifts that owe
+//! nothing to the wood, and all of it ends as a bed of ordinary plants. An artist's strokes are applied last, one by one.
 
 mod air;
 mod bridges;
+mod canopy;
+mod climber;
 mod cling;
+mod clump;
+mod cover;
+mod crevices;
+mod drifts;
 mod face;
 mod foliage;
-mod graph;
+mod free;
+pub(crate) mod graph;
 mod guides;
 mod life;
 mod parts;
 mod roots;
 mod route;
-mod shape;
+mod spray;
 mod stations;
-mod swirl;
+mod strand;
+mod strokes;
+pub(crate) mod swirl;
+mod tendrils;
 mod tree;
 mod trellis;
+mod wood;
 mod wrap;
 
-use glam::Vec3;
+use std::sync::Arc;
 
+use glam::Vec3Swizzles;
+
+pub use climber::MAX_VINE_ORGANS;
 pub use guides::Guide;
-pub use life::{Life, Stage};
+pub use life::Life;
 pub use parts::Unreached;
-pub use shape::{Front, Span};
+pub use strand::{Knot, Shoot, Strand};
 
-use self::foliage::Foliage;
-use self::route::Router;
-use self::stations::Stations;
-use self::swirl::Swirl;
-use self::tree::Grower;
+use self::canopy::Canopy;
+use self::climber::{Climber, check_organs};
+use self::clump::Clump;
+use self::cover::Cover;
+use self::drifts::Drifts;
+use self::graph::Scaffold;
 use self::trellis::Trellis;
 use crate::Looping;
 use crate::ground::Ground;
-use crate::host::surface::SurfacePoint;
-use crate::host::{Host, UnknownPart};
-use crate::math::random::{Purpose, Stream, seed_for};
-use crate::plant::Species;
-use crate::scene::VineSettings;
-
-/// Trees that each vine lives through.
-pub const TREES: usize = 3;
+use crate::host::Host;
+use crate::math::random::{Purpose, seed_for};
+use crate::plant::{Bed, Nursery};
+use crate::regions::Regions;
+use crate::scene::{Scene, SceneError, VineSettings};
 
 /// The most tendrils that are awake at once.
 pub const MAX_TENDRILS: u32 = 5000;
 
-/// The most vines on hosts that touch one another.
-pub const MOST_VINES_TOGETHER: usize = 10;
-
-/// The widest gap that vines cross in a model unless its scene says, as a share of its size.
-const USUAL_BRIDGE: f32 = 0.15;
-
 /// Positions are relative to the host's.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Vines {
-    pub vines: Vec<Vine>,
-    pub species: Species,
-    pub unreached: Unreached,
-    /// For each of the hosts, why it has none, if it should have some.
-    pub(crate) shortfalls: Vec<Option<&'static str>>,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Vine {
-    pub life: Life,
-    /// The size of what it grows on.
-    pub size: f32,
-    pub trees: [Tree; TREES],
+    /// All that is drawn.
+    pub bed: Bed,
+    /// What grew by itself, before any stroke.
+    pub wild: Arc<Wild>,
+    /// What was there after each stroke, so that the next edit need not start again.
+    history: Vec<Arc<[Arc<Clump>]>>,
+    climbers: Vec<(String, Climber)>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Tree {
-    /// One for each tendril. A parent comes before its branches.
-    pub strands: Vec<Strand>,
-    pub leaves: Vec<Leaf>,
-    pub blossoms: Vec<Blossom>,
-    /// From the ground to the farthest tip.
-    pub length: f32,
+pub struct Wild {
+    pub vines: Vec<Vine>,
+    pub unreached: Unreached,
+    /// For each of the hosts, why it has none, if it should have some.
+    pub(crate) shortfalls: Vec<Option<&'static str>>,
+    clumps: Vec<Arc<Clump>>,
 }
 
-/// A route from the ground or from another strand, then a wrap.
+/// The wood of one vine.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Strand {
-    /// The strand and the knot that its first knot is on.
-    pub parent: Option<(usize, usize)>,
-    pub knots: Vec<Knot>,
-    /// The knot at which the wrap begins.
-    pub hitch: usize,
-    pub guide: Guide,
-    station: usize,
+pub struct Vine {
+    /// It lives through them in turn. In each, a parent comes before its branches.
+    pub trees: Vec<Vec<Strand>>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Knot {
-    pub position: Vec3,
-    pub radius: f32,
-    /// From the ground, along the wood.
-    pub distance: f32,
-    /// The nearest point of the host, or the last that was near.
-    pub attachment: SurfacePoint,
+/// Everything that vines grow from.
+#[derive(Clone, Copy)]
+pub(crate) struct Plot<'a> {
+    pub scene: &'a Scene,
+    pub settings: &'a VineSettings,
+    pub ground: &'a Ground,
+    pub host: &'a Host,
+    pub scaffold: &'a Scaffold,
+    pub regions: &'a Regions,
 }
 
-#[repr(C)]
-#[derive(Clone, Copy, Debug, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
-pub struct Leaf {
-    pub base: Vec3,
-    pub distance: f32,
-    /// From its base to its tip.
-    pub axis: Vec3,
-    pub seed: u32,
-    pub face: Vec3,
-    pub attachment: SurfacePoint,
-}
-
-#[repr(C)]
-#[derive(Clone, Copy, Debug, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
-pub struct Blossom {
-    pub base: Vec3,
-    pub distance: f32,
-    pub facing: Vec3,
-    pub radius: f32,
-    pub seed: u32,
-    pub attachment: SurfacePoint,
-}
-
-impl Vine {
-    pub fn front(&self, stage: &Stage) -> Front {
-        let wake = 0.09 * self.size;
-        Front { distance: stage.grown * (self.trees[stage.tree].length + 2.0 * wake), wake }
+impl Plot<'_> {
+    fn looping(&self) -> Looping {
+        Looping::of(self.scene)
     }
 }
 
 impl Vines {
+    /// `earlier` grew from the same plot but for its strokes, and so many of those were the same.
     pub(crate) fn grow(
-        settings: &VineSettings,
-        seed: u32,
-        looping: Looping,
-        ground: &Ground,
-        host: &Host,
-        species: Species,
-    ) -> Result<Self, UnknownPart> {
-        let flower_size = species.anatomy.file.heading.field.size;
-        let weights = parts::weights(host)?;
-        let trellises: Vec<_> = parts::clusters(host, settings.bridge.unwrap_or(USUAL_BRIDGE))
-            .into_iter()
-            .map(|bounds| Trellis::new(settings, host, ground, &weights, bounds))
-            .collect();
-        let stations: Vec<_> = trellises
-            .iter()
-            .map(|trellis| Stations::new(trellis, seed_for(seed, Purpose::Vine, 0)))
-            .collect();
-        let shares: Vec<_> =
-            trellises.iter().zip(&stations).map(|(trellis, stations)| stations.share(trellis)).collect();
-        let all: f32 = shares.iter().sum();
-        let total = settings
-            .count
-            .map_or(all * stations::density(settings.coverage), |count| count as f32)
-            .min(MAX_TENDRILS as f32);
-
-        let (mut vines, mut dealt, mut share) = (Vec::new(), 0, 0.0);
-        let mut has_tendrils = vec![false; weights.len()];
-        for (index, (trellis, stations)) in (0..).zip(trellises.iter().zip(&stations)) {
-            share += shares[index as usize];
-            let count = (total * (share / all)).round() as usize - dealt;
-            dealt += count;
-            let random = |which: usize| Stream::new(seed, Purpose::Vine, 1 + 16 * index + which as u32);
-            let mut lives =
-                crate::util::parallel::map(std::array::from_fn::<_, TREES, _>(random), |mut random| {
-                    grow_trees(trellis, stations, count, flower_size, &mut random).into_iter()
-                });
-            for strand in lives.iter().flat_map(|trees| trees.as_slice()).flat_map(|tree| &tree.strands) {
-                has_tendrils[trellis.graph.nodes[strand.station].attachment.mesh()] = true;
+        plot: Plot,
+        nursery: &Nursery,
+        earlier: Option<(&Self, usize)>,
+    ) -> Result<Self, SceneError> {
+        let (names, strokes) = (plot.scene.climbers(), &plot.settings.strokes);
+        let mut climbers: Vec<(String, Climber)> = Vec::new();
+        let mut climber = |name: &str| {
+            let name = Nursery::key(name);
+            let known = climbers.iter().chain(earlier.iter().flat_map(|(old, _)| &old.climbers));
+            let found = match known.into_iter().find(|(known, _)| known == name) {
+                Some((_, climber)) => climber.clone(),
+                None => Climber::new(nursery.climber(name, &plot.settings.species, plot.scene.seed)?),
+            };
+            if climbers.iter().all(|(known, _)| known != name) {
+                climbers.push((name.into(), found.clone()));
             }
-            let (mut random, many) = (random(TREES), lives[0].len());
-            vines.extend((0..many).map(|vine| Vine {
-                life: Life::new(
-                    &settings.life,
-                    looping,
-                    (vine * 7 % MOST_VINES_TOGETHER) as f32 / MOST_VINES_TOGETHER as f32,
-                    &mut random,
-                ),
-                size: trellis.size,
-                trees: lives.each_mut().map(|trees| trees.next().unwrap_or_default()),
-            }));
+            Ok::<_, SceneError>(found)
+        };
+        let wild: Vec<_> = names.iter().map(|name| climber(name)).collect::<Result<_, _>>()?;
+        let painted = strokes.iter().map(|stroke| climber(stroke.plant.as_deref().unwrap_or(names[0])));
+        let painted: Vec<_> = painted.collect::<Result<_, _>>()?;
+        let painted_organs =
+            strokes.iter().zip(&painted).map(|(stroke, own)| strokes::organs(plot, stroke, own)).sum();
+        check_organs(painted_organs)?;
+
+        let (wild, mut history) = match earlier {
+            Some((old, kept)) => (Arc::clone(&old.wild), old.history[..kept].to_vec()),
+            None => (Wild::grow(plot, &wild, painted_organs)?.into(), Vec::new()),
+        };
+        for (stroke, climber) in strokes.iter().zip(&painted).skip(history.len()) {
+            let before = history.last().map_or(&wild.clumps[..], |clumps| clumps);
+            history.push(strokes::apply(plot, stroke, climber, before).into());
         }
-        let shortfalls =
-            host.members.iter().map(|member| parts::shortfall(member, &trellises, &has_tendrils)).collect();
-        Ok(Self { vines, species, unreached: Unreached::of(&trellises), shortfalls })
+        let clumps = history.last().map_or(&wild.clumps[..], |clumps| clumps);
+        let bed = clump::bed(clumps, &climbers, plot.host.position.xz(), plot.looping());
+        Ok(Self { bed, wild, history, climbers })
     }
 
-    /// How many tendrils are awake.
+    /// How many tendrils or shoots are awake.
     pub fn count(&self) -> usize {
-        self.vines.iter().map(|vine| vine.trees[0].strands.len()).sum()
+        self.wild.vines.iter().map(|vine| vine.trees[0].len()).sum()
     }
 }
 
-/// One tree for each vine on a trellis, with `count` tendrils among them.
-fn grow_trees(
-    trellis: &Trellis,
-    stations: &Stations,
-    count: usize,
-    flower_size: f32,
-    random: &mut Stream,
-) -> Vec<Tree> {
-    const TENDRILS_ON_A_VINE: usize = 18;
-    if count == 0 {
-        return Vec::new();
-    }
-    let wobble = Swirl { cell: 0.07 * trellis.size, seed: random.bits() };
-    let mut grower = Grower { trellis, router: Router::new(trellis), wobble };
-    let vines = count.div_ceil(TENDRILS_ON_A_VINE).min(MOST_VINES_TOGETHER);
-    let mut foliage = Foliage::new(trellis, &stations.lushness, flower_size);
-    let groups = stations::gather(trellis, stations.pick(count, random), vines);
-    let tree = |group: Vec<usize>| {
-        // Leaves draw from a stream of their own, so that changing them does not move the wood.
-        let (mut leafy, (strands, curves)) = (random.fork(), grower.grow(group, random));
-        strands
-            .iter()
-            .zip(&curves)
-            .for_each(|(strand, curve)| foliage.dress(strand, curve, &mut leafy.fork()));
-        let length =
-            strands.iter().flat_map(|strand| &strand.knots).map(|knot| knot.distance).fold(0.0, f32::max);
-        Tree {
-            strands,
-            leaves: std::mem::take(&mut foliage.leaves),
-            blossoms: std::mem::take(&mut foliage.blossoms),
-            length,
+impl Wild {
+    /// Everything is planned before anything grows, so that too much costs little to refuse.
+    fn grow(plot: Plot, climbers: &[Climber], mut organs: f32) -> Result<Self, SceneError> {
+        let settings = plot.settings;
+        let trellises: Vec<_> =
+            plot.scaffold.graphs.iter().map(|graph| Trellis::new(plot, graph, &climbers[0])).collect();
+        let mut wild = Self { unreached: Unreached::of(&trellises), ..Self::default() };
+        let shares: Vec<_> = trellises.iter().map(tendrils::share).collect();
+        let all: f32 = shares.iter().sum();
+        let total = settings.count.map_or(all * tendrils::density(settings.coverage), |count| count as f32);
+        let (mut plans, mut dealt, mut share) = (Vec::new(), 0, 0.0);
+        for (index, trellis) in trellises.iter().enumerate().filter(|_| total > 0.0) {
+            let seed = |which: usize| seed_for(plot.scene.seed, Purpose::Vine, (16 * index + which) as u32);
+            for (number, cover) in Cover::of_each(trellis, climbers, seed(15)).into_iter().enumerate() {
+                share += shares[index] / climbers.len() as f32;
+                let count = (total.min(MAX_TENDRILS as f32) * (share / all)).round() as usize - dealt;
+                dealt += count;
+                let (own, seed) = (trellis.with(&climbers[number]), seed(number));
+                let most = MAX_TENDRILS as usize / (trellises.len() * climbers.len());
+                let quota = settings.count.map_or(0..=most, |_| count..=count);
+                let drifts = cover.map(|cover| Drifts::plan(&own, cover, quota, seed));
+                organs += drifts.as_ref().map_or(tendrils::organs(&own, count), |drifts| drifts.organs(&own));
+                plans.push((index, own, drifts, count, seed));
+            }
         }
-    };
-    groups.into_iter().map(tree).collect()
+        check_organs(organs)?;
+
+        let mut canopies: Vec<_> =
+            trellises.iter().map(|trellis| Canopy::for_all(trellis, climbers)).collect();
+        let mut has_vines = vec![false; plot.scaffold.weights.len()];
+        for (index, trellis, drifts, count, seed) in plans {
+            let first = wild.vines.len();
+            match drifts {
+                Some(drifts) => drifts.grow(trellis, &mut canopies[index], &mut wild),
+                None => tendrils::grow(&trellis, count, seed, &canopies[index], &mut wild),
+            }
+            for strand in wild.vines[first..].iter().flat_map(|vine| vine.trees.iter().flatten()) {
+                has_vines[strand.knots[strand.hitch].attachment.mesh()] = true;
+            }
+        }
+        let shortfall = |member| parts::shortfall(member, &trellises, &has_vines);
+        wild.shortfalls = plot.host.members.iter().map(shortfall).collect();
+        Ok(wild)
+    }
 }

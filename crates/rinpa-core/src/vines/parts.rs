@@ -58,14 +58,14 @@ pub(super) fn shortfall(
     let nodes = trellises.iter().flat_map(|trellis| trellis.graph.nodes.iter().zip(&trellis.places));
     let own =
         nodes.filter(|(node, _)| member.meshes.contains(&node.attachment.mesh())).map(|(_, place)| place);
-    let mut welcome = own.clone().filter(|place| place.weight > 0.0);
+    let mut welcome = own.clone().filter(|place| place.is_wanted());
     Some(match () {
         () if own.count() == 0 => "none of it can be seen above the ground",
         () if welcome.clone().count() == 0 => {
-            "its `parts`, `vines.climb` or `vines.bare` keep all of it bare"
+            "its `parts`, `vines.climb` or the `bare` regions keep all of it bare"
         }
         () if welcome.any(|place| place.climb.is_finite()) => {
-            "it is too small; raise its `weight`, or `vines.coverage`"
+            "it is too small, or outside `within`; raise its `weight`, or `vines.coverage`"
         }
         () => "there is no way to it from the ground; raise `vines.bridge`, or keep less of it bare",
     })
@@ -90,7 +90,7 @@ impl Unreached {
         let mut areas = vec![[0.0; 2]; names.len()];
         for trellis in trellises {
             for (node, place) in
-                trellis.graph.nodes.iter().zip(&trellis.places).filter(|(_, place)| place.weight > 0.0)
+                trellis.graph.nodes.iter().zip(&trellis.places).filter(|(_, place)| place.is_wanted())
             {
                 let name = meshes[node.attachment.mesh()].name.as_str();
                 let [all, missed] = &mut areas[names.partition_point(|other| *other < name)];

@@ -11,8 +11,8 @@ use super::trellis::Trellis;
 
 /// What a length of the vine's own wood costs, against new ground.
 const WOOD: f32 = 0.55;
-/// What a second root costs, in sizes of the host.
-const NEW_ROOT: f32 = 0.22;
+/// What a second root costs, in radii of the climber's trunk.
+const NEW_ROOT: f32 = 75.0;
 
 /// A node and its cost in one word, so that a heap gives the cheapest first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -101,7 +101,7 @@ impl<'a> Router<'a> {
 
     /// An A* search back from the station. Returns the node at which the route starts.
     fn search(&mut self, station: usize, is_trunk: bool, current: Current) -> usize {
-        let Trellis { graph, places, size, .. } = self.trellis;
+        let Trellis { graph, places, size, climber, .. } = self.trellis;
         let least_left = |node: usize| places[node].climb * if is_trunk { 1.0 } else { WOOD };
         self.search += 1;
         self.leads.clear();
@@ -119,7 +119,7 @@ impl<'a> Router<'a> {
                 best = if total < best.0 { (total, at) } else { best };
                 continue;
             }
-            let rooted = mark.cost + if is_trunk { 0.0 } else { NEW_ROOT * size };
+            let rooted = mark.cost + if is_trunk { 0.0 } else { NEW_ROOT * climber.habit().trunk * size };
             if place.is_start && rooted < best.0 {
                 best = (rooted, at);
             }

@@ -1,93 +1,84 @@
-//! Where tendrils start. They gather in knots and thin out with height, until coverage is full.
+//! Where the shoots of a drift start: at its edges, under its overhangs, on its tops and at its feet.
 
-use glam::{UVec3, Vec3};
+use std::ops::RangeInclusive;
 
-use super::swirl::Swirl;
+use glam::Vec3;
+
+use super::Shoot;
+use super::graph::Node;
+use super::tree::Station;
 use super::trellis::Trellis;
-use crate::math::random::Stream;
-use crate::{Bounds, smoothstep};
+use crate::math::random::{hash, join, unit_pair};
+use crate::sort_by_number;
+use crate::util::PointGrid;
 
-pub(super) struct Stations {
-    /// Nodes in an order that keeps neighbours together, each with the sum of the weights up to it.
-    sums: Vec<(usize, f32)>,
-    /// From 0 to 1 at each node: how near it is to the heart of a knot.
-    pub lushness: Vec<f32>,
-}
-
-impl Stations {
-    pub fn new(trellis: &Trellis, seed: u32) -> Self {
-        let (nodes, places) = (&trellis.graph.nodes, &trellis.places);
-        let knots = Swirl { cell: 0.19 * trellis.size, seed };
-        let evenness = smoothstep(0.55, 1.0, trellis.settings.coverage);
-        let lush = |position: Vec3| {
-            // The top line of a text is as much to be overgrown as the bottom one.
-            let height = position.y
-                / trellis.host.sign_span.map_or(trellis.size, |_| trellis.size.max(trellis.bounds.max.y));
-            knots.at(position).x - 0.2 * height * height
+/// `depths` are the cover's. Their number is brought within `quota`.
+pub(super) fn choose(
+    trellis: &Trellis,
+    depths: &[f32],
+    quota: RangeInclusive<usize>,
+    seed: u32,
+) -> Vec<Station> {
+    let (nodes, habit, leaf, size) =
+        (&trellis.graph.nodes, trellis.climber.habit(), trellis.leaf(), trellis.size);
+    let luck = |node: usize| unit_pair(join(seed, node as u32));
+    let covered: Vec<_> = (0..nodes.len()).filter(|&node| depths[node] > 0.0).collect();
+    // A sample serves as well as all, and does not favour the order in which nodes are numbered.
+    let mut sample: Vec<_> =
+        covered.iter().copied().filter(|&node| hash(node as u32).is_multiple_of(3)).collect();
+    sort_by_number(&mut sample, |&node| luck(node).x);
+    let mut stations = Vec::new();
+    let mut scatter =
+        |grid: &mut PointGrid<()>, shoot: Option<Shoot>, suits: &dyn Fn(usize, &Node) -> bool| {
+            // What hangs is spaced as seen from above, so a thin eave has as many as a round belly.
+            let squash = if shoot == Some(Shoot::Hanging) { Vec3::new(1.0, 0.2, 1.0) } else { Vec3::ONE };
+            for &node in &sample {
+                if suits(node, &nodes[node]) && grid.claim(nodes[node].position * squash) {
+                    let is_swag = shoot == Some(Shoot::Hanging) && luck(node).y < 0.12;
+                    stations.push(Station { node, shoot: if is_swag { Some(Shoot::Swag) } else { shoot } });
+                }
+            }
         };
-        let mut lushness: Vec<_> = nodes.iter().map(|node| lush(node.position)).collect();
-        // Measured against its own mean, so that no seed leaves a host without knots, or all knot.
-        let mean = lushness.iter().sum::<f32>() / nodes.len() as f32;
-        // A full knot would bury a letter.
-        let fullest =
-            if trellis.host.sign_span.is_some_and(|span| span < 2.0 * trellis.host.size) { 0.6 } else { 1.0 };
-        lushness.iter_mut().for_each(|lush| *lush = fullest * smoothstep(-0.2, 0.4, *lush - mean));
+    let apart = |leaves: f32, least: f32, thickness: f32| {
+        PointGrid::new((leaves * leaf).max(least * size) / thickness)
+    };
 
-        let mut order: Vec<_> = (0..nodes.len())
-            .filter(|&node| places[node].weight > 0.0 && places[node].climb.is_finite())
-            .collect();
-        let cell = |node: usize| {
-            ((nodes[node].position - trellis.bounds.min) / trellis.graph.spacing + 3.0).as_uvec3()
-        };
-        crate::sort_by_number(&mut order, |&node| z_order(cell(node)));
-        let sums = order.into_iter().scan(0.0, |sum, node| {
-            // Few look underneath.
-            let shown = 0.15 + 0.85 * smoothstep(-0.8, 0.0, nodes[node].normal.y);
-            let gathered = shown * (0.17 + 0.83 * lushness[node] * lushness[node]);
-            *sum += places[node].weight * (gathered + (1.0 - gathered) * evenness);
-            Some((node, *sum))
+    scatter(&mut PointGrid::new(0.15 * size), None, &|_, _| true);
+    if habit.shoots > 0.0 {
+        scatter(&mut apart(1.7, 0.035, habit.shoots), None, &|node, _| {
+            depths[node] < 1.5 * trellis.graph.spacing
         });
-        Self { sums: sums.collect(), lushness }
+    }
+    if trellis.hang() > 0.0 {
+        let (grid, middle) = (&mut apart(0.4, 0.007, trellis.hang()), 0.55 * trellis.graph.bounds.max.y);
+        let is_high = |node: &Node| node.position.y > 3.5 * leaf;
+        scatter(grid, Some(Shoot::Hanging), &|_, node| {
+            (-0.9..-0.2).contains(&node.normal.y) && is_high(node)
+        });
+        scatter(grid, Some(Shoot::Hanging), &|index, node| {
+            (-0.2..0.5).contains(&node.normal.y) && node.position.y > middle && luck(index).y > 0.93
+        });
+    }
+    if habit.canes > 0.0 {
+        scatter(&mut apart(2.4, 0.04, habit.canes.sqrt()), Some(Shoot::Cane), &|_, node| {
+            node.normal.y > -0.3
+        });
+    }
+    if habit.runners > 0.0 {
+        let is_low = |node: &Node| node.position.y < 2.5 * trellis.graph.spacing;
+        scatter(&mut apart(1.3, 0.025, habit.runners), Some(Shoot::Runner), &|_, node| is_low(node));
     }
 
-    /// Its share of the tendrils. A larger area gets more, but in proportion only when overgrown.
-    pub fn share(&self, trellis: &Trellis) -> f32 {
-        const FIGURE: f32 = 0.6;
-        let (coverage, cell) = (trellis.settings.coverage, trellis.graph.spacing / trellis.size);
-        let weighted =
-            self.sums.iter().map(|&(node, _)| trellis.places[node].weight).sum::<f32>() * cell * cell;
-        let figures = (self.sums.len() as f32 * cell * cell / FIGURE).max(1.0);
-        weighted * libm::powf(figures, 0.75 * coverage * coverage - 0.95)
+    if *quota.start() > 0 {
+        stations.retain(|station| trellis.keeps(station.node));
+        let spare: Vec<_> = covered.into_iter().filter(|&node| trellis.keeps(node)).collect();
+        let more = (stations.len()..*quota.start()).filter(|_| !spare.is_empty());
+        stations.extend(more.map(|number| Station {
+            node: spare[join(seed, number as u32) as usize % spare.len()],
+            shoot: None,
+        }));
     }
-
-    /// One node from each equal share of the weight, which spreads them more evenly than chance would.
-    pub fn pick(&self, count: usize, random: &mut Stream) -> Vec<usize> {
-        let Some(&(last, total)) = self.sums.last() else { return Vec::new() };
-        let pick = |share: usize| {
-            let wanted = (share as f32 + random.unit()) / count as f32 * total;
-            self.sums.get(self.sums.partition_point(|&(_, sum)| sum < wanted)).map_or(last, |&(node, _)| node)
-        };
-        (0..count).map(pick).collect()
-    }
-}
-
-/// Tendrils for a share of 1, which is about the area of a square as wide as the host.
-pub(super) fn density(coverage: f32) -> f32 {
-    900.0 * coverage * coverage
-}
-
-/// Deals stations into so many neighbourly groups, by halving them along their longest side.
-pub(super) fn gather(trellis: &Trellis, mut stations: Vec<usize>, groups: usize) -> Vec<Vec<usize>> {
-    if groups <= 1 {
-        return vec![stations];
-    }
-    let position = |node: &usize| trellis.graph.nodes[*node].position;
-    let axis = stations.iter().map(position).collect::<Bounds>().extent().max_position();
-    crate::sort_by_number(&mut stations, |station| position(station)[axis]);
-    let upper = stations.split_off(stations.len() * (groups / 2) / groups);
-    [gather(trellis, stations, groups / 2), gather(trellis, upper, groups - groups / 2)].concat()
-}
-
-fn z_order(cell: UVec3) -> u32 {
-    (0..8u32).map(|bit| ((cell >> bit) & 1u32).dot(UVec3::new(1, 2, 4)) << (3 * bit)).sum()
+    sort_by_number(&mut stations, |station| hash(station.node as u32));
+    stations.truncate(*quota.end());
+    stations
 }

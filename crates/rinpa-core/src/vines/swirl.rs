@@ -5,7 +5,7 @@ use glam::Vec3;
 use crate::math::random::{hash, unit_bytes};
 
 #[derive(Clone, Copy)]
-pub(super) struct Swirl {
+pub(crate) struct Swirl {
     /// The distance over which it changes.
     pub cell: f32,
     pub seed: u32,

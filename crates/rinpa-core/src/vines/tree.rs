@@ -1,4 +1,4 @@
-//! One life of a vine: routes merged into a tree, each strand ending in a wrap.
+//! One life of a vine: routes merged into a tree, each strand ending in a shoot.
 
 use std::f32::consts::TAU;
 
@@ -8,55 +8,64 @@ use super::cling::{CurvePoint, Relaxing};
 use super::route::{Current, Route, Router};
 use super::swirl::Swirl;
 use super::trellis::Trellis;
-use super::{Knot, Strand};
-use crate::math::random::Stream;
+use super::{Shoot, Strand};
+use crate::math::random::{Purpose, Stream, join};
 
 /// Points that a branch shares with its parent, so that it starts inside it and peels away.
 const SHARED: usize = 2;
 
-pub(super) struct Grower<'a> {
-    pub trellis: &'a Trellis<'a>,
-    pub router: Router<'a>,
-    pub wobble: Swirl,
+/// A node to grow a route to, and what is to grow from there.
+#[derive(Clone, Copy)]
+pub(super) struct Station {
+    pub node: usize,
+    /// With `None`, or if this finds no room, it wraps.
+    pub shoot: Option<Shoot>,
 }
 
-impl Grower<'_> {
-    /// Returns the strands, and the hold of each of their knots.
-    pub fn grow(
-        &mut self,
-        mut stations: Vec<usize>,
-        random: &mut Stream,
-    ) -> (Vec<Strand>, Vec<Vec<CurvePoint>>) {
-        let trellis = self.trellis;
-        let hand = if random.unit() < 0.5 { -1.0 } else { 1.0 };
+pub(super) struct Grower<'a> {
+    trellis: &'a Trellis<'a>,
+    router: Router<'a>,
+    wobble: Swirl,
+    /// The places that a swag may end at.
+    pub holds: Vec<CurvePoint>,
+}
+
+impl<'a> Grower<'a> {
+    pub fn new(trellis: &'a Trellis, seed: u32) -> Self {
+        let wobble = Swirl { cell: 0.07 * trellis.size, seed };
+        Self { trellis, router: Router::new(trellis), wobble, holds: Vec::new() }
+    }
+
+    /// One tree. Each strand draws from its own station's stream, so that taking one away leaves the rest alike.
+    pub fn grow(&mut self, mut stations: Vec<Station>, seed: u32) -> Vec<Strand> {
+        let (trellis, random) = (self.trellis, &mut Stream::new(seed, Purpose::Vine, u32::MAX));
+        let hand = random.signed(1.0).signum() * trellis.climber.habit().twine;
         let swirl = Swirl { cell: 0.15 * trellis.size, seed: random.bits() };
-        let current = Current { twine: hand * random.between(0.25, 0.9), swirl };
+        let (current, planned) = (Current { twine: hand * random.between(0.25, 0.9), swirl }, stations.len());
+        stations.retain(|station| trellis.keeps(station.node));
         // The farthest first, so that its route is the trunk.
-        crate::sort_by_number(&mut stations, |&station| -trellis.places[station].climb);
+        crate::sort_by_number(&mut stations, |station| -trellis.places[station.node].climb);
         self.router.begin_vine();
 
         let (mut strands, mut curves) = (Vec::<Strand>::new(), Vec::<Vec<CurvePoint>>::new());
-        for station in stations {
-            let route = self.router.route(station, strands.len(), current);
+        let mut before = (usize::MAX, 0);
+        for Station { node, shoot } in stations {
+            before = (node, if before.0 == node { before.1 + 1 } else { 0 });
+            let random = &mut Stream::new(seed, Purpose::Vine, join(node as u32, before.1));
+            let route = self.router.route(node, strands.len(), current);
             let (parent, mut curve) = self.begin(&route, &strands, &curves, random);
             curve = self.smooth(curve, if parent.is_some() { SHARED } else { 1 }, random);
-            let (hitch, guide) = (curve.len() - 1, trellis.guides.at(&trellis.graph, station));
-            let uncurled = trellis.wrap(&mut curve, guide, self.wobble, random);
-            let even = Relaxing { standoff: trellis.standoff(), pull: 0.4, sweeps: 2, firmness: 1.0 };
-            trellis.relax(&mut curve[hitch - 1..uncurled], 1 + usize::from(hitch < SHARED), even, |_, _| {
-                Vec3::ZERO
+            let hitch = curve.len() - 1;
+            let free = shoot.and_then(|shoot| trellis.set_free(&mut curve, shoot, &self.holds, random));
+            let shoot = free.unwrap_or_else(|| {
+                let guide = trellis.guides.at(trellis.graph, node);
+                trellis.wrap_evenly(&mut curve, guide, self.wobble, random)
             });
-
-            let mut distance = parent.map_or(0.0, |(strand, knot)| strands[strand].knots[knot].distance);
-            let knots = curve.iter().enumerate().map(|(index, hold)| {
-                distance += hold.position.distance(curve[index.saturating_sub(1)].position);
-                Knot { position: hold.position, radius: 0.0, distance, attachment: hold.attachment }
-            });
-            strands.push(Strand { parent, knots: knots.collect(), hitch, guide, station });
+            strands.push(Strand::new(&strands, parent, &curve, (hitch, shoot), random.bits()));
             curves.push(curve);
         }
-        thicken(&mut strands, trellis.girth(), trellis.size);
-        (strands, curves)
+        trellis.thicken(&mut strands, 0.6 * planned as f32);
+        strands
     }
 
     /// The route's nodes, led in from its parent or from the ground.
@@ -72,7 +81,7 @@ impl Grower<'_> {
         let first = CurvePoint::from(trellis.graph.nodes[route.nodes[0]]);
         let Some(parent) = route.parent else {
             let root = trellis.places[route.nodes[0]].root;
-            return (None, self.runner(first, root, random).into_iter().chain(nodes).collect());
+            return (None, self.lead_in(first, root, random).into_iter().chain(nodes).collect());
         };
         // Smoothing has moved the parent off its nodes.
         let wood = &curves[parent][..=strands[parent].hitch];
@@ -102,7 +111,7 @@ impl Grower<'_> {
     }
 
     /// From where it comes out of the ground to just short of the foot.
-    fn runner(&self, foot: CurvePoint, root: Option<Vec3>, random: &mut Stream) -> Vec<CurvePoint> {
+    fn lead_in(&self, foot: CurvePoint, root: Option<Vec3>, random: &mut Stream) -> Vec<CurvePoint> {
         let trellis = self.trellis;
         let outward =
             (foot.normal.xz() + random.in_disc() * 0.7) * (random.between(0.015, 0.04) * trellis.size);
@@ -158,31 +167,5 @@ impl Grower<'_> {
             |_, _| Vec3::ZERO,
         );
         curve
-    }
-}
-
-/// Wood thickens with the number of wraps that it feeds, and each wrap runs out to a point.
-fn thicken(strands: &mut [Strand], girth: f32, size: f32) {
-    let mut joining: Vec<Vec<f32>> = strands.iter().map(|strand| vec![0.0; strand.knots.len()]).collect();
-    for (index, strand) in strands.iter_mut().enumerate().rev() {
-        let end = strand.knots[strand.knots.len() - 1].distance;
-        let (mut load, mut eased) = (1.0, 1.0);
-        for (knot, joins) in strand.knots.iter_mut().zip(&joining[index]).rev() {
-            load += joins;
-            eased += 0.35 * ((1.0 + 0.42 * libm::log2f(load)).min(3.5) - eased);
-            let tip = ((end - knot.distance) / (0.1 * size)).min(1.0);
-            knot.radius = girth * eased * (0.42 + 0.58 * tip);
-        }
-        if let Some((parent, knot)) = strand.parent {
-            // Counted a little beyond the fork, so that the parent is still the thicker there.
-            let beyond = (knot + 2 * SHARED).min(joining[parent].len() - 1);
-            joining[parent][beyond] += load;
-        }
-    }
-    // A long branch may leave its parent where that has begun to run out.
-    for index in 0..strands.len() {
-        let most =
-            strands[index].parent.map_or(f32::MAX, |(parent, knot)| strands[parent].knots[knot].radius);
-        strands[index].knots.iter_mut().for_each(|knot| knot.radius = knot.radius.min(most));
     }
 }

@@ -2,17 +2,16 @@
 
 use glam::Vec3;
 
-use super::cling::CurvePoint;
+use super::Shoot;
+use super::cling::{CurvePoint, Relaxing};
 use super::guides::Guide;
 use super::swirl::Swirl;
 use super::trellis::Trellis;
 use crate::math::Rotation;
 use crate::math::random::Stream;
 
-/// The share of tips that leave the surface, to curl in the air.
-const STRAYS: f32 = 0.16;
-/// The share that end in a scroll on it.
-const SCROLLS: f32 = 0.42;
+/// The share of curls that leave the surface. The rest are scrolls on it.
+const STRAYS: f32 = 0.28;
 
 /// A growing tip.
 struct Tip<'a> {
@@ -28,14 +27,22 @@ impl Trellis<'_> {
         0.009 * self.size
     }
 
-    /// Adds a wrap to a curve of at least two points. Returns its length in points without the last curl.
-    pub fn wrap(
+    /// Adds a wrap to a curve of at least two points.
+    pub fn wrap_evenly(
         &self,
         curve: &mut Vec<CurvePoint>,
         guide: Guide,
         wobble: Swirl,
         random: &mut Stream,
-    ) -> usize {
+    ) -> Shoot {
+        let (hitch, uncurled) = (curve.len() - 1, self.wrap(curve, guide, wobble, random));
+        let even = Relaxing { standoff: self.standoff(), pull: 0.4, sweeps: 2, firmness: 1.0 };
+        self.relax(&mut curve[hitch - 1..uncurled], 1 + usize::from(hitch < 2), even, |_, _| Vec3::ZERO);
+        Shoot::Wrap(guide)
+    }
+
+    /// Returns the curve's length in points without the last curl.
+    fn wrap(&self, curve: &mut Vec<CurvePoint>, guide: Guide, wobble: Swirl, random: &mut Stream) -> usize {
         let [before, hold] = [2, 1].map(|back| curve[curve.len() - back]);
         let heading = flatten(hold.position - before.position, hold.normal);
         let mut tip = Tip { trellis: self, curve, hold, heading };
@@ -46,6 +53,8 @@ impl Trellis<'_> {
             }
             Guide::Planar { .. } => random.between(0.06, 0.15) * self.size,
         };
+        let habit = self.climber.habit();
+        let length = if habit.drifts > 0.0 { length.min(9.0 * self.leaf()) } else { length };
         let (pitch, sway, start) = (random.signed(0.55), random.signed(1.0), random.unit());
         let course = |normal: Vec3| match guide {
             Guide::Radial { axis, .. } => Some(axis.cross(normal) + axis * pitch),
@@ -67,9 +76,9 @@ impl Trellis<'_> {
         }
         let (uncurled, ending, reach) =
             (tip.curve.len(), random.unit(), random.between(0.7, 1.25) * self.step());
-        if ending < STRAYS {
+        if ending < STRAYS * habit.curls {
             tip.stray(reach, random);
-        } else if ending < STRAYS + SCROLLS {
+        } else if ending < habit.curls {
             let _ = spiral(reach).all(|(turned, step)| tip.creep(turned * turn.signum(), step));
         }
         uncurled
@@ -125,8 +134,9 @@ impl Tip<'_> {
     fn reach_for(&mut self, candidate: Vec3, step: f32) -> bool {
         let next = self.trellis.slide(&self.hold, candidate);
         let is_welcome = self.trellis.welcomes(next.position, next.attachment.mesh(), self.trellis.step())
-            && self.trellis.weight(next.attachment.mesh())
-                >= 0.2 * self.trellis.weight(self.hold.attachment.mesh());
+            && (self.trellis.is_painted()
+                || self.trellis.weight(next.attachment.mesh())
+                    >= 0.2 * self.trellis.weight(self.hold.attachment.mesh()));
         let has_moved = is_welcome && next.position.distance(self.hold.position) > 0.45 * step;
         if has_moved {
             self.curve.push(next);

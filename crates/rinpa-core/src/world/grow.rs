@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use glam::DVec2;
 
+use super::overgrowth::Overgrowth;
 use super::source::{Assets, Reusable, Source};
 use super::{GrowError, Layers};
 use crate::Looping;
@@ -16,7 +17,6 @@ use crate::plant::{Listing, Nursery, Species};
 use crate::pond::Pond;
 use crate::scene::{ModelSource, Scene, SceneError};
 use crate::util::is_same;
-use crate::vines::Vines;
 
 impl Layers {
     pub(super) fn grow<E>(
@@ -55,28 +55,23 @@ impl Layers {
         };
 
         let anchored = keys.flowers().map(|settings| anchored(settings, host.as_deref())).transpose()?;
-        let sow = || match (same_land.filter(|old| old.keys.flowers() == keys.flowers()), keys.flowers()) {
+        let same_regions =
+            same_land.filter(|old| (&old.keys.bare, &old.keys.within) == (&keys.bare, &keys.within));
+        let sow = || match (same_regions.filter(|old| old.keys.flowers() == keys.flowers()), keys.flowers()) {
             (Some(old), _) => Ok::<_, SceneError>(old.flowers.clone()),
             (None, None) => Ok(None),
             (None, Some(settings)) => {
                 let (settings, host) = (anchored.as_ref().unwrap_or(settings), host.as_deref());
-                Ok(Some(Arc::new(Flowers::sow(settings, seed, looping, &ground, host, &assets.nursery)?)))
+                Ok(Some(Arc::new(Flowers::sow(settings, keys, &ground, host, &assets.nursery)?)))
             }
         };
-        let climb = || match (
-            same_land.filter(|old| old.keys.vines() == keys.vines()),
-            keys.vines().zip(host.as_deref()),
-        ) {
-            (Some(old), _) => Ok::<_, GrowError<E>>(old.vines.clone()),
-            (None, None) => Ok(None),
-            (None, Some((settings, host))) => {
-                let anatomy = assets.nursery.anatomy_of(&settings.species, Listing::Vines, 0.0, seed)?.into();
-                let species = Species { anatomy, specimens: Vec::new(), listing: Listing::Vines };
-                Ok(Some(Arc::new(Vines::grow(settings, seed, looping, &ground, host, species)?)))
-            }
+        let earlier_scaffold =
+            earlier.filter(|old| is_same(&old.host, &host)).and_then(|old| old.scaffold.as_ref());
+        let overgrow = || {
+            Overgrowth::grow(keys, &ground, host.as_deref(), &assets.nursery, earlier_scaffold, same_regions)
         };
-        let (flowers, vines) = crate::util::parallel::join(sow, climb);
-        let (flowers, vines) = (flowers?, vines?);
+        let (flowers, overgrowth) = crate::util::parallel::join(sow, overgrow);
+        let (flowers, Overgrowth { scaffold, vines, moss }) = (flowers?, overgrowth?);
         let meadow = match same_seed.filter(|old| old.keys.meadow() == keys.meadow()) {
             Some(old) => old.meadow.clone(),
             None => keys.meadow().map(|meadow| Arc::new(Meadow::new(meadow, seed, assets.density.clone()))),
@@ -103,6 +98,8 @@ impl Layers {
             host,
             flowers,
             vines,
+            moss,
+            scaffold,
             meadow,
             pond,
             props,

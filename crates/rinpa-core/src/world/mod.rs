@@ -2,6 +2,7 @@
 
 pub(crate) mod asset;
 mod grow;
+mod overgrowth;
 mod plan;
 mod props;
 mod report;
@@ -21,6 +22,7 @@ use crate::flowers::Flowers;
 use crate::ground::{Ground, Terrain};
 use crate::host::Host;
 use crate::meadow::Meadow;
+use crate::moss::Moss;
 use crate::motion::wind::Wind;
 use crate::palette::Palette;
 use crate::plant::Bed;
@@ -28,6 +30,7 @@ use crate::pond::Pond;
 use crate::props::Prop;
 use crate::scene::Scene;
 use crate::vines::Vines;
+use crate::vines::graph::Scaffold;
 
 /// What grew, with the scene that its frames start from. It never changes, and shares layers with the world that it
 /// was regrown from.
@@ -51,6 +54,7 @@ pub struct Layers {
     pub host: Option<Arc<Host>>,
     pub flowers: Option<Arc<Flowers>>,
     pub vines: Option<Arc<Vines>>,
+    pub moss: Option<Arc<Moss>>,
     pub meadow: Option<Arc<Meadow>>,
     pub pond: Option<Arc<Pond>>,
     /// Those that are models.
@@ -60,6 +64,7 @@ pub struct Layers {
     /// The scene without its live keys.
     keys: Scene,
     terrain: Option<Terrain>,
+    scaffold: Option<Arc<Scaffold>>,
     assets: Assets,
 }
 

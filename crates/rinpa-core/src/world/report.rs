@@ -21,8 +21,18 @@ impl Layers {
             }
         }
         if let Some(vines) = &self.vines {
-            let share = (f64::from(vines.unreached.share) * 1e3).round() / 1e3;
-            report["vines"] = json!({"count": vines.count(), "unreached": {"share": share, "parts": vines.unreached.parts}});
+            let (unreached, bed) = (&vines.wild.unreached, &vines.bed);
+            let awake = || bed.plants.iter().map(|plant| bed.specimen(plant, &plant.sites[0]));
+            report["vines"] = json!({
+                "plants": self.keys.climbers(),
+                "count": vines.count(),
+                "leaves": awake().flat_map(|own| &own.leaves).map(Vec::len).sum::<usize>(),
+                "flowers": awake().flat_map(|own| &own.florets).map(Vec::len).sum::<usize>(),
+                "unreached": {"share": (f64::from(unreached.share) * 1e3).round() / 1e3, "parts": unreached.parts},
+            });
+        }
+        if let Some(moss) = &self.moss {
+            report["moss"] = json!({"triangles": moss.triangles.len()});
         }
         if let Some(flowers) = &self.flowers {
             report["flowers"] = json!({"count": flowers.bed.plants.len(), "species": flowers.bed.species.len(), "anchors": flowers.density.anchors.len()});
@@ -69,11 +79,15 @@ impl Layers {
         for (stem, specimen) in beds.flat_map(Bed::stems) {
             [stem.root, stem.tip, specimen.crown].into_iter().for_each(&mut add);
         }
-        for tree in self.vines.iter().flat_map(|vines| &vines.vines).flat_map(|vine| &vine.trees) {
-            tree.strands.iter().flat_map(|strand| &strand.knots).for_each(|knot| add(knot.position));
-            tree.leaves.iter().for_each(|leaf| add(leaf.base + leaf.axis));
-            tree.blossoms.iter().for_each(|blossom| add(blossom.base));
+        for (_, specimen) in self.vines.iter().flat_map(|vines| vines.bed.stems()) {
+            specimen.segments.iter().for_each(|segment| add(segment.ends[1].position));
+            specimen.leaves.iter().flatten().for_each(|leaf| add(leaf.at.position + leaf.at.direction));
+            specimen.florets.iter().flatten().for_each(|floret| add(floret.at.position));
         }
+        self.moss
+            .iter()
+            .flat_map(|moss| &moss.vertices)
+            .for_each(|vertex| add(vertex.position * vertex.lushness));
         for prop in self.props.iter() {
             [prop.bounds.min, prop.bounds.max].into_iter().for_each(&mut add);
             prop.sites.iter().for_each(|site| add(site.position.as_vec3()));

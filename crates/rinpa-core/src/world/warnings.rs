@@ -40,7 +40,7 @@ impl Layers {
         let bare = host
             .members
             .iter()
-            .zip(&vines.shortfalls)
+            .zip(&vines.wild.shortfalls)
             .filter_map(|(member, cause)| Some((member.name(), (*cause)?)));
         bare.map(|(name, cause)| format!("no vines grew on {name}: {cause}")).collect()
     }

@@ -37,7 +37,11 @@ fn reach(snapshot: &Snapshot) -> f32 {
     let props = world.layers.props.iter().flat_map(|prop| &prop.sites).map(|site| (site.position.xz(), 1.0));
     let beds = world.layers.flowers.iter().map(|flowers| &flowers.bed).chain(world.layers.planted.as_deref());
     let flowers = beds.flat_map(|bed| {
-        let margin = if bed.plants.iter().any(|plant| plant.life.is_none()) { 1.0 } else { 0.0 };
+        let margin = if bed.plants.iter().any(|plant| plant.life == rinpa_core::plant::Lifespan::Permanent) {
+            1.0
+        } else {
+            0.0
+        };
         bed.stems().map(move |(stem, _)| (bed.center + stem.root.xz().as_dvec2(), margin))
     });
     let circles = host.chain(pond).chain(props).chain(flowers);

@@ -20,7 +20,6 @@ mod pond;
 mod primitive;
 mod props;
 mod stage;
-mod vines;
 
 use std::io::{self, Write};
 
@@ -99,8 +98,8 @@ impl<'a> Plan<'a> {
 fn plan<'a>(layer: Layer, snapshot: &'a Snapshot) -> Option<Plan<'a>> {
     match layer {
         Layer::Host => host::plan(snapshot),
-        Layer::Vines => vines::plan(snapshot),
-        Layer::Flowers => plants::field(snapshot),
+        Layer::Vines => plants::joined(snapshot, &snapshot.world.layers.vines.as_ref()?.bed),
+        Layer::Flowers => plants::joined(snapshot, &snapshot.world.layers.flowers.as_ref()?.bed),
         Layer::Props => props::plan(snapshot),
         Layer::Pond => pond::plan(snapshot),
         Layer::Meadow => meadow::plan(snapshot),

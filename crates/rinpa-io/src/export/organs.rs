@@ -7,8 +7,8 @@ use rinpa_core::bloom::LEVELS;
 use rinpa_core::math::random::unit_bytes;
 use rinpa_core::model::Image;
 use rinpa_core::plant::{
-    Air, Bed, FallCycle, Head, LoosePetal, Mask, Paint, Plant, Pose, Segment, Sheet, Source, Species,
-    Specimen,
+    Air, Bed, FallCycle, Head, Lifespan, LoosePetal, Mask, Paint, Plant, Pose, Segment, Sheet, Source,
+    Species, Specimen,
 };
 use rinpa_core::smoothstep;
 use serde_json::Value;
@@ -126,8 +126,11 @@ impl<'a> Organs<'a> {
     pub fn add(&mut self, plant: &Plant, pose: &Pose) {
         let (snapshot, bed, origin) = (self.snapshot, self.bed, self.origin);
         let (specimen, anatomy) = (bed.specimen(plant, pose.stem), &self.species.anatomy);
-        let (first, rate) =
-            plant.life.map_or((0.0, 1.0), |life| ((1.0 - RISING - OPENING) * life.lateness, RISING));
+        let (first, rate) = if let Lifespan::Field(life) = plant.life {
+            ((1.0 - RISING - OPENING) * life.lateness, RISING)
+        } else {
+            (0.0, 1.0)
+        };
         let masks = |position: Vec3, birth: f32, flutter: f32, tone: f32| {
             let bend = (position.y / specimen.height).powi(2);
             Masks { bend, flutter, phase: unit_bytes(pose.seed(tone))[3], growth: first + rate * birth }
@@ -152,7 +155,7 @@ impl<'a> Organs<'a> {
         for ((sheet, leaves), primitive) in anatomy.sheets.iter().zip(&specimen.leaves).zip(&mut self.sheets)
         {
             let is_petal = matches!(sheet.source, Source::FallenPetal(_));
-            if sheet.falls() && (!self.has_fallen || is_petal && plant.life.is_some()) {
+            if sheet.falls() && (!self.has_fallen || is_petal && plant.life != Lifespan::Permanent) {
                 continue;
             }
             let scale = if is_petal { pose.stem.scales.flower } else { pose.stem.scales.leaf };

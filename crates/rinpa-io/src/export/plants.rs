@@ -11,8 +11,7 @@ use super::document::Document;
 use super::organs::{self, Organs, Part};
 use super::{Plan, Snapshot, on_ground};
 
-pub(super) fn field<'a>(snapshot: &'a Snapshot) -> Option<Plan<'a>> {
-    let bed = &snapshot.world.layers.flowers.as_deref()?.bed;
+pub(super) fn joined<'a>(snapshot: &'a Snapshot, bed: &'a Bed) -> Option<Plan<'a>> {
     let bytes = bed.plants.iter().map(|plant| organs::bytes(bed, plant, snapshot.level)).sum();
     Some(Plan::group(on_ground(bed.center), bytes, move |document| {
         let mut groups = BTreeMap::<_, Vec<_>>::new();

@@ -1,4 +1,4 @@
-//! Plants: the flower field, and those that stand for good.
+//! Plants: the flower field, the vines, and those that stand for good.
 //!
 //! Every organ is a record in one texture. Each frame the CPU culls plants and lists runs of their organs, and shaders grow
 //! and bend them. All axes and sheets share nine draws, and each kind of flower adds one for each level of detail in view.
@@ -15,7 +15,7 @@ use std::ops::Range;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use rinpa_core::bloom::LEVELS;
-use rinpa_core::plant::{FallCycle, Stage};
+use rinpa_core::plant::{FallCycle, Lifespan, Stage};
 use rinpa_core::util::is_same;
 use rinpa_core::{Bounds, Layers, plant};
 
@@ -55,6 +55,7 @@ pub(crate) trait BedOf: 'static + wgpu::WasmNotSendSync {
 }
 
 pub(crate) struct Field;
+pub(crate) struct Climbing;
 pub(crate) struct Planted;
 
 impl BedOf for Field {
@@ -66,6 +67,18 @@ impl BedOf for Field {
 
     fn is_same(one: &Layers, other: &Layers) -> bool {
         is_same(&one.flowers, &other.flowers)
+    }
+}
+
+impl BedOf for Climbing {
+    const SHADOW_MAPS: &[usize] = &[PLANT_MAP];
+
+    fn bed(layers: &Layers) -> Option<&plant::Bed> {
+        layers.vines.as_ref().map(|vines| &vines.bed)
+    }
+
+    fn is_same(one: &Layers, other: &Layers) -> bool {
+        is_same(&one.vines, &other.vines)
     }
 }
 
@@ -212,7 +225,7 @@ impl GpuBed {
                 specimen: bed.specimen(plant, stem),
                 stem,
                 stage,
-                is_mortal: plant.life.is_some(),
+                is_mortal: plant.life != Lifespan::Permanent,
                 lists: &lists[stem.specimen],
                 site: self.records.sites[index] + stage.site as u32 * SITE_TEXELS,
                 first_sheet: *first_sheet,

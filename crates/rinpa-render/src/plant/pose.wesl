@@ -25,7 +25,6 @@ struct Bed {
 @group(1) @binding(1) var record_texture: texture_2d<u32>;
 
 const MOST_SWAY: f32 = 0.8;
-const USUAL_SWAY: f32 = 0.15;
 const ORGAN_TEXELS: u32 = 5u;
 
 // Where the vertices go that a batch has no use for.
@@ -83,12 +82,12 @@ fn plant_of(batch: Batch) -> Plant {
     let beat = sin(globals.wind.flutter + vec2f(0.0, 1.9) + f32(numbers.x >> 24u));
     var sway = (push + beat * (0.2 * length(push))) * tip.w;
     if is_parted() {
-        // No one parts a tree.
+        // No one parts a tree or a vine.
         sway += parting_at(foot.xz).xy * (MOST_SWAY * bitcast<f32>(numbers.z));
     }
     morph = batch.detail.x;
     return Plant(
-        foot, root.w, tip.xyz, bends.xy, bends.zw, rest.xy, floats(site + 4u), tip.w / USUAL_SWAY, rest.z, rest.w, numbers.x, numbers.y,
+        foot, root.w, tip.xyz, bends.xy, bends.zw, rest.xy, floats(site + 4u), bitcast<f32>(numbers.w), rest.z, rest.w, numbers.x, numbers.y,
         batch.stage.x, batch.stage.y, batch.stage.z, batch.stage.w, push, sway / max(length(sway) / MOST_SWAY, 1.0),
     );
 }

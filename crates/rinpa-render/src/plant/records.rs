@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use bytemuck::Pod;
 use glam::{UVec2, Vec4};
-use rinpa_core::plant::{Bed, Mask, Scales, Source, Specimen};
+use rinpa_core::plant::{Bed, Listing, Mask, Scales, Source, Specimen};
 use rinpa_core::smoothstep;
 
 use super::materials::Offsets;
@@ -44,14 +44,18 @@ impl Records {
             sites.push(texels.len() as u32);
             for stem in &plant.sites {
                 let Scales { spread, girth, leaf, flower } = stem.scales;
-                let parted = smoothstep(2.5, 1.5, stem.tip.y).max(f32::from(plant.life.is_some()));
+                let parted = match bed.species[plant.species].listing {
+                    Listing::Field(_) => 1.0,
+                    Listing::Vines => 0.0,
+                    _ => smoothstep(2.5, 1.5, stem.tip.y),
+                };
                 texels.extend([
                     floats(stem.root.extend(bed.specimen(plant, stem).spine)),
                     floats(stem.tip.extend(stem.sway)),
                     floats((stem.bow, stem.nod).into()),
                     floats((stem.turn, stem.flutter, stem.opening).into()),
                     floats(Vec4::new(spread, girth, leaf, flower)),
-                    [stem.seed, offsets[plant.species].paint, parted.to_bits(), 0],
+                    [stem.seed, offsets[plant.species].paint, parted.to_bits(), stem.pliancy.to_bits()],
                 ]);
             }
         }

@@ -184,7 +184,12 @@ impl Surface {
 
     /// Where a ray first meets either face of a triangle.
     pub fn raycast(&self, from: Vec3, direction: Vec3) -> Option<Contact> {
-        let (nearest, mut hit) = (Cell::new(f32::MAX), None);
+        self.first_hit(from, direction, f32::MAX)
+    }
+
+    /// The same, within so many of the direction's lengths.
+    pub(crate) fn first_hit(&self, from: Vec3, direction: Vec3, lengths: f32) -> Option<Contact> {
+        let (nearest, mut hit) = (Cell::new(lengths), None);
         let crosses = ray_box_test(from, direction);
         self.any(&|bounds| crosses(bounds, nearest.get()), &mut |triangle| {
             if let Some(lengths) = ray_triangle(from.into(), direction.into(), triangle, nearest.get()) {
@@ -221,6 +226,22 @@ impl Surface {
         self.any(&|bounds| crosses(bounds, lengths), &mut |triangle| {
             ray_triangle(from.into(), direction.into(), triangle, lengths).is_some()
         })
+    }
+
+    /// The corners of each triangle once, less what cut-outs leave out.
+    pub(crate) fn triangles(&self) -> impl Iterator<Item = [Vec3; 3]> {
+        let mut seen = Vec::<Vec<bool>>::new();
+        let is_new = move |&&Triangle { mesh, index, .. }: &&Triangle| {
+            seen.resize(seen.len().max(mesh as usize + 1), Vec::new());
+            let own = &mut seen[mesh as usize];
+            own.resize(own.len().max(index as usize + 1), false);
+            !std::mem::replace(&mut own[index as usize], true)
+                || self
+                    .cut_from
+                    .binary_search_by_key(&(mesh, index), |whole| (whole.mesh, whole.index))
+                    .is_ok()
+        };
+        self.triangles.iter().filter(is_new).map(|triangle| triangle.corners)
     }
 
     fn root(&self) -> Node {

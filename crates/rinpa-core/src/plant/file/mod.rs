@@ -1,6 +1,7 @@
 //! Plant files: lists of axes, leaves and flowers. The schema, the reference page and every error come from these types.
 
 mod between;
+mod climb;
 mod organs;
 mod read;
 
@@ -8,6 +9,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 pub use self::between::Between;
+pub use self::climb::Habit;
 pub use self::organs::{AxisShape, FlowerShape, LeafOutline, LeafShape, Whorl, WhorlShape};
 pub use self::read::MAX_ORGANS;
 use crate::Color;
@@ -37,14 +39,20 @@ pub struct Heading {
     /// The version of the plant format.
     #[schemars(range(min = 1, max = VERSION))]
     pub version: u32,
-    /// What `rinpa plants` lists it as.
+    /// What `rinpa plants` lists it as. Only a climber can be a `vines.plant`.
     pub kind: PlantKind,
     pub field: FieldFit,
+    pub climb: Habit,
 }
 
 impl Default for Heading {
     fn default() -> Self {
-        Self { version: VERSION, kind: PlantKind::Flower, field: FieldFit::default() }
+        Self {
+            version: VERSION,
+            kind: PlantKind::Flower,
+            field: FieldFit::default(),
+            climb: Habit::default(),
+        }
     }
 }
 
@@ -109,7 +117,10 @@ impl Flower {
     /// Whether it is one open ring of a few petals, which needs few triangles.
     pub(crate) fn is_plain(&self) -> bool {
         let (main, rest) = (&self.whorls[0].form, &self.whorls[1..]);
-        main.petals <= 5 && main.curl[0].abs() < 90.0 && rest.iter().all(|whorl| whorl.shape.stays)
+        main.petals <= 5
+            && !self.whorls[0].shape.fused
+            && main.curl[0].abs() < 90.0
+            && rest.iter().all(|whorl| whorl.shape.stays)
     }
 }
 
@@ -124,6 +135,9 @@ pub struct Placement {
     /// The distance between nodes, in place of `count`.
     #[schemars(range(min = 0.001, max = 100))]
     pub spacing: Option<f32>,
+    /// On a host, it also grows all over a climber's drifts, at least this far apart.
+    #[schemars(range(min = 0.001, max = 100))]
+    pub cover: Option<f32>,
     /// The stretch that has the nodes, from 0 at the axis's base to 1 at its tip.
     pub at: Between<0, 1>,
     /// From the ground, how far from the plant's middle it may come up.
@@ -157,12 +171,20 @@ pub struct Placement {
     pub stalk: Between<0, 5>,
 }
 
+impl Placement {
+    /// What `sizes` multiplies by, from 0 at the first node to 1 at the last.
+    pub(crate) fn size_at(&self, rank: f32) -> f32 {
+        super::outline::along_three(self.sizes, rank)
+    }
+}
+
 impl Default for Placement {
     fn default() -> Self {
         Self {
             on: String::new(),
             count: Between([1.0; 2]),
             spacing: None,
+            cover: None,
             at: Between([1.0; 2]),
             scatter: 0.0,
             chance: 1.0,
@@ -243,6 +265,9 @@ pub enum Role {
     Shrub,
     Blossom,
     Reeds,
+    Tendril,
+    Ivy,
+    Shoots,
     Rose,
     Dahlia,
     Plumeria,

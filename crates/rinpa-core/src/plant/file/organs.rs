@@ -240,10 +240,12 @@ pub struct WhorlShape {
     pub notch: f32,
     /// It stays when the petals fall, as stamens, sepals and pods do.
     pub stays: bool,
+    /// Its petals are joined edge to edge, into a trumpet or a bell.
+    pub fused: bool,
 }
 
 impl Default for WhorlShape {
     fn default() -> Self {
-        Self { turn: 0.0, rise: 0.0, claw: 0.16, neck: 1.1, notch: 0.0, stays: false }
+        Self { turn: 0.0, rise: 0.0, claw: 0.16, neck: 1.1, notch: 0.0, stays: false, fused: false }
     }
 }

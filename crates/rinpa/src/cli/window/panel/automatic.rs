@@ -48,7 +48,7 @@ pub fn value(world: &World, key: &str) -> Value {
             let species = scene.flowers().and_then(|flowers| flowers.species.get(index));
             species.map_or(Value::Null, |species| of_species(world, species, Listing::Field(index), name))
         }
-        ["vines", "color"] => color(palette.vine),
+        ["vines", "color"] => color(palette.stem),
         ["vines", "leaf_colors"] => as_typed!(&palette.vine_leaves),
         ["vines", "species", name] => {
             scene.vines().map_or(Value::Null, |vines| of_species(world, &vines.species, Listing::Vines, name))
@@ -102,11 +102,11 @@ fn of_host(world: &World, settings: Option<&HostSettings>, name: &str) -> Value 
 
 fn of_species(world: &World, settings: &SpeciesSettings, listing: Listing, name: &str) -> Value {
     let in_field = world.layers.flowers.iter().flat_map(|flowers| &flowers.bed.species);
-    let mut grown = in_field.chain(world.layers.vines.as_ref().map(|vines| &vines.species));
+    let mut grown = in_field.chain(world.layers.vines.iter().flat_map(|vines| &vines.bed.species));
     let Some(species) = grown.find(|species| species.listing == listing) else { return Value::Null };
     let (file, paint) = (&species.anatomy.file, species.petal_paint(&world.scene, &world.palette()));
     match name {
-        "base" => settings.plant(listing == Listing::Vines).into(),
+        "base" => settings.plant().into(),
         "colors" => as_typed!(&paint.map(|paint| paint.colors)),
         "shade_tint" => as_typed!(&paint.map(|paint| paint.shade)),
         "ink" => as_typed!(&paint.map(|paint| paint.ink)),

@@ -1,0 +1,289 @@
+//! Lays leaves like roof tiles, each where it passes through neither the host nor another.
+//!
+//! Places come from dart throwing over patches of surface, and owe nothing to the wood. Each leaf is then tried at a few
+//! heights, as a disc, until it clears its neighbours. Flowers and sprigs stand on top.
+
+use glam::{Vec2, Vec3};
+
+use super::climber::{Bearing, Climber};
+use super::swirl::Swirl;
+use super::trellis::Trellis;
+use crate::math::Rotation;
+use crate::math::random::{Purpose, Stream};
+use crate::plant::{Attachment, Borne, Leaf, Ring, Specimen, midrib};
+use crate::smoothstep;
+use crate::util::PointGrid;
+
+const TRIES: u32 = 6;
+
+/// Darts for each square as wide as their least distance.
+const DARTS: f32 = 4.0;
+
+/// A square of what a drift lies on, as wide as the graph's spacing.
+#[derive(Clone, Copy)]
+pub(super) struct Patch {
+    pub point: Vec3,
+    pub normal: Vec3,
+    /// How far inside the drift's edge it is.
+    pub depth: f32,
+    /// The node that it is on or nearest to.
+    pub node: usize,
+    /// Otherwise it is on the ground or in the air.
+    pub is_on_host: bool,
+    /// From the ground, along the wood and then through the drift.
+    pub distance: f32,
+    pub vine: usize,
+    pub seed: u32,
+}
+
+/// The leaves so far, each as a disc with its normal and radius.
+#[derive(Clone)]
+pub(super) struct Canopy(PointGrid<(Vec3, f32)>);
+
+/// What has been laid on a patch. It is at its file's scale, and its births count from there.
+pub(super) enum Laid {
+    Leaf(usize, Leaf),
+    Sprig(Box<Specimen>),
+}
+
+/// A leaf's place, in metres.
+#[derive(Clone, Copy)]
+pub(super) struct LeafPose {
+    pub base: Vec3,
+    pub direction: Vec3,
+    pub face: Vec3,
+    pub length: f32,
+    pub arch: f32,
+}
+
+impl Canopy {
+    pub fn for_all(trellis: &Trellis, climbers: &[Climber]) -> Self {
+        let mut widest = 1e-3 * trellis.size;
+        for climber in climbers {
+            let scale = climber.scale(trellis.settings, trellis.size) * trellis.settings.leaf_size;
+            for (blade, leaf) in climber.blades.iter().zip(&climber.anatomy.file.leaves) {
+                widest = widest.max(2.0 * blade.radius * leaf.shape.length.most() * scale);
+            }
+        }
+        Self(PointGrid::new(widest))
+    }
+
+    pub fn add(&mut self, middle: Vec3, normal: Vec3, radius: f32) {
+        self.0.insert(middle, (normal, radius));
+    }
+
+    /// Whether a disc would cut another. Over the lens in which they overlap, the gap between them must keep its sign.
+    fn is_cut_by(&self, middle: Vec3, normal: Vec3, radius: f32) -> bool {
+        self.0.any(middle, |other, &(other_normal, other_radius)| {
+            let other_normal = other_normal * other_normal.dot(normal).signum();
+            let (offset, mean, reach) =
+                (other - middle, (normal + other_normal).normalize(), radius + other_radius);
+            let apart = offset.dot(mean).abs();
+            let lens = (reach * reach - offset.length_squared()).max(0.0).sqrt() / 2.0;
+            lens > 0.0 && apart < 0.7 * lens * normal.distance(other_normal) + 0.12 * lens
+        })
+    }
+}
+
+impl Trellis<'_> {
+    /// Claims room for a leaf that is reached from `from`, near a given mesh. Returns whether there was any.
+    pub fn fit_leaf(
+        &self,
+        canopy: &mut Canopy,
+        kind: usize,
+        pose: LeafPose,
+        from: Vec3,
+        mesh: usize,
+    ) -> bool {
+        let (blade, surface, LeafPose { base, direction, face, length, arch }) =
+            (self.climber.blades[kind], &self.host.surface, pose);
+        let along = |share: f32| {
+            let (point, angle) = midrib(share, arch);
+            (base + (direction * point.x + face * point.y) * length, Vec2::from_angle(angle))
+        };
+        let ((middle, slope), radius) = (along(blade.middle), blade.radius * length);
+        let normal = face * slope.x - direction * slope.y;
+        if canopy.is_cut_by(middle, normal, radius) {
+            return false;
+        }
+        let (tip, side) = (along(1.0).0, direction.cross(face) * (blade.half_width * length));
+        let ahead = (tip - middle) * 0.45;
+        let spokes = [
+            [base, tip],
+            [middle - side - ahead, middle + side + ahead],
+            [middle + side - ahead, middle - side + ahead],
+        ];
+        let floor = self.floor(middle) + 0.02 * length;
+        let is_clear = spokes.as_flattened().iter().all(|point| point.y > floor)
+            && !spokes.iter().chain([&[from, middle]]).any(|&[from, to]| surface.separates(from, to))
+            && self.has_room(middle, mesh, radius);
+        if is_clear {
+            canopy.add(middle, normal, radius);
+        }
+        is_clear
+    }
+
+    /// The record of a leaf that has been fitted.
+    pub fn leaf_record(&self, pose: LeafPose, tone: f32, random: &mut Stream) -> Leaf {
+        let at = Attachment {
+            position: pose.base / self.scale,
+            size: pose.length / self.scale,
+            direction: pose.direction,
+            birth: 0.0,
+            normal: pose.face,
+            span: 0.0,
+            give: Vec3::ZERO,
+            open: 1.0,
+        };
+        // No two are alike, since a tone also seeds a leaf.
+        let tone = tone.clamp(0.0, 0.97) + 0.03 * random.unit();
+        Leaf { at, tone, facing: 0.0, arch: pose.arch, twist: random.signed(0.15) }
+    }
+
+    /// Each thing that was laid, with its patch. `lift` raises all of it, in leaves.
+    pub fn lay(&self, patches: &[Patch], lift: f32, canopy: &mut Canopy) -> Vec<(usize, Laid)> {
+        let mut laid = Vec::new();
+        for bearing in &self.climber.bearings {
+            let Some(least) = bearing.cover_spacing(self.settings).map(|least| least * self.scale) else {
+                continue;
+            };
+            let (mut taken, darts) = (PointGrid::new(least), DARTS * (self.graph.spacing / least).powi(2));
+            for (index, patch) in patches.iter().enumerate() {
+                let random = &mut Stream::new(patch.seed, Purpose::Organ, bearing.organ.stream());
+                let (across, along) = patch.normal.any_orthonormal_pair();
+                for _ in 0..(darts + random.unit()) as u32 {
+                    let offset =
+                        (across * random.signed(0.7) + along * random.signed(0.7)) * self.graph.spacing;
+                    let own = &mut random.fork();
+                    if taken.claim(patch.point + offset) {
+                        let spot = self.spot(patch, offset, lift);
+                        laid.extend(
+                            spot.and_then(|spot| self.lay_one(bearing, &spot, canopy, own))
+                                .map(|one| (index, one)),
+                        );
+                    }
+                }
+            }
+        }
+        laid
+    }
+
+    /// `None` if a dart has fallen off the host.
+    fn spot(&self, patch: &Patch, offset: Vec3, lift: f32) -> Option<Spot> {
+        let (mut point, mut normal, side) = (patch.point + offset, patch.normal, self.graph.spacing);
+        let mut mesh = self.graph.nodes[patch.node].attachment.mesh();
+        if patch.is_on_host {
+            let above = self.graph.nodes[patch.node].position + 0.6 * offset;
+            let contact = self.host.surface.nearest(above + 0.4 * offset, 2.5 * side)?;
+            let away = (above + 0.4 * offset - contact.point).normalize_or(normal);
+            (point, mesh) = (contact.point, contact.at.mesh());
+            normal = (away.dot(normal) > 0.0).then_some(away)?;
+        }
+        let (leaf, abundance) = (
+            self.leaf() * self.settings.leaf_size,
+            self.settings.leaves / crate::scene::VineSettings::USUAL_LEAVES,
+        );
+        let age = smoothstep(0.0, (1.6 * leaf).max(0.03 * self.size), patch.depth);
+        // Billows give a drift an outline of its own, and lights and darks that can be seen from afar.
+        let noise = Swirl { cell: (2.4 * leaf).max(0.055 * self.size), seed: self.plot.scene.seed };
+        let swell = |point: Vec3| smoothstep(-0.6, 0.7, noise.at(point).x);
+        let height =
+            0.42 * noise.cell * self.climber.habit().billow * smoothstep(0.0, noise.cell, patch.depth);
+        let (swollen, (across, along)) = (swell(point), normal.any_orthonormal_pair());
+        let slope = |way: Vec3| {
+            way * ((swell(point + way * (0.2 * noise.cell)) - swollen) * height / (0.2 * noise.cell))
+        };
+        let bottom = self.standoff() + 2.0 * self.girth() + (0.1 + lift * age) * leaf;
+        let layer = leaf * (0.3 + 0.45 * age) * abundance.max(1.0).sqrt();
+        let facing = (normal - slope(across) - slope(along)).normalize();
+        Some(Spot {
+            point,
+            normal,
+            facing,
+            mesh,
+            age,
+            swollen,
+            heights: [bottom, bottom + height * swollen, layer],
+        })
+    }
+
+    fn lay_one(
+        &self,
+        bearing: &Bearing,
+        spot: &Spot,
+        canopy: &mut Canopy,
+        random: &mut Stream,
+    ) -> Option<Laid> {
+        let (Spot { point, normal, age, heights: [bottom, swollen, layer], .. }, place) =
+            (*spot, &bearing.place);
+        let Borne::Leaf(kind) = bearing.organ else {
+            // Flowers come in flushes.
+            let flush = Swirl { cell: 0.17 * self.size, seed: self.plot.scene.seed ^ 1 }.at(point).x;
+            if random.unit() >= place.chance * (1.0 + 2.2 * flush) * (0.5 + 0.5 * age) {
+                return None;
+            }
+            let position = point + normal * (swollen + layer);
+            let ring = Ring { position, tangent: spot.facing, radius: self.girth(), ..Ring::default() };
+            return Some(Laid::Sprig(self.sprig(bearing.organ, ring, spot.mesh, random.bits()).into()));
+        };
+        // Little grows underneath.
+        if random.unit()
+            >= place.chance * (0.55 + 0.9 * age).min(1.0) * (0.3 + 0.7 * smoothstep(-0.95, -0.6, normal.y))
+        {
+            return None;
+        }
+        let shape = &self.climber.anatomy.file.leaves[kind].shape;
+        let length = shape.length.pick(random)
+            * self.scale
+            * self.settings.leaf_size
+            * place.size_at(0.8 * (1.0 - age));
+        // It points downhill, and on the level it follows its neighbours.
+        let current = Swirl { cell: 4.0 * length, seed: 7 }.at(point);
+        let downhill = (Vec3::NEG_Y + 0.45 * current.with_y(0.0))
+            .reject_from_normalized(spot.facing)
+            .normalize_or(normal.any_orthonormal_vector());
+        let arch = 0.6 * shape.arch.pick(random).to_radians();
+        for _ in 0..TRIES {
+            let way =
+                Rotation::from_axis_angle(spot.facing, random.signed(0.55) + random.signed(0.55)) * downhill;
+            let jitter = Vec3::new(random.signed(1.0), random.signed(1.0), random.signed(1.0)) * 0.13;
+            let face = (spot.facing - 0.3 * downhill + 0.12 * Vec3::Y + jitter).normalize();
+            // Lifted by half its arch, so that it is its middle that lies this way.
+            let turn = Rotation::from_axis_angle(way.cross(face).normalize_or(Vec3::X), 0.45 * arch);
+            let (direction, face) = (turn * way.reject_from_normalized(face).normalize_or(way), turn * face);
+            // A few lie low under a billow, to hide the host.
+            let (level, sunk) = (random.unit(), if random.unit() < 0.22 { random.unit() } else { 0.0 });
+            let middle = point + normal * (bottom + (swollen - bottom) * (1.0 - sunk) + layer * level);
+            let pose = LeafPose {
+                base: middle - direction * (self.climber.blades[kind].middle * length),
+                direction,
+                face,
+                length,
+                arch,
+            };
+            if self.fit_leaf(canopy, kind, pose, point + normal * (0.5 * bottom), spot.mesh) {
+                let light = level * level * (1.0 - sunk) * (0.3 + 0.35 * spot.swollen)
+                    + 0.22 * spot.swollen * (1.0 - sunk);
+                let tone = 0.06 + light + 0.08 * normal.y + 0.3 * (1.0 - age) + 0.25 * random.unit().powi(5);
+                return Some(Laid::Leaf(kind, self.leaf_record(pose, tone, random)));
+            }
+        }
+        None
+    }
+}
+
+/// Where a dart fell.
+#[derive(Clone, Copy)]
+struct Spot {
+    point: Vec3,
+    normal: Vec3,
+    /// The normal of the billow over it.
+    facing: Vec3,
+    mesh: usize,
+    /// From 0 at the drift's edge to 1 well inside.
+    age: f32,
+    /// From 0 between billows to 1 on top of one.
+    swollen: f32,
+    /// Of the lowest leaves and of the billow, and then how thickly leaves lie on that.
+    heights: [f32; 3],
+}

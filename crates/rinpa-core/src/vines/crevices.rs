@@ -1,0 +1,105 @@
+//! Adds nodes in gaps that are too narrow for the grid of air to enter.
+//!
+//! A finer grid would cost four times as much for each halving. Instead, a short ray from each patch of surface finds any
+//! wall that faces it, and the point midway is kept if it can be reached from outside.
+
+use glam::{IVec3, Vec3};
+
+use super::air::{Air, Cell};
+use super::graph::{Graph, Node};
+use crate::host::surface::Surface;
+use crate::math::random::{hash, unit_pair};
+use crate::util::PointGrid;
+
+/// In cells: the gaps that are looked for, the distance between rays, and the longest link.
+const WIDTHS: [f32; 2] = [0.4, 2.1];
+const PITCH: f32 = 1.5;
+const LINK: f32 = 2.6;
+
+/// Links from the open air, beyond which nothing in a gap can be seen.
+const SHOWN: u32 = 4;
+
+pub(super) fn add(graph: &mut Graph, air: &Air, surface: &Surface) {
+    let found = midpoints(graph, air, surface);
+    let mut grid = PointGrid::new(LINK * air.side);
+    found.iter().enumerate().for_each(|(index, node)| grid.insert(node.position, index));
+    // For each that has been reached, its node. They are reached breadth first, with their depth.
+    let (mut numbers, mut reached) = (vec![None; found.len()], Vec::new());
+    let admit = |graph: &mut Graph, index: usize, from: usize, depth: u32| {
+        let is_hidden = graph.nodes[from].is_hidden || depth > SHOWN;
+        graph.nodes.push(Node { is_hidden, ..found[index] });
+        graph.links.push(Vec::new());
+        graph.link(from, graph.nodes.len() - 1);
+        Some(graph.nodes.len() - 1)
+    };
+    for (index, node) in found.iter().enumerate() {
+        let steps = (0..125).map(|step| IVec3::new(step % 5, step / 5 % 5, step / 25) - 2);
+        let cells = steps.filter_map(|step| air.index(air.cell_of(node.position) + step));
+        let mut outside = cells.filter_map(|cell| {
+            if let Cell::Shell(node) = air.cells[cell] { Some(node as usize) } else { None }
+        });
+        if let Some(from) =
+            outside.find(|&from| !surface.separates(graph.nodes[from].position, node.position))
+        {
+            numbers[index] = admit(graph, index, from, 1);
+            reached.push((index, 1));
+        }
+    }
+    let mut next = 0;
+    while let Some(&(index, depth)) = reached.get(next) {
+        let Some(from) = numbers[index] else { break };
+        grid.any(found[index].position, |point, &other| {
+            if numbers[other].is_none_or(|to| to > from) && !surface.separates(found[index].position, point) {
+                if let Some(to) = numbers[other] {
+                    graph.link(from, to);
+                } else {
+                    numbers[other] = admit(graph, other, from, depth + 1);
+                    reached.push((other, depth + 1));
+                }
+            }
+            false
+        });
+        next += 1;
+    }
+}
+
+fn midpoints(graph: &Graph, air: &Air, surface: &Surface) -> Vec<Node> {
+    /// A thicket is all gaps, and has nodes enough.
+    const MOST_RAYS: u32 = 60_000;
+    let (side, mut taken, mut found) = (air.side, PointGrid::new(0.9 * air.side), Vec::new());
+    let (mut owed, mut rays) = (0.0, 0);
+    for [a, b, c] in surface.triangles().filter(|[a, ..]| graph.bounds.distance_to(*a) < side) {
+        let (normal, area) = (b - a).cross(c - a).normalize_and_length();
+        owed += area / 2.0 / (PITCH * side).powi(2);
+        while owed >= 1.0 && rays < MOST_RAYS {
+            (owed, rays) = (owed - 1.0, rays + 1);
+            let place = unit_pair(hash(rays));
+            let start = a.lerp(b.lerp(c, place.x), place.y.sqrt()) + normal * (0.01 * side);
+            let Some(wall) = surface.first_hit(start, normal, WIDTHS[1] * side) else { continue };
+            let (middle, width) = (start.midpoint(wall.point), start.distance(wall.point));
+            let is_solid =
+                air.index(air.cell_of(middle)).is_some_and(|cell| !matches!(air.cells[cell], Cell::Shell(_)));
+            if width > WIDTHS[0] * side
+                && middle.y > 0.5 * side
+                && is_solid
+                && !taken.any(middle, |_, _| true)
+            {
+                found.extend(node_at(middle, width, surface).filter(|_| taken.claim(middle)));
+            }
+        }
+    }
+    found
+}
+
+fn node_at(position: Vec3, width: f32, surface: &Surface) -> Option<Node> {
+    let contact = surface.nearest(position, width)?;
+    let (normal, gap) = (position - contact.point).normalize_and_length();
+    (gap > 0.35 * width).then_some(Node {
+        position,
+        normal,
+        gap,
+        attachment: contact.at,
+        is_foot: false,
+        is_hidden: false,
+    })
+}

@@ -1,0 +1,66 @@
+// Moss as a wash that has pooled and dried with a dark rim, with dots dabbed in it and beyond it.
+
+import package::shadow::sample::{light_past_everything, surface_receiver};
+import package::shared::globals::{clip_from_local, globals};
+import package::shared::grain::grain_tile;
+import package::shared::light::{bands_of, mist_at, misted, pixels_from_zero, tinted};
+
+// The colours are square roots, so that they mix as pigments look.
+struct MossPaint {
+    rim: vec3f,
+    // The lushness at its edge.
+    level: f32,
+    body: vec3f,
+    // Of what it grows on.
+    size: f32,
+    @size(16) light: vec3f,
+}
+
+@group(1) @binding(0) var<uniform> moss: MossPaint;
+
+struct MossPoint {
+    @builtin(position) clip: vec4f,
+    @location(0) position: vec3f,
+    // The last is how far above its level it is.
+    @location(1) normal: vec4f,
+}
+
+// The twin of `Moss::raised`.
+@vertex
+fn moss_vertex(@location(0) place: vec4f, @location(1) normal: vec3f) -> MossPoint {
+    let depth = place.w - moss.level;
+    let position = globals.host_position + place.xyz + normal * (moss.size * (0.0008 + 0.004 * smoothstep(0.0, 0.5, depth)));
+    return MossPoint(clip_from_local * vec4f(position, 1.0), position, vec4f(normal, depth));
+}
+
+// Laid along each axis and blended by the normal, so that it is drawn out on no face.
+fn grain_round(point: vec3f, weights: vec3f) -> vec2f {
+    return grain_tile(point.yz) * weights.x + grain_tile(point.zx) * weights.y + grain_tile(point.xy) * weights.z;
+}
+
+fn covered(value: f32) -> f32 {
+    return saturate(pixels_from_zero(value, value) + 0.5);
+}
+
+@fragment
+fn moss_fragment(point: MossPoint) -> @location(0) vec4f {
+    let normal = normalize(point.normal.xyz);
+    let weights = normalize(normal * normal * normal * normal);
+    let place = (point.position - globals.host_position) / moss.size;
+    let broad = grain_round(place * 2.3, weights);
+    let fine = grain_round(place * 13.0, weights);
+    let depth = point.normal.w + 0.22 * broad.x + 0.09 * fine.y;
+
+    let wet = depth * 0.55 + 0.8 * broad.y + 0.25 * fine.x;
+    let pool = covered(wet - 0.3);
+    var root = mix(moss.rim, moss.body, smoothstep(-0.03, 0.13, depth) * (0.75 + 0.25 * smoothstep(-0.25, 0.1, wet)));
+    root = mix(root, moss.light, 0.3 * pool + 0.45 * smoothstep(0.2, 0.9, wet));
+    root = mix(root, moss.light, 0.7 * covered(fine.y - 0.5 + 0.3 * broad.x) * saturate(8.0 * depth));
+    root = mix(root, moss.rim, 0.6 * covered(-fine.y - 0.48 - 0.5 * broad.y));
+    // Beyond the edge, dots thin out.
+    let alpha = max(covered(depth), covered(fine.y - 0.22 + 2.6 * min(depth, 0.0) - 4.0 * max(-point.normal.w - 0.3, 0.0)));
+
+    let facing = bands_of(dot(normal, globals.look.sun) + 0.3 * broad.x, globals.look.toon_cut);
+    let unshadowed = smoothstep(0.3, 0.7, light_past_everything(surface_receiver(point.position, normal)));
+    return vec4f(misted(tinted(root * root, min(facing, unshadowed)), mist_at(point.position)) * alpha, alpha);
+}
