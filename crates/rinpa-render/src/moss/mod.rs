@@ -23,10 +23,13 @@ pub(crate) struct MossLayer {
 
 impl Layer for MossLayer {
     fn upload(gpu: &Gpu, layers: &Layers, target: Target) -> Result<Option<Self>, RenderError> {
-        let Some(moss) = layers.moss.as_ref().filter(|moss| !moss.triangles.is_empty()) else { return Ok(None) };
+        let Some(moss) = layers.moss.as_ref().filter(|moss| !moss.triangles.is_empty()) else {
+            return Ok(None);
+        };
         let layout = gpu.layout("moss", wgpu::ShaderStages::VERTEX_FRAGMENT, &[binding::UNIFORM]);
         let uniform = Uniform::new(gpu, "moss");
-        let skin = GridMesh { vertices: moss.vertices.clone(), indices: moss.triangles.as_flattened().to_vec() };
+        let skin =
+            GridMesh { vertices: moss.vertices.clone(), indices: moss.triangles.as_flattened().to_vec() };
         Ok(Some(Self {
             mesh: Mesh::new(gpu, "the moss", [skin])?,
             group: gpu.group(&layout, &[uniform.binding()]),
@@ -35,7 +38,9 @@ impl Layer for MossLayer {
                 vertex: "moss_vertex",
                 fragment: Some("moss_fragment"),
                 groups: &[&gpu.shared_layout, &layout],
-                buffers: &[Some(vertices_of::<MossVertex>(&wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x3]))],
+                buffers: &[Some(vertices_of::<MossVertex>(
+                    &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x3],
+                ))],
                 output: Output::Blended(target),
             }),
             uniform,
@@ -49,7 +54,10 @@ impl Layer for MossLayer {
     fn prepare(&mut self, gpu: &Gpu, view: &View, _: &mut Globals) {
         let Some(moss) = &view.layers.moss else { return };
         let [rim, body, light] = view.palette.moss.map(|color| color.linear().map(f32::sqrt));
-        self.uniform.set(gpu, MossPaint { rim, level: Moss::level(view.growth), body, size: moss.size, light, _pad: 0 });
+        self.uniform.set(
+            gpu,
+            MossPaint { rim, level: Moss::level(view.growth), body, size: moss.size, light, _pad: 0 },
+        );
     }
 
     fn draw(&self, phase: Phase, pass: &mut Pass) {

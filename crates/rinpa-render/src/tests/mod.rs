@@ -18,7 +18,6 @@ mod shaders;
 mod shapes;
 mod transparency;
 mod views;
-mod vines;
 mod wind;
 
 pub(crate) use shaders::StructLayout;
