@@ -24,8 +24,9 @@ impl Framing {
     /// For wide pictures, and for tall ones.
     pub(crate) fn both(settings: &CameraSettings, layers: &Layers) -> [Self; 2] {
         let (host, flowers) = (layers.host.as_deref(), layers.flowers.as_ref().map(|flowers| &flowers.bed));
+        let margin = layers.vines.as_ref().map_or(0.0, |vines| vines.wild.margin);
         let alone = || layers.planted.as_deref().filter(|_| layers.meadow.is_none()).and_then(plants_alone);
-        let subject = subject(host, flowers, layers.ground.shore.as_ref()).or_else(alone);
+        let subject = subject(host, margin, flowers, layers.ground.shore.as_ref()).or_else(alone);
         let tall_turn = if settings.position.is_none() { settings.tall_turn } else { [0.0; 2] };
         [[0.0; 2], tall_turn].map(|turn| Self::new(settings, host, subject.as_ref(), turn))
     }
@@ -105,7 +106,13 @@ fn fitted(
 }
 
 /// Points to keep in view, and what they are relative to. The farthest flowers may be cut, as on a screen.
-fn subject(host: Option<&Host>, flowers: Option<&Bed>, shore: Option<&Shore>) -> Option<(DVec3, Vec<Vec3>)> {
+/// `margin` is the room left round the host for its vines.
+fn subject(
+    host: Option<&Host>,
+    margin: f32,
+    flowers: Option<&Bed>,
+    shore: Option<&Shore>,
+) -> Option<(DVec3, Vec<Vec3>)> {
     const HOST_POINTS: usize = 4000;
     let center = host.map(|host| host.position.xz()).or(flowers.map(|flowers| flowers.center));
     let center = center.or(shore.map(|shore| shore.center))?;
@@ -117,7 +124,10 @@ fn subject(host: Option<&Host>, flowers: Option<&Bed>, shore: Option<&Shore>) ->
         let positions = || host.model.meshes.iter().flat_map(|mesh| &mesh.positions);
         let sampled = positions().step_by(positions().count().div_ceil(HOST_POINTS).max(1));
         // The foot of each is kept in view too, with the shadow there.
-        points.extend(sampled.flat_map(|point| [point.with_y(point.y.max(0.0)), point.with_y(0.0)]));
+        let swollen =
+            |point: Vec3| point + (point - host.bounds.center().with_y(0.0)).normalize_or_zero() * margin;
+        points
+            .extend(sampled.flat_map(|&point| [swollen(point.with_y(point.y.max(0.0))), point.with_y(0.0)]));
     }
     if let Some(flowers) = flowers {
         let mut stems: Vec<_> = flowers.plants.iter().collect();

@@ -57,7 +57,15 @@ impl Specimen {
         sort_by_number(&mut self.segments, |segment| -segment.ends[0].radius);
         self.leaves.iter_mut().for_each(|all| sort_by_number(all, |leaf| hash(leaf.tone.to_bits())));
         self.florets.iter_mut().for_each(|all| sort_by_number(all, |floret| hash(floret.tone.to_bits())));
-        self.uncrowd(anatomy.file.flowers.len());
+        // The florets of a raceme are meant to touch, and are too small to need room among the leaves.
+        if anatomy
+            .file
+            .flowers
+            .first()
+            .is_some_and(|flower| flower.shape.size.most() > 0.3 * anatomy.file.leaf_length())
+        {
+            self.uncrowd(anatomy.file.flowers.len(), 0.2);
+        }
         self.leaves.iter_mut().flatten().for_each(|leaf| leaf.at.size /= leaf_size);
         if anatomy.sheets.first().is_some_and(|sheet| sheet.source == Source::Replaced) {
             let modelled = std::mem::take(&mut self.leaves[0]).into_iter().map(as_floret);
@@ -75,7 +83,7 @@ impl Specimen {
 
         // A stalk's parts are scaled apart, so how near they are here says nothing.
         if !file.heading.field.stalk {
-            plant.uncrowd(file.flowers.len());
+            plant.uncrowd(file.flowers.len(), 0.45);
         }
         plant.measure(anatomy);
         if let (true, Some([stalk, ..])) = (file.heading.field.stalk, grower.limbs.first().map(Vec::as_slice))
@@ -88,8 +96,8 @@ impl Specimen {
         plant
     }
 
-    /// The first so many of its heads are flowers.
-    fn uncrowd(&mut self, flowers: usize) {
+    /// The first so many of its heads are flowers. `leaf_radius` is a share of a leaf's length.
+    fn uncrowd(&mut self, flowers: usize, leaf_radius: f32) {
         let florets = &mut self.florets[..flowers];
         if florets.iter().all(Vec::is_empty) {
             return;
@@ -99,7 +107,7 @@ impl Specimen {
         for leaves in &mut self.leaves {
             leaves.retain(|Leaf { at, .. }| {
                 ![0.45, 0.85].iter().any(|along| {
-                    crowd.touches(at.position + at.direction * (along * at.size), 0.45 * at.size)
+                    crowd.touches(at.position + at.direction * (along * at.size), leaf_radius * at.size)
                 })
             });
         }

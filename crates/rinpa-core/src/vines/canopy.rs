@@ -185,13 +185,13 @@ impl Trellis<'_> {
         );
         let age = smoothstep(0.0, (1.6 * leaf).max(0.03 * self.size), patch.depth);
         // Billows give a drift an outline of its own, and lights and darks that can be seen from afar.
-        let noise = Swirl { cell: (2.4 * leaf).max(0.055 * self.size), seed: self.plot.scene.seed };
-        let swell = |point: Vec3| smoothstep(-0.6, 0.7, noise.at(point).x);
+        let noise = Swirl { cell: (4.5 * leaf).max(0.1 * self.size), seed: self.plot.scene.seed };
+        let swell = |point: Vec3| 1.0 - (1.0 - 1.7 * noise.at(point).x.abs()).max(0.0).powi(2);
         let height =
-            0.42 * noise.cell * self.climber.habit().billow * smoothstep(0.0, noise.cell, patch.depth);
+            0.24 * noise.cell * self.climber.habit().billow * smoothstep(0.0, 0.6 * noise.cell, patch.depth);
         let (swollen, (across, along)) = (swell(point), normal.any_orthonormal_pair());
         let slope = |way: Vec3| {
-            way * ((swell(point + way * (0.2 * noise.cell)) - swollen) * height / (0.2 * noise.cell))
+            way * ((swell(point + way * (0.1 * noise.cell)) - swollen) * height / (0.14 * noise.cell))
         };
         let bottom = self.standoff() + 2.0 * self.girth() + (0.1 + lift * age) * leaf;
         let layer = leaf * (0.3 + 0.45 * age) * abundance.max(1.0).sqrt();
@@ -219,7 +219,7 @@ impl Trellis<'_> {
         let Borne::Leaf(kind) = bearing.organ else {
             // Flowers come in flushes.
             let flush = Swirl { cell: 0.17 * self.size, seed: self.plot.scene.seed ^ 1 }.at(point).x;
-            if random.unit() >= place.chance * (1.0 + 2.2 * flush) * (0.5 + 0.5 * age) {
+            if random.unit() >= place.chance * (1.0 + 1.4 * flush) * (0.5 + 0.5 * age) {
                 return None;
             }
             let position = point + normal * (swollen + layer);
@@ -237,17 +237,20 @@ impl Trellis<'_> {
             * self.scale
             * self.settings.leaf_size
             * place.size_at(0.8 * (1.0 - age));
-        // It points downhill, and on the level it follows its neighbours.
+        // It points downhill, and on the level outwards with its neighbours.
         let current = Swirl { cell: 4.0 * length, seed: 7 }.at(point);
-        let downhill = (Vec3::NEG_Y + 0.45 * current.with_y(0.0))
+        let outward = (point - self.graph.bounds.center()).with_y(0.0).normalize_or_zero();
+        let downhill = (Vec3::NEG_Y + 0.4 * current.with_y(0.0) + 0.25 * outward * normal.y.max(0.0))
             .reject_from_normalized(spot.facing)
             .normalize_or(normal.any_orthonormal_vector());
         let arch = 0.6 * shape.arch.pick(random).to_radians();
+        // On a wall its tip lifts to the light. On a top it dips, or it would be seen edge-on.
+        let tilt = downhill * (0.75 * smoothstep(0.3, 0.9, spot.facing.y) - 0.28);
         for _ in 0..TRIES {
             let way =
                 Rotation::from_axis_angle(spot.facing, random.signed(0.55) + random.signed(0.55)) * downhill;
             let jitter = Vec3::new(random.signed(1.0), random.signed(1.0), random.signed(1.0)) * 0.13;
-            let face = (spot.facing - 0.3 * downhill + 0.12 * Vec3::Y + jitter).normalize();
+            let face = (spot.facing + tilt + jitter).normalize();
             // Lifted by half its arch, so that it is its middle that lies this way.
             let turn = Rotation::from_axis_angle(way.cross(face).normalize_or(Vec3::X), 0.45 * arch);
             let (direction, face) = (turn * way.reject_from_normalized(face).normalize_or(way), turn * face);
@@ -262,9 +265,11 @@ impl Trellis<'_> {
                 arch,
             };
             if self.fit_leaf(canopy, kind, pose, point + normal * (0.5 * bottom), spot.mesh) {
-                let light = level * level * (1.0 - sunk) * (0.3 + 0.35 * spot.swollen)
-                    + 0.22 * spot.swollen * (1.0 - sunk);
-                let tone = 0.06 + light + 0.08 * normal.y + 0.3 * (1.0 - age) + 0.25 * random.unit().powi(5);
+                let flush = Swirl { cell: 0.13 * self.size, seed: self.plot.scene.seed }.at(point).y.max(0.0);
+                let lit =
+                    spot.swollen * (0.3 + 0.3 * level + 0.5 * flush) + 0.45 * (spot.facing.y - normal.y);
+                let light = (0.15 * level * level + lit) * (1.0 - sunk);
+                let tone = light + 0.06 * normal.y + 0.25 * (1.0 - age) + 0.25 * random.unit().powi(5);
                 return Some(Laid::Leaf(kind, self.leaf_record(pose, tone, random)));
             }
         }

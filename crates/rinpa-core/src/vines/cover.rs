@@ -24,7 +24,7 @@ const LAYOUTS: [[f32; 4]; 5] = [
 ];
 
 /// A drift's half-width at the points of its line, in sizes of the host: a broad foot, a waist, and a head that spills.
-const WIDTHS: [f32; 7] = [0.14, 0.09, 0.06, 0.09, 0.14, 0.13, 0.05];
+const WIDTHS: [f32; 7] = [0.15, 0.09, 0.06, 0.09, 0.13, 0.07, 0.0];
 
 pub(super) struct Cover {
     /// For each node, how far inside the edge it is. Outside, it is below 0.
@@ -73,7 +73,8 @@ impl Cover {
     /// With scores in place of depths.
     fn scored(trellis: &Trellis, climber: &Climber, lines: &[(usize, [Vec3; 7])], seed: u32) -> Self {
         let (size, crown, top) = (trellis.size, climber.habit().crown, trellis.graph.bounds.max.y.max(1e-6));
-        let noises = [0.16, 0.06, 0.025].map(|cell| Swirl { cell: cell * size, seed });
+        let noises = [[0.16, 0.07], [0.055, 0.05], [0.022, 0.022]]
+            .map(|[cell, by]| (Swirl { cell: cell * size, seed }, by * size));
         let score = |(node, place): (&super::graph::Node, &super::trellis::Place)| {
             let mut best = (f32::NEG_INFINITY, 0);
             for (drift, line) in lines.iter().filter(|_| place.weight > 0.0) {
@@ -86,7 +87,7 @@ impl Cover {
             // Drawn out upwards, the noise makes tongues.
             let ragged: f32 = noises
                 .iter()
-                .map(|noise| 0.42 * noise.cell * noise.at(node.position * Vec3::new(1.0, 0.55, 1.0)).x)
+                .map(|(noise, by)| by * noise.at(node.position * Vec3::new(1.0, 0.45, 1.0)).x)
                 .sum();
             let favour = 0.5 * crown * (node.position.y / top - 0.8) * (top / size).sqrt()
                 + 0.02 * node.normal.y
@@ -124,7 +125,7 @@ fn off_face(trellis: &Trellis, node: usize) -> f32 {
         .map_or(f32::MAX, |(center, radius)| trellis.graph.nodes[node].position.distance(center) - radius)
 }
 
-/// Points on the surface, up one side and then in over the top if it is tall enough.
+/// Points on the surface, up one side. A tall drift then runs along the top edge, or with a `crown` over the top.
 fn line(
     trellis: &Trellis,
     [foot, head, height, _]: [f32; 4],
@@ -136,15 +137,17 @@ fn line(
     let half = (bounds.extent().xz() / 2.0).max(Vec2::splat(0.15 * trellis.size));
     let [foot, head] = [foot, head].map(|degrees| (mirror * (degrees + random.signed(18.0))).to_radians());
     let height = (height * random.between(0.9, 1.15)).max(crown).min(trellis.settings.climb);
-    let over = smoothstep(0.75, 1.0, height) * (0.45 + 0.4 * crown);
+    let over = smoothstep(0.75, 1.0, height);
     std::array::from_fn(|step| {
         let (risen, beyond) = ((step as f32 / 4.0).min(1.0), step.saturating_sub(4) as f32);
-        let wanted = Vec2::from_angle(foot + (head - foot) * risen + 0.25 * beyond * mirror).yx()
-            * (1.1 - over * beyond);
+        let wanted =
+            Vec2::from_angle(foot + (head - foot) * risen + 0.85 * beyond * mirror * over * (1.0 - crown))
+                .yx()
+                * (1.1 - over * beyond * (0.14 + 0.7 * crown));
         let cost = |point: &Vec3| {
             let level = (point.y / bounds.max.y - height * risen).abs();
             ((*point - bounds.center()).xz() / half).distance(wanted)
-                + level * if step < 4 { 4.0 } else { 1.2 }
+                + level * if step < 4 { 4.0 } else { 1.6 }
         };
         let sample = nodes.iter().zip(&trellis.places).step_by(11).filter(|(_, place)| place.weight > 0.0);
         let costs = sample.map(|(node, _)| (cost(&node.position), node.position));

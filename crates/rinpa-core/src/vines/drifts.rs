@@ -57,6 +57,14 @@ impl Drifts {
         Self { cover, patches, stations, sprays: spray::plan(trellis, seed), seed }
     }
 
+    /// About how far it will stand out from the host.
+    pub fn margin(&self, trellis: &Trellis) -> f32 {
+        let habit = trellis.climber.habit();
+        let reach = trellis.leaf() * (0.9 + 0.7 * habit.billow + habit.canes.min(1.0));
+        reach.min(0.25 * trellis.size).max(0.03 * trellis.size)
+            * if self.sprays.is_empty() { 0.7 } else { 1.1 }
+    }
+
     /// About how many it will have.
     pub fn organs(&self, trellis: &Trellis) -> f32 {
         let patches = self.patches.len() + self.sprays.iter().map(|spray| spray.patches.len()).sum::<usize>();
@@ -70,6 +78,13 @@ impl Drifts {
         // Wood keeps under its leaves where it can, so that no bare stick crosses clean surface.
         let bare = trellis.places.iter_mut().zip(&self.cover.depths).filter(|(_, depth)| **depth < 0.0);
         bare.for_each(|(place, _)| place.toll *= 2.5);
+        // A trunk is worth seeing, so it favours the front.
+        let nodes = &trellis.graph.nodes;
+        trellis
+            .places
+            .iter_mut()
+            .zip(nodes)
+            .for_each(|(place, node)| place.toll *= 1.15 - 0.15 * node.normal.z);
         let (trellis, on_graph) = (&trellis, self.patches.len());
         for (number, spray) in self.sprays.iter().enumerate() {
             self.patches.extend(spray.patches.iter().map(|&patch| Patch { vine: DRIFTS + number, ..patch }));

@@ -189,21 +189,22 @@ impl Spray {
             (self.spine[index].0.position - self.spine[index - 1].0.position).normalize_or_zero()
         });
         let tip =
-            trellis.arc(curve[last], ahead(last) + 0.7 * self.spine[last].1, 9.0 * leaf, 3.5 * leaf, random);
+            trellis.arc(curve[last], ahead(last) + 0.7 * self.spine[last].1, 4.5 * leaf, 3.0 * leaf, random);
         curve.extend(&tip[1..]);
         let mut strands = vec![Strand::new(&[], None, &curve, (last, Shoot::Cane), random.bits())];
         let mut next = 0.0;
         for index in 1..last {
             let (distance, (hold, outward)) = (strands[0].knots[index].distance, self.spine[index]);
             if distance > next {
-                next = distance + (leaf * random.between(0.6, 1.7)).max(0.02 * trellis.size);
+                next = distance + (leaf * random.between(0.9, 2.2)).max(0.02 * trellis.size);
                 let launch = outward
-                    + ahead(index) * random.between(0.0, 1.2)
+                    + ahead(index) * random.between(0.3, 1.6)
                     + Vec3::Y * 0.3
                     + hold.normal * random.between(-0.2, 0.15);
                 // One that set off upwards would fall back over the letters if it were long.
-                let length = leaf * random.between(2.0, 4.0 + 2.0 * (1.0 - outward.y.abs()));
-                let cane = trellis.arc(hold, launch, length * (0.7 + outward.y.max(0.0)), length, random);
+                let length = leaf * random.between(1.7, 3.3);
+                let cane =
+                    trellis.arc(hold, launch, length * (0.45 + 0.35 * outward.y.max(0.0)), length, random);
                 strands.extend((cane.len() > 2).then(|| {
                     Strand::new(&strands, Some((0, index)), &cane, (0, Shoot::Cane), random.bits())
                 }));

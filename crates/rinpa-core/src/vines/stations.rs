@@ -55,8 +55,17 @@ pub(super) fn choose(
         scatter(grid, Some(Shoot::Hanging), &|_, node| {
             (-0.9..-0.2).contains(&node.normal.y) && is_high(node)
         });
+        // From a drift's lower edge, they show against clean surface.
+        let is_hem = |index: usize| {
+            let is_below =
+                |other: usize| depths[other] < 0.0 && nodes[other].position.y < nodes[index].position.y;
+            trellis.graph.neighbours(index).filter(|&other| is_below(other)).count() > 1
+        };
         scatter(grid, Some(Shoot::Hanging), &|index, node| {
-            (-0.2..0.5).contains(&node.normal.y) && node.position.y > middle && luck(index).y > 0.93
+            node.normal.y.abs() < 0.75 && node.position.y > middle && is_hem(index)
+        });
+        scatter(grid, Some(Shoot::Hanging), &|index, node| {
+            (-0.2..0.5).contains(&node.normal.y) && node.position.y > middle && luck(index).y > 0.96
         });
     }
     if habit.canes > 0.0 {

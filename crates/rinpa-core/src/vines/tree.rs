@@ -64,7 +64,7 @@ impl<'a> Grower<'a> {
             strands.push(Strand::new(&strands, parent, &curve, (hitch, shoot), random.bits()));
             curves.push(curve);
         }
-        trellis.thicken(&mut strands, 0.6 * planned as f32);
+        trellis.thicken(&mut strands, 0.4 * planned as f32);
         strands
     }
 
