@@ -27,15 +27,20 @@ impl Field {
         let noises = [0.22, 0.08, 0.03].map(|cell| Swirl { cell: cell * size, seed });
         let habitat = |(node, crease): (&Node, f32)| {
             let damp = smoothstep(0.07 * size, 0.0, node.position.y);
-            let suits = smoothstep(0.15, 0.8, node.normal.y).max(crease).max(0.7 * damp)
+            let suits = smoothstep(0.15, 0.8, node.normal.y)
+                .max(crease * (0.55 + 0.45 * smoothstep(0.0, 0.4, node.normal.y)))
+                .max(0.7 * damp)
                 * smoothstep(-0.7, -0.2, node.normal.y);
             (suits * f32::from(!node.is_hidden && weights[node.attachment.mesh()] > 0.0), crease)
         };
         let habitats: Vec<_> = nodes.iter().zip(creases(graph)).map(habitat).collect();
         let score = |(node, &(suits, crease)): (&Node, &(f32, f32))| {
-            let noise: f32 =
-                noises.iter().zip([0.6, 0.35, 0.18]).map(|(noise, by)| by * noise.at(node.position).x).sum();
-            0.6 * suits + 0.45 * crease + noise
+            let noise: f32 = noises
+                .iter()
+                .zip([0.6, 0.35, 0.18])
+                .map(|(noise, by)| by * noise.slanted(node.position).x)
+                .sum();
+            0.6 * suits + 0.3 * crease + noise
         };
         let scores: Vec<_> = nodes.iter().zip(&habitats).map(score).collect();
         let suited = (0..nodes.len()).step_by(5).filter(|&node| habitats[node].0 > 0.5);
@@ -93,5 +98,5 @@ fn creases(graph: &Graph) -> Vec<f32> {
     let sharp: Vec<_> =
         (0..nodes.len()).map(|node| mean(node, &|other| lean(&nodes[node], &nodes[other]))).collect();
     let blurred = |node: usize| sharp[node].max(mean(node, &|other| sharp[other].max(0.0)));
-    (0..nodes.len()).map(|node| smoothstep(0.03, 0.2, blurred(node))).collect()
+    (0..nodes.len()).map(|node| smoothstep(0.06, 0.24, blurred(node))).collect()
 }

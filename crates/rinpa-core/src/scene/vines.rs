@@ -41,7 +41,7 @@ pub struct VineSettings {
     /// The widest gap between parts that they cross, as a share of the host's size. Without it, that is 0.15, or any gap in words and logos.
     #[schemars(range(min = 0, max = 1))]
     pub bridge: Option<f32>,
-    /// Keeps them off what looks like a face, on the +z side of a host that stands, until `coverage` nears 1.
+    /// Keeps them off what looks like a face, on the +z side of a figure or an animal, until `coverage` nears 1.
     pub bare_face: bool,
     /// About how many leaves each tendril has. It thins or thickens the leaves of drifts in proportion.
     #[schemars(range(min = 0, max = 12))]

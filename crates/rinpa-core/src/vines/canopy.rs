@@ -30,6 +30,8 @@ pub(super) struct Patch {
     pub node: usize,
     /// Otherwise it is on the ground or in the air.
     pub is_on_host: bool,
+    /// The way that a spray runs here.
+    pub flow: Option<Vec3>,
     /// From the ground, along the wood and then through the drift.
     pub distance: f32,
     pub vine: usize,
@@ -60,7 +62,7 @@ impl Canopy {
     pub fn for_all(trellis: &Trellis, climbers: &[Climber]) -> Self {
         let mut widest = 1e-3 * trellis.size;
         for climber in climbers {
-            let scale = climber.scale(trellis.settings, trellis.size) * trellis.settings.leaf_size;
+            let scale = climber.scale(trellis.settings, trellis.graph) * trellis.settings.leaf_size;
             for (blade, leaf) in climber.blades.iter().zip(&climber.anatomy.file.leaves) {
                 widest = widest.max(2.0 * blade.radius * leaf.shape.length.most() * scale);
             }
@@ -168,6 +170,11 @@ impl Trellis<'_> {
         laid
     }
 
+    /// The most that a drift swells.
+    pub fn billow(&self) -> f32 {
+        (0.7 * self.leaf() * self.settings.leaf_size).max(0.032 * self.size) * self.climber.habit().billow
+    }
+
     /// `None` if a dart has fallen off the host.
     fn spot(&self, patch: &Patch, offset: Vec3, lift: f32) -> Option<Spot> {
         let (mut point, mut normal, side) = (patch.point + offset, patch.normal, self.graph.spacing);
@@ -186,12 +193,16 @@ impl Trellis<'_> {
         let age = smoothstep(0.0, (1.6 * leaf).max(0.03 * self.size), patch.depth);
         // Billows give a drift an outline of its own, and lights and darks that can be seen from afar.
         let noise = Swirl { cell: (4.5 * leaf).max(0.1 * self.size), seed: self.plot.scene.seed };
-        let swell = |point: Vec3| 1.0 - (1.0 - 1.7 * noise.at(point).x.abs()).max(0.0).powi(2);
-        let height =
-            0.24 * noise.cell * self.climber.habit().billow * smoothstep(0.0, 0.6 * noise.cell, patch.depth);
+        let tufts = Swirl { cell: (2.0 * leaf).max(0.03 * self.size), ..noise };
+        let swell = |point: Vec3| {
+            let broad = noise.slanted(point);
+            let hump = 1.0 - (1.0 - 1.7 * broad.x.abs()).max(0.0).powi(2);
+            (0.2 + 0.5 * hump + 0.4 * broad.y + 0.45 * tufts.slanted(point).z).clamp(0.0, 1.0)
+        };
+        let height = self.billow() * smoothstep(0.0, 0.6 * noise.cell, patch.depth);
         let (swollen, (across, along)) = (swell(point), normal.any_orthonormal_pair());
         let slope = |way: Vec3| {
-            way * ((swell(point + way * (0.1 * noise.cell)) - swollen) * height / (0.14 * noise.cell))
+            way * ((swell(point + way * (0.05 * noise.cell)) - swollen) * height / (0.09 * noise.cell))
         };
         let bottom = self.standoff() + 2.0 * self.girth() + (0.1 + lift * age) * leaf;
         let layer = leaf * (0.3 + 0.45 * age) * abundance.max(1.0).sqrt();
@@ -200,6 +211,7 @@ impl Trellis<'_> {
             point,
             normal,
             facing,
+            flow: patch.flow,
             mesh,
             age,
             swollen,
@@ -217,9 +229,10 @@ impl Trellis<'_> {
         let (Spot { point, normal, age, heights: [bottom, swollen, layer], .. }, place) =
             (*spot, &bearing.place);
         let Borne::Leaf(kind) = bearing.organ else {
-            // Flowers come in flushes.
+            // Flowers come in flushes, but a spray is too small to go without.
             let flush = Swirl { cell: 0.17 * self.size, seed: self.plot.scene.seed ^ 1 }.at(point).x;
-            if random.unit() >= place.chance * (1.0 + 1.4 * flush) * (0.5 + 0.5 * age) {
+            if spot.flow.is_none() && random.unit() >= place.chance * (1.0 + 1.4 * flush) * (0.5 + 0.5 * age)
+            {
                 return None;
             }
             let position = point + normal * (swollen + layer);
@@ -240,9 +253,11 @@ impl Trellis<'_> {
         // It points downhill, and on the level outwards with its neighbours.
         let current = Swirl { cell: 4.0 * length, seed: 7 }.at(point);
         let outward = (point - self.graph.bounds.center()).with_y(0.0).normalize_or_zero();
-        let downhill = (Vec3::NEG_Y + 0.4 * current.with_y(0.0) + 0.25 * outward * normal.y.max(0.0))
-            .reject_from_normalized(spot.facing)
-            .normalize_or(normal.any_orthonormal_vector());
+        let downhill = (spot.flow.unwrap_or(Vec3::NEG_Y)
+            + 0.4 * current.with_y(0.0)
+            + 0.25 * outward * normal.y.max(0.0))
+        .reject_from_normalized(spot.facing)
+        .normalize_or(normal.any_orthonormal_vector());
         let arch = 0.6 * shape.arch.pick(random).to_radians();
         // On a wall its tip lifts to the light. On a top it dips, or it would be seen edge-on.
         let tilt = downhill * (0.75 * smoothstep(0.3, 0.9, spot.facing.y) - 0.28);
@@ -255,7 +270,7 @@ impl Trellis<'_> {
             let turn = Rotation::from_axis_angle(way.cross(face).normalize_or(Vec3::X), 0.45 * arch);
             let (direction, face) = (turn * way.reject_from_normalized(face).normalize_or(way), turn * face);
             // A few lie low under a billow, to hide the host.
-            let (level, sunk) = (random.unit(), if random.unit() < 0.22 { random.unit() } else { 0.0 });
+            let (level, sunk) = (random.unit(), if random.unit() < 0.3 { random.unit() } else { 0.0 });
             let middle = point + normal * (bottom + (swollen - bottom) * (1.0 - sunk) + layer * level);
             let pose = LeafPose {
                 base: middle - direction * (self.climber.blades[kind].middle * length),
@@ -265,12 +280,22 @@ impl Trellis<'_> {
                 arch,
             };
             if self.fit_leaf(canopy, kind, pose, point + normal * (0.5 * bottom), spot.mesh) {
-                let flush = Swirl { cell: 0.13 * self.size, seed: self.plot.scene.seed }.at(point).y.max(0.0);
+                let flush = Swirl { cell: 0.13 * self.size, seed: self.plot.scene.seed ^ 2 }
+                    .slanted(point)
+                    .y
+                    .max(0.0);
                 let lit =
                     spot.swollen * (0.3 + 0.3 * level + 0.5 * flush) + 0.45 * (spot.facing.y - normal.y);
                 let light = (0.15 * level * level + lit) * (1.0 - sunk);
                 let tone = light + 0.06 * normal.y + 0.25 * (1.0 - age) + 0.25 * random.unit().powi(5);
-                return Some(Laid::Leaf(kind, self.leaf_record(pose, tone, random)));
+                // Only one that stands clear of the host may turn to the viewer.
+                let room = smoothstep(
+                    0.6,
+                    1.2,
+                    (middle - point).dot(normal) / (self.climber.blades[kind].half_width * length),
+                );
+                let leaf = Leaf { facing: 2.0 * shape.facing * room, ..self.leaf_record(pose, tone, random) };
+                return Some(Laid::Leaf(kind, leaf));
             }
         }
         None
@@ -284,6 +309,7 @@ struct Spot {
     normal: Vec3,
     /// The normal of the billow over it.
     facing: Vec3,
+    flow: Option<Vec3>,
     mesh: usize,
     /// From 0 at the drift's edge to 1 well inside.
     age: f32,

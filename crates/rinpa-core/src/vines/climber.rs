@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use glam::Vec3;
 
+use super::graph::Graph;
 use crate::plant::file::{Habit, Placement};
 use crate::plant::{Anatomy, Borne, Mask, Ring, Specimen};
 use crate::scene::{SceneError, VineSettings};
@@ -90,8 +91,12 @@ impl Climber {
         &self.anatomy.file.heading.climb
     }
 
-    /// What its file's lengths are multiplied by on a host of this size.
-    pub fn scale(&self, settings: &VineSettings, size: f32) -> f32 {
+    /// What its file's lengths are multiplied by on a host.
+    pub fn scale(&self, settings: &VineSettings, graph: &Graph) -> f32 {
+        // Drifts of full-sized leaves would swallow a slender thing, such as a horse.
+        let area = graph.nodes.len() as f32 * (graph.spacing / graph.size).powi(2);
+        let size = graph.size
+            * if self.habit().drifts > 0.0 { libm::powf(area / 1.7, 0.33).clamp(0.62, 1.0) } else { 1.0 };
         settings.leaf_length.unwrap_or(self.habit().leaf * size) / self.anatomy.file.leaf_length()
     }
 

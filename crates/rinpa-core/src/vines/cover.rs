@@ -16,8 +16,8 @@ use crate::{smoothstep, sort_by_number};
 /// Degrees round from the front at its foot and at its head, its height, and its breadth. The first leads, the second
 /// answers it low on the other side, and the third is for the view from behind.
 const LAYOUTS: [[f32; 4]; 5] = [
-    [-28.0, -75.0, 1.0, 1.0],
-    [50.0, 80.0, 0.5, 0.55],
+    [-35.0, -80.0, 1.0, 1.0],
+    [40.0, 70.0, 0.5, 0.8],
     [205.0, 150.0, 0.9, 0.7],
     [110.0, 60.0, 1.0, 0.5],
     [-110.0, -150.0, 0.7, 0.5],
@@ -73,8 +73,11 @@ impl Cover {
     /// With scores in place of depths.
     fn scored(trellis: &Trellis, climber: &Climber, lines: &[(usize, [Vec3; 7])], seed: u32) -> Self {
         let (size, crown, top) = (trellis.size, climber.habit().crown, trellis.graph.bounds.max.y.max(1e-6));
-        let noises = [[0.16, 0.07], [0.055, 0.05], [0.022, 0.022]]
+        let noises = [[0.16, 0.07], [0.055, 0.06], [0.022, 0.035]]
             .map(|[cell, by]| (Swirl { cell: cell * size, seed }, by * size));
+        // On what is long from front to back, the front is small and tells most about it.
+        let (bounds, extent) = (trellis.graph.bounds, trellis.graph.bounds.extent());
+        let prow = 0.16 * smoothstep(1.0, 1.8, extent.z / extent.x.max(1e-6));
         let score = |(node, place): (&super::graph::Node, &super::trellis::Place)| {
             let mut best = (f32::NEG_INFINITY, 0);
             for (drift, line) in lines.iter().filter(|_| place.weight > 0.0) {
@@ -87,9 +90,10 @@ impl Cover {
             // Drawn out upwards, the noise makes tongues.
             let ragged: f32 = noises
                 .iter()
-                .map(|(noise, by)| by * noise.at(node.position * Vec3::new(1.0, 0.45, 1.0)).x)
+                .map(|(noise, by)| by * noise.slanted(node.position * Vec3::new(1.0, 0.45, 1.0)).x)
                 .sum();
             let favour = 0.5 * crown * (node.position.y / top - 0.8) * (top / size).sqrt()
+                - prow * smoothstep(0.35 * extent.z, 0.0, bounds.max.z - node.position.z + 1e-6)
                 + 0.02 * node.normal.y
                 + 0.07 * (place.weight.min(9.0).sqrt() - 1.0);
             (best.0 + ragged + favour * size, best.1)
@@ -141,7 +145,7 @@ fn line(
     std::array::from_fn(|step| {
         let (risen, beyond) = ((step as f32 / 4.0).min(1.0), step.saturating_sub(4) as f32);
         let wanted =
-            Vec2::from_angle(foot + (head - foot) * risen + 0.85 * beyond * mirror * over * (1.0 - crown))
+            Vec2::from_angle(foot + (head - foot) * risen + 0.7 * beyond * mirror * over * (1.0 - crown))
                 .yx()
                 * (1.1 - over * beyond * (0.14 + 0.7 * crown));
         let cost = |point: &Vec3| {

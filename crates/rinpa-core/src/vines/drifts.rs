@@ -44,6 +44,7 @@ impl Drifts {
                 depth: cover.depths[index],
                 node: index,
                 is_on_host: true,
+                flow: None,
                 distance: 0.0,
                 vine: cover.drifts[index].into(),
                 seed: join(seed, index as u32),

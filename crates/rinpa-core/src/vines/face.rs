@@ -5,8 +5,27 @@ use glam::Vec3;
 use super::graph::Graph;
 use crate::Bounds;
 
-/// A ball on the +z side of the host's top, if the host stands and its top is round and narrow as a head is.
-pub(super) fn find_face(graph: &Graph, bounds: Bounds) -> Option<(Vec3, f32)> {
+/// A ball round what looks like a face.
+pub(super) fn find_face(graph: &Graph) -> Option<(Vec3, f32)> {
+    figure(graph, graph.bounds).or_else(|| animal(graph, graph.bounds))
+}
+
+/// The +z end of a long host, if that is raised and narrow as a muzzle is.
+fn animal(graph: &Graph, bounds: Bounds) -> Option<(Vec3, f32)> {
+    let (extent, size) = (bounds.extent(), bounds.extent().max_element());
+    let end: Bounds = graph
+        .nodes
+        .iter()
+        .map(|node| node.foot())
+        .filter(|point| point.z > bounds.max.z - 0.1 * size)
+        .collect();
+    let is_head =
+        extent.z > 1.8 * extent.x && end.min.y > 0.25 * bounds.max.y && end.extent().x < 0.25 * size;
+    is_head.then(|| (end.center(), 0.75 * end.extent().length().max(0.16 * size)))
+}
+
+/// On the +z side of the host's top, if the host stands and its top is round and narrow as a head is.
+fn figure(graph: &Graph, bounds: Bounds) -> Option<(Vec3, f32)> {
     let (top, size) = (bounds.max.y, bounds.extent().max_element());
     let between = |low: f32, high: f32| {
         let surface = graph.nodes.iter().map(|node| node.foot());

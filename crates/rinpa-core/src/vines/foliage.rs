@@ -152,10 +152,12 @@ impl Trellis<'_> {
             if self.fit_leaf(canopy, kind, pose, knot.position, mesh) {
                 let leaf = self.leaf_record(
                     pose,
-                    0.1 + 0.45 * random.unit() + 0.4 * perch.rank * perch.rank,
+                    0.1 + 0.2 * f32::from(perch.is_free)
+                        + 0.4 * random.unit()
+                        + 0.35 * perch.rank * perch.rank,
                     random,
                 );
-                let facing = if knot.give > 0.0 { 2.0 * shape.facing } else { 0.0 };
+                let facing = if knot.give > 0.0 { 0.6 + shape.facing } else { 0.0 };
                 borne.leaves[kind].push(Leaf { at: Attachment { birth, give, ..leaf.at }, facing, ..leaf });
                 break;
             }

@@ -44,7 +44,7 @@ impl Trellis<'_> {
                 let launch = from.normal
                     + Vec3::Y * random.between(0.3, 1.2)
                     + 0.7 * outward.cross(Vec3::Y) * random.signed(1.0);
-                let length = leaf * random.between(3.0, 6.5);
+                let length = (6.5 * leaf).min(0.26 * self.size) * random.between(0.55, 1.0);
                 (self.arc(from, launch, 0.55 * length, length, random), shoot)
             }
             _ => {
@@ -56,7 +56,8 @@ impl Trellis<'_> {
                 let length =
                     (SHORTEST * leaf + share * self.longest_fall()).min(drop * random.between(0.6, 0.9));
                 // From a wall it must first come out past the leaves.
-                let stiffness = leaf * (0.3 + 0.6 * crate::smoothstep(-0.5, 0.0, from.normal.y));
+                let stiffness = 0.3 * leaf
+                    + (0.3 * leaf + 0.5 * self.billow()) * crate::smoothstep(-0.7, -0.1, from.normal.y);
                 (
                     self.arc(from, outward + Vec3::Y * from.normal.y.min(0.3), stiffness, length, random),
                     Shoot::Hanging,

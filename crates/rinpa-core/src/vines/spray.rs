@@ -120,7 +120,7 @@ impl Front {
             ..trellis.graph.nodes[node].into()
         };
         let place = |point: Vec2, depth: f32| self.turn * point.extend(depth);
-        let top = place(outline[0][0], behind - 0.3 * leaf);
+        let top = place(outline[0][0], behind - 0.9 * leaf);
         let root = trellis.roots().into_iter().min_by(|a, b| a.distance(top).total_cmp(&b.distance(top)));
         let root = top + root.map_or(Vec3::ZERO, |root| (root - top).clamp_length_max(trellis.size));
         let (root, lead) = (root.with_y(trellis.floor(root)), self.turn * outline[0][1].extend(0.0));
@@ -128,8 +128,9 @@ impl Front {
         let mut spine: Vec<_> =
             (0..steps as u32).map(|step| (hold(root.lerp(top, step as f32 / steps)), lead)).collect();
         let beside = |&[point, outward]: &[Vec2; 2]| {
+            let wave = Swirl { cell: 0.5 * self.letter, seed }.at(point.extend(0.0)).y;
             (
-                hold(place(point + outward * (0.3 * leaf), behind - 0.3 * leaf)),
+                hold(place(point + outward * ((0.35 + 0.7 * wave) * leaf), behind - 0.9 * leaf)),
                 self.turn * outward.extend(0.0),
             )
         };
@@ -142,7 +143,7 @@ impl Front {
         let noise = Swirl { cell: 0.45 * self.letter, seed };
         let width = |share: f32| {
             let swellings =
-                0.62 + 0.38 * libm::cosf(PI * share * (1.0 + 0.045 * outline.len() as f32).min(3.8));
+                0.68 + 0.32 * libm::cosf(PI * share * (1.0 + 0.045 * outline.len() as f32).min(3.8));
             0.62 * self.letter * breadth * swellings * (0.25 + 0.75 * smoothstep(1.0, 0.65, share))
         };
         let bounds: Bounds = outline.iter().map(|[point, _]| point.extend(0.0)).collect();
@@ -163,13 +164,18 @@ impl Front {
             let position = place(point, behind - 1.3 * leaf + forward);
             if depth > 0.0 && position.y > trellis.floor(position) {
                 let distance = root.distance(top) + 0.07 * self.letter * index as f32 + 1.3 * off;
-                let seed = join(seed, number);
+                let ahead = (outline[(index + 1).min(outline.len() - 1)][0]
+                    - outline[index.saturating_sub(1)][0])
+                    .normalize_or_zero();
+                let (flow, seed) =
+                    (0.7 * ahead + outward * (0.3 + out / reach) - 0.3 * Vec2::Y, join(seed, number));
                 patches.push(Patch {
                     point: position,
                     normal,
                     depth,
                     node,
                     is_on_host: false,
+                    flow: Some(self.turn * flow.extend(0.0)),
                     distance,
                     vine: 0,
                     seed,

@@ -111,7 +111,7 @@ pub(super) fn apply(
 
     let mut harvest = Harvest::new(&trellis);
     // Thickening fills the gaps first, and then lays more on top.
-    for lift in [0.0, 0.7].into_iter().take(if is_vine { 1 } else { 2 }) {
+    for lift in [0.0, 0.45].into_iter().take(if is_vine { 1 } else { 2 }) {
         let reseeded: Vec<_> =
             patches.iter().map(|&patch| Patch { seed: patch.seed ^ f32::to_bits(lift), ..patch }).collect();
         harvest.add_laid(trellis.lay(&reseeded, lift, &mut canopy), &patches);
@@ -141,7 +141,8 @@ fn middle_of(at: &Attachment) -> Vec3 {
 }
 
 fn patches(trellis: &Trellis, path: &Path, is_vine: bool, seed: u32) -> Vec<Patch> {
-    let (length, noise) = (path.length(), Swirl { cell: path.radius.max(2.0 * trellis.leaf()), seed });
+    let (length, noise) =
+        (path.length(), Swirl { cell: (0.7 * path.radius).max(1.5 * trellis.leaf()), seed });
     let mut patches = Vec::new();
     for (index, node) in path.graph.nodes.iter().enumerate() {
         let [off, along] = path.locate(node.foot());
@@ -152,7 +153,7 @@ fn patches(trellis: &Trellis, path: &Path, is_vine: bool, seed: u32) -> Vec<Patc
             } else {
                 1.0
             };
-            let depth = path.radius * taper * (1.0 + 0.4 * noise.at(node.position).x)
+            let depth = path.radius * taper * (1.0 + 0.55 * noise.slanted(node.position).x)
                 + 0.5 * path.graph.spacing
                 - off;
             let (distance, seed) = (along + 1.3 * off, join(seed, index as u32));
@@ -162,6 +163,7 @@ fn patches(trellis: &Trellis, path: &Path, is_vine: bool, seed: u32) -> Vec<Patc
                 depth: 1.5 * depth,
                 node: index,
                 is_on_host: true,
+                flow: None,
                 distance,
                 vine: 0,
                 seed,

@@ -12,6 +12,11 @@ pub(crate) struct Swirl {
 }
 
 impl Swirl {
+    /// The same on a slanted lattice, whose rows would otherwise show on a level roof or a plumb wall.
+    pub fn slanted(self, Vec3 { x, y, z }: Vec3) -> Vec3 {
+        self.at(Vec3::new(0.8 * y + 0.6 * z, 0.36 * y - 0.8 * x - 0.48 * z, 0.64 * z - 0.6 * x - 0.48 * y))
+    }
+
     /// Three unrelated values, each from -1 to 1.
     pub fn at(self, point: Vec3) -> Vec3 {
         // Shifted so that truncating rounds down, and the host's middle is no corner.

@@ -59,15 +59,15 @@ impl Place {
 impl<'a> Trellis<'a> {
     pub fn for_stroke(plot: Plot<'a>, graph: &'a Graph, climber: &'a Climber) -> Self {
         let (Plot { settings, host, .. }, size) = (plot, graph.size);
-        let (scale, guides) = (climber.scale(settings, size), Guides::new(settings, host, size));
+        let (scale, guides) = (climber.scale(settings, graph), Guides::new(settings, host, size));
         Self { plot, settings, host, graph, size, climber, scale, guides, face: None, places: Vec::new() }
     }
 
     pub fn new(plot: Plot<'a>, graph: &'a Graph, climber: &'a Climber) -> Self {
         let (mut trellis, Plot { settings, host, .. }) = (Self::for_stroke(plot, graph, climber), plot);
         let spared = crate::smoothstep(1.0, 0.75, settings.coverage);
-        let face = find_face(graph, graph.bounds)
-            .filter(|_| settings.bare_face && host.sign_span.is_none() && spared > 0.0);
+        let face =
+            find_face(graph).filter(|_| settings.bare_face && host.sign_span.is_none() && spared > 0.0);
         trellis.face = face.map(|(center, radius)| (center, radius * spared));
         let ask = |node: &super::graph::Node| {
             [
@@ -85,7 +85,7 @@ impl<'a> Trellis<'a> {
 
     /// The same for another climber.
     pub fn with(&self, climber: &'a Climber) -> Self {
-        Self { climber, scale: climber.scale(self.settings, self.size), ..self.clone() }
+        Self { climber, scale: climber.scale(self.settings, self.graph), ..self.clone() }
     }
 
     pub fn roots(&self) -> Vec<Vec3> {

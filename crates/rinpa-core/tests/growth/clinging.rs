@@ -5,10 +5,13 @@ use proptest::prelude::*;
 use rinpa_core::World;
 use rinpa_core::math::Rotation;
 use rinpa_core::model::Model;
-use rinpa_core::vines::Tree;
+use rinpa_core::vines::Strand;
 
 use crate::growth::shapes::{ball, block, loose, parts, sides};
-use crate::growth::vines::{all_trees, centreline, first_trees, is_inside, overgrown, strands, triangles};
+use crate::growth::vines::{
+    CLIMBERS, all_trees, centreline, climbed, drawn_wood, first_trees, is_inside, leaves, overgrown, strands,
+    triangles,
+};
 use crate::growth::{seeded, world};
 
 const SIZE: f32 = 2.0;
@@ -31,9 +34,9 @@ fn heaps() -> impl Strategy<Value = Model> {
 }
 
 fn share_outside(world: &World, shift: Vec3) -> f32 {
-    let (triangles, line) = (triangles(world), centreline(all_trees(world)));
+    let (triangles, line) = (triangles(world), drawn_wood(world));
     let samples: Vec<_> = line.iter().step_by(1 + line.len() * triangles.len() / 30_000_000).collect();
-    samples.iter().filter(|(point, _)| !is_inside(&triangles, point + shift)).count() as f32
+    samples.iter().filter(|&&point| !is_inside(&triangles, point + shift)).count() as f32
         / samples.len() as f32
 }
 
@@ -44,13 +47,13 @@ fn share_clinging(world: &World, shift: Vec3) -> f32 {
 }
 
 /// Each strand starts on the ground or on an earlier one, and has no break.
-fn is_connected(world: &World, tree: &Tree) -> bool {
+fn is_connected(world: &World, tree: &[Strand]) -> bool {
     let host = world.layers.host.as_ref().unwrap();
-    tree.strands.iter().enumerate().all(|(index, strand)| {
+    tree.iter().enumerate().all(|(index, strand)| {
         let first = strand.knots[0];
         let is_held = match strand.parent {
             Some((parent, knot)) => {
-                let fork = tree.strands[parent].knots[knot];
+                let fork = tree[parent].knots[knot];
                 parent < index && fork.position == first.position && fork.distance == first.distance
             }
             None => {
@@ -63,8 +66,8 @@ fn is_connected(world: &World, tree: &Tree) -> bool {
 }
 
 /// The share of the surface that is in the open and within 5% of the host's size from a vine.
-fn share_covered(world: &World) -> f32 {
-    let (triangles, line) = (triangles(world), centreline(first_trees(world)));
+fn share_covered(world: &World, line: &[Vec3]) -> f32 {
+    let triangles = triangles(world);
     let (mut covered, mut all) = (0.0, 0.0);
     for &[a, b, c] in &triangles {
         let (normal, area) = (b - a).cross(c - a).normalize_and_length();
@@ -74,12 +77,16 @@ fn share_covered(world: &World) -> f32 {
             let point = a.lerp(b.lerp(c, v), u);
             if point.y > 0.001 && !is_inside(&triangles, point + normal * 0.001) {
                 all += area / count;
-                let is_near = line.iter().any(|(vine, _)| vine.distance(point) < 0.05 * SIZE);
+                let is_near = line.iter().any(|vine| vine.distance(point) < 0.05 * SIZE);
                 covered += if is_near { area / count } else { 0.0 };
             }
         }
     }
     covered / all
+}
+
+fn first_wood(world: &World) -> Vec<Vec3> {
+    centreline(first_trees(world)).into_iter().map(|(point, _)| point).collect()
 }
 
 fn assert_clings(world: &World, name: &str) {
@@ -102,11 +109,25 @@ proptest! {
 }
 
 proptest! {
+    #![proptest_config(seeded(16))]
+
+    #[test]
+    fn every_climber_keeps_the_same_rules(model in heaps(), seed: u32, climber in 0..4usize, coverage in 0.6f32..1.0) {
+        let world = climbed(&model, CLIMBERS[climber], &format!("seed = {seed}\nvines.coverage = {coverage}"));
+        let (near, outside) = (share_clinging(&world, Vec3::ZERO), share_outside(&world, Vec3::ZERO));
+        prop_assert!(near >= 0.9 && outside >= 0.99, "{near} {outside}");
+        prop_assert!(all_trees(&world).all(|tree| is_connected(&world, tree)));
+    }
+}
+
+proptest! {
     #![proptest_config(seeded(10))]
 
     #[test]
     fn full_coverage_leaves_little_bare(model in heaps(), seed: u32) {
-        let covered = share_covered(&overgrown(&model, &format!("seed = {seed}\nvines.coverage = 1")));
+        let settings = format!("seed = {seed}\nvines.coverage = 1");
+        let [tendrils, ivy] = [overgrown(&model, &settings), climbed(&model, "ivy", &settings)];
+        let covered = share_covered(&tendrils, &first_wood(&tendrils)).min(share_covered(&ivy, &leaves(&ivy)));
         prop_assert!(covered >= 0.9, "{covered}");
     }
 }
@@ -116,10 +137,10 @@ fn the_measures_notice_vines_that_are_shifted_cut_or_thin() {
     let world = overgrown(&loose(&sides(block([0.0; 3], [1.0; 3]))), "vines.coverage = 0.3");
     assert!(share_outside(&world, Vec3::splat(0.03)) < 0.9);
     assert!(share_clinging(&world, Vec3::splat(0.08)) < 0.5);
-    assert!(share_covered(&world) < 0.7);
+    assert!(share_covered(&world, &first_wood(&world)) < 0.7);
     for strand in [0, 5] {
-        let mut tree = first_trees(&world).next().unwrap().clone();
-        tree.strands[strand].knots[0].position.y += 0.02;
+        let mut tree = first_trees(&world).next().unwrap().to_vec();
+        tree[strand].knots[0].position.y += 0.02;
         assert!(!is_connected(&world, &tree));
     }
 }
@@ -129,7 +150,7 @@ fn the_astronaut_is_overgrown_by_the_same_rules() {
     let world = world("extends = 'still'");
     assert_clings(&world, "still");
     assert!(share_outside(&world, Vec3::ZERO) >= 0.99);
-    assert_eq!(world.layers.vines.as_ref().unwrap().unreached.share, 0.0);
+    assert_eq!(world.layers.vines.as_ref().unwrap().wild.unreached.share, 0.0);
 }
 
 #[test]
@@ -156,7 +177,7 @@ fn dirty_meshes_are_overgrown() {
     for (name, model) in models {
         let world = overgrown(&model, "vines.count = 60");
         assert_clings(&world, name);
-        assert_eq!(world.layers.vines.unwrap().unreached.share, 0.0, "{name}");
+        assert_eq!(world.layers.vines.unwrap().wild.unreached.share, 0.0, "{name}");
     }
     let hills = "ground = { relief = 3, hill_size = 8 }\nhost.position = [900, -400]\nhost.sink = 0.3";
     assert_clings(&overgrown(&loose(&cube), hills), "sunk in hills");
@@ -185,7 +206,7 @@ fn hidden_surfaces_get_no_vines_and_change_none() {
     let filled = parts(&[("shell", shell.clone()), ("heart", ball(block([0.2; 3], [0.8; 3])))]);
     let [filled, empty] = [filled, loose(&shell)].map(|model| overgrown(&model, "").layers.vines.unwrap());
     assert!(filled.count() > 50 && filled.count() == empty.count());
-    assert_eq!(filled.unreached, empty.unreached);
+    assert_eq!(filled.wild.unreached, empty.wild.unreached);
 }
 
 #[test]
@@ -200,7 +221,23 @@ fn a_gap_is_bridged_or_else_reported() {
     let (bridged, apart) = (overgrown(&model, ""), overgrown(&model, "vines.bridge = 0.02"));
     assert_clings(&bridged, "bridged");
     assert!(highest(&bridged) > 1.8 && highest(&apart) < 1.3);
-    let [bridged, apart] = [bridged, apart].map(|world| world.layers.vines.unwrap().unreached.clone());
+    let [bridged, apart] = [bridged, apart].map(|world| world.layers.vines.unwrap().wild.unreached.clone());
     assert!(bridged.share == 0.0 && bridged.parts.is_empty());
     assert!((0.15..0.4).contains(&apart.share) && apart.parts == ["orb"], "{apart:?}");
+}
+
+#[test]
+fn stems_enter_a_slot_a_hundredth_of_the_host_wide() {
+    for left in [0.495, 0.31, 0.702] {
+        let halves = [
+            sides(block([0.0; 3], [left, 1.0, 0.5])),
+            sides(block([left + 0.01, 0.0, 0.0], [1.0, 1.0, 0.5])),
+        ];
+        let world = overgrown(&loose(&halves.concat()), "vines.coverage = 0.8");
+        let is_in_slot = |point: &&Vec3| {
+            (point.x + 0.99 - 2.0 * left).abs() < 0.01 && point.z.abs() < 0.45 && point.y < 1.95
+        };
+        assert!(drawn_wood(&world).iter().filter(is_in_slot).count() > 20, "{left}");
+        assert!(share_outside(&world, Vec3::ZERO) >= 0.99, "{left}");
+    }
 }

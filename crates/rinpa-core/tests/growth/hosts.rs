@@ -6,7 +6,7 @@ use rinpa_core::model::Model;
 use rinpa_core::scene::Scene;
 
 use crate::growth::shapes::{block, loose, sides};
-use crate::growth::vines::strands;
+use crate::growth::vines::{bed, strands};
 
 /// The pack's file has it against the body's back.
 fn grow(text: &str) -> Result<World, String> {
@@ -31,7 +31,7 @@ fn stations_on_second(world: &World) -> usize {
 #[test]
 fn an_attached_host_keeps_its_place_and_has_its_own_weight() {
     let with = |weight: f32| {
-        grow(&format!("host.model = 'body.glb'\nhosts = [{{ model = 'pack.glb', attached = true, weight = {weight} }}]\n[vines]")).unwrap()
+        grow(&format!("host.model = 'body.glb'\nhosts = [{{ model = 'pack.glb', attached = true, weight = {weight} }}]\nvines.plant = 'tendril'")).unwrap()
     };
     let [bare, light, heavy] = [0.0, 0.3, 3.0].map(with);
     let [body, pack] = [0, 1].map(|member| bare.layers.host.as_ref().unwrap().members[member].bounds);
@@ -44,16 +44,15 @@ fn an_attached_host_keeps_its_place_and_has_its_own_weight() {
 #[test]
 fn hosts_that_stand_apart_each_have_vines_to_their_own_scale() {
     let world = grow(
-        "host.model = 'body.glb'\nhosts = [{ model = 'pack.glb', size = 0.5, position = [6, 1] }]\n[vines]",
+        "host.model = 'body.glb'\nhosts = [{ model = 'pack.glb', size = 0.5, position = [6, 1] }]\nvines.plant = 'tendril'",
     )
     .unwrap();
     let host = world.layers.host.as_ref().unwrap();
     let second = host.position + host.members[1].bounds.center().as_dvec3();
     assert!(second.abs_diff_eq(DVec3::new(6.0, 0.25, 1.0), 1e-5));
-    let mut sizes: Vec<_> =
-        world.layers.vines.as_ref().unwrap().vines.iter().map(|vine| (vine.size * 100.0).round()).collect();
+    let mut sizes: Vec<_> = bed(&world).stems().map(|(stem, _)| (stem.scales.leaf * 100.0).round()).collect();
     sizes.dedup();
-    assert_eq!(sizes, [200.0, 50.0]);
+    assert_eq!(sizes, [100.0, 25.0]);
     assert!(stations_on_second(&world) > 20);
 }
 

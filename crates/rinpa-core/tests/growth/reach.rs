@@ -10,7 +10,7 @@ use super::world;
 
 #[test]
 fn a_host_on_a_bare_plinth_gets_a_stem_past_it() {
-    let scene = "host = { model = 'plinth.glb', weight = 0 }\nhosts = [{ model = 'bust.glb', attached = true }]\n[vines]";
+    let scene = "host = { model = 'plinth.glb', weight = 0 }\nhosts = [{ model = 'bust.glb', attached = true }]\nvines.plant = 'tendril'";
     let mut boxes =
         [block([-1.0, 0.0, -1.0], [1.0, 0.5, 1.0]), block([-0.4, 0.5, -0.4], [0.4, 1.9, 0.4])].into_iter();
     let read = |_: &_| Ok::<_, ()>(Asset::Model(loose(&sides(boxes.next().unwrap()))));

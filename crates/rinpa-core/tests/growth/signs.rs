@@ -1,10 +1,12 @@
 //! Words stay readable. Blocks stand in for their letters.
 
+use glam::Vec3;
 use rinpa_core::model::Model;
 use rinpa_core::scene::Scene;
 use rinpa_core::{GrowthPlan, Request, World};
 
-use crate::growth::shapes::{block, loose, sides};
+use crate::growth::shapes::{block, loose, parts, sides};
+use crate::growth::vines::{CLIMBERS, all_points, bed, count_where};
 use crate::growth::world_with;
 
 fn sign(letters: u8, more: &str) -> World {
@@ -40,9 +42,11 @@ fn leaves_and_flowers_are_smaller_than_the_letters() {
     for letters in [1, 5, 14] {
         let world = sign(letters, "host.text = 'a'");
         let height = world.layers.host.as_ref().unwrap().bounds.extent().y;
-        let leaves =
-            world.layers.vines.iter().flat_map(|vines| &vines.vines).flat_map(|vine| &vine.trees[0].leaves);
-        let longest = leaves.map(|leaf| leaf.axis.length()).reduce(f32::max).unwrap();
+        let longest = bed(&world)
+            .stems()
+            .map(|(stem, own)| own.largest[0] * stem.scales.leaf)
+            .reduce(f32::max)
+            .unwrap();
         let stems =
             world.layers.flowers.iter().flat_map(|flowers| &flowers.bed.plants).map(|plant| plant.sites[0]);
         let widest = stems.map(|stem| 2.0 * stem.head_radius).reduce(f32::max).unwrap();
@@ -51,15 +55,43 @@ fn leaves_and_flowers_are_smaller_than_the_letters() {
 }
 
 #[test]
-fn flowers_before_the_letters_are_low() {
+fn no_field_flower_stands_before_the_letters() {
     let world = sign(5, "host.text = 'a'");
-    let (host, flowers) = (world.layers.host.unwrap(), world.layers.flowers.unwrap());
-    let heads = flowers.bed.plants.iter().flat_map(|plant| &plant.sites).map(|stem| stem.root + stem.tip);
-    let before = heads.filter(|head| head.z > 0.0 && head.x.abs() < host.bounds.max.x);
-    let (low, tall): (Vec<_>, Vec<_>) =
-        before.filter(|head| head.y < host.bounds.max.y).partition(|head| head.y < 0.35 * host.bounds.max.y);
-    // A few stand before the gaps.
-    assert!(low.len() > 4 * tall.len(), "{} {}", low.len(), tall.len());
+    let (host, flowers, eye) = (
+        world.layers.host.as_ref().unwrap(),
+        world.layers.flowers.as_ref().unwrap(),
+        world.camera_at(0.0).eye,
+    );
+    assert!(flowers.bed.plants.len() > 100);
+    for (stem, _) in flowers.bed.stems() {
+        let top = stem.root + stem.tip + Vec3::Y * stem.head_radius;
+        assert!(!host.surface.blocks(top, top - eye.as_vec3()), "{top}");
+    }
+}
+
+#[test]
+fn sprays_reach_past_two_lines_and_nothing_runs_between_or_before_them() {
+    let letter = |number: u8| {
+        let [x, y] = [f32::from(number % 5), 1.5 * f32::from(number / 5)];
+        ("letter", sides(block([x, y, 0.0], [x + 0.7, y + 1.0, 0.2])))
+    };
+    let model = parts(&(0..10).map(letter).collect::<Vec<_>>());
+    for (seed, plant) in CLIMBERS.into_iter().filter(|&plant| plant != "wisteria").enumerate() {
+        let world = world_with(&format!("seed = {seed}\nhost.text = 'a'\nvines.plant = '{plant}'"), &model);
+        let (points, bounds) = (all_points(&world), world.layers.host.as_ref().unwrap().bounds);
+        let letter = bounds.max.y / 2.5;
+        let within = |point: Vec3, by: f32| {
+            point.x.abs() < bounds.max.x - by * letter && point.y < bounds.max.y - by * letter
+        };
+        assert_eq!(count_where(&points, |point| within(point, 0.7)), 0, "{plant}");
+        assert_eq!(count_where(&points, |point| within(point, 0.15) && point.z > bounds.max.z), 0, "{plant}");
+        for way in [Vec3::X, Vec3::NEG_X, Vec3::Y] {
+            assert!(
+                count_where(&points, |point| point.dot(way) > bounds.max.dot(way.abs()) + 0.2 * letter) > 15,
+                "{plant} {way}"
+            );
+        }
+    }
 }
 
 #[test]

@@ -89,7 +89,7 @@ fn a_ray_and_a_nearest_point_name_their_triangle_and_place_in_it() {
 fn vines_remember_where_on_the_host_they_hold() {
     let world = super::world("host = {}\nvines.count = 40");
     let (host, vines) = (world.layers.host.unwrap(), world.layers.vines.unwrap());
-    let mut gaps: Vec<f32> = (vines.vines.iter().flat_map(|vine| &vine.trees[0].strands))
+    let mut gaps: Vec<f32> = (vines.wild.vines.iter().flat_map(|vine| &vine.trees[0]))
         .flat_map(|strand| &strand.knots[strand.hitch..])
         .map(|knot| knot.position.distance(knot.attachment.position_on(&host.model)))
         .collect();

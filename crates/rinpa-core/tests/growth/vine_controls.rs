@@ -4,10 +4,12 @@ use glam::{Vec3, Vec3Swizzles};
 use rinpa_core::World;
 use rinpa_core::model::Model;
 use rinpa_core::scene::Scene;
-use rinpa_core::vines::Guide;
+use rinpa_core::vines::{Guide, Shoot};
 
 use crate::growth::shapes::{ball, block, loose, parts, sides};
-use crate::growth::vines::{all_points, all_trees, overgrown, strands};
+use crate::growth::vines::{
+    CLIMBERS, all_points, climbed, drawn_leaves, flowers, leaves, overgrown, strands,
+};
 
 /// 2 m high, with a head whose middle is at (0, 1.75, 0).
 fn figure() -> Model {
@@ -32,6 +34,10 @@ fn coverage_and_count_set_how_many_tendrils_are_awake() {
         ["vines.coverage = 0", "vines.coverage = 0.1", "", "vines.coverage = 1"].map(count);
     assert!(none == 0 && (2..15).contains(&few) && usual > 100 && full > 3 * usual, "{few} {usual} {full}");
     assert_eq!(count("vines.count = 37"), 37);
+    for (plant, count) in CLIMBERS.into_iter().zip([0, 5, 37, 400]) {
+        let world = climbed(&figure(), plant, &format!("vines.count = {count}"));
+        assert_eq!((strands(&world).count(), leaves(&world).is_empty()), (count, count == 0), "{plant}");
+    }
 }
 
 #[test]
@@ -39,10 +45,7 @@ fn thickness_leaves_and_flowers_scale_their_own_part() {
     let measure = |more| {
         let world = grown(more);
         let girth = strands(&world).map(|strand| strand.knots[strand.hitch].radius).sum::<f32>();
-        let [leaves, blossoms] = [
-            all_trees(&world).map(|tree| tree.leaves.len()).sum::<usize>(),
-            all_trees(&world).map(|tree| tree.blossoms.len()).sum(),
-        ];
+        let [leaves, blossoms] = [leaves(&world).len(), flowers(&world).len()];
         [girth, leaves as f32, blossoms as f32]
     };
     let usual = measure("");
@@ -69,6 +72,8 @@ fn they_keep_below_their_height_and_out_of_bare_regions_and_parts() {
         let world = grown(&format!("vines.coverage = 1\n{setting}"));
         assert!(count_where(&free, is_there) > 100 && strands(&world).count() > 100, "{setting}");
         assert_eq!(count_where(&world, is_there), 0, "{setting}");
+        let ivy = climbed(&figure(), "ivy", &format!("vines.coverage = 1\n{setting}"));
+        assert!(leaves(&ivy).len() > 300 && count_where(&ivy, is_there) == 0, "{setting}");
     }
 }
 
@@ -76,12 +81,25 @@ fn they_keep_below_their_height_and_out_of_bare_regions_and_parts() {
 fn a_face_is_spared_unless_asked_and_never_bars_the_way() {
     let on_face = |more| count_where(&grown(more), |point| point.distance(Vec3::new(0.0, 1.75, 0.22)) < 0.15);
     assert_eq!(on_face(""), 0);
+    let horse = parts(&[
+        ("body", sides(block([-0.2, 0.0, -1.0], [0.2, 0.9, 0.6]))),
+        ("head", ball(block([-0.12, 0.7, 0.5], [0.12, 1.0, 1.0]))),
+    ]);
+    let on_muzzle = |more: &str| {
+        let world = climbed(
+            &horse,
+            "ivy",
+            &format!("vines.coverage = 0.74\nvines.within = [{{ normal = [0, 0, 1] }}]\n{more}"),
+        );
+        leaves(&world).iter().filter(|leaf| leaf.distance(Vec3::new(0.0, 0.85, 0.9)) < 0.2).count()
+    };
+    assert!(on_muzzle("") == 0 && on_muzzle("vines.bare_face = false") > 10);
     assert!(on_face("vines.bare_face = false") > 20 && on_face("vines.coverage = 1") > 20);
     let on_a_thin_neck = parts(&[
         ("neck", sides(block([-0.02, 0.0, 0.36], [0.02, 1.3, 0.4]))),
         ("head", sides(block([-0.4, 1.3, -0.4], [0.4, 2.0, 0.4]))),
     ]);
-    assert_eq!(overgrown(&on_a_thin_neck, "").layers.vines.unwrap().unreached.share, 0.0);
+    assert_eq!(overgrown(&on_a_thin_neck, "").layers.vines.unwrap().wild.unreached.share, 0.0);
 }
 
 #[test]
@@ -108,8 +126,9 @@ fn they_start_at_the_roots_that_are_given() {
 
 /// The share of guides that are radial about an axis.
 fn share_round(world: &World, wanted: Vec3) -> f32 {
-    let is_round = |guide| matches!(guide, Guide::Radial { axis, .. } if axis.dot(wanted).abs() > 0.9);
-    strands(world).filter(|strand| is_round(strand.guide)).count() as f32 / strands(world).count() as f32
+    let is_round =
+        |shoot| matches!(shoot, Shoot::Wrap(Guide::Radial { axis, .. }) if axis.dot(wanted).abs() > 0.9);
+    strands(world).filter(|strand| is_round(strand.shoot)).count() as f32 / strands(world).count() as f32
 }
 
 #[test]
@@ -144,11 +163,12 @@ fn lengths_follow_the_hosts_size() {
     let measure = |size: f32| {
         let world = grown(&format!("host.size = {size}"));
         let knots: Vec<_> = strands(&world).flat_map(|strand| &strand.knots).collect();
-        let leaves: Vec<_> = all_trees(&world).flat_map(|tree| &tree.leaves).collect();
+        let leaves = drawn_leaves(&world);
         [
             knots.len() as f32,
             knots.iter().map(|knot| knot.radius / size).sum::<f32>() / knots.len() as f32,
-            leaves.iter().map(|leaf| leaf.axis.length() / size).sum::<f32>() / leaves.len() as f32,
+            leaves.iter().map(|(_, points)| points[0].distance(points[1]) / size).sum::<f32>()
+                / leaves.len() as f32,
         ]
     };
     for (small, large) in measure(0.03).into_iter().zip(measure(200.0)) {

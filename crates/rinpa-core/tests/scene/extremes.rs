@@ -49,7 +49,7 @@ fn each_end_of_a_range_grows_or_is_refused_for_another_reason() {
                 assert!(stems.all(|(stem, _)| stem.root.is_finite() && stem.tip.is_finite()), "{setting}");
             }
             Ok(Err(error)) => assert!(
-                matches!(error, GrowError::TooFar(_)) || error.to_string().contains("organs in all"),
+                matches!(error, GrowError::TooFar(_)) || error.to_string().contains("the limit is"),
                 "{setting}: {error}"
             ),
             // Only a rule between keys may refuse it, and that points at the setting.

@@ -48,17 +48,17 @@ fn moss_fragment(point: MossPoint) -> @location(0) vec4f {
     let weights = normalize(normal * normal * normal * normal);
     let place = (point.position - globals.host_position) / moss.size;
     let broad = grain_round(place * 2.3, weights);
-    let fine = grain_round(place * 13.0, weights);
-    let depth = point.normal.w + 0.22 * broad.x + 0.09 * fine.y;
+    let fine = grain_round(place * 30.0, weights);
+    let depth = point.normal.w + 0.26 * broad.x + 0.05 * fine.y;
 
-    let wet = depth * 0.55 + 0.8 * broad.y + 0.25 * fine.x;
+    let wet = depth * 0.55 + 0.8 * broad.y + 0.12 * fine.x;
     let pool = covered(wet - 0.3);
     var root = mix(moss.rim, moss.body, smoothstep(-0.03, 0.13, depth) * (0.75 + 0.25 * smoothstep(-0.25, 0.1, wet)));
     root = mix(root, moss.light, 0.3 * pool + 0.45 * smoothstep(0.2, 0.9, wet));
-    root = mix(root, moss.light, 0.7 * covered(fine.y - 0.5 + 0.3 * broad.x) * saturate(8.0 * depth));
-    root = mix(root, moss.rim, 0.6 * covered(-fine.y - 0.48 - 0.5 * broad.y));
+    root = mix(root, moss.light, 0.5 * covered(fine.y - 0.55 + 0.3 * broad.x) * saturate(8.0 * depth));
+    root = mix(root, moss.rim, 0.45 * covered(-fine.y - 0.55 - 0.5 * broad.y));
     // Beyond the edge, dots thin out.
-    let alpha = max(covered(depth), covered(fine.y - 0.22 + 2.6 * min(depth, 0.0) - 4.0 * max(-point.normal.w - 0.3, 0.0)));
+    let alpha = max(covered(depth), covered(fine.y - 0.3 + 2.6 * min(depth, 0.0) - 4.0 * max(-point.normal.w - 0.3, 0.0)));
 
     let facing = bands_of(dot(normal, globals.look.sun) + 0.3 * broad.x, globals.look.toon_cut);
     let unshadowed = smoothstep(0.3, 0.7, light_past_everything(surface_receiver(point.position, normal)));

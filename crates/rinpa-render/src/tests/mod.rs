@@ -18,6 +18,7 @@ mod shaders;
 mod shapes;
 mod transparency;
 mod views;
+mod vines;
 mod wind;
 
 pub(crate) use shaders::StructLayout;

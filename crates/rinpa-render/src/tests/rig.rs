@@ -16,7 +16,7 @@ use crate::plant::materials::GpuMaterials;
 use crate::plant::{BED_BINDINGS, Field, PlantLayer};
 use crate::pond::PondLayer;
 use crate::view::View;
-use crate::vines::VineLayer;
+
 use crate::{Canvas, Frame, Renderer, Target, Tier};
 
 /// Shader text and what to put in its place.
@@ -173,14 +173,14 @@ impl Rig {
         let mut renderer = self.canvas(world, None).renderer;
         let stages = wgpu::ShaderStages::VERTEX_FRAGMENT;
         let (bed, materials) = (gpu.layout("bed", stages, &BED_BINDINGS), GpuMaterials::layout(&gpu));
-        let vine = gpu.layout("vine", stages, &crate::vines::VINE_BINDINGS);
+
         let pond = gpu.layout("pond", stages, &crate::pond::POND_BINDINGS);
         let (layers, shared) = (&world.layers, &gpu.shared_layout);
-        let groups: &[_] = match (&layers.flowers, &layers.vines) {
-            (Some(_), _) => &[shared, &bed, &materials],
-            (None, Some(_)) => &[shared, &vine],
-            (None, None) if layers.pond.is_some() => &[shared, &pond],
-            (None, None) => &[shared],
+        let groups: &[_] = match &layers.flowers {
+            Some(_) => &[shared, &bed, &materials],
+
+            None if layers.pond.is_some() => &[shared, &pond],
+            None => &[shared],
         };
         let pipeline = Pipeline {
             shader: "probe",
@@ -212,8 +212,6 @@ impl Rig {
             if let Some(bed) = layer::<PlantLayer<Field>>(&renderer).map(|field| &field.0) {
                 pass.set_bind_group(1, &bed.group, &[]);
                 pass.set_bind_group(2, &bed.materials.group, &[]);
-            } else if let Some(vines) = layer::<VineLayer>(&renderer) {
-                pass.set_bind_group(1, &vines.group, &[]);
             } else if let Some(pond) = layer::<PondLayer>(&renderer) {
                 pass.set_bind_group(1, &pond.group, &[]);
             }

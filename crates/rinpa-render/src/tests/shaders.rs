@@ -10,11 +10,11 @@ use crate::gpu::shaders::{index, source};
 use crate::ground::wash::Wash;
 use crate::meadow::{Block, Grass, raster::Raster};
 use crate::model::surface::Surface;
+use crate::moss::MossPaint;
 use crate::plant::{Bed, materials::Materials};
 use crate::pond::style::Pond;
 use crate::shadow::{ShadowMap, Shadows};
 use crate::shared::uniforms::{Globals, Lattice, Look, Terrain, Wind};
-use crate::vines::AllVines;
 
 #[path = "../../build/minify.rs"]
 mod minify;
@@ -31,7 +31,7 @@ pub(crate) struct StructLayout {
 }
 
 const TWINS: &[StructLayout] = &[
-    AllVines::LAYOUT,
+    MossPaint::LAYOUT,
     Bed::LAYOUT,
     Block::LAYOUT,
     Cloth::LAYOUT,
