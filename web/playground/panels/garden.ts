@@ -54,7 +54,7 @@ function startSeed(editor: Editor): void {
 function censusOf({ info, activeBackend }: RinpaGarden): string {
   const parts = [
     info?.flowers && counted(info.flowers.count, "flower"),
-    info?.vines && counted(info.vines.count, "tendril"),
+    info?.vines && counted(info.vines.count, "shoot"),
     info?.meadow && counted(info.meadow.blades, "blade"),
     info?.pond && counted(info.pond.koi, "koi", "koi"),
     activeBackend && backendName(activeBackend),

@@ -161,11 +161,13 @@ impl Pose {
             (lanes(here.x, beyond.x), lanes(here.y, beyond.y), lanes(here.z, beyond.z));
         let furl = petal.sweep * along * (3.5 - 2.5 * self.openness);
         if let Some(sector) = petal.sector {
-            // Each is pleated along its midrib, and deeply so in the bud.
+            // Each is pleated along its midrib, and deeply so in the bud. The tube is closed at its foot.
             let pleat =
                 (1.0 - across * across) * (0.1 * petal.crumple + 0.3 * (1.0 - self.openness)) * from_axis;
-            let (around, radius) =
-                (petal.azimuth + furl + sector * across, from_axis + pleat * sines(angle + FRAC_PI_2));
+            let (around, radius) = (
+                petal.azimuth + furl + sector * across,
+                (from_axis + pleat * sines(angle + FRAC_PI_2)) * (40.0 * along).min(Vec4::ONE),
+            );
             return [
                 sines(around + FRAC_PI_2) * radius,
                 height - pleat * sines(angle),

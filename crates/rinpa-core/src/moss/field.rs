@@ -28,7 +28,7 @@ impl Field {
         let habitat = |(node, crease): (&Node, f32)| {
             let damp = smoothstep(0.07 * size, 0.0, node.position.y);
             let suits = smoothstep(0.15, 0.8, node.normal.y)
-                .max(crease * (0.55 + 0.45 * smoothstep(0.0, 0.4, node.normal.y)))
+                .max(crease * (0.36 + 0.64 * smoothstep(0.0, 0.4, node.normal.y)))
                 .max(0.7 * damp)
                 * smoothstep(-0.7, -0.2, node.normal.y);
             (suits * f32::from(!node.is_hidden && weights[node.attachment.mesh()] > 0.0), crease)

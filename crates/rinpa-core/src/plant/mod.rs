@@ -15,6 +15,7 @@ mod mask;
 mod model;
 mod nodes;
 mod nursery;
+mod occlusion;
 mod outline;
 mod paint;
 mod pose;
@@ -31,6 +32,7 @@ pub use herbarium::{built_in_name, nearest_plant, plant, plant_aliases, plant_na
 pub use life::{Calendar, Life, SITES, Stage};
 pub use mask::Mask;
 pub(crate) use nursery::{MARGINALS, Nursery};
+pub use occlusion::Occlusion;
 pub(crate) use outline::Profile;
 pub use paint::Paint;
 pub(crate) use pose::midrib;

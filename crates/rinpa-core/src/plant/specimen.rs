@@ -24,6 +24,7 @@ pub struct Specimen {
     pub largest: [f32; 2],
     /// The most that any organ gives to the wind.
     pub give: f32,
+    pub occlusion: super::Occlusion,
 }
 
 /// A piece of an axis: a cubic Hermite curve between two rings.

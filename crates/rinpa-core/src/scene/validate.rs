@@ -214,7 +214,15 @@ fn describe(schema: &Value) -> String {
             format!("a list of at most {} sections, each headed in [[double brackets]]", schema["maxItems"])
         }
         ("array", _) if schema["items"]["type"] == "array" => {
-            format!("a list of at most {} points, such as [[0, 0], [4, 0], [2, 3]]", schema["maxItems"])
+            let example = if schema["items"]["maxItems"] == 3 {
+                "[0, 0, 1], [0, 2, 1]"
+            } else {
+                "[0, 0], [4, 0], [2, 3]"
+            };
+            format!("a list of at most {} points, such as [{example}]", schema["maxItems"])
+        }
+        ("array", _) if schema["items"]["format"] == "plant" => {
+            format!("a list of 1 to {} of those", schema["maxItems"])
         }
         ("array", _) if schema["items"]["type"] == "string" => "a list such as [\"../art\"]".into(),
         ("array", _) if schema["items"]["anyOf"].is_array() => {
@@ -224,7 +232,12 @@ fn describe(schema: &Value) -> String {
             }
         }
         ("array", _) => {
-            format!("a list of {} numbers{}, in [brackets]", schema["maxItems"], range(&schema["items"]))
+            let bound = if schema["minItems"] == schema["maxItems"] { "" } else { "at most " };
+            format!(
+                "a list of {bound}{} numbers{}, in [brackets]",
+                schema["maxItems"],
+                range(&schema["items"])
+            )
         }
         _ => "a section, headed in [single brackets]".into(),
     }

@@ -1,15 +1,14 @@
-//! Gathers a vine's organs into clumps. Each is drawn as one plant, and so is culled, graded and blown by itself.
+//! A clump is part of a vine that is drawn as one plant, and so is culled, graded and blown by itself.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
 use glam::{DVec2, IVec3, Vec2, Vec3};
 
-use super::canopy::{Laid, Patch};
 use super::climber::Climber;
 use super::trellis::Trellis;
+use crate::model::Alpha;
 use crate::plant::{
-    Anatomy, Attachment, Bed, Calendar, Lifespan, Listing, Plant, Scales, Species, Specimen, Stem,
+    Anatomy, Attachment, Bed, Calendar, Lifespan, Listing, Occlusion, Plant, Scales, Species, Specimen, Stem,
 };
 use crate::scene::{LifeSettings, ShedSettings};
 use crate::{Bounds, Looping};
@@ -31,6 +30,7 @@ pub(super) struct Clump {
     sites: Vec<(Stem, Arc<Specimen>)>,
     /// Round where its organs start, in metres.
     pub bounds: Bounds,
+    occlusion: Occlusion,
 }
 
 /// Organs at their file's scale, whose births are distances from the ground.
@@ -39,105 +39,24 @@ pub(super) struct Piece {
     /// The first has whatever is held by the host. Each of the rest is a shoot that is held only at its base.
     pub sprigs: Vec<Specimen>,
     /// The last birth in its whole vine.
-    length: f32,
-}
-
-/// Organs as they are grown, sorted by vine and by cube of space.
-pub(super) struct Harvest<'a> {
-    trellis: &'a Trellis<'a>,
-    cube: f32,
-    numbers: HashMap<(usize, IVec3), usize>,
-    pieces: Vec<(usize, Vec<Specimen>)>,
-}
-
-impl<'a> Harvest<'a> {
-    pub fn new(trellis: &'a Trellis) -> Self {
-        let cube = (25.0 * trellis.leaf()).clamp(0.14 * trellis.size, 0.6 * trellis.size);
-        Self { trellis, cube, numbers: HashMap::new(), pieces: Vec::new() }
-    }
-
-    /// One that is not cut into cubes.
-    pub fn whole(trellis: &'a Trellis) -> Self {
-        Self { cube: f32::INFINITY, ..Self::new(trellis) }
-    }
-
-    fn sprigs(&mut self, vine: usize, at: Vec3) -> &mut Vec<Specimen> {
-        let key = (vine, (at / self.cube).floor().as_ivec3());
-        let number = *self.numbers.entry(key).or_insert(self.pieces.len());
-        if number == self.pieces.len() {
-            self.pieces.push((vine, vec![Specimen::bare(&self.trellis.climber.anatomy)]));
-        }
-        &mut self.pieces[number].1
-    }
-
-    pub fn loose(&mut self, vine: usize, at: Vec3) -> &mut Specimen {
-        &mut self.sprigs(vine, at)[0]
-    }
-
-    pub fn add_free(&mut self, vine: usize, at: Vec3, sprig: Specimen) {
-        if sprig.organ_count() > 0 {
-            self.sprigs(vine, at).push(sprig);
-        }
-    }
-
-    /// Leaves out what regions forbid, and what no wood has reached.
-    pub fn add_laid(&mut self, laid: Vec<(usize, Laid)>, patches: &[Patch]) {
-        let trellis = self.trellis;
-        for (patch, laid) in laid {
-            let Patch { point, vine, distance, .. } = patches[patch];
-            // Leaves follow the wood, each in its own time.
-            let birth = |tone: f32| {
-                (distance + trellis.leaf() * (0.5 + 2.0 * (7000.0 * tone).fract())) / trellis.scale
-            };
-            match laid {
-                Laid::Leaf(kind, mut leaf)
-                    if distance.is_finite() && trellis.is_in_regions(&leaf.at, leaf.tone) =>
-                {
-                    leaf.at.birth = birth(leaf.tone);
-                    self.loose(vine, point).leaves[kind].push(leaf);
-                }
-                Laid::Sprig(mut sprig) if distance.is_finite() => {
-                    trellis.keep_to_regions(&mut sprig);
-                    let delay = birth(0.0) + 2.0 * trellis.leaf() / trellis.scale;
-                    sprig.attachments().for_each(|at| at.birth += delay);
-                    sprig
-                        .segments
-                        .iter_mut()
-                        .flat_map(|segment| &mut segment.ends)
-                        .for_each(|ring| ring.birth += delay);
-                    self.add_free(vine, point, *sprig);
-                }
-                _ => {}
-            }
-        }
-    }
-
-    fn length(&mut self) -> f32 {
-        let last = |sprig: &mut Specimen| {
-            let wood = sprig.segments.iter().map(|segment| segment.ends[1].birth).fold(1e-4, f32::max);
-            sprig.attachments().map(|at| at.birth).fold(wood, f32::max)
-        };
-        self.pieces.iter_mut().flat_map(|(_, sprigs)| sprigs).map(last).fold(1e-4, f32::max)
-    }
-
-    pub fn into_piece(mut self) -> Piece {
-        Piece { length: self.length(), sprigs: std::mem::take(self.sprigs(0, Vec3::ZERO)) }
-    }
-
-    /// `life` gives each vine's.
-    pub fn into_clumps(mut self, life: &dyn Fn(usize) -> Lifespan) -> Vec<Arc<Clump>> {
-        let (trellis, length) = (self.trellis, self.length());
-        let clump = |(vine, sprigs)| Clump::new(trellis, life(vine), vec![Piece { sprigs, length }]);
-        self.pieces.into_iter().map(clump).collect()
-    }
+    pub length: f32,
 }
 
 impl Clump {
     pub fn new(trellis: &Trellis, life: Lifespan, pieces: Vec<Piece>) -> Arc<Self> {
         let (anatomy, scale, leaf_size) =
             (Arc::clone(&trellis.climber.anatomy), trellis.scale, trellis.settings.leaf_size);
-        Self { anatomy, life, scale, leaf_size, pieces: Vec::new(), sites: Vec::new(), bounds: Bounds::EMPTY }
-            .with(pieces)
+        Self {
+            anatomy,
+            life,
+            scale,
+            leaf_size,
+            pieces: Vec::new(),
+            sites: Vec::new(),
+            bounds: Bounds::EMPTY,
+            occlusion: occlusion(trellis, &pieces),
+        }
+        .with(pieces)
     }
 
     /// The same with other organs.
@@ -170,7 +89,7 @@ impl Clump {
         all.leaves.iter_mut().flatten().for_each(|leaf| place(&mut leaf.at, LEAF_SPAN));
         all.florets.iter_mut().flatten().for_each(|floret| place(&mut floret.at, FLOWER_SPAN));
         all.settle(&self.anatomy, self.leaf_size);
-        all.base = base.min(all.height);
+        (all.base, all.occlusion) = (base.min(all.height), self.occlusion);
         let stem = Stem {
             root,
             tip: Vec3::Y * (all.spine * scale),
@@ -189,6 +108,29 @@ impl Clump {
         };
         (stem, all.into())
     }
+}
+
+/// Worth working out only for many small leaves, on a host that cannot be seen through.
+fn occlusion(trellis: &Trellis, pieces: &[Piece]) -> Occlusion {
+    let is_opaque = trellis.host.model.materials.iter().all(|material| material.alpha == Alpha::Opaque);
+    let leaves =
+        || pieces.iter().flat_map(|piece| &piece.sprigs).flat_map(|sprig| sprig.leaves.iter().flatten());
+    if !is_opaque || trellis.size < 50.0 * trellis.leaf() || leaves().count() < 200 {
+        return Occlusion::default();
+    }
+    let mut points: Vec<_> = leaves().map(|leaf| leaf.at.position * trellis.scale).collect();
+    let wood = pieces.iter().flat_map(|piece| &piece.sprigs).flat_map(|sprig| &sprig.segments);
+    points.extend(wood.map(|segment| segment.ends[1].position * trellis.scale));
+    // The farthest towards each face and corner of a cube would be the first to show. A few more find holes in the host.
+    let ways = (0..27)
+        .map(|way| IVec3::new(way % 3, way / 3 % 3, way / 9) - 1)
+        .filter(|way| way.abs().element_sum() % 2 == 1);
+    let farthest = |way: IVec3| {
+        points.iter().copied().max_by(|a, b| a.dot(way.as_vec3()).total_cmp(&b.dot(way.as_vec3())))
+    };
+    let sample: Vec<_> =
+        ways.filter_map(farthest).chain(points.iter().copied().step_by(points.len() / 8)).collect();
+    Occlusion::of(&sample, &trellis.host.surface, trellis.size)
 }
 
 /// With a species for each climber, whether or not it grew.

@@ -17,7 +17,7 @@ use crate::{smoothstep, sort_by_number};
 /// answers it low on the other side, and the third is for the view from behind.
 const LAYOUTS: [[f32; 4]; 5] = [
     [-35.0, -80.0, 1.0, 1.0],
-    [40.0, 70.0, 0.5, 0.8],
+    [40.0, 70.0, 0.64, 0.75],
     [205.0, 150.0, 0.9, 0.7],
     [110.0, 60.0, 1.0, 0.5],
     [-110.0, -150.0, 0.7, 0.5],

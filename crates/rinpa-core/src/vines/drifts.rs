@@ -5,9 +5,10 @@ use std::ops::RangeInclusive;
 
 use glam::{Vec3, Vec3Swizzles};
 
-use super::canopy::{Canopy, Patch};
-use super::clump::Harvest;
+use super::canopy::Canopy;
 use super::cover::Cover;
+use super::harvest::Harvest;
+use super::laying::Patch;
 use super::route::Lead;
 use super::spray::{self, Spray};
 use super::tree::{Grower, Station};

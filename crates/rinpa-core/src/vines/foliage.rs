@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3};
 
 use super::canopy::{Canopy, LeafPose};
 use super::climber::Bearing;
-use super::clump::Harvest;
+use super::harvest::Harvest;
 use super::trellis::Trellis;
 use super::{Knot, Shoot, Strand};
 use crate::math::Rotation;

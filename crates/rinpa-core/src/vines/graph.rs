@@ -46,6 +46,8 @@ pub(crate) struct Graph {
     pub bounds: Bounds,
     /// Its longest side, or less on long words. Lengths are shares of it.
     pub size: f32,
+    /// On words and logos, about the height of a letter.
+    pub letter: Option<f32>,
     /// About how far apart nodes are. Each stands for the square of this in area.
     pub spacing: f32,
     pub nodes: Vec<Node>,
@@ -93,7 +95,14 @@ impl Graph {
         })
         .concat();
         let links = (0..nodes.len()).map(|_| Vec::with_capacity(12)).collect();
-        let mut graph = Self { bounds, size, spacing: air.side, nodes, links };
+        let mut graph = Self {
+            bounds,
+            size,
+            letter: host.sign_span.map(|span| span / 3.2),
+            spacing: air.side,
+            nodes,
+            links,
+        };
 
         // Half of the 26 steps, since a link goes both ways.
         let steps: Vec<_> = (14..27).map(|step| IVec3::new(step % 3, step / 3 % 3, step / 9) - 1).collect();

@@ -5,8 +5,8 @@ use std::f32::consts::PI;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::canopy::Patch;
 use super::cling::CurvePoint;
+use super::laying::Patch;
 use super::swirl::Swirl;
 use super::trellis::Trellis;
 use super::{Shoot, Strand};

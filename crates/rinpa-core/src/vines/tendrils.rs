@@ -4,7 +4,8 @@
 use glam::{UVec3, Vec3};
 
 use super::canopy::Canopy;
-use super::clump::{Clump, Harvest};
+use super::clump::Clump;
+use super::harvest::Harvest;
 use super::swirl::Swirl;
 use super::tree::{Grower, Station};
 use super::trellis::Trellis;

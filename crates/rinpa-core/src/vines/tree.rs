@@ -113,8 +113,9 @@ impl<'a> Grower<'a> {
     /// From where it comes out of the ground to just short of the foot.
     fn lead_in(&self, foot: CurvePoint, root: Option<Vec3>, random: &mut Stream) -> Vec<CurvePoint> {
         let trellis = self.trellis;
-        let outward =
-            (foot.normal.xz() + random.in_disc() * 0.7) * (random.between(0.015, 0.04) * trellis.size);
+        // A stout trunk rises straight from the ground.
+        let outward = (foot.normal.xz() + random.in_disc() * 0.7)
+            * (random.between(0.015, 0.04) * trellis.size * (0.006 / trellis.climber.habit().trunk).min(1.0));
         let end = root.unwrap_or(foot.position + Vec3::new(outward.x, 0.0, outward.y));
         let end = end.with_y(trellis.floor(end));
         let steps = (end.distance(foot.position) / trellis.graph.spacing).ceil().clamp(1.0, 200.0);

@@ -21,8 +21,8 @@ impl Trellis<'_> {
         let around = |index: usize, reach: usize| {
             &knots[index.saturating_sub(reach)..(index + reach + 1).min(knots.len())]
         };
-        let age = |index: usize| smoothstep(1.6 * girth, 4.5 * girth, knots[index].radius);
-        let pitch = 9.0 * habit.trunk * self.size * self.settings.thickness;
+        let age = |index: usize| smoothstep(1.8 * girth, 3.2 * girth, knots[index].radius);
+        let pitch = 9.0 * knots[0].radius;
         let mut segments = Vec::new();
         for ply in 0..habit.plies {
             let ring = |index: usize| {
@@ -39,10 +39,12 @@ impl Trellis<'_> {
                             + 0.13 * libm::sinf(3.7 * phase + ply as f32)
                             + ply as f32 / habit.plies as f32),
                     );
-                    position += normal
-                        * (0.85 * knot.radius - 0.7 * self.standoff()).max(0.0)
-                        * f32::from(knot.distance > 0.0)
+                    let offset = normal * (0.85 * knot.radius - 0.7 * self.standoff()).max(0.0)
                         + (side * turn.x + 0.7 * normal * turn.y) * (0.62 * twisted * knot.radius);
+                    // At its foot it spreads into roots, and stays on the ground.
+                    let foot = smoothstep(3.5 * knot.radius, 0.0, knot.distance);
+                    position +=
+                        offset * Vec3::new(1.0 + 0.7 * foot * foot, 1.0 - foot, 1.0 + 0.7 * foot * foot);
                 }
                 Ring {
                     position: position / self.scale,

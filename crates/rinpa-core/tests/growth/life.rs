@@ -59,7 +59,8 @@ proptest! {
                 let has_moved = plant.sites[before.site].root != plant.sites[after.site].root;
                 prop_assert_eq!(has_moved, phase(&after) == 0, "{:?} to {:?} after {}", before, after, from);
                 let seconds = pair[0].len() as f32 / 60.0;
-                prop_assert!(index == 0 || (seconds - plant.life.unwrap().durations[phase(&before)]).abs() < 0.06);
+                let rinpa_core::plant::Lifespan::Field(life) = plant.life else { panic!("it never dies") };
+                prop_assert!(index == 0 || (seconds - life.durations[phase(&before)]).abs() < 0.06);
             }
         }
     }

@@ -113,6 +113,9 @@ fn allowed(schema: &Value) -> String {
     }
     match schema["type"].as_str() {
         None if schema["anyOf"][0]["format"] == "color" => "colour".into(),
+        None if schema["anyOf"][0]["format"] == "plant" => {
+            format!("plant, or up to {}", schema["anyOf"][1]["maxItems"])
+        }
         None if schema["anyOf"][0]["type"] == "number" => {
             format!("number or range, {}", range(&schema["anyOf"][0]))
         }
@@ -127,7 +130,8 @@ fn allowed(schema: &Value) -> String {
         Some("integer") => format!("whole number, {}", range(schema)),
         Some("number") => format!("number, {}", range(schema)),
         Some("array") if schema["items"]["minimum"].is_number() => {
-            format!("{} numbers, {}", schema["maxItems"], range(&schema["items"]))
+            let bound = if schema["minItems"] == schema["maxItems"] { "" } else { "up to " };
+            format!("{bound}{} numbers, {}", schema["maxItems"], range(&schema["items"]))
         }
         Some("array") if schema["items"]["type"] == "array" => format!("up to {} points", schema["maxItems"]),
         Some("array") if schema["items"]["format"] == "file" => {

@@ -51,10 +51,10 @@ fn moss_fragment(point: MossPoint) -> @location(0) vec4f {
     let fine = grain_round(place * 30.0, weights);
     let depth = point.normal.w + 0.26 * broad.x + 0.05 * fine.y;
 
-    let wet = depth * 0.55 + 0.8 * broad.y + 0.12 * fine.x;
+    let wet = depth * 0.5 + 0.85 * grain_round(place * 1.4 + 0.37, weights).x + 0.15 * fine.x;
     let pool = covered(wet - 0.3);
     var root = mix(moss.rim, moss.body, smoothstep(-0.03, 0.13, depth) * (0.75 + 0.25 * smoothstep(-0.25, 0.1, wet)));
-    root = mix(root, moss.light, 0.3 * pool + 0.45 * smoothstep(0.2, 0.9, wet));
+    root = mix(root, moss.light, 0.22 * pool + 0.45 * smoothstep(0.2, 0.9, wet));
     root = mix(root, moss.light, 0.5 * covered(fine.y - 0.55 + 0.3 * broad.x) * saturate(8.0 * depth));
     root = mix(root, moss.rim, 0.45 * covered(-fine.y - 0.55 - 0.5 * broad.y));
     // Beyond the edge, dots thin out.

@@ -10,7 +10,7 @@ use rinpa_core::bloom::{LEVELS, MAX_REACH};
 use rinpa_core::plant::{Anatomy, Floret, Leaf, Pose, Segment, Sheet, Source, Specimen, Stage, Stem};
 use rinpa_core::{Bounds, Frustum, smoothstep};
 
-use super::grids::{GRIDS, RIBBONS, SHEETS, SQUARE, STRAP};
+use super::grids::{GRIDS, RIBBONS, SHEETS, SPECK, SQUARE, STRAP};
 use super::materials::level_for;
 use super::records::{Lists, SHEET_TEXELS};
 use crate::gpu::instances_of;
@@ -20,6 +20,8 @@ const LEAST_RADII: [f32; 3] = [20.0, 2.4, 0.2];
 
 /// Organs with fewer pixels than this are thinned, to no fewer than so many and no less than this share.
 const LEAST_AREA: f32 = 18.0;
+/// A drift has no gaps for the eye to count its leaves by, so it is thinned sooner.
+const LEAST_AREA_IN_DRIFT: f32 = 56.0;
 const FEWEST: f32 = 12.0;
 const LEAST_SHARE: f32 = 0.02;
 
@@ -58,6 +60,7 @@ pub(super) struct Standing<'a> {
     pub stage: Stage,
     /// Whether its own petals fall when it dies.
     pub is_mortal: bool,
+    pub is_vine: bool,
     pub lists: &'a Lists,
     pub site: u32,
     pub first_sheet: u32,
@@ -150,12 +153,21 @@ impl Standing<'_> {
         }
         let (sheet, pixels) = (&self.anatomy.sheets[index], sight.pixels_per_metre * scale);
         let area = sheet.typical[0] * pixels * pixels;
-        let share = (area / LEAST_AREA).max(LEAST_SHARE).max(FEWEST / all as f32);
+        let least = if self.is_vine
+            && matches!(sheet.source, Source::Leaf(_))
+            && self.anatomy.file.heading.climb.drifts > 0.0
+        {
+            LEAST_AREA_IN_DRIFT
+        } else {
+            LEAST_AREA
+        };
+        let share = (area / least).max(LEAST_SHARE).max(FEWEST / all as f32);
         let share = if sheet.falls() { f32::from(area > 0.5) } else { share.min(1.0) };
         // The last fifth of those that are kept dwindle, so a tenth more are drawn.
         let kept = 1.11 * share * all as f32 * (1.0 + 0.2 * share.powi(8));
         let (grid, morph) = match sheet_grid(sheet, pixels) {
             (grid, _) if sight.camera.is_none() => (grid.max(SQUARE - 1), 0.0),
+            (SQUARE, _) if matches!(sheet.source, Source::Leaf(_)) => (SPECK, 0.0),
             graded => graded,
         };
         let (copies, end) = (GRIDS[grid].copies, (kept.ceil() as u32).min(all as u32));

@@ -18,8 +18,8 @@ const fn grid(across: u32, along: u32, copies: u32) -> Grid {
     Grid { squares: [across, along], copies }
 }
 
-/// Two tubes and two ribbons; sheets from the finest; and a sheet too narrow to show its fold.
-pub(super) const GRIDS: [Grid; 9] = [
+/// Two tubes and two ribbons; sheets from the finest; a sheet too narrow to show its fold; and a leaf that is painted in one colour.
+pub(super) const GRIDS: [Grid; 10] = [
     grid(22, 9, 1),
     grid(8, 3, 4),
     grid(1, 3, 8),
@@ -29,11 +29,13 @@ pub(super) const GRIDS: [Grid; 9] = [
     grid(2, 4, 4),
     grid(1, 1, 8),
     grid(1, 8, 4),
+    grid(1, 1, 16),
 ];
 pub(super) const RIBBONS: usize = 2;
 pub(super) const SHEETS: usize = 4;
 pub(super) const SQUARE: usize = 7;
 pub(super) const STRAP: usize = 8;
+pub(super) const SPECK: usize = 9;
 
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]

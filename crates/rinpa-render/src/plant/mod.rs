@@ -1,7 +1,7 @@
 //! Plants: the flower field, the vines, and those that stand for good.
 //!
 //! Every organ is a record in one texture. Each frame the CPU culls plants and lists runs of their organs, and shaders grow
-//! and bend them. All axes and sheets share nine draws, and each kind of flower adds one for each level of detail in view.
+//! and bend them. All axes and sheets share ten draws, and each kind of flower adds one for each level of detail in view.
 
 mod batches;
 mod grids;
@@ -225,6 +225,7 @@ impl GpuBed {
                 specimen: bed.specimen(plant, stem),
                 stem,
                 stage,
+                is_vine: bed.species[plant.species].listing == plant::Listing::Vines,
                 is_mortal: plant.life != Lifespan::Permanent,
                 lists: &lists[stem.specimen],
                 site: self.records.sites[index] + stage.site as u32 * SITE_TEXELS,
@@ -232,9 +233,13 @@ impl GpuBed {
                 first_head: self.materials.offsets[plant.species].head,
             };
             let bounds = stem.bounds(standing.specimen, view.culled_push);
+            let is_hidden = is_behind_host(view, center, stem.core(standing.specimen), standing.specimen);
             let is_shedding = stage.shed > 0.0 || standing.anatomy.sheets.iter().any(|sheet| sheet.falls());
             for ((phase, draws, _), viewpoint) in self.views.iter_mut().zip(&viewpoints) {
-                let Some(viewpoint) = viewpoint else { continue };
+                let Some(viewpoint) = viewpoint.as_ref().filter(|_| !(is_hidden && *phase == Phase::Solid))
+                else {
+                    continue;
+                };
                 let (sight, margin) = match *phase {
                     Phase::Shadow(map) => (
                         Sight {
@@ -279,6 +284,20 @@ impl GpuBed {
             pass.draw_indexed(head.levels[level].clone(), batches);
         }
     }
+}
+
+/// From among the hosts, a vine may be in sight whichever way it lies.
+fn is_behind_host(view: &View, center: Vec3, core: Bounds, specimen: &plant::Specimen) -> bool {
+    let is_far = |host: &rinpa_core::host::Host| {
+        view.distance_to(host.bounds, center) > 0.0
+            && view.distance_to(core, center) > 2.0 * core.extent().max_element()
+    };
+    let to_viewer = if view.fixed_distance.is_some() {
+        -view.camera.forward().as_vec3()
+    } else {
+        view.eye - center - core.center()
+    };
+    specimen.occlusion.hides_from(to_viewer) && view.layers.host.as_deref().is_some_and(is_far)
 }
 
 /// It changes size from frame to frame, so the layer counts it itself.

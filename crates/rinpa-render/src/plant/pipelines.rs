@@ -1,7 +1,7 @@
 //! The pipelines that draw a bed.
 
 use super::batches::BATCH_LAYOUT;
-use super::grids::{self, RIBBONS, SHEETS, SQUARE};
+use super::grids::{self, RIBBONS, SHEETS, SPECK, SQUARE};
 use super::materials::{self, GpuMaterials, Head, cut_output};
 use crate::Target;
 use crate::gpu::{Gpu, Output, Pipeline};
@@ -10,6 +10,7 @@ use crate::gpu::{Gpu, Output, Pipeline};
 pub(super) struct Pipelines {
     axes: [wgpu::RenderPipeline; 3],
     sheets: [wgpu::RenderPipeline; 3],
+    specks: wgpu::RenderPipeline,
     /// Built-in blooms cast the shadows of their cards.
     heads: Option<[wgpu::RenderPipeline; 2]>,
     /// For colour, and for shadows.
@@ -40,6 +41,7 @@ impl Pipelines {
                 make_cut("plant::sheet", "sheet_vertex", "small_sheet_fragment"),
                 make("plant::sheet", "sheet_shadow", Some("sheet_shadow_fragment"), Output::Shadow),
             ],
+            specks: make_cut("plant::sheet", "speck_vertex", "speck_fragment"),
             heads: has(false).then(|| {
                 ["head_fragment", "small_head_fragment"]
                     .map(|name| make_cut("plant::head", "head_vertex", name))
@@ -54,6 +56,9 @@ impl Pipelines {
     }
 
     pub fn of_grid(&self, grid: usize, is_shadow: bool) -> &wgpu::RenderPipeline {
+        if grid == SPECK {
+            return &self.specks;
+        }
         let (three, is_small) =
             if grid < SHEETS { (&self.axes, grid >= RIBBONS) } else { (&self.sheets, grid >= SQUARE) };
         &three[if is_shadow { 2 } else { is_small.into() }]

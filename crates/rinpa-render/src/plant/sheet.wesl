@@ -242,3 +242,52 @@ fn sheet_fragment_sampled(point: SheetPoint, @builtin(front_facing) front: bool)
 fn small_sheet_fragment_sampled(point: SheetPoint, @builtin(front_facing) front: bool) -> Sampled {
     return sampled(plain_sheet(point, front));
 }
+
+// A small leaf is painted at its corners. Leaves lie many deep, and passing a whole paint to each pixel costs more than
+// all the rest of drawing them.
+struct SpeckPoint {
+    @builtin(position) clip: vec4f,
+    // In the mask, then the width of ink, and how much of its own colour the mist has left.
+    @location(0) @interpolate(perspective, centroid) uv: vec4f,
+    // The last is the number of its mask.
+    @location(1) @interpolate(perspective, centroid) color: vec4f,
+}
+
+@vertex
+fn speck_vertex(vertex: SheetVertex, batch: Batch) -> SpeckPoint {
+    if vertex.member >= batch.records.w {
+        return SpeckPoint(NOWHERE, vec4f(0.0), vec4f(0.0));
+    }
+    let plant = plant_of(batch);
+    let sheet = sheet_of(plant, vertex, batch, to_viewer(plant));
+    let position = sheet.posed.position;
+    let packed = packed_paint(plant.first_paint + sheet.numbers.y, 0u);
+    let paint = unpacked(packed.first, packed.second);
+    // Its corners lie beyond the colours of the leaf itself.
+    var albedo = ramp(paint, mix(0.25 + 0.6 * sheet.uv.y, sheet.organ.tone, sheet.color_variety));
+    albedo = mix(albedo, paint.tip * paint.tip, 0.3 * smoothstep(0.1, -0.1, dot(sheet.posed.normal, unit(toward_eye(position)))));
+    albedo = mix(albedo, paint.mark, 0.05 * paint.veins);
+    let facing = smoothstep(paint.cut - 0.3, paint.cut + 0.3, abs(dot(sheet.posed.normal, globals.look.sun)));
+    let mist = mist_at(position);
+    let color = misted(tinted_with(albedo, min(facing, smoothstep(0.3, 0.7, sunlight_at(position))), paint.shade_tint), mist);
+    let uv = vec4f(sheet.uv, ink_width_on(1.4 * sheet.breadth, position) * paint.line, 1.0 - mist);
+    return SpeckPoint(clip_from_local * vec4f(position, 1.0), uv, vec4f(color, f32(sheet.numbers.x)));
+}
+
+fn paint_speck(point: SpeckPoint) -> vec4f {
+    let mask = mask_at(point.uv.xy, u32(point.color.w + 0.5)).x;
+    let inside = pixels_from_zero(mask, mask);
+    let ink = 0.75 * ink_rim(max(inside, 0.0), point.uv.z) * saturate(8.0 * point.uv.z);
+    let fold = 0.2 * smoothstep(0.55, 0.45, point.uv.x);
+    return cut_out(point.color.rgb * (1.0 - max(ink, fold) * point.uv.w * point.uv.w), saturate(inside + 0.5));
+}
+
+@fragment
+fn speck_fragment(point: SpeckPoint) -> @location(0) vec4f {
+    return paint_speck(point);
+}
+
+@fragment
+fn speck_fragment_sampled(point: SpeckPoint) -> Sampled {
+    return sampled(paint_speck(point));
+}
