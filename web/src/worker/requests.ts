@@ -16,6 +16,7 @@ export interface TextRequest {
   italic: boolean;
   letter_spacing: number;
   line_spacing: number;
+  line_sizes: number[];
   align: "left" | "center" | "right";
 }
 

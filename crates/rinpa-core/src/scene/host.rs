@@ -42,6 +42,9 @@ pub struct HostSettings {
     /// From one line to the next, as a share of the font's size.
     #[schemars(range(min = 0.3, max = 4))]
     pub line_spacing: f32,
+    /// Multiplies the size of each line, from the first. Lines past the end of the list have 1.
+    #[schemars(length(max = 32), inner(range(min = 0.1, max = 10)))]
+    pub line_sizes: Vec<f32>,
     /// How lines of unequal length are ranged.
     pub align: Align,
     /// Breaks a long phrase into lines, unless it has line breaks of its own.
@@ -109,6 +112,7 @@ impl Default for HostSettings {
             italic: false,
             letter_spacing: 0.0,
             line_spacing: 1.1,
+            line_sizes: Vec::new(),
             align: Align::Center,
             wrap: true,
             depth: None,
@@ -146,6 +150,7 @@ impl HostSettings {
                 italic: self.italic,
                 letter_spacing: self.letter_spacing,
                 line_spacing: self.line_spacing,
+                line_sizes: self.line_sizes.clone(),
                 align: self.align,
                 extrusion,
             }));

@@ -52,6 +52,8 @@ pub struct TextRequest {
     pub letter_spacing: f32,
     /// From baseline to baseline, in ems.
     pub line_spacing: f32,
+    /// Multiplies the size of each line. Lines past the end of the list have 1.
+    pub line_sizes: Vec<f32>,
     pub align: Align,
     pub extrusion: Extrusion,
 }

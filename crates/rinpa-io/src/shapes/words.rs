@@ -20,6 +20,8 @@ use crate::Loaded;
 
 /// In ems. How far a curve may be missed by.
 const TOLERANCE: f64 = 0.0006;
+/// The share of a line's height that lies above its baseline. The web's `lettering.ts` has the same.
+const ASCENT: f32 = 0.75;
 
 /// Sets the request's words in `font`, or in one of the `installed` where that lacks a character.
 /// The model is measured in ems, and the first baseline is at y = 0.
@@ -47,7 +49,8 @@ pub fn read_text(
             false => ShapeError::MissingCharacters(setter.missing),
         });
     };
-    grid.tolerance = TOLERANCE * grid.scale;
+    let smallest = (0..lines.len()).map(|row| size_of_line(request, row)).fold(f32::MAX, f32::min);
+    grid.tolerance = TOLERANCE * f64::from(smallest) * grid.scale;
     let glyphs = outlines.iter().map(|(path, at)| grid.rings(path, *at)).collect::<Result<Vec<_>>>()?;
     crossings::check(glyphs.iter().flatten())?;
     // Filled one by one, since fonts wind their outlines either way.
@@ -65,17 +68,24 @@ fn lines_of(text: &str) -> Vec<String> {
     lines.map(|line| line.trim_end().chars().filter(|character| !character.is_control()).collect()).collect()
 }
 
+fn size_of_line(request: &TextRequest, row: usize) -> f32 {
+    request.line_sizes.get(row).copied().unwrap_or(1.0)
+}
+
 /// Each glyph's outline in its font's units, and where it goes.
 fn outlines(lines: &[Line], fonts: &[Font], request: &TextRequest) -> Result<Vec<(Path, Transform)>> {
-    let widest = lines.iter().map(|line| line.width).fold(0.0, f32::max);
+    let widths = lines.iter().enumerate().map(|(row, line)| line.width * size_of_line(request, row));
+    let widest = widths.fold(0.0, f32::max);
     let indent = match request.align {
         Align::Left => 0.0,
         Align::Center => 0.5,
         Align::Right => 1.0,
     };
-    let (mut outlines, mut verbs) = (Vec::new(), 0);
+    let (mut outlines, mut verbs, mut baseline) = (Vec::new(), 0, 0.0);
     for (row, line) in lines.iter().enumerate() {
-        let start = Vec2::new(indent * (widest - line.width), -request.line_spacing * row as f32);
+        let size = size_of_line(request, row);
+        let start = Vec2::new(indent * (widest - line.width * size), -request.line_spacing * baseline);
+        baseline += (1.0 - ASCENT) * size + ASCENT * size_of_line(request, row + 1);
         for glyph in &line.glyphs {
             let (face, mut pen) = (&fonts[glyph.font].face, Pen(PathBuilder::new()));
             let outline = face.outline_glyphs().get(glyph.id).ok_or(ShapeError::NotAFont)?;
@@ -84,7 +94,7 @@ fn outlines(lines: &[Line], fonts: &[Font], request: &TextRequest) -> Result<Vec
                 .map_err(|_| ShapeError::NotAFont)?;
             verbs += pen.0.len() as u64;
             check_limit(verbs, MAX_POINTS, "points in its outlines")?;
-            let (scale, at) = (f32::from(face.units_per_em()).recip(), start + glyph.origin);
+            let (scale, at) = (size / f32::from(face.units_per_em()), start + glyph.origin * size);
             outlines.extend(
                 pen.0.finish().map(|path| (path, Transform::from_row(scale, 0.0, 0.0, scale, at.x, at.y))),
             );

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use rinpa_core::model::Model;
 use rinpa_core::scene::Scene;
-use rinpa_core::{GrowthPlan, Request, TextRequest};
+use rinpa_core::{Bounds, GrowthPlan, Request, TextRequest};
 use rinpa_io::shapes::{Font, read_text};
 
 use crate::shapes::{area, assert_near, assert_solid, corners, fonts};
@@ -81,6 +81,23 @@ fn lines_are_spaced_and_ranged_as_asked_however_they_end() {
     assert_near(left, right_edge("I", ""));
     assert!((right - right_edge("MMMM", "")).abs() < 0.01);
     assert_near(center, left.midpoint(right));
+}
+
+#[test]
+fn lines_of_unequal_size_are_ranged_and_spaced_by_their_own_sizes() {
+    let model = set("I\nI\nI", "bevel = 0\nalign = 'right'\nline_spacing = 1\nline_sizes = [2, 0.5]");
+    let bounds = model.meshes.iter().map(|mesh| mesh.positions.iter().copied().collect::<Bounds>());
+    let mut letters: Vec<_> = bounds.collect();
+    letters.sort_by(|a, b| b.min.y.total_cmp(&a.min.y));
+    // The I's height, and the room on its right.
+    let (height, bearing, first) = (1493.0 / 2048.0, 201.0 / 2048.0, letters[0]);
+    assert_eq!(letters.len(), 3);
+    for (letter, (size, drop)) in letters.iter().zip([(2.0, 0.0), (0.5, 0.875), (1.0, 1.75)]) {
+        let wanted = [size * height, drop, (2.0 - size) * bearing];
+        let found = [letter.extent().y, first.min.y - letter.min.y, letter.max.x - first.max.x];
+        assert!(found.iter().zip(wanted).all(|(found, wanted)| (found - wanted).abs() < 0.002), "{found:?}");
+    }
+    assert_solid(&set("Ada & Grace\n12 June", "line_sizes = [10, 0.1]"));
 }
 
 #[test]
