@@ -6,7 +6,7 @@ use std::sync::mpsc::Sender;
 
 use anyhow::{Error, Result, bail};
 use rinpa::low_level::GrowthPlan;
-use rinpa::scene::CameraSettings;
+use rinpa::scene::{CameraSettings, Stroke};
 use rinpa::{Garden, LiveView, Scene};
 
 use super::document::{Document, is_scene_file};
@@ -76,6 +76,16 @@ impl Editor {
         change(&mut self.document);
         self.before_drop = None;
         self.update();
+    }
+
+    pub fn paint(&mut self, strokes: &[Stroke]) -> Result<()> {
+        if self.error.is_some() && !self.is_growing() {
+            bail!("the scene has an error");
+        }
+        self.document.paint(strokes)?;
+        self.before_drop = None;
+        self.update();
+        Ok(())
     }
 
     /// Returns the keys whose edits the file has overruled.
@@ -162,6 +172,10 @@ impl Editor {
 
     /// Returns false, and does nothing, if something would have to grow.
     fn set_live_keys(&mut self, scene: &Scene) -> Result<bool> {
+        // A plan reads every point of every stroke, which a new stroke should not wait for twice.
+        if strokes_of(scene) != strokes_of(&self.garden.world.scene) {
+            return Ok(false);
+        }
         let mut plan = GrowthPlan::new(scene.clone())?;
         plan.earlier = Some(Arc::clone(&self.garden.world));
         if self.has_old_assets || !plan.is_instant() {
@@ -205,6 +219,10 @@ impl Editor {
             eprintln!("{}", self.error.as_deref().unwrap_or("Reloaded"));
         }
     }
+}
+
+fn strokes_of(scene: &Scene) -> &[Stroke] {
+    scene.vines().map_or(&[], |vines| &vines.strokes)
 }
 
 #[cfg(test)]

@@ -7,6 +7,11 @@ use serde_json::Value;
 
 pub static SCENE: LazyLock<Field> = LazyLock::new(|| Field::read("", &Scene::schema()));
 
+pub const STROKES: &str = "vines.strokes";
+
+/// A list of points that may be longer than this is drawn, and not typed.
+const MOST_TYPED_POINTS: usize = 100;
+
 pub struct Field {
     pub name: String,
     pub description: String,
@@ -29,8 +34,10 @@ pub enum Kind {
         count: usize,
     },
     Choice(Vec<String>),
-    /// A built-in plant, or the path of a plant's file.
-    Plant,
+    /// One of these built-in plants, or the path of a plant's file.
+    Plant(Vec<String>),
+    /// Only counted.
+    Points,
     Color,
     Colors(usize),
     Text {
@@ -101,7 +108,7 @@ impl Kind {
         let most = schema["maxItems"].as_u64().map_or(usize::MAX, |most| most as usize);
         let is_short_row = schema["minItems"] == schema["maxItems"] && most <= 4;
         if schema["format"] == "plant" {
-            return Self::Plant;
+            return Self::Plant(choices(schema).unwrap_or_default());
         }
         if let Some(names) = choices(schema) {
             return Self::Choice(names);
@@ -114,6 +121,7 @@ impl Kind {
             "array" if items["properties"].is_object() => {
                 Self::List { item: Field::read(name, items).into(), most }
             }
+            "array" if items["type"] == "array" && most > MOST_TYPED_POINTS => Self::Points,
             "array" if is_short_row && is_color(items) => Self::Colors(most),
             "array" if is_short_row => {
                 Range::read(items).map_or(Self::Other, |range| Self::Numbers { range, count: most })
@@ -179,8 +187,11 @@ mod tests {
         assert!(matches!(kind("look.tree_colors"), Kind::Colors(3)));
         assert!(matches!(kind("host.model"), Kind::Text { may_be_path: true }));
         assert!(matches!(kind("host.clip"), Kind::Text { may_be_path: false }));
-        assert!(matches!(kind("flowers.species.0.base"), Kind::Plant));
-        assert!(matches!(kind("meadow.flowers.0.plant"), Kind::Plant));
+        assert!(matches!(kind("flowers.species.0.base"), Kind::Plant(_)));
+        assert!(
+            matches!(kind("meadow.flowers.0.plant"), Kind::Plant(names) if names.contains(&"iris".into()))
+        );
+        assert!(matches!(kind("vines.strokes.0.points"), Kind::Points));
         assert!(matches!(kind("props.0.lean"), Kind::Numbers { count: 2, .. }));
         assert!(matches!(kind("props.0.reach"), Kind::Numbers { count: 3, .. }));
         assert!(matches!(kind("sun.shadows"), Kind::Switch));

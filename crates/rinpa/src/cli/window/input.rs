@@ -7,9 +7,11 @@ use glam::DVec2;
 use winit::event::{KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
 use winit::keyboard::{Key, KeyCode, ModifiersState, NamedKey, PhysicalKey};
 
-use rinpa::Gesture;
+use rinpa::{Gesture, World};
 
 use super::document::Change;
+use super::notice::Notice;
+use super::painting::{BRUSHES, BrushAction};
 
 const RUNNING_PACE: f64 = 3.5;
 const TAP_SECONDS: f64 = 0.15;
@@ -29,6 +31,7 @@ pub enum Action {
     Move(Gesture),
     /// At a pixel.
     Click(DVec2),
+    Brush(BrushAction),
     SwitchCamera,
     ResetCamera,
     TogglePause,
@@ -55,21 +58,30 @@ pub enum Action {
     /// As a driver's reset would, to try the recovery.
     LoseDevice,
     LoseSurface,
-    /// Out of full screen, or else out of the window.
+    /// Out of a stroke, a brush, full screen or the window, whichever comes first.
     Escape,
     Close,
 }
 
-pub fn hint(is_walking: bool, has_pond: bool) -> String {
-    let feed = if has_pond { "click feed  ·  " } else { "" };
+/// What decides the meaning of a key or a drag.
+#[derive(Clone, Copy)]
+pub struct Mode {
+    pub is_walking: bool,
+    pub has_brush: bool,
+    /// The left button went down on the host with a brush in hand, and is still down.
+    pub is_stroking: bool,
+}
+
+pub fn hint(world: &World, is_walking: bool) -> Notice {
+    let paint = if world.layers.host.is_some() { "  ·  v paint" } else { "" };
+    let feed = if world.layers.pond.is_some() { "click feed  ·  " } else { "" };
     let camera = match is_walking {
         true => "WASD walk  ·  shift run  ·  drag look  ·  c orbit",
         false => "drag orbit  ·  shift-drag pan  ·  wheel zoom  ·  c walk",
     };
     let rest =
         "tab panel  ·  space pause  ·  [ ] speed  ·  i picture  ·  f full screen  ·  p timings  ·  h keys";
-    // A line may break only after a dot.
-    format!("{feed}{camera}  ·  r reset\n{rest}").replace(' ', "\u{a0}").replace("·\u{a0}\u{a0}", "·  ")
+    Notice::keys(&format!("{feed}{camera}  ·  r reset{paint}\n{rest}"))
 }
 
 /// What is held down, and where the pointer is.
@@ -104,17 +116,17 @@ impl Input {
     }
 
     /// `drag_unit` is the pixels that the field of view spans.
-    pub fn read(&mut self, event: &WindowEvent, drag_unit: f64, is_walking: bool) -> Option<Action> {
+    pub fn read(&mut self, event: &WindowEvent, drag_unit: f64, mode: Mode) -> Option<Action> {
         match *event {
             WindowEvent::CloseRequested => return Some(Action::Close),
             WindowEvent::HoveredFile(_) => return Some(Action::Offer(true)),
             WindowEvent::HoveredFileCancelled => return Some(Action::Offer(false)),
             WindowEvent::DroppedFile(ref file) => return Some(Action::Open(file.clone())),
             WindowEvent::KeyboardInput { ref event, is_synthetic: false, .. } => {
-                return self.key(event, is_walking);
+                return self.key(event, mode);
             }
             WindowEvent::CursorMoved { position, .. } => {
-                return self.drag(DVec2::new(position.x, position.y), drag_unit);
+                return self.drag(DVec2::new(position.x, position.y), drag_unit, mode);
             }
             WindowEvent::CursorLeft { .. } if self.button.is_none() => self.pointer = None,
             WindowEvent::MouseWheel { delta, .. } => {
@@ -124,15 +136,14 @@ impl Input {
                 })));
             }
             WindowEvent::MouseInput { state, button, .. } => {
-                self.button = state.is_pressed().then_some(button);
-                let pressed_at = self.pointer.filter(|_| self.button == Some(MouseButton::Left));
-                return std::mem::replace(&mut self.pressed_at, pressed_at)
-                    .filter(|_| !state.is_pressed())
-                    .map(Action::Click);
+                return self.button(button, state.is_pressed(), mode);
             }
             WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
             // Releases will go to another window.
-            WindowEvent::Focused(false) => *self = Self { pointer: self.pointer, ..Self::default() },
+            WindowEvent::Focused(false) => {
+                *self = Self { pointer: self.pointer, ..Self::default() };
+                return mode.is_stroking.then_some(Action::Brush(BrushAction::Release));
+            }
             _ => {}
         }
         None
@@ -141,6 +152,11 @@ impl Input {
     /// The pixel under the pointer, unless it is moving the camera.
     pub fn hover(&self) -> Option<DVec2> {
         self.pointer.filter(|_| self.button.is_none() || self.pressed_at.is_some())
+    }
+
+    /// Keeps the press that began a stroke from becoming a click, or from turning the camera if the stroke is dropped.
+    pub fn end_drag(&mut self) {
+        (self.button, self.pressed_at) = (None, None);
     }
 
     /// To the right and forwards, where 1 is a walk. `None` while standing.
@@ -182,7 +198,7 @@ impl Input {
         }
     }
 
-    fn key(&mut self, event: &KeyEvent, is_walking: bool) -> Option<Action> {
+    fn key(&mut self, event: &KeyEvent, mode: Mode) -> Option<Action> {
         let is_pressed = event.state.is_pressed();
         if is_pressed && (self.is_commanding() || self.command(event).is_some()) {
             return self.command(event).filter(|_| !event.repeat);
@@ -191,7 +207,7 @@ impl Input {
             && WALKING_KEYS.iter().any(|(keys, _)| keys.contains(&code))
         {
             self.keys.remove(&code);
-            if is_pressed && is_walking {
+            if is_pressed && mode.is_walking {
                 self.keys.insert(code);
                 self.pressed.extend((!event.repeat).then_some(code));
                 return None;
@@ -205,6 +221,8 @@ impl Input {
             Key::Character(text) => match text.to_lowercase().as_str() {
                 "c" => Some(Action::SwitchCamera),
                 "r" => Some(Action::ResetCamera),
+                "[" if mode.has_brush => Some(Action::Brush(BrushAction::StepSize(-1))),
+                "]" if mode.has_brush => Some(Action::Brush(BrushAction::StepSize(1))),
                 "[" => Some(Action::StepTimeScale(-1)),
                 "]" => Some(Action::StepTimeScale(1)),
                 "p" => Some(Action::ToggleTimings),
@@ -212,20 +230,40 @@ impl Input {
                 "i" => Some(Action::Screenshot),
                 "/" => Some(Action::Search),
                 "h" => Some(Action::ShowKeys),
-                _ => None,
+                letter => {
+                    let (brush, ..) = BRUSHES.iter().find(|(.., key)| key.eq_ignore_ascii_case(letter))?;
+                    Some(Action::Brush(BrushAction::Toggle(*brush)))
+                }
             },
             _ => None,
         }
     }
 
-    fn drag(&mut self, to: DVec2, unit: f64) -> Option<Action> {
+    fn button(&mut self, button: MouseButton, is_pressed: bool, mode: Mode) -> Option<Action> {
+        if mode.is_stroking {
+            return (button == MouseButton::Left && !is_pressed)
+                .then_some(Action::Brush(BrushAction::Release));
+        }
+        self.button = is_pressed.then_some(button);
+        let pressed_at = self.pointer.filter(|_| self.button == Some(MouseButton::Left));
+        let clicked = std::mem::replace(&mut self.pressed_at, pressed_at).filter(|_| !is_pressed);
+        let brushed = pressed_at.filter(|_| mode.has_brush && !self.modifiers.shift_key());
+        brushed.map(|pixel| Action::Brush(BrushAction::Press(pixel.as_vec2()))).or(clicked.map(Action::Click))
+    }
+
+    fn drag(&mut self, to: DVec2, unit: f64, mode: Mode) -> Option<Action> {
         let from = self.pointer.replace(to).filter(|&from| from != to)?;
+        if mode.is_stroking {
+            return Some(Action::Brush(BrushAction::Drag(to.as_vec2())));
+        }
         if self.pressed_at.is_some_and(|pressed_at| pressed_at.distance(to) <= CLICK_SLOP) {
             return None;
         }
         let drag = (to - self.pressed_at.take().unwrap_or(from)) / unit;
         match self.button? {
             MouseButton::Left if !self.modifiers.shift_key() => Some(Action::Move(Gesture::Turn(drag))),
+            // The host may fill the picture, and leave nowhere to turn it by.
+            MouseButton::Right if mode.has_brush => Some(Action::Move(Gesture::Turn(drag))),
             MouseButton::Left | MouseButton::Middle | MouseButton::Right => {
                 Some(Action::Move(Gesture::Pan(drag)))
             }

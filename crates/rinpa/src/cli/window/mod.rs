@@ -8,6 +8,7 @@ mod input;
 mod notice;
 mod notifications;
 mod overlay;
+mod painting;
 mod panel;
 mod playback;
 mod reload;

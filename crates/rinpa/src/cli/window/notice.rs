@@ -20,6 +20,11 @@ impl Notice {
         Self { text, hold: Duration::from_secs(5), fades_at: None }
     }
 
+    /// A list of keys, parted by dots. A line may break only after a dot.
+    pub fn keys(list: &str) -> Self {
+        Self::lasting(list.replace(' ', "\u{a0}").replace("·\u{a0}\u{a0}", "·  "))
+    }
+
     /// Call once a frame that shows it has been drawn.
     pub fn mark_shown(&mut self, now: Instant) {
         self.fades_at.get_or_insert(now + self.hold);

@@ -63,7 +63,7 @@ impl Difference<'_> {
                 items.iter_mut().for_each(|value| self.move_paths(item, value))
             }
             // The choice of a palette may be a file too.
-            (Kind::Text { may_be_path: true } | Kind::Plant | Kind::Choice(_), Value::String(text)) => {
+            (Kind::Text { may_be_path: true } | Kind::Plant(_) | Kind::Choice(_), Value::String(text)) => {
                 if let Some(moved) = from_folder(Path::new(text), self.folder) {
                     *text = moved;
                 }

@@ -5,11 +5,15 @@
 
 mod difference;
 mod lines;
+mod revisions;
 mod splice;
+mod strokes;
 #[cfg(test)]
 mod tests;
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::SystemTime;
 
 use anyhow::{Result, bail};
@@ -18,11 +22,12 @@ use rinpa::scene::{CameraSettings, MODEL_PRESET, SceneError, SceneText, preset};
 use rinpa::{Error, Scene};
 use serde_json::{Value, json};
 
+use self::revisions::Revisions;
 pub use self::splice::{Change, inline};
 use super::form::{Kind, SCENE, as_typed, is_index, pointer, value_at};
 use super::saving;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 struct Edit {
     key: String,
     change: Change,
@@ -40,11 +45,12 @@ pub struct Document {
     fault: Option<String>,
     /// The command line's, which override the file until they become edits.
     settings: Vec<String>,
-    edits: Vec<Edit>,
-    past: Vec<Vec<Edit>>,
-    future: Vec<Vec<Edit>>,
+    edits: Vec<Arc<Edit>>,
+    past: Vec<Vec<Arc<Edit>>>,
+    future: Vec<Vec<Arc<Edit>>>,
     /// Setting this key again, as a slider does, makes no new step to undo.
     last_set: Option<String>,
+    revisions: Revisions,
     text: String,
     /// What the text itself says.
     written: Value,
@@ -203,13 +209,14 @@ impl Document {
         self.fault = read.as_ref().err().map(Error::to_string);
         let Ok(text) = read else { return Vec::new() };
         let (old, new) = (parse(&self.saved), parse(&text));
-        let is_overruled = |edit: &Edit| value_at(&old, edit.reach()) != value_at(&new, edit.reach());
-        let mut overruled: Vec<String> =
-            self.edits.iter().filter(|edit| is_overruled(edit)).map(|edit| edit.reach().into()).collect();
-        overruled.sort();
-        overruled.dedup();
+        let all_edits = self.past.iter().chain(&self.future).chain([&self.edits]).flatten();
+        let reaches: BTreeSet<_> = all_edits.map(|edit| edit.reach()).collect();
+        let changed = reaches.into_iter().filter(|reach| value_at(&old, reach) != value_at(&new, reach));
+        let changed: Vec<String> = changed.map(String::from).collect();
+        let is_edited = |reach: &&String| self.edits.iter().any(|edit| edit.reach() == *reach);
+        let overruled = changed.iter().filter(is_edited).cloned().collect();
         for edits in self.past.iter_mut().chain(&mut self.future).chain([&mut self.edits]) {
-            edits.retain(|edit| !is_overruled(edit));
+            edits.retain(|edit| changed.iter().all(|reach| edit.reach() != reach));
         }
         self.saved = text;
         self.compose();
@@ -252,7 +259,7 @@ impl Document {
         (self.future, self.last_set) = Default::default();
     }
 
-    fn go_to(&mut self, edits: Vec<Edit>) -> Vec<Edit> {
+    fn go_to(&mut self, edits: Vec<Arc<Edit>>) -> Vec<Arc<Edit>> {
         let before = std::mem::replace(&mut self.edits, edits);
         self.last_set = None;
         self.compose();
@@ -260,9 +267,12 @@ impl Document {
     }
 
     fn adopt_settings(&mut self) {
+        if self.settings.is_empty() {
+            return;
+        }
         let (settings, folder) = (std::mem::take(&mut self.settings), self.folder().to_owned());
         self.compose();
-        if !settings.is_empty() && !self.add_settings(&settings, &folder) {
+        if !self.add_settings(&settings, &folder) {
             self.settings = settings;
             self.compose();
         }
@@ -282,19 +292,15 @@ impl Document {
     }
 
     fn add(&mut self, key: &str, change: Change) {
-        let (is_removal, is_push) = (change == Change::Remove, matches!(change, Change::Push(_)));
-        let mut edit = Edit { key: key.into(), change };
-        // A file's list replaces its preset's, so the text needs all of it before any can change.
-        let list = edit.reach().to_owned();
-        if (list != key || is_push) && !value_at(&self.written, &list).is_array() {
-            let items = SCENE.find(&list).map(|field| field.shorten(value_at(&self.values, &list)));
-            let items = items.filter(Value::is_array).unwrap_or(json!([]));
-            self.edits.push(Edit { key: list, change: Change::Supply(items) });
+        let is_removal = change == Change::Remove;
+        let mut edit = Edit::new(key, change);
+        if edit.reach() != key || edit.is_push() {
+            self.supply_list(edit.reach());
         }
         let (parent, name) = key.rsplit_once('.').unwrap_or_default();
         if is_removal && is_index(name) && value_at(&self.values, parent)[1].is_null() {
             // With no list at all, the preset's would come back.
-            edit = Edit { key: parent.into(), change: Change::Set(json!([])) };
+            edit = Edit::new(parent, Change::Set(json!([])));
         }
         if let Some(earlier) = self.last_edit_of(&edit.key).filter(|_| !edit.moves_items()) {
             self.edits.remove(earlier);
@@ -306,29 +312,36 @@ impl Document {
         let sections = key.match_indices('.').map(|(end, _)| &key[..end]);
         for section in sections.filter(|&section| is_removal && is_layer(section)) {
             if value_at(&self.values, section).is_null() {
-                self.edits.push(Edit { key: section.into(), change: Change::Supply(json!({})) });
+                self.edits.push(Edit::new(section, Change::Supply(json!({}))));
                 self.compose();
             }
         }
     }
 
+    /// A file's list replaces its preset's, so the text needs all of it before any can change.
+    fn supply_list(&mut self, list: &str) {
+        if !value_at(&self.written, list).is_array() {
+            let items = SCENE.find(list).map(|field| field.shorten(value_at(&self.values, list)));
+            let items = items.filter(Value::is_array).unwrap_or(json!([]));
+            self.edits.push(Edit::new(list, Change::Supply(items)));
+        }
+    }
+
     /// The edit that a new value for a key would undo. Before a list's items moved, the key meant another.
     fn last_edit_of(&self, key: &str) -> Option<usize> {
-        let has_moved = |edit: &Edit| edit.moves_items() && key.starts_with(edit.reach());
+        let has_moved = |edit: &Edit| key.starts_with(edit.reach()) && edit.moves_items();
         let index = self.edits.iter().rposition(|edit| edit.key == key || has_moved(edit))?;
         (!self.edits[index].moves_items()).then_some(index)
     }
 
     fn compose(&mut self) {
-        self.text = self.edits.iter().fold(self.saved.clone(), |text, Edit { key, change }| {
-            splice::apply(&text, key, change).unwrap_or(text)
-        });
+        self.text = self.revisions.text(&self.saved, &self.edits);
         self.written = parse(&self.text);
         match self.read(Path::new(""), &self.settings) {
             Ok(scene) => self.values = as_typed!(&scene),
             // A value that is refused stays in its field, to be mended.
             Err(_) => {
-                for Edit { key, .. } in self.edits.iter().filter(|edit| !edit.moves_items()) {
+                for key in self.edits.iter().filter(|edit| !edit.moves_items()).map(|edit| &edit.key) {
                     let typed = value_at(&self.written, key);
                     if let Some(value) = self.values.pointer_mut(&pointer(key)).filter(|_| !typed.is_null()) {
                         *value = typed.clone();
@@ -340,6 +353,15 @@ impl Document {
 }
 
 impl Edit {
+    /// Shared, since every step to undo lists all the edits before it.
+    fn new(key: &str, change: Change) -> Arc<Self> {
+        Arc::new(Self { key: key.into(), change })
+    }
+
+    fn is_push(&self) -> bool {
+        matches!(self.change, Change::Push(_))
+    }
+
     /// Its key, or the list that it is in, whose numbers hold only while the list stays as it was.
     fn reach(&self) -> &str {
         let ends = self.key.match_indices('.').map(|(end, _)| end);

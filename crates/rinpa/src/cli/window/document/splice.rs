@@ -11,7 +11,10 @@ use toml_edit::{Document, Item, TomlError};
 use super::lines::{insert_lines, line_start, next_line, remove_entry, remove_lines, replace, splice};
 use crate::window::form::{is_index, join};
 
-#[derive(Clone, Debug, PartialEq)]
+/// A list of points that would run past this column goes on lines of its own.
+const WIDTH: usize = 100;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Change {
     Set(Value),
     /// Sets a section or a list, unless the text has one of its own.
@@ -24,31 +27,39 @@ pub enum Change {
 pub fn apply(text: &str, key: &str, change: &Change) -> Result<String, TomlError> {
     let document = Document::parse(text)?;
     let place = Place::find(text, document.as_item(), key);
-    let Some(item) = place.item() else {
-        return Ok(match change {
-            Change::Set(value) | Change::Supply(value) => place.insert(value),
-            Change::Push(value) => place.insert(&Value::Array(vec![value.clone()])),
-            Change::Remove => text.into(),
-        });
-    };
-    let rewrite = |value| apply(&apply(text, key, &Change::Remove)?, key, &Change::Set(value));
-    match change {
+    match (change, place.item()) {
+        (Change::Push(value), _) => append(text, key, vec![value.clone()]),
+        (Change::Set(value) | Change::Supply(value), None) => Ok(place.insert(value)),
         // `props.0.count = 3` changes a list without having one.
-        Change::Supply(list) if list.is_array() && item.is_table_like() => rewrite(list.clone()),
-        Change::Supply(_) => Ok(text.into()),
-        Change::Set(value) if is_plain(item) && !has_comments(&text[span(item)]) && !is_sections(value) => {
+        (Change::Supply(list), Some(item)) if list.is_array() && item.is_table_like() => {
+            rewrite(text, key, list.clone())
+        }
+        (Change::Supply(_), Some(_)) | (Change::Remove, None) => Ok(text.into()),
+        (Change::Set(value), Some(item))
+            if is_plain(item) && !has_comments(&text[span(item)]) && !is_sections(value) =>
+        {
             Ok(replace(text, span(item), &inline(value)))
         }
-        Change::Set(value) => rewrite(value.clone()),
-        Change::Push(value) => match last_child(item) {
-            Some((_, last)) => Ok(place.push(item, last, value)),
-            None => rewrite(Value::Array(vec![value.clone()])),
-        },
-        Change::Remove => match last_child(item).filter(|_| !is_plain(item)) {
+        (Change::Set(value), Some(_)) => rewrite(text, key, value.clone()),
+        (Change::Remove, Some(item)) => match last_child(item).filter(|_| !is_plain(item)) {
             Some((child, _)) => apply(&apply(text, &join(key, child), change)?, key, change),
             None => Ok(place.remove(item)),
         },
     }
+}
+
+/// Adds sections to the end of a list.
+pub fn append(text: &str, key: &str, items: Vec<Value>) -> Result<String, TomlError> {
+    let document = Document::parse(text)?;
+    let place = Place::find(text, document.as_item(), key);
+    match place.item().and_then(|list| Some((list, last_child(list)?.1))) {
+        Some((list, last)) => Ok(place.push(list, last, &items)),
+        None => rewrite(text, key, items.into()),
+    }
+}
+
+fn rewrite(text: &str, key: &str, value: Value) -> Result<String, TomlError> {
+    apply(&apply(text, key, &Change::Remove)?, key, &Change::Set(value))
 }
 
 /// A value on one line.
@@ -123,17 +134,18 @@ impl<'a> Place<'a> {
         insert_lines(self.text, next_line(self.text, end), &sections)
     }
 
-    fn push(&self, list: &Item, last: &Item, value: &Value) -> String {
+    fn push(&self, list: &Item, last: &Item, items: &[Value]) -> String {
         let text = self.text;
+        let each = |write: &dyn Fn(&Value) -> String| items.iter().map(write).collect::<String>();
         if !is_plain(list) {
-            return insert_lines(text, next_line(text, end_of(list)), &self.list_item(value));
+            return insert_lines(text, next_line(text, end_of(list)), &each(&|item| self.list_item(item)));
         }
         let Range { start, end } = span(last);
         let (indent, below) = (&text[line_start(text, start)..start], next_line(text, end));
         if indent.trim().is_empty() && text[end..].starts_with(',') && below < span(list).end {
-            insert_lines(text, below, &format!("{indent}{},\n", inline(value)))
+            insert_lines(text, below, &each(&|item| format!("{indent}{},\n", inline(item))))
         } else {
-            splice(text, end..end, &format!(", {}", inline(value)))
+            splice(text, end..end, &each(&|item| format!(", {}", inline(item))))
         }
     }
 
@@ -192,8 +204,10 @@ fn last_child(item: &Item) -> Option<(String, &Item)> {
 
 /// Somewhere on the last line of it or of any section inside it.
 fn end_of(item: &Item) -> usize {
-    let own = if is_plain(item) { span(item).end } else { span(item).start };
-    children(item).into_iter().map(|(_, child)| end_of(child)).fold(own, usize::max)
+    if is_plain(item) {
+        return span(item).end;
+    }
+    children(item).into_iter().map(|(_, child)| end_of(child)).fold(span(item).start, usize::max)
 }
 
 fn end_of_values(table: &Item) -> Option<usize> {
@@ -217,5 +231,23 @@ fn entries(table: &Value) -> impl Iterator<Item = String> {
 }
 
 fn section(header: &str, table: &Value) -> String {
-    entries(table).fold(format!("\n{header}\n"), |lines, entry| lines + &entry + "\n")
+    let entries = table.as_object().into_iter().flatten();
+    entries.fold(format!("\n{header}\n"), |lines, (name, value)| lines + &wrapped_entry(name, value) + "\n")
+}
+
+fn wrapped_entry(name: &str, value: &Value) -> String {
+    let entry = format!("{name} = {}", inline(value));
+    let Some(points) = value.as_array().filter(|_| entry.len() > WIDTH && value[0].is_array()) else {
+        return entry;
+    };
+    let (mut lines, mut column) = (format!("{name} = ["), WIDTH);
+    for point in points.iter().map(|point| format!(" {},", inline(point))) {
+        if column + point.len() > WIDTH {
+            lines += "\n ";
+            column = 1;
+        }
+        lines += &point;
+        column += point.len();
+    }
+    lines + "\n]"
 }

@@ -1,5 +1,6 @@
 use std::fs;
 
+use rinpa::scene::{Brush, MAX_STROKE_POINTS, MAX_STROKES, Stroke};
 use tempfile::TempDir;
 
 use super::*;
@@ -270,4 +271,94 @@ fn a_preset_or_a_model_is_saved_to_a_new_file_that_extends_it() {
     }
     assert_eq!(fs::read_to_string(folder.path().join("pond.toml")).unwrap(), "unrelated");
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 4);
+}
+
+fn stroke(brush: Brush, points: usize) -> Stroke {
+    let mut stroke = Stroke::default();
+    (stroke.brush, stroke.radius) = (brush, 0.08);
+    stroke.points = (0..points).map(|index| [index as f64, 1.2345, -0.0001]).collect();
+    stroke
+}
+
+fn strokes_of(document: &Document) -> Vec<Stroke> {
+    document.scene().unwrap().vines().map(|vines| vines.strokes.clone()).unwrap_or_default()
+}
+
+#[test]
+fn strokes_are_saved_as_sections_of_the_vines_with_their_points_wrapped() {
+    let (_folder, mut document) = open("[vines] # Mine\ncoverage = 0.3\n\n# Light\n[sun]\n", &[]);
+    document.paint(&[stroke(Brush::Vine, 6)]).unwrap();
+    document.save().unwrap();
+    document.paint(&[stroke(Brush::Clear, 1)]).unwrap();
+    let text = r#"[vines] # Mine
+coverage = 0.3
+
+[[vines.strokes]]
+brush = "vine"
+radius = 0.08
+points = [
+  [0.0, 1.2345, -0.0001], [1.0, 1.2345, -0.0001], [2.0, 1.2345, -0.0001], [3.0, 1.2345, -0.0001],
+  [4.0, 1.2345, -0.0001], [5.0, 1.2345, -0.0001],
+]
+
+[[vines.strokes]]
+brush = "clear"
+radius = 0.08
+points = [[0.0, 1.2345, -0.0001]]
+
+# Light
+[sun]
+"#;
+    assert_eq!(saved(&mut document), text);
+}
+
+#[test]
+fn a_stroke_is_one_step_however_the_vines_are_written_and_a_bare_host_gets_no_others() {
+    for (text, coverage) in [
+        ("[host]\r\n", 0.0),
+        ("extends = 'still'\nvines.enabled = false\n", 0.0),
+        ("host = {}\nvines = { enabled = false, coverage = 0.25 }\n", 0.25),
+        ("host = {}\nvines.coverage = 0.25\nvines.strokes = []\nseed = 2\n", 0.25),
+    ] {
+        let (_folder, mut document) = open(text, &[]);
+        let strokes = [stroke(Brush::Vine, 9), stroke(Brush::Vine, 2), stroke(Brush::Thicken, 1)];
+        document.paint(&strokes[..2]).unwrap();
+        document.paint(&strokes[2..]).unwrap();
+        document.undo();
+        assert_eq!(strokes_of(&document), strokes[..2], "{text}");
+        document.undo();
+        assert!(document.text == text && !document.can_undo());
+        (0..2).for_each(|_| document.redo());
+        let vines = Scene::from_toml(&saved(&mut document)).unwrap().vines().unwrap().clone();
+        assert_eq!((vines.coverage, &vines.strokes[..]), (coverage, &strokes[..]), "{text}");
+    }
+}
+
+#[test]
+fn strokes_outlast_changes_to_keys_that_were_set_before_and_between_them() {
+    let (_folder, mut document) = open("[host]\n\n[vines]\n", &[]);
+    let strokes = [1, 20, 3].map(|points| stroke(Brush::Vine, points));
+    for (seed, stroke) in (2..).zip(&strokes) {
+        document.edit("seed", set(seed));
+        document.paint(std::slice::from_ref(stroke)).unwrap();
+    }
+    document.edit("vines.strokes.1", Change::Remove);
+    fs::write(&document.path, "# New\n[host]\n\n[vines]\n").unwrap();
+    assert!(document.refresh().is_empty() && document.text.contains("# New"));
+    assert_eq!(strokes_of(&document), [strokes[0].clone(), strokes[2].clone()]);
+    assert_eq!(document.scene().unwrap().seed, 4);
+}
+
+#[test]
+fn a_stroke_past_a_limit_is_refused_and_leaves_a_scene_that_grows() {
+    let (dab, long) = (stroke(Brush::Clear, 1), stroke(Brush::Clear, MAX_STROKE_POINTS));
+    for (fits, one_more, limit) in [(vec![dab; MAX_STROKES], 1, "strokes"), (vec![long; 75], 3, "1 MiB")] {
+        let (_folder, mut document) = open("[host]\n", &[]);
+        document.paint(&fits).unwrap();
+        assert!(document.paint(&fits[..one_more]).unwrap_err().to_string().contains(limit));
+        assert_eq!(strokes_of(&document), fits);
+        rinpa::low_level::GrowthPlan::new(document.scene().unwrap()).unwrap();
+        document.undo();
+        assert!(!document.can_undo());
+    }
 }

@@ -4,7 +4,6 @@ use egui::{
     Button, ComboBox, DragValue, Id, Key, KeyboardShortcut, Modifiers, Rect, Response, RichText, Sense,
     Slider, SliderClamping, TextEdit, Ui, pos2, vec2,
 };
-use rinpa::scene::plant_names;
 use serde_json::{Value, json};
 
 use super::colors::{code, swatch};
@@ -20,7 +19,11 @@ const GAP: f32 = 4.0;
 pub fn show(ui: &mut Ui, field: &Field, value: &Value) -> Option<Value> {
     match &field.kind {
         Kind::Text { .. } => name(ui, value, WIDTH),
-        Kind::Plant => name(ui, value, WIDTH - MENU_WIDTH - GAP).or(plants(ui)),
+        Kind::Plant(names) => name(ui, value, WIDTH - MENU_WIDTH - GAP).or(plants(ui, names)),
+        Kind::Points => {
+            ui.weak(value.as_array().map_or(0, Vec::len).to_string());
+            None
+        }
         Kind::Choice(names) => choice(ui, names, value.as_str()),
         Kind::Other | Kind::Section(_) | Kind::List { .. } => {
             text(ui, &if value.is_null() { String::new() } else { inline(value) }, WIDTH).map(from_toml)
@@ -182,13 +185,13 @@ fn choice(ui: &mut Ui, names: &[String], chosen: Option<&str>) -> Option<Value> 
 }
 
 /// A menu of the built-in plants, which stands beside a field for a name or a path.
-fn plants(ui: &mut Ui) -> Option<Value> {
+fn plants(ui: &mut Ui, names: &[String]) -> Option<Value> {
     let mut picked = None;
     let menu = ComboBox::from_id_salt("plants").width(MENU_WIDTH).height(480.0).selected_text("");
     within(ui, MENU_WIDTH, |ui| {
         menu.show_ui(ui, |ui| {
             ui.set_min_width(WIDTH / 1.5);
-            for name in plant_names() {
+            for name in names.iter().map(String::as_str) {
                 ui.selectable_value(&mut picked, Some(name), name);
             }
         });

@@ -7,6 +7,7 @@ pub enum Icon {
     Undo,
     Redo,
     Cross,
+    Brush,
     Play,
     Pause,
     Picture,
@@ -55,6 +56,10 @@ impl Icon {
             }
             Self::Cross => {
                 [plain, mirrored].into_iter().for_each(|flip| line(&[[-0.7, -0.7], [0.7, 0.7]], flip))
+            }
+            Self::Brush => {
+                line(&[[1.2, -1.2], [0.0, 0.0]], plain);
+                fill(&[[-0.45, -0.05], [0.05, 0.45], [-0.3, 1.0], [-1.3, 1.3], [-1.0, 0.3]]);
             }
             Self::Play => fill(&[[-0.7, -1.0], [1.0, 0.0], [-0.7, 1.0]]),
             Self::Pause => {

@@ -1,4 +1,4 @@
-//! The panel beside the picture and the timeline under it. They change nothing, and return actions.
+//! The panel beside the picture, the timeline under it and the toolbar over it. They change nothing, and return actions.
 
 mod automatic;
 mod colors;
@@ -7,17 +7,21 @@ mod icons;
 mod search;
 mod style;
 mod timeline;
+mod toolbar;
 mod tree;
 
 use egui::{Align, Button, Frame, Id, Layout, Margin, Rect, RichText, ScrollArea, TextEdit, Ui};
+use rinpa::scene::Brush;
 
 use self::icons::Icon;
 use self::search::Search;
 pub use self::style::find_serif_meanwhile;
 use self::timeline::Timeline;
+pub use self::toolbar::show as show_toolbar;
 use self::tree::Tree;
 use super::editor::Editor;
 use super::input::Action;
+use super::painting::{BrushAction, Painting};
 use super::playback::Playback;
 
 const WIDTH: f32 = 344.0;
@@ -33,6 +37,8 @@ pub struct Panel {
     /// One frame ends the typing in a field, and the next takes its value.
     frames_until_save: u8,
     timeline: Timeline,
+    /// The index of the stroke whose heading is under the pointer.
+    pub pointed_stroke: Option<usize>,
     /// Whether egui has the night's colours. `None` until it has any.
     is_dark: Option<bool>,
 }
@@ -71,6 +77,7 @@ impl Panel {
         ui: &mut Ui,
         editor: &Editor,
         playback: &Playback,
+        painting: &Painting,
         actions: &mut Vec<Action>,
     ) -> Rect {
         let is_dark = self.is_open && editor.live.world().palette().background.linear().max_element() < 0.1;
@@ -81,8 +88,9 @@ impl Panel {
             style::apply(ui.ctx(), is_dark);
             ui.set_style(ui.ctx().global_style());
         }
+        self.pointed_stroke = None;
         if self.is_open {
-            self.lay_out(ui, editor, playback, actions);
+            self.lay_out(ui, editor, playback, painting, actions);
         }
         if self.frames_until_save > 0 {
             self.frames_until_save -= 1;
@@ -93,12 +101,19 @@ impl Panel {
         ui.available_rect_before_wrap()
     }
 
-    fn lay_out(&mut self, ui: &mut Ui, editor: &Editor, playback: &Playback, actions: &mut Vec<Action>) {
+    fn lay_out(
+        &mut self,
+        ui: &mut Ui,
+        editor: &Editor,
+        playback: &Playback,
+        painting: &Painting,
+        actions: &mut Vec<Action>,
+    ) {
         let paper = Frame::new().fill(ui.visuals().panel_fill);
         egui::Panel::right("keys").exact_size(WIDTH).resizable(false).frame(paper).show(ui, |ui| {
             let margin = Margin { left: MARGIN, right: MARGIN, top: 12, bottom: 4 };
             Frame::new().inner_margin(margin).show(ui, |ui| {
-                heading(ui, editor, actions);
+                heading(ui, editor, painting, actions);
                 self.search_box(ui);
             });
             let margin = Margin { left: MARGIN, right: 8, top: 0, bottom: MARGIN };
@@ -106,7 +121,8 @@ impl Panel {
                 ui,
                 |ui| {
                     let search = Search::new(&self.query);
-                    Tree { document: editor.document(), world: editor.live.world(), search, actions }
+                    let (document, world) = (editor.document(), editor.live.world());
+                    Tree { document, world, search, actions, pointed_stroke: &mut self.pointed_stroke }
                         .show(ui);
                 },
             );
@@ -134,7 +150,7 @@ impl Panel {
     }
 }
 
-fn heading(ui: &mut Ui, editor: &Editor, actions: &mut Vec<Action>) {
+fn heading(ui: &mut Ui, editor: &Editor, painting: &Painting, actions: &mut Vec<Action>) {
     let document = editor.document();
     let size = egui::vec2(ui.available_width(), 26.0);
     ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
@@ -148,9 +164,12 @@ fn heading(ui: &mut Ui, editor: &Editor, actions: &mut Vec<Action>) {
         };
         let save = ui.add_enabled(!document.is_saved(), save.min_size(egui::vec2(56.0, 24.0)));
         actions.extend(save.on_hover_text(tip).clicked().then_some(Action::Save));
+        let has_host = editor.live.world().layers.host.is_some();
+        let brush = BrushAction::Toggle(painting.brush().unwrap_or(Brush::Vine));
         for (icon, tip, is_possible, action) in [
             (Icon::Redo, "Redo", document.can_redo(), Action::Redo),
             (Icon::Undo, "Undo", document.can_undo(), Action::Undo),
+            (Icon::Brush, "Paint on the host (V)", has_host, Action::Brush(brush)),
         ] {
             let button = ui.add_enabled_ui(is_possible, |ui| icon.button(ui, 22.0, tip)).inner;
             actions.extend(button.clicked().then_some(action));

@@ -1,7 +1,10 @@
 //! Lays out the scene's sections, lists and keys.
 
+use std::ops::Range;
+
 use egui::{Align2, FontId, Id, Rect, Response, RichText, Sense, Ui, UiBuilder, pos2, vec2};
 use rinpa::World;
+use rinpa::scene::Brush;
 use serde_json::{Value, json};
 
 use super::icons::Icon;
@@ -9,18 +12,23 @@ use super::search::Search;
 use super::style::{ROW_HEIGHT, VERMILION};
 use super::{automatic, controls};
 use crate::window::document::{Change, Document};
-use crate::window::form::{Field, Kind, SCENE, join, value_at};
+use crate::window::form::{Field, Kind, SCENE, STROKES, join, value_at};
 use crate::window::input::Action;
+use crate::window::painting::BrushAction;
 
 const INDENT: f32 = 8.0;
 /// The column at the right for resetting and removing.
 const GUTTER: f32 = 20.0;
+/// The most items of a list that show at once.
+const PAGE: usize = 12;
 
 pub struct Tree<'a> {
     pub document: &'a Document,
     pub world: &'a World,
     pub search: Search,
     pub actions: &'a mut Vec<Action>,
+    /// Set to the index of a stroke whose heading is under the pointer.
+    pub pointed_stroke: &'a mut Option<usize>,
 }
 
 /// Where a section stands.
@@ -99,12 +107,14 @@ impl<'a> Tree<'a> {
         if !is_open {
             return;
         }
-        for (index, value) in items.iter().enumerate() {
+        let is_strokes = at.key == STROKES;
+        for index in page(ui, items.len(), at) {
             let at = At { key: &join(at.key, index), depth: at.depth + 1 };
-            let name =
-                ["name", "text", "model", "base", "plant", "kind"].iter().find_map(|key| value[key].as_str());
-            let name = name.and_then(|name| name.rsplit('/').next()?.lines().next()).unwrap_or_default();
-            let (heading, is_open) = self.heading(ui, item, &format!("{}  {name}", index + 1), at);
+            let title = format!("{}  {}", index + 1, name_of(&items[index]));
+            let (heading, is_open) = self.heading(ui, item, &title, at);
+            if is_strokes && ui.rect_contains_pointer(heading) {
+                *self.pointed_stroke = Some(index);
+            }
             let is_on = self.switch(ui, item, at.key, heading, false);
             if ui.push_id(at.key, |ui| Icon::Cross.button_at(ui, gutter(heading), "Remove")).inner.clicked() {
                 self.edit(at.key, Change::Remove);
@@ -115,8 +125,11 @@ impl<'a> Tree<'a> {
         }
         ui.horizontal(|ui| {
             ui.add_space(INDENT * (at.depth + 1) as f32);
-            let add = egui::Button::new("Add").min_size(vec2(56.0, 0.0));
-            if ui.add_enabled(items.len() < most, add).on_hover_text(&item.description).clicked() {
+            let add = egui::Button::new(if is_strokes { "Paint" } else { "Add" }).min_size(vec2(56.0, 0.0));
+            let is_added = ui.add_enabled(items.len() < most, add).on_hover_text(&item.description).clicked();
+            if is_added && is_strokes {
+                self.actions.push(Action::Brush(BrushAction::Toggle(Brush::Vine)));
+            } else if is_added {
                 ui.data_mut(|data| data.insert_temp(Id::unique((&*join(at.key, items.len()), "open")), true));
                 self.edit(at.key, Change::Push(json!({})));
             }
@@ -158,7 +171,7 @@ impl<'a> Tree<'a> {
             let row = Rect::from_min_size(ui.cursor().min, vec2(ui.available_width(), ROW_HEIGHT));
             let label = row.with_max_x(row.right() - GUTTER - controls::WIDTH - 4.0);
             if !ui.is_rect_visible(row.expand(4.0 * ROW_HEIGHT))
-                && !matches!(field.kind, Kind::Text { .. } | Kind::Plant)
+                && !matches!(field.kind, Kind::Text { .. } | Kind::Plant(_))
             {
                 ui.allocate_space(row.size());
                 return;
@@ -187,6 +200,7 @@ impl<'a> Tree<'a> {
             }
             let reset = match self.document.has_edit_of(key) {
                 true => Some(("Take back this change", VERMILION)),
+                false if matches!(field.kind, Kind::Points) => None,
                 false => self
                     .document
                     .says(key)
@@ -197,6 +211,34 @@ impl<'a> Tree<'a> {
             }
         });
     }
+}
+
+/// What to call an item of a list.
+fn name_of(item: &Value) -> String {
+    let name = ["name", "text", "model", "base", "plant", "kind"].iter().find_map(|key| item[key].as_str());
+    let name = name.and_then(|name| name.rsplit('/').next()?.lines().next());
+    item["brush"].as_str().into_iter().chain(name).collect::<Vec<_>>().join(", ")
+}
+
+/// The items of a list to show. A long one shows its newest, with buttons to turn back through the rest.
+fn page(ui: &mut Ui, count: usize, at: At) -> Range<usize> {
+    if count <= PAGE {
+        return 0..count;
+    }
+    let (id, oldest) = (Id::unique((at.key, "page")), (count - 1) / PAGE);
+    let mut back = ui.data(|data| data.get_temp(id)).unwrap_or(0usize).min(oldest);
+    let end = count - back * PAGE;
+    let shown = end.saturating_sub(PAGE)..end;
+    ui.horizontal(|ui| {
+        ui.add_space(INDENT * (at.depth + 1) as f32);
+        let mut turn = |name, is_possible| {
+            ui.add_enabled(is_possible, egui::Button::new(name).min_size(vec2(56.0, 0.0))).clicked()
+        };
+        back = back + usize::from(turn("Earlier", back < oldest)) - usize::from(turn("Later", back > 0));
+        ui.weak(format!("{} to {}", shown.start + 1, shown.end));
+    });
+    ui.data_mut(|data| data.insert_temp(id, back));
+    shown
 }
 
 fn gutter(row: Rect) -> Rect {

@@ -21,11 +21,12 @@ pub enum Loss {
 impl Viewer {
     pub(super) fn act(&mut self, action: Action, event_loop: &ActiveEventLoop) {
         match action {
-            Action::Move(gesture) => self.editor.live.steer(gesture),
+            Action::Move(gesture) => self.steer(gesture),
             Action::Click(pixel) => {
                 let frame = self.editor.live.frame(self.picture());
                 self.editor.live.canvas.click(&frame, pixel.as_vec2());
             }
+            Action::Brush(action) => self.use_brush(action),
             Action::SwitchCamera => {
                 self.editor.live.rig.is_walking ^= true;
                 self.show(Notice::brief(if self.editor.live.rig.is_walking {
@@ -48,10 +49,7 @@ impl Viewer {
             }
             Action::Scrub(time) => self.editor.live.scrub(time),
             Action::ToggleTimings => self.set_timing(self.timings.is_none()),
-            Action::ShowKeys => self.show(Notice::lasting(hint(
-                self.editor.live.rig.is_walking,
-                self.editor.live.world().layers.pond.is_some(),
-            ))),
+            Action::ShowKeys => self.show(hint(self.editor.live.world(), self.editor.live.rig.is_walking)),
             Action::TogglePanel => self.panel.is_open ^= true,
             Action::Search => self.panel.search(),
             Action::Edit(key, change) => self.editor.change(|document| document.edit(&key, change)),
@@ -68,11 +66,15 @@ impl Viewer {
                 {
                     self.tell(format!("Not opened: {error:#}"));
                 }
+                // A climber's file is named from the folder of the scene that was open.
+                self.painting.plant.take_if(|plant| is_scene_file(&file) && is_scene_file(plant.as_ref()));
             }
             Action::Screenshot => self.take_screenshot(),
             Action::ToggleFullScreen => self.screen.toggle_full_screen(),
             Action::LoseDevice => self.screen.gpu.device.destroy(),
             Action::LoseSurface => self.screen.lose_surface(),
+            Action::Escape if self.painting.is_stroking() => self.painting.cancel(),
+            Action::Escape if self.painting.brush().is_some() => self.painting.choose(None),
             Action::Escape if self.screen.window.fullscreen().is_some() => self.screen.toggle_full_screen(),
             Action::Escape | Action::Close if self.may_lose_edits(Loss::Closing) => return event_loop.exit(),
             Action::Escape | Action::Close => {}
@@ -81,9 +83,8 @@ impl Viewer {
     }
 
     fn save(&mut self) {
-        let saved = self
-            .editor
-            .save(self.editor.live.rig.settings(self.editor.live.world(), self.editor.live.time()));
+        let view = self.chosen_view();
+        let saved = self.editor.save(view);
         self.tell_of_saving(saved.map(|()| self.editor.document().path().into()));
     }
 
@@ -100,7 +101,7 @@ impl Viewer {
         });
     }
 
-    fn show(&mut self, notice: Notice) {
+    pub(super) fn show(&mut self, notice: Notice) {
         (self.notice, self.warned_of) = (Some(notice), None);
     }
 

@@ -4,12 +4,14 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
-use glam::UVec2;
+use glam::{UVec2, Vec2};
 use winit::event_loop::ActiveEventLoop;
 
 use super::Viewer;
 use crate::window::input::Action;
 use crate::window::notifications::{self, Notifications};
+use crate::window::painting::Picker;
+use crate::window::panel::show_toolbar;
 use crate::window::timings::Timings;
 
 /// How soon to ask again when the surface had nothing to draw on.
@@ -67,16 +69,17 @@ impl Viewer {
         };
 
         let times = self.editor.live.canvas.take_times();
+        self.follow_brush();
         for action in self.lay_out(now) {
             self.act(action, event_loop);
         }
         self.editor.live.speed = self.playback.speed();
         if let Some(step) = self.input.take_taps() {
-            self.editor.live.steer(step);
+            self.steer(step);
         }
-        let pointer = self.input.hover().filter(|_| !self.overlay.has_pointer());
         let framed = self.editor.live.frame(self.picture());
-        self.editor.live.canvas.point_at(&framed, pointer.map(|pixel| pixel.as_vec2()));
+        let pointer = self.pointer();
+        self.editor.live.canvas.point_at(&framed, pointer);
         // The picture is framed for its room, and runs on under the panel.
         let mut frame = self.editor.live.frame(self.screen.drawn_size(self.picture()));
         frame.tile.size = UVec2::new(output.texture.width(), output.texture.height());
@@ -95,8 +98,14 @@ impl Viewer {
         Ok(())
     }
 
+    /// The pixel of the picture that is pointed at.
+    fn pointer(&self) -> Option<Vec2> {
+        self.input.hover().filter(|_| !self.overlay.has_pointer()).map(|pixel| pixel.as_vec2())
+    }
+
     /// Returns what the user did in the panel.
     fn lay_out(&mut self, now: Instant) -> Vec<Action> {
+        let (pointer, frame) = (self.pointer(), self.editor.live.frame(self.picture()));
         self.notice.take_if(|notice| notice.opacity(now) == 0.0);
         let notice = self.notice.as_ref().map(|notice| (notice.text.as_str(), notice.opacity(now)));
         let offer =
@@ -109,8 +118,14 @@ impl Viewer {
         };
         let mut actions = Vec::new();
         self.overlay.run(&self.screen, |ui| {
-            let room = self.panel.show(ui, &self.editor, &self.playback, &mut actions);
-            notifications::paint(ui.painter(), room, &notifications);
+            let room = self.panel.show(ui, &self.editor, &self.playback, &self.painting, &mut actions);
+            if let Some(picker) = Picker::new(self.editor.live.world(), &frame) {
+                let listed =
+                    self.panel.pointed_stroke.and_then(|index| frame.scene.vines()?.strokes.get(index));
+                self.painting.draw(&ui.painter().with_clip_rect(room), &picker, pointer, listed);
+            }
+            let below_toolbar = show_toolbar(ui, room, &self.editor, &self.painting, &mut actions);
+            notifications::paint(ui.painter(), below_toolbar, &notifications);
             room
         });
         self.playback.is_held = self.panel.holds_time();

@@ -1,6 +1,7 @@
 //! An open window: what it shows, and when it draws.
 
 mod actions;
+mod brushing;
 mod drawing;
 
 use std::thread::JoinHandle;
@@ -16,9 +17,10 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow};
 use self::actions::Loss;
 use super::document::Document;
 use super::editor::Editor;
-use super::input::{Input, hint};
+use super::input::{Input, Mode, hint};
 use super::notice::Notice;
 use super::overlay::Overlay;
+use super::painting::Painting;
 use super::panel::Panel;
 use super::playback::Playback;
 use super::screen::Screen;
@@ -34,6 +36,9 @@ pub struct Viewer {
     screen: Screen,
     panel: Panel,
     playback: Playback,
+    painting: Painting,
+    /// Whether the camera is only where a brush stopped it, and not where the user put it.
+    is_camera_held: bool,
     input: Input,
     sender: MessageSender,
     title: String,
@@ -56,7 +61,7 @@ pub fn title(document: &Document) -> String {
 impl Viewer {
     pub fn new(screen: Screen, mut editor: Editor, sender: MessageSender, is_adaptive: bool) -> Self {
         editor.live.frame_rate = is_adaptive.then(|| screen.frame_rate());
-        let keys = hint(editor.live.rig.is_walking, editor.live.world().layers.pond.is_some());
+        let keys = hint(editor.live.world(), editor.live.rig.is_walking);
         Self {
             title: title(editor.document()),
             editor,
@@ -64,7 +69,9 @@ impl Viewer {
             panel: Panel::new(f64::from(screen.size.x) / screen.window.scale_factor()),
             screen,
             playback: Playback::new(),
-            notice: Some(Notice::lasting(keys)),
+            painting: Painting::new(),
+            is_camera_held: false,
+            notice: Some(keys),
             input: Input::default(),
             sender,
             timings: None,
@@ -99,10 +106,18 @@ impl Viewer {
         let size = self.picture().as_dvec2().max(DVec2::ONE);
         let is_diagonal = self.editor.live.world().scene.camera.fov_across == FovAcross::Diagonal;
         let drag_unit = if is_diagonal { size.length() } else { size.min_element() };
-        if !is_for_panel
-            && let Some(action) = self.input.read(event, drag_unit, self.editor.live.rig.is_walking)
-        {
+        let mode = Mode {
+            is_walking: self.editor.live.rig.is_walking,
+            has_brush: self.painting.brush().is_some(),
+            is_stroking: self.painting.is_stroking(),
+        };
+        if !is_for_panel && let Some(action) = self.input.read(event, drag_unit, mode) {
             self.act(action, event_loop);
+        }
+        // The brush's ring follows the pointer over a paused picture too.
+        if mode.has_brush && matches!(event, WindowEvent::CursorMoved { .. } | WindowEvent::CursorLeft { .. })
+        {
+            self.screen.window.request_redraw();
         }
         match event {
             WindowEvent::RedrawRequested if !event_loop.exiting() => self.redraw(event_loop),
@@ -166,9 +181,14 @@ impl Viewer {
         self.editor.live.advance(seconds);
         if let Some(pace) = self.input.pace() {
             let stride = Gesture::Walk(pace * seconds.min(LONGEST_STRIDE_SECONDS));
-            self.editor.live.steer(stride);
+            self.steer(stride);
             self.screen.window.request_redraw();
         }
+    }
+
+    fn steer(&mut self, gesture: Gesture) {
+        self.editor.live.steer(gesture);
+        self.is_camera_held = false;
     }
 
     /// After anything that may have changed the document or the garden.
