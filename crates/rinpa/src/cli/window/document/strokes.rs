@@ -5,7 +5,7 @@ use rinpa::scene::{MAX_SCENE_BYTES, MAX_STROKES, Stroke};
 use serde_json::Value;
 
 use super::{Change, Document, Edit, inline};
-use crate::window::form::{STROKES, as_typed, value_at};
+use crate::window::form::{STROKES, as_typed, pointer, value_at};
 
 /// A scene is held to the limit with its preset's keys and every default written out, which need room too.
 const MOST_BYTES: usize = MAX_SCENE_BYTES - (64 << 10);
@@ -33,8 +33,16 @@ impl Document {
             self.add("vines.coverage", Change::Set(0.into()));
         }
         self.supply_list(STROKES);
-        self.edits.extend(items.into_iter().map(|item| Edit::new(STROKES, Change::Push(item))));
-        self.compose();
+        self.edits.extend(items.iter().map(|item| Edit::new(STROKES, Change::Push(item.clone()))));
+        // Reading every earlier stroke back from the text would keep the new one waiting.
+        match [&mut self.written, &mut self.values].map(|all| all.pointer_mut(&pointer(STROKES))) {
+            [Some(Value::Array(written)), Some(Value::Array(values))] => {
+                written.extend(items);
+                values.extend(strokes.iter().map(|stroke| as_typed!(stroke)));
+                self.text = self.revisions.text(&self.saved, &self.edits);
+            }
+            _ => self.compose(),
+        }
         Ok(())
     }
 }

@@ -324,6 +324,8 @@ fn a_stroke_is_one_step_however_the_vines_are_written_and_a_bare_host_gets_no_ot
         let strokes = [stroke(Brush::Vine, 9), stroke(Brush::Vine, 2), stroke(Brush::Thicken, 1)];
         document.paint(&strokes[..2]).unwrap();
         document.paint(&strokes[2..]).unwrap();
+        assert_eq!(document.written, parse(&document.text));
+        assert_eq!(*document.values(), as_typed!(&document.scene().unwrap()));
         document.undo();
         assert_eq!(strokes_of(&document), strokes[..2], "{text}");
         document.undo();

@@ -15,38 +15,49 @@ pub struct Path {
     stroke: Stroke,
     host_size: f64,
     pixel: Vec2,
-    /// None is empty. A new one starts across any gap that the brush does not span.
-    pieces: Vec<Vec<DVec3>>,
+    /// At least one.
+    hits: Vec<Hit>,
 }
 
 impl Path {
     pub fn new(stroke: Stroke, host_size: f32, pixel: Vec2, hit: Hit) -> Self {
-        Self { stroke, host_size: host_size.into(), pixel, pieces: vec![vec![hit.point]] }
+        Self { stroke, host_size: host_size.into(), pixel, hits: vec![hit] }
     }
 
     pub fn extend_to(&mut self, pixel: Vec2, pick: impl Fn(Vec2) -> Option<Hit>) {
         let from = std::mem::replace(&mut self.pixel, pixel);
         let steps = (from.distance(pixel) / STEP).ceil() as u32;
         for hit in (1..=steps).filter_map(|step| pick(from.lerp(pixel, step as f32 / steps as f32))) {
-            let widest_gap = (2.0 * self.radius()).max(STEEPEST_SLANT * f64::from(STEP) * hit.footprint);
-            match self.pieces.last_mut() {
-                Some(piece) if piece[piece.len() - 1].distance(hit.point) <= widest_gap => {
-                    piece.push(hit.point)
-                }
-                _ => self.pieces.push(vec![hit.point]),
+            self.forget_detour(hit);
+            self.hits.push(hit);
+        }
+    }
+
+    /// When the path jumps back to where it lately was, it has crossed a slot or a wire, which the brush spans.
+    fn forget_detour(&mut self, next: Hit) {
+        let distance = |index: usize| self.hits[index].point.distance(next.point);
+        let last = self.hits.len() - 1;
+        if distance(last) > longest_step(next) {
+            let lately = (self.widest_gap(next) / (f64::from(STEP) * next.footprint)) as usize;
+            let nearest =
+                (last.saturating_sub(lately)..=last).min_by(|&a, &b| distance(a).total_cmp(&distance(b)));
+            if let Some(nearest) = nearest.filter(|&nearest| distance(nearest) <= self.widest_gap(next)) {
+                self.hits.truncate(nearest + 1);
             }
         }
     }
 
-    /// At least one.
+    /// At least one. A new one starts across any gap that the brush does not span.
     pub fn strokes(&self) -> Vec<Stroke> {
+        let pieces = self.hits.chunk_by(|one, next| one.point.distance(next.point) <= self.widest_gap(*next));
+        let pieces: Vec<Vec<_>> = pieces.map(|piece| piece.iter().map(|hit| hit.point).collect()).collect();
         let is_dab =
             |piece: &[DVec3]| piece.iter().all(|point| point.distance(piece[0]) < self.radius() / 2.0);
         // A vine should not sprout from every sliver that was glimpsed on the way.
-        let drops_dabs = self.stroke.brush == Brush::Vine && !self.pieces.iter().all(|piece| is_dab(piece));
+        let drops_dabs = self.stroke.brush == Brush::Vine && !pieces.iter().all(|piece| is_dab(piece));
         let tolerance = (self.radius() / 8.0).min(self.host_size / 200.0);
         let mut strokes = Vec::new();
-        for piece in self.pieces.iter().filter(|piece| !(drops_dabs && is_dab(piece))) {
+        for piece in pieces.iter().filter(|piece| !(drops_dabs && is_dab(piece))) {
             let kept = if is_dab(piece) { vec![piece[0]] } else { simplified(piece, tolerance) };
             let mut points: Vec<_> = kept.into_iter().map(|point| self.rounded(point)).collect();
             points.dedup();
@@ -64,11 +75,20 @@ impl Path {
         self.stroke.radius.into()
     }
 
+    fn widest_gap(&self, near: Hit) -> f64 {
+        longest_step(near).max(2.0 * self.radius())
+    }
+
     /// To the power of ten that is nearest a ten-thousandth of the host. Adding 0 drops the sign of -0.
     fn rounded(&self, point: DVec3) -> [f64; 3] {
         let scale = 10f64.powi(4 - self.host_size.log10().round() as i32);
         ((point * scale).round() / scale + 0.0).into()
     }
+}
+
+/// From one ray's hit to the next, on a surface that has no break.
+fn longest_step(near: Hit) -> f64 {
+    STEEPEST_SLANT * f64::from(STEP) * near.footprint
 }
 
 /// Ramer–Douglas–Peucker: keeps the ends, and whatever points the line would otherwise miss by more than `tolerance`.
@@ -129,9 +149,10 @@ mod tests {
     }
 
     #[test]
-    fn it_breaks_at_a_wide_gap_or_a_jump_and_spans_a_narrow_one() {
+    fn it_breaks_at_a_wide_gap_or_a_jump_and_spans_a_narrow_one_or_a_slot() {
         let depth = |x: f32| match x as u32 {
             21..=25 | 51..=79 => None,
+            33..=36 => Some(-2.0),
             101..=102 => Some(-3.0),
             103.. => Some(-1.0),
             _ => Some(0.0),
