@@ -36,6 +36,11 @@ pub enum Kind {
     Choice(Vec<String>),
     /// One of these built-in plants, or the path of a plant's file.
     Plant(Vec<String>),
+    /// One of those alone, or a list of them.
+    Plants {
+        names: Vec<String>,
+        most: usize,
+    },
     /// Only counted.
     Points,
     Color,
@@ -110,6 +115,10 @@ impl Kind {
         if schema["format"] == "plant" {
             return Self::Plant(choices(schema).unwrap_or_default());
         }
+        if schema["anyOf"][0]["format"] == "plant" {
+            let most = schema["anyOf"][1]["maxItems"].as_u64().map_or(usize::MAX, |most| most as usize);
+            return Self::Plants { names: choices(&schema["anyOf"][0]).unwrap_or_default(), most };
+        }
         if let Some(names) = choices(schema) {
             return Self::Choice(names);
         }
@@ -151,6 +160,11 @@ pub fn join(key: &str, step: impl std::fmt::Display) -> String {
 
 pub fn is_index(step: &str) -> bool {
     step.parse::<usize>().is_ok()
+}
+
+/// The names in a value that is one name, a list of them, or null.
+pub fn names_in(value: &Value) -> impl Iterator<Item = &str> {
+    value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice).iter().filter_map(Value::as_str)
 }
 
 /// Null where there is nothing.

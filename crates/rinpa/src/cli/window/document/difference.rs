@@ -62,8 +62,14 @@ impl Difference<'_> {
             (Kind::List { item, .. }, Value::Array(items)) => {
                 items.iter_mut().for_each(|value| self.move_paths(item, value))
             }
+            (Kind::Plants { .. }, Value::Array(names)) => {
+                names.iter_mut().for_each(|name| self.move_paths(field, name))
+            }
             // The choice of a palette may be a file too.
-            (Kind::Text { may_be_path: true } | Kind::Plant(_) | Kind::Choice(_), Value::String(text)) => {
+            (
+                Kind::Text { may_be_path: true } | Kind::Plant(_) | Kind::Plants { .. } | Kind::Choice(_),
+                Value::String(text),
+            ) => {
                 if let Some(moved) = from_folder(Path::new(text), self.folder) {
                     *text = moved;
                 }

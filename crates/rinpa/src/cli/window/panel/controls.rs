@@ -7,19 +7,20 @@ use egui::{
 use serde_json::{Value, json};
 
 use super::colors::{code, swatch};
+use super::plants;
 use super::style::ROW_HEIGHT;
 use crate::window::document::inline;
 use crate::window::form::{Field, Kind, Range};
 
 pub const WIDTH: f32 = 176.0;
 const NUMBER_WIDTH: f32 = 56.0;
-const MENU_WIDTH: f32 = 28.0;
-const GAP: f32 = 4.0;
+pub const GAP: f32 = 4.0;
 
 pub fn show(ui: &mut Ui, field: &Field, value: &Value) -> Option<Value> {
     match &field.kind {
         Kind::Text { .. } => name(ui, value, WIDTH),
-        Kind::Plant(names) => name(ui, value, WIDTH - MENU_WIDTH - GAP).or(plants(ui, names)),
+        Kind::Plant(names) => plants::one(ui, names, value),
+        Kind::Plants { names, most } => plants::several(ui, names, *most, value),
         Kind::Points => {
             ui.weak(value.as_array().map_or(0, Vec::len).to_string());
             None
@@ -149,7 +150,7 @@ fn figure(ui: &mut Ui, range: Range, value: &Value, width: f32) -> Option<Value>
 }
 
 /// Keeps a long number or name from pushing the panel wider.
-fn within<R>(ui: &mut Ui, width: f32, add: impl FnOnce(&mut Ui) -> R) -> R {
+pub fn within<R>(ui: &mut Ui, width: f32, add: impl FnOnce(&mut Ui) -> R) -> R {
     let (_, place) = ui.allocate_space(vec2(width, ROW_HEIGHT));
     let mut inner = ui.new_child(egui::UiBuilder::new().max_rect(place));
     inner.shrink_clip_rect(place.expand(1.0));
@@ -184,22 +185,7 @@ fn choice(ui: &mut Ui, names: &[String], chosen: Option<&str>) -> Option<Value> 
     picked.filter(|_| picked != chosen).map(Value::from)
 }
 
-/// A menu of the built-in plants, which stands beside a field for a name or a path.
-fn plants(ui: &mut Ui, names: &[String]) -> Option<Value> {
-    let mut picked = None;
-    let menu = ComboBox::from_id_salt("plants").width(MENU_WIDTH).height(480.0).selected_text("");
-    within(ui, MENU_WIDTH, |ui| {
-        menu.show_ui(ui, |ui| {
-            ui.set_min_width(WIDTH / 1.5);
-            for name in names.iter().map(String::as_str) {
-                ui.selectable_value(&mut picked, Some(name), name);
-            }
-        });
-    });
-    picked.map(Value::from)
-}
-
-fn name(ui: &mut Ui, value: &Value, width: f32) -> Option<Value> {
+pub fn name(ui: &mut Ui, value: &Value, width: f32) -> Option<Value> {
     let typed = text(ui, value.as_str().unwrap_or_default(), width)?;
     Some(if typed.is_empty() { Value::Null } else { typed.into() })
 }

@@ -4,6 +4,7 @@ mod automatic;
 mod colors;
 mod controls;
 mod icons;
+mod plants;
 mod search;
 mod style;
 mod timeline;

@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::icons::Icon;
 use super::style::ROW_HEIGHT;
 use crate::window::editor::Editor;
-use crate::window::form::{Kind, SCENE, STROKES, value_at};
+use crate::window::form::{Kind, SCENE, STROKES, names_in, value_at};
 use crate::window::input::Action;
 use crate::window::painting::{BRUSHES, BrushAction, Painting, SIZES};
 
@@ -75,10 +75,8 @@ fn climbers(values: &Value) -> Vec<&str> {
         Some(Kind::Plant(names)) => names.iter().map(String::as_str).collect(),
         _ => Vec::new(),
     };
-    let own = value_at(values, "vines.plant");
-    let own = own.as_array().map_or(std::slice::from_ref(own), Vec::as_slice);
     let painted = value_at(values, STROKES).as_array().into_iter().flatten().map(|stroke| &stroke["plant"]);
-    for name in own.iter().chain(painted).filter_map(Value::as_str) {
+    for name in names_in(value_at(values, "vines.plant")).chain(painted.flat_map(names_in)) {
         if !names.contains(&name) {
             names.push(name);
         }

@@ -171,7 +171,7 @@ impl<'a> Tree<'a> {
             let row = Rect::from_min_size(ui.cursor().min, vec2(ui.available_width(), ROW_HEIGHT));
             let label = row.with_max_x(row.right() - GUTTER - controls::WIDTH - 4.0);
             if !ui.is_rect_visible(row.expand(4.0 * ROW_HEIGHT))
-                && !matches!(field.kind, Kind::Text { .. } | Kind::Plant(_))
+                && !matches!(field.kind, Kind::Text { .. } | Kind::Plant(_) | Kind::Plants { .. })
             {
                 ui.allocate_space(row.size());
                 return;
