@@ -4,6 +4,7 @@
 
 mod desktop;
 mod manager;
+mod painting;
 mod panel;
 mod pond;
 mod recovery;
