@@ -32,6 +32,8 @@ pub struct Editor {
     is_reloading: bool,
     /// The document to go back to if a dropped file cannot be grown.
     before_drop: Option<Document>,
+    /// Whether the last step was a stroke that has yet to grow. It is undone if it cannot.
+    has_new_stroke: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -59,6 +61,7 @@ impl Editor {
             has_old_assets: false,
             is_reloading: false,
             before_drop: None,
+            has_new_stroke: false,
         };
         editor.watch();
         editor
@@ -85,6 +88,7 @@ impl Editor {
         self.document.paint(strokes)?;
         self.before_drop = None;
         self.update();
+        self.has_new_stroke = self.is_growing();
         Ok(())
     }
 
@@ -134,7 +138,7 @@ impl Editor {
         saved
     }
 
-    /// Takes what the grower made. Fails if that was a dropped file's garden, and the drop is taken back.
+    /// Takes what the grower made. Fails if a dropped file or a stroke could not be grown, and takes that back.
     pub fn receive(&mut self, grown: Result<Box<Grown>>) -> Result<()> {
         match (self.growing.take(), grown.and_then(|grown| self.show(*grown))) {
             (Some(Growing::Current), Ok(())) => {
@@ -146,11 +150,15 @@ impl Editor {
                     self.document = before;
                     self.watch();
                     self.change(|document| _ = document.refresh());
-                    return Err(error);
+                    return Err(error.context("Not opened"));
+                }
+                None if self.has_new_stroke => {
+                    self.change(Document::undo);
+                    return Err(error.context("Not painted"));
                 }
                 None => self.report(Some(error)),
             },
-            _ => self.update(),
+            _ => self.catch_up(),
         }
         Ok(())
     }
@@ -192,7 +200,13 @@ impl Editor {
             .send(Order::Watch(self.document.file().map(|(path, read_at)| (path.into(), read_at))));
     }
 
+    /// After any change to the document.
     fn update(&mut self) {
+        self.has_new_stroke = false;
+        self.catch_up();
+    }
+
+    fn catch_up(&mut self) {
         if let Some(growing) = &mut self.growing {
             *growing = Growing::Outdated;
             return;
@@ -214,7 +228,7 @@ impl Editor {
 
     fn report(&mut self, error: Option<Error>) {
         self.error = error.map(|error| format!("error: {error:#}"));
-        self.before_drop = None;
+        (self.before_drop, self.has_new_stroke) = (None, false);
         if std::mem::take(&mut self.is_reloading) {
             eprintln!("{}", self.error.as_deref().unwrap_or("Reloaded"));
         }
@@ -297,6 +311,21 @@ mod tests {
         assert!(editor.save(None).is_err());
         editor.change(Document::undo);
         assert!(editor.error.is_none() && !editor.is_growing());
+    }
+
+    #[test]
+    fn a_stroke_that_cannot_be_grown_is_taken_back_but_not_for_another_changes_fault() {
+        let (mut editor, _orders) = open();
+        let fail = |editor: &mut Editor| editor.receive(Err(anyhow::anyhow!("too many leaves")));
+        editor.paint(&[Stroke::default()]).unwrap();
+        assert_eq!(format!("{:#}", fail(&mut editor).unwrap_err()), "Not painted: too many leaves");
+        assert!(editor.error.is_none() && !editor.document().is_edited() && !editor.is_growing());
+
+        editor.paint(&[Stroke::default()]).unwrap();
+        set(&mut editor, "seed", 2.0);
+        (0..2).for_each(|_| fail(&mut editor).unwrap());
+        assert!(editor.error.is_some() && editor.paint(&[Stroke::default()]).is_err());
+        assert_eq!(strokes_of(&editor.document().scene().unwrap()).len(), 1);
     }
 
     #[test]

@@ -3,9 +3,24 @@
 use std::sync::LazyLock;
 
 use rinpa::Scene;
+use rinpa::scene::{plant, plant_names};
+use rinpa_core::plant::{PlantFile, PlantKind};
 use serde_json::Value;
 
-pub static SCENE: LazyLock<Field> = LazyLock::new(|| Field::read("", &Scene::schema()));
+pub static SCENE: LazyLock<Field> = LazyLock::new(|| {
+    let mut schema = Scene::schema();
+    // The schema lists every plant, but vines take only climbers.
+    let vines = &mut schema["properties"]["vines"]["properties"];
+    vines["plant"]["anyOf"][0]["examples"] = CLIMBERS.clone().into();
+    vines["strokes"]["items"]["properties"]["plant"]["examples"] = CLIMBERS.clone().into();
+    Field::read("", &schema)
+});
+
+/// The built-in ones.
+pub static CLIMBERS: LazyLock<Vec<&str>> = LazyLock::new(|| {
+    let kind = |name| Some(PlantFile::read(name, plant(name)?).ok()?.heading.kind);
+    plant_names().filter(|&name| kind(name) == Some(PlantKind::Climber)).collect()
+});
 
 pub const STROKES: &str = "vines.strokes";
 
@@ -205,6 +220,10 @@ mod tests {
         assert!(
             matches!(kind("meadow.flowers.0.plant"), Kind::Plant(names) if names.contains(&"iris".into()))
         );
+        let are_climbers =
+            |names: &[String]| names.contains(&"ivy".into()) && !names.contains(&"iris".into());
+        assert!(matches!(kind("vines.plant"), Kind::Plants { names, most: 5 } if are_climbers(names)));
+        assert!(matches!(kind("vines.strokes.0.plant"), Kind::Plant(names) if are_climbers(names)));
         assert!(matches!(kind("vines.strokes.0.points"), Kind::Points));
         assert!(matches!(kind("props.0.lean"), Kind::Numbers { count: 2, .. }));
         assert!(matches!(kind("props.0.reach"), Kind::Numbers { count: 3, .. }));

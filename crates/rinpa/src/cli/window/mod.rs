@@ -20,6 +20,7 @@ mod viewer;
 
 use std::panic::resume_unwind;
 use std::path::PathBuf;
+use std::sync::LazyLock;
 use std::thread::ScopedJoinHandle;
 use std::time::SystemTime;
 
@@ -49,6 +50,8 @@ type MessageSender = EventLoopProxy<Message>;
 
 pub fn run(args: ViewArgs) -> Result<()> {
     panel::find_serif_meanwhile();
+    // Or the first stroke would wait for it.
+    std::thread::spawn(|| LazyLock::force(&form::SCENE));
     let started = SystemTime::now();
     // Read first, so that a save made while the garden grows is noticed.
     let document = Document::open(&args.scene.scene, args.scene.settings());

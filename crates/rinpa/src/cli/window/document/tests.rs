@@ -233,7 +233,13 @@ fn a_plants_file_is_named_from_the_scene() {
     let plant = folder.path().join("my plants/iris.toml");
     fs::create_dir(plant.parent().unwrap()).unwrap();
     fs::write(&plant, rinpa::scene::plant("iris").unwrap()).unwrap();
-    let keys = ["flowers.species.0.base", "vines.species.base", "meadow.flowers.0.plant", "props.0.model"];
+    let keys = [
+        "flowers.species.0.base",
+        "vines.plant",
+        "vines.species.base",
+        "meadow.flowers.0.plant",
+        "props.0.model",
+    ];
     document.settings = keys.map(|key| format!("{key}='{}'", plant.display())).into();
     let written = parse(&saved(&mut document));
     for key in keys {

@@ -1,11 +1,11 @@
 //! What a key comes to when it is left out, so that its control starts from what is in the picture.
 
 use rinpa::World;
-use rinpa::scene::{HostSettings, SpeciesSettings};
+use rinpa::scene::{Brush, HostSettings, SpeciesSettings};
 use rinpa_core::palette::{KoiColors, ModelPaint};
 use rinpa_core::plant::Listing;
 use rinpa_core::pond::koi::Coat;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::window::form::as_typed;
 
@@ -48,8 +48,13 @@ pub fn value(world: &World, key: &str) -> Value {
             let species = scene.flowers().and_then(|flowers| flowers.species.get(index));
             species.map_or(Value::Null, |species| of_species(world, species, Listing::Field(index), name))
         }
-        ["vines", "color"] => color(palette.stem),
-        ["vines", "leaf_colors"] => as_typed!(&palette.vine_leaves),
+        ["vines", "plant"] => scene.vines().map(|_| scene.climbers()).into(),
+        ["vines", name] => of_first_climber(world, name).unwrap_or_default(),
+        ["vines", "strokes", _, "plant"] => {
+            let stroke = scene.vines().and_then(|vines| vines.strokes.get(index));
+            stroke.filter(|stroke| stroke.brush != Brush::Clear).map(|_| scene.climbers()[0]).into()
+        }
+        ["moss", "colors"] => as_typed!(&palette.moss),
         ["vines", "species", name] => {
             scene.vines().map_or(Value::Null, |vines| of_species(world, &vines.species, Listing::Vines, name))
         }
@@ -74,8 +79,43 @@ pub fn value(world: &World, key: &str) -> Value {
     }
 }
 
-/// A first value that suits the plant's size and place, for a key of a prop that has none when it is left out.
+/// A first value that suits the scene, for a key that has none when it is left out.
 pub fn suggestion(world: &World, key: &str) -> Option<Value> {
+    let size = world.layers.host.as_ref().map_or(2.0, |host| host.size);
+    if key == "vines.leaf_length" {
+        return Some(rounded(size / 40.0).max(0.001).into());
+    }
+    let (item, name) = key.rsplit_once('.')?;
+    if !is_regions(item.rsplit_once('.')?.0) {
+        return for_prop(world, key);
+    }
+    match name {
+        "size" => Some([rounded(size / 2.0); 3].into()),
+        "normal" => Some(json!([0, 1, 0])),
+        "soft" => Some(rounded(size / 20.0).into()),
+        _ => None,
+    }
+}
+
+/// What to add to a list. A region starts on the host, where it can be seen to do something.
+pub fn new_item(world: &World, list: &str) -> Value {
+    let Some(host) = world.layers.host.as_ref().filter(|_| is_regions(list)) else { return json!({}) };
+    let middle = host.bounds.min.midpoint(host.bounds.max);
+    let near = host.surface.nearest(middle, host.bounds.extent().length()).map_or(middle, |near| near.point);
+    let center = ((host.position + near.as_dvec3()) * 1e3).round() / 1e3 + 0.0;
+    json!({"center": center.to_array(), "radius": rounded(host.size / 4.0)})
+}
+
+fn is_regions(list: &str) -> bool {
+    matches!(list.strip_prefix("vines.").unwrap_or(list), "bare" | "within")
+}
+
+/// To three figures.
+fn rounded(metres: f32) -> f64 {
+    format!("{metres:.2e}").parse().unwrap_or_default()
+}
+
+fn for_prop(world: &World, key: &str) -> Option<Value> {
     let (index, name) = key.strip_prefix("props.")?.split_once('.')?;
     let (index, bed) = (index.parse().ok()?, world.layers.planted.as_deref()?);
     let plant = bed.plants.iter().find(|plant| bed.species[plant.species].listing == Listing::Prop(index))?;
@@ -100,12 +140,35 @@ fn of_host(world: &World, settings: Option<&HostSettings>, name: &str) -> Value 
     }
 }
 
+fn of_first_climber(world: &World, name: &str) -> Option<Value> {
+    let species = world.layers.vines.as_ref()?.bed.species.first()?;
+    let (file, paints) = (&species.anatomy.file, || species.paints(&world.scene, &world.palette()));
+    Some(match name {
+        "hang" => as_typed!(&file.heading.climb.hang),
+        "leaf_length" => {
+            // On words, logos and hosts that stand apart, it follows no one size.
+            let host = world.layers.host.as_ref()?;
+            let [only] = &host.members[..] else { return None };
+            let length = file.heading.climb.leaf * host.bounds.extent().max_element();
+            (!only.settings.is_extruded()).then(|| rounded(length))?.into()
+        }
+        "color" => as_typed!(&paints().first()?.colors[1]),
+        "leaf_colors" if !file.leaves.is_empty() => {
+            let [deep, _, pale] = paints().get(file.axes.len())?.colors;
+            as_typed!(&[deep, pale])
+        }
+        _ => return None,
+    })
+}
+
 fn of_species(world: &World, settings: &SpeciesSettings, listing: Listing, name: &str) -> Value {
     let in_field = world.layers.flowers.iter().flat_map(|flowers| &flowers.bed.species);
     let mut grown = in_field.chain(world.layers.vines.iter().flat_map(|vines| &vines.bed.species));
     let Some(species) = grown.find(|species| species.listing == listing) else { return Value::Null };
     let (file, paint) = (&species.anatomy.file, species.petal_paint(&world.scene, &world.palette()));
     match name {
+        // Climbers keep their own flowers.
+        "base" if listing == Listing::Vines => Value::Null,
         "base" => settings.plant().into(),
         "colors" => as_typed!(&paint.map(|paint| paint.colors)),
         "shade_tint" => as_typed!(&paint.map(|paint| paint.shade)),
@@ -135,6 +198,27 @@ mod tests {
             garden.clone().set(&[&setting]).unwrap();
         }
         assert_eq!(suggestion(&garden.world, "props.1.lean"), None);
+    }
+
+    #[test]
+    fn vines_show_their_first_climbers_values_and_a_new_region_suits_the_host() {
+        let wall = [[0.0, 0.0, 0.0], [1.0, 0.0, 0.0], [0.0, 1.0, 0.0]];
+        let grow = |vines: &str| {
+            let text = format!(
+                "host = {{ size = 10, position = [30, 0], up = 'y' }}\nvines = {{ coverage = 0, {vines} }}"
+            );
+            Garden::grow_on(Scene::from_toml(&text).unwrap(), &wall, &[[0, 1, 2]]).unwrap().world
+        };
+        let (ivy, mixed) = (grow("plant = 'ivy'"), grow("plant = ['wisteria', 'ivy'], strokes = [{}]"));
+        for key in ["vines.plant", "vines.hang", "vines.leaf_length", "vines.color", "vines.leaf_colors"] {
+            assert_ne!(value(&ivy, key), value(&mixed, key), "{key}");
+            ivy.scene.with(&[format!("{key}={}", value(&mixed, key))]).unwrap();
+        }
+        assert_eq!(value(&mixed, "vines.strokes.0.plant"), "wisteria");
+
+        assert_eq!(new_item(&ivy, "vines.bare"), json!({"center": [30.0, 5.0, 0.0], "radius": 2.5}));
+        assert_eq!(new_item(&ivy, "props"), json!({}));
+        assert_eq!(suggestion(&ivy, "within.0.size"), Some(json!([5.0, 5.0, 5.0])));
     }
 
     #[test]

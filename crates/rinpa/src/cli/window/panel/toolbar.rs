@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::icons::Icon;
 use super::style::ROW_HEIGHT;
 use crate::window::editor::Editor;
-use crate::window::form::{Kind, SCENE, STROKES, names_in, value_at};
+use crate::window::form::{CLIMBERS, STROKES, names_in, value_at};
 use crate::window::input::Action;
 use crate::window::painting::{BRUSHES, BrushAction, Painting, SIZES};
 
@@ -57,11 +57,12 @@ fn brushes(ui: &mut Ui, in_hand: Brush) -> Option<BrushAction> {
 }
 
 fn plant(ui: &mut Ui, editor: &Editor, painting: &Painting) -> Option<BrushAction> {
-    const SCENES_OWN: &str = "as the scene";
+    let scenes_own = editor.live.world().scene.climbers().first().copied();
     let mut picked = painting.plant.as_deref();
-    let menu = ComboBox::from_id_salt("climber").width(112.0).truncate();
-    menu.selected_text(picked.map_or(SCENES_OWN, file_name)).show_ui(ui, |ui| {
-        ui.selectable_value(&mut picked, None, SCENES_OWN).on_hover_text("The first of vines.plant");
+    let menu = ComboBox::from_id_salt("climber").width(120.0).truncate();
+    menu.selected_text(picked.or(scenes_own).map_or("automatic", file_name)).show_ui(ui, |ui| {
+        ui.selectable_value(&mut picked, None, "automatic")
+            .on_hover_text("The first of the scene's climbers");
         for name in climbers(editor.document().values()) {
             ui.selectable_value(&mut picked, Some(name), file_name(name));
         }
@@ -71,10 +72,7 @@ fn plant(ui: &mut Ui, editor: &Editor, painting: &Painting) -> Option<BrushActio
 
 /// The built-in ones, and any file that the scene's vines or strokes already name.
 fn climbers(values: &Value) -> Vec<&str> {
-    let mut names = match SCENE.find(&format!("{STROKES}.0.plant")).map(|field| &field.kind) {
-        Some(Kind::Plant(names)) => names.iter().map(String::as_str).collect(),
-        _ => Vec::new(),
-    };
+    let mut names = CLIMBERS.clone();
     let painted = value_at(values, STROKES).as_array().into_iter().flatten().map(|stroke| &stroke["plant"]);
     for name in names_in(value_at(values, "vines.plant")).chain(painted.flat_map(names_in)) {
         if !names.contains(&name) {

@@ -131,7 +131,7 @@ impl<'a> Tree<'a> {
                 self.actions.push(Action::Brush(BrushAction::Toggle(Brush::Vine)));
             } else if is_added {
                 ui.data_mut(|data| data.insert_temp(Id::unique((&*join(at.key, items.len()), "open")), true));
-                self.edit(at.key, Change::Push(json!({})));
+                self.edit(at.key, Change::Push(automatic::new_item(self.world, at.key)));
             }
         });
     }
@@ -215,6 +215,11 @@ impl<'a> Tree<'a> {
 
 /// What to call an item of a list.
 fn name_of(item: &Value) -> String {
+    // Only a region has this key.
+    if item.get("normal").is_some() {
+        let shapes = [("size", "box"), ("normal", "half-space")];
+        return shapes.iter().find(|(key, _)| !item[key].is_null()).map_or("ball", |shape| shape.1).into();
+    }
     let name = ["name", "text", "model", "base", "plant", "kind"].iter().find_map(|key| item[key].as_str());
     let name = name.and_then(|name| name.rsplit('/').next()?.lines().next());
     item["brush"].as_str().into_iter().chain(name).collect::<Vec<_>>().join(", ")

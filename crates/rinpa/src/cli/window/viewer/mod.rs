@@ -140,7 +140,7 @@ impl Viewer {
             Message::AssetSaved => self.editor.reload_assets(),
             Message::Grown(grown) => {
                 if let Err(error) = self.editor.receive(grown) {
-                    self.tell(format!("Not opened: {error:#}"));
+                    self.tell(format!("{error:#}"));
                 }
                 self.set_timing(self.timings.is_some());
             }
