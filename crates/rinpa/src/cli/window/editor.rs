@@ -34,6 +34,7 @@ pub struct Editor {
     before_drop: Option<Document>,
     /// Whether the last step was a stroke that has yet to grow. It is undone if it cannot.
     has_new_stroke: bool,
+    expects_strokes: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -62,6 +63,7 @@ impl Editor {
             is_reloading: false,
             before_drop: None,
             has_new_stroke: false,
+            expects_strokes: false,
         };
         editor.watch();
         editor
@@ -79,6 +81,14 @@ impl Editor {
         change(&mut self.document);
         self.before_drop = None;
         self.update();
+    }
+
+    /// While it does, a host with no vines is grown with empty ones, so that the first stroke finds its surface mapped.
+    pub fn expect_strokes(&mut self, expects: bool) {
+        let did = std::mem::replace(&mut self.expects_strokes, expects);
+        if expects && !did && self.error.is_none() && self.garden.world.scene.vines().is_none() {
+            self.catch_up();
+        }
     }
 
     pub fn paint(&mut self, strokes: &[Stroke]) -> Result<()> {
@@ -211,10 +221,14 @@ impl Editor {
             *growing = Growing::Outdated;
             return;
         }
-        let scene = match self.document.scene() {
+        let mut scene = match self.document.scene() {
             Ok(scene) => scene,
             Err(error) => return self.report(Some(error)),
         };
+        if self.expects_strokes && scene.vines().is_none() {
+            let vines = scene.vines.get_or_insert_default();
+            (vines.enabled, vines.coverage, vines.count, vines.strokes) = (true, 0.0, None, Vec::new());
+        }
         match self.set_live_keys(&scene) {
             Ok(false) => {
                 self.growing = Some(Growing::Current);
@@ -326,6 +340,15 @@ mod tests {
         (0..2).for_each(|_| fail(&mut editor).unwrap());
         assert!(editor.error.is_some() && editor.paint(&[Stroke::default()]).is_err());
         assert_eq!(strokes_of(&editor.document().scene().unwrap()).len(), 1);
+    }
+
+    #[test]
+    fn taking_up_a_brush_readies_a_bare_host_without_changing_the_document() {
+        let (mut editor, orders) = open();
+        (0..2).for_each(|_| editor.expect_strokes(true));
+        deliver(&mut editor, ordered(&orders));
+        assert_eq!(editor.live.world().scene.vines().unwrap().coverage, 0.0);
+        assert!(!editor.is_growing() && editor.document().scene().unwrap().vines.is_none());
     }
 
     #[test]

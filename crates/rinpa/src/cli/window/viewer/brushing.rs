@@ -54,6 +54,7 @@ impl Viewer {
         if self.editor.live.world().layers.host.is_none() {
             self.painting.choose(None);
         }
+        self.editor.expect_strokes(self.painting.brush().is_some());
         if !self.editor.is_growing() {
             self.painting.growing.clear();
         }
