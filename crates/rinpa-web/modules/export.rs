@@ -4,7 +4,7 @@
 #[path = "../src/plan.rs"]
 mod plan;
 
-use rinpa_io::export::{ExportOptions, Glb};
+use rinpa_io::export::{ExportOptions, plain_glb};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -12,6 +12,6 @@ pub fn to_glb(world: plan::GrownWorld, time: f64, radius: Option<f32>) -> Result
     let mut options = ExportOptions::default();
     (options.time, options.radius) = (time, radius.unwrap_or(options.radius));
     let mut bytes = Vec::new();
-    Glb::new(&world.0, &options)?.write(&mut bytes)?;
+    plain_glb(&world.0, &options)?.write(&mut bytes)?;
     Ok(bytes)
 }

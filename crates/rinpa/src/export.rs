@@ -11,7 +11,9 @@
 
 use std::path::Path;
 
-pub use rinpa_io::export::{Detail, ExportError, ExportOptions, Glb, Layer, MAX_GLB_BYTES, MAX_RADIUS};
+pub use rinpa_io::export::{
+    Detail, ExportError, ExportOptions, Glb, Layer, MAX_GLB_BYTES, MAX_RADIUS, Reduction,
+};
 
 use crate::files::write_whole;
 use crate::{Error, World};
@@ -20,6 +22,11 @@ use crate::{Error, World};
 /// that the garden was grown from is never replaced.
 pub fn save_glb(world: &World, options: &ExportOptions, path: impl AsRef<Path>) -> Result<u64, Error> {
     let glb = Glb::new(world, options)?;
-    write_whole(path.as_ref(), |file| glb.write(file))?;
+    write_glb(&glb, path)?;
     Ok(glb.size())
+}
+
+/// Saves a file that is already in memory, as safely as [`save_glb`] does.
+pub fn write_glb(glb: &Glb, path: impl AsRef<Path>) -> Result<(), Error> {
+    write_whole(path.as_ref(), |file| glb.write(file))
 }

@@ -1,41 +1,63 @@
-//! Gathers glTF's lists and its one buffer, and packs them as a GLB.
+//! Gathers glTF's lists, and packs them as a GLB.
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 
-use bytemuck::Pod;
-use rinpa_core::Bounds;
+use glam::Vec3;
 use rinpa_core::model::{Alpha, Image, Wrap};
 use serde_json::{Value, json};
 
+use super::buffer::{Buffer, Encoder, MESHOPT, Target};
 use super::paint::MaterialSpec;
-use super::picture::Picture;
+use super::picture::{Picture, shrunk};
 use super::primitive::Primitive;
-
-const ARRAY_BUFFER: u32 = 34962;
-const ELEMENT_ARRAY_BUFFER: u32 = 34963;
-const UNSIGNED_SHORT: u32 = 5123;
-const UNSIGNED_INT: u32 = 5125;
-const FLOAT: u32 = 5126;
+use super::quality::{Quality, Reduction};
+use super::stream::{Packing, Stream};
+use super::sway;
 
 #[derive(Default)]
 pub struct Document {
     /// Each list's entries are kept as text, since a scatter of props may have very many nodes.
     lists: BTreeMap<&'static str, Vec<String>>,
-    /// The buffer's views, each padded to a whole word.
-    views: Vec<Vec<u8>>,
-    buffer_length: u64,
+    buffer: Buffer,
     extensions: BTreeSet<&'static str>,
     light: Option<Value>,
     is_lit: bool,
+    packing: Packing,
+    texture_side: Option<u32>,
+    /// The meshes that have morph targets, and the nodes that show them.
+    swaying_meshes: BTreeSet<usize>,
+    swaying_nodes: Vec<usize>,
+    /// What the quality has cost so far.
+    pub reductions: BTreeSet<Reduction>,
 }
 
 impl Document {
-    pub fn new(is_lit: bool) -> Self {
-        Self { is_lit, ..Self::default() }
+    pub fn new(is_lit: bool, quality: Quality, encoder: Option<Encoder>) -> Self {
+        let packing = match encoder {
+            Some(_) => Packing::Meshopt,
+            None if quality.is_compact => Packing::Compact,
+            None => Packing::Full,
+        };
+        Self {
+            is_lit,
+            packing,
+            texture_side: quality.texture_side,
+            buffer: Buffer::new(encoder),
+            ..Self::default()
+        }
+    }
+
+    /// The size of its meshes and textures so far.
+    pub fn buffer_bytes(&self) -> u64 {
+        self.buffer.length
     }
 
     pub fn node(&mut self, node: Value) -> usize {
-        self.push("nodes", node)
+        let sways = node["mesh"].as_u64().is_some_and(|mesh| self.swaying_meshes.contains(&(mesh as usize)));
+        let node = self.push("nodes", node);
+        self.swaying_nodes.extend(sways.then_some(node));
+        node
     }
 
     pub fn camera(&mut self, camera: Value) -> usize {
@@ -71,40 +93,55 @@ impl Document {
     /// A material with a texture of its own, if it is given one.
     pub fn painted(&mut self, name: &str, spec: MaterialSpec, image: Option<Image>) -> usize {
         let texture = image.map(|image| {
-            let image = self.image(Picture::of(&image));
+            let image = self.sized(&image);
+            let image = self.image(&image);
             self.texture(image, [Wrap::Clamp; 2], false)
         });
         self.material(name, spec, texture)
     }
 
+    /// All of its primitives must sway, or none.
     pub fn mesh(&mut self, name: &str, primitives: Vec<Value>) -> usize {
-        self.push("meshes", json!({"name": name, "primitives": primitives}))
+        let sways = primitives.iter().any(|primitive| primitive["targets"].is_array());
+        let mut mesh = json!({"name": name, "primitives": primitives});
+        if sways {
+            mesh["weights"] = json!(sway::REST_WEIGHTS);
+            mesh["extras"] = json!({"targetNames": sway::TARGET_NAMES});
+        }
+        let mesh = self.push("meshes", mesh);
+        self.swaying_meshes.extend(sways.then_some(mesh));
+        mesh
     }
 
     /// The primitive must have triangles.
     pub fn primitive(&mut self, primitive: Primitive, material: usize) -> Value {
-        let Primitive { positions, normals, colors, uvs, second_uvs, winds, growths, triangles } = primitive;
-        let indices = json!({"type": "SCALAR", "count": 3 * triangles.len()});
-        let indices = match positions.len() < usize::from(u16::MAX) {
-            true => {
-                let short = triangles.iter().flatten().map(|&index| index as u16).collect();
-                self.accessor::<u16>(short, UNSIGNED_SHORT, ELEMENT_ARRAY_BUFFER, indices)
+        let Primitive { mut positions, normals, colors, uvs, second_uvs, winds, growths, sways, triangles } =
+            primitive;
+        let (packing, exponent) = (self.packing, self.packing.position_exponent(&positions, &triangles));
+        if packing == Packing::Compact || normals.is_empty() {
+            self.reductions.insert(Reduction::Precision);
+        }
+        let indices =
+            self.accessor(Stream::indices(triangles.as_flattened(), positions.len()), Target::Triangles);
+        let mut primitive = json!({"indices": indices, "material": material});
+        if !sways.is_empty() {
+            let targets = sway::morph_targets(&mut positions, &sways);
+            primitive["targets"] =
+                json!(targets.map(|shifts| json!({"POSITION": self.morph_target(&shifts, exponent)})));
+        }
+        let mut add = |name: &str, stream: Stream| {
+            if !stream.bytes.is_empty() {
+                primitive["attributes"][name] = self.accessor(stream, Target::Vertices).into();
             }
-            false => self.accessor(triangles, UNSIGNED_INT, ELEMENT_ARRAY_BUFFER, indices),
         };
-        let Bounds { min, max } = positions.iter().copied().collect();
-        let attributes = [
-            ("POSITION", self.attribute(positions, FLOAT, json!({"type": "VEC3", "min": min, "max": max}))),
-            ("NORMAL", self.attribute(normals, FLOAT, json!({"type": "VEC3"}))),
-            ("COLOR_0", self.attribute(colors, UNSIGNED_SHORT, json!({"type": "VEC4", "normalized": true}))),
-            ("TEXCOORD_0", self.attribute(uvs, FLOAT, json!({"type": "VEC2"}))),
-            ("TEXCOORD_1", self.attribute(second_uvs, FLOAT, json!({"type": "VEC2"}))),
-            // Blender keeps custom attributes of these shapes only as floats.
-            ("_WIND", self.attribute(winds, FLOAT, json!({"type": "VEC3"}))),
-            ("_GROWTH", self.attribute(growths, FLOAT, json!({"type": "SCALAR"}))),
-        ];
-        let attributes: Value = attributes.into_iter().filter_map(|(name, at)| Some((name, at?))).collect();
-        json!({"attributes": attributes, "indices": indices, "material": material})
+        add("POSITION", Stream::positions(&positions, exponent));
+        add("NORMAL", packing.normals(&normals));
+        add("COLOR_0", packing.colors(&colors));
+        add("TEXCOORD_0", packing.uvs(&uvs));
+        add("TEXCOORD_1", packing.uvs(&second_uvs));
+        add("_WIND", packing.winds(&winds));
+        add("_GROWTH", packing.growths(&growths));
+        primitive
     }
 
     pub fn material(&mut self, name: &str, spec: MaterialSpec, texture: Option<usize>) -> usize {
@@ -141,8 +178,19 @@ impl Document {
         self.push("materials", material)
     }
 
-    pub fn image(&mut self, picture: Picture) -> usize {
-        let view = self.view(picture.bytes, json!({}));
+    /// An image no larger than the quality allows.
+    pub fn sized<'a>(&mut self, image: &'a Image) -> Cow<'a, Image> {
+        let Some((side, small)) = self.texture_side.and_then(|side| Some((side, shrunk(image, side)?)))
+        else {
+            return Cow::Borrowed(image);
+        };
+        self.reductions.insert(Reduction::Textures(side));
+        Cow::Owned(small)
+    }
+
+    pub fn image(&mut self, image: &Image) -> usize {
+        let picture = Picture::of(image, self.texture_side.is_some());
+        let view = self.plain_view(picture.bytes);
         self.push("images", json!({"bufferView": view, "mimeType": picture.media_type}))
     }
 
@@ -165,13 +213,20 @@ impl Document {
     /// The file's bytes. Their lengths are right only if there are fewer than 2^32.
     pub fn finish(mut self, root: usize) -> Vec<Vec<u8>> {
         self.push("scenes", json!({ "nodes": [root] }));
-        if self.buffer_length > 0 {
-            self.push("buffers", json!({"byteLength": self.buffer_length}));
+        self.add_animation();
+        for buffer in self.buffer.entries() {
+            self.push("buffers", buffer);
         }
+        let required =
+            if self.buffer.is_compressed() { &[MESHOPT, "KHR_mesh_quantization"][..] } else { &[] };
+        self.extensions.extend(required);
         let asset = json!({"version": "2.0", "generator": concat!("Rinpa ", env!("CARGO_PKG_VERSION"))});
         let mut text = format!(r#"{{"asset":{asset},"scene":0"#);
         if !self.extensions.is_empty() {
             text += &format!(r#","extensionsUsed":{}"#, json!(self.extensions));
+        }
+        if !required.is_empty() {
+            text += &format!(r#","extensionsRequired":{}"#, json!(required));
         }
         if let Some(light) = self.light {
             text += &format!(r#","extensions":{light}"#);
@@ -183,13 +238,13 @@ impl Document {
         text.resize(text.len().next_multiple_of(4), b' ');
 
         let word = |number: u64| (number as u32).to_le_bytes();
-        let buffer_head = match self.buffer_length {
+        let buffer_head = match self.buffer.length {
             0 => Vec::new(),
             length => [word(length), *b"BIN\0"].concat(),
         };
-        let total = (20 + text.len() + buffer_head.len()) as u64 + self.buffer_length;
+        let total = (20 + text.len() + buffer_head.len()) as u64 + self.buffer.length;
         let head = [*b"glTF", word(2), word(total), word(text.len() as u64), *b"JSON"].concat();
-        [head, text, buffer_head].into_iter().chain(self.views).collect()
+        [head, text, buffer_head].into_iter().chain(self.buffer.pieces).collect()
     }
 
     fn push(&mut self, list: &'static str, entry: Value) -> usize {
@@ -203,31 +258,51 @@ impl Document {
         json!({ name: contents })
     }
 
-    fn attribute<T: Pod>(&mut self, values: Vec<T>, component: u32, mut accessor: Value) -> Option<usize> {
-        accessor["count"] = values.len().into();
-        (!values.is_empty()).then(|| self.accessor(values, component, ARRAY_BUFFER, accessor))
+    /// One sampler drives the weights of every node that sways.
+    fn add_animation(&mut self) {
+        if self.swaying_nodes.is_empty() {
+            return;
+        }
+        let (times, weights) = sway::keys();
+        let mut input = Stream::scalars(&times);
+        (input.accessor["min"], input.accessor["max"]) = (json!([times[0]]), json!([times[times.len() - 1]]));
+        let [input, output] = [input, Stream::scalars(weights.as_flattened())].map(|mut stream| {
+            stream.accessor["bufferView"] = self.plain_view(stream.bytes).into();
+            self.push("accessors", stream.accessor)
+        });
+        let channel = |node: &usize| json!({"sampler": 0, "target": {"node": node, "path": "weights"}});
+        let channels: Vec<_> = self.swaying_nodes.iter().map(channel).collect();
+        let samplers = json!([{"input": input, "output": output}]);
+        self.push("animations", json!({"name": "sway", "samplers": samplers, "channels": channels}));
     }
 
-    fn accessor<T: Pod>(
-        &mut self,
-        values: Vec<T>,
-        component: u32,
-        target: u32,
-        mut accessor: Value,
-    ) -> usize {
-        let bytes = bytemuck::cast_slice(&values).to_vec();
-        accessor["bufferView"] = self.view(bytes, json!({ "target": target })).into();
-        accessor["componentType"] = component.into();
+    /// Sparse if most vertices hold still, as clinging wood does. Compression makes little of zeros anyway.
+    fn morph_target(&mut self, shifts: &[Vec3], exponent: Option<i32>) -> usize {
+        let mut stream = Stream::positions(shifts, exponent);
+        // A sparse accessor must have an element, so the first is always there.
+        let moving = (0..).zip(shifts).filter(|&(index, &shift)| index == 0 || shift != Vec3::ZERO);
+        let (indices, values): (Vec<u32>, Vec<Vec3>) = moving.unzip();
+        if self.packing == Packing::Meshopt || 3 * indices.len() > 2 * shifts.len() {
+            return self.accessor(stream, Target::Vertices);
+        }
+        let indices = Stream::indices(&indices, shifts.len());
+        stream.accessor["sparse"] = json!({
+            "count": values.len(),
+            "indices": {"componentType": indices.accessor["componentType"], "bufferView": self.plain_view(indices.bytes)},
+            "values": {"bufferView": self.plain_view(bytemuck::cast_slice(&values).to_vec())},
+        });
+        self.push("accessors", stream.accessor)
+    }
+
+    fn accessor(&mut self, mut stream: Stream, target: Target) -> usize {
+        let mut accessor = stream.accessor.take();
+        let view = self.buffer.add_stream(stream, target);
+        accessor["bufferView"] = self.push("bufferViews", view).into();
         self.push("accessors", accessor)
     }
 
-    fn view(&mut self, mut bytes: Vec<u8>, mut view: Value) -> usize {
-        view["buffer"] = 0.into();
-        view["byteOffset"] = self.buffer_length.into();
-        view["byteLength"] = bytes.len().into();
-        bytes.resize(bytes.len().next_multiple_of(4), 0);
-        self.buffer_length += bytes.len() as u64;
-        self.views.push(bytes);
+    fn plain_view(&mut self, bytes: Vec<u8>) -> usize {
+        let view = self.buffer.add_bytes(bytes);
         self.push("bufferViews", view)
     }
 }

@@ -11,6 +11,7 @@ use super::Snapshot;
 use super::grain::grain;
 use super::paint::{MaterialSpec, bake, cut_out, darkening, desaturated, lines};
 use super::primitive::{Masks, Primitive, Vertex};
+use super::sway::Sway;
 
 /// One head at one moment.
 pub struct Flower {
@@ -24,6 +25,7 @@ pub struct Flower {
     pub masks: Masks,
     /// How much later its heart grows.
     pub heart_delay: f32,
+    pub sway: Option<Sway>,
 }
 
 /// All the heads of one kind.
@@ -115,7 +117,7 @@ impl<'a> Heads<'a> {
                     .modelled
                     .get(index)
                     .map_or(own.uv, |modelled| own.uv.with_x(modelled.inside));
-                Vertex { uv, ..Vertex::alive(position, color, masks) }
+                Vertex { uv, sway: flower.sway, ..Vertex::alive(position, color, masks) }
             })
             .collect();
         self.whorls.iter_mut().for_each(|whorl| whorl.primitive.add(&vertices, &whorl.triangles));

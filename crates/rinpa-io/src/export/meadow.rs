@@ -7,6 +7,7 @@ use rinpa_core::smoothstep;
 
 use super::paint::MaterialSpec;
 use super::primitive::{Masks, Primitive, Vertex};
+use super::quality::Reduction;
 use super::{Plan, Snapshot, ground, on_ground};
 
 const SEGMENTS: [u32; LEVELS] = [6, 3, 2, 1];
@@ -19,11 +20,14 @@ pub(super) fn plan<'a>(snapshot: &'a Snapshot) -> Option<Plan<'a>> {
     let (meadow, radius) = (snapshot.world.layers.meadow.as_ref()?, snapshot.options.radius);
     let segments = SEGMENTS[snapshot.level];
     let each = Primitive::bytes(2 * segments as usize + 1, 2 * segments as usize - 1);
-    let bytes = (blades_within(meadow, snapshot.center, radius.into()) * each as f64) as u64;
+    let kept = snapshot.quality.foliage;
+    let bytes =
+        (blades_within(meadow, snapshot.center, radius.into()) * f64::from(kept) * each as f64) as u64;
     Some(Plan::group(on_ground(snapshot.center), bytes, move |document| {
         let mut meadow = Meadow::clone(meadow);
         meadow.settings.height = meadow.settings.height.map(|height| height * snapshot.world.scene.growth);
         let blades = BladeBuilder::new(snapshot, &meadow).blades();
+        document.reductions.extend((kept < 1.0).then_some(Reduction::Grass(Reduction::percent(kept))));
         let parts = [
             document.part("blades", blades, MaterialSpec::MATTE, None),
             document.part("turf", ground::ring(snapshot, [0.0, radius]), MaterialSpec::MATTE, None),
@@ -86,8 +90,14 @@ impl<'a> BladeBuilder<'a> {
 
     fn blades(&self) -> Primitive {
         let (Self { snapshot, meadow, .. }, mut primitive) = (self, Primitive::default());
+        // Blades are in random order. Those of a plume are kept or left out together.
+        let (kept, mut owed) = (snapshot.quality.foliage, 0.0);
         for block in self.blocks() {
-            for index in 0..block.blades {
+            let groups = (0..block.blades).step_by(PLUME_STRANDS as usize).filter(|_| {
+                owed = f32::fract(owed) + kept;
+                owed >= 1.0
+            });
+            for index in groups.flat_map(|first| first..block.blades.min(first + PLUME_STRANDS)) {
                 let mut blade = meadow.blade(&block, index, &snapshot.world.layers.ground, &snapshot.wind);
                 blade.height *= fullness(snapshot, blade.root.xz()).sqrt();
                 if blade.height > 0.0 {
@@ -116,7 +126,8 @@ impl<'a> BladeBuilder<'a> {
 
     fn add(&self, primitive: &mut Primitive, blade: &Blade, has_stalk: bool) {
         let (settings, origin) = (&self.meadow.settings, on_ground(self.snapshot.center));
-        let half_width = 0.5 * settings.width.min(0.25 * blade.height);
+        let widening = if blade.is_stray { 1.0 } else { self.snapshot.quality.foliage.recip() };
+        let half_width = 0.5 * (settings.width.min(0.25 * blade.height) * widening).min(0.6 * blade.height);
         let across = DVec3::new(blade.across.x.into(), 0.0, blade.across.y.into());
         let paint = self.paint(blade);
         let segments = if blade.is_stray { PLUME_SEGMENTS } else { SEGMENTS }[self.snapshot.level];
@@ -132,7 +143,11 @@ impl<'a> BladeBuilder<'a> {
             let position = (blade.point(along) - origin + across * f64::from(aside)).as_vec3();
             let weight = along * along;
             let masks = Masks { bend: weight, flutter: weight, phase: blade.tone, growth: along };
-            Vertex::alive(position, paint(along), masks)
+            let sway = self.snapshot.breeze.map(|breeze| {
+                let shift = breeze.gust.extend(0.0).xzy() * (blade.height * weight);
+                breeze.bend((blade.root - origin).as_vec3(), shift, blade.tone)
+            });
+            Vertex { sway, ..Vertex::alive(position, paint(along), masks) }
         });
     }
 

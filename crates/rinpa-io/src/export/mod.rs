@@ -4,12 +4,15 @@
 //! Under it is a node for each layer. Shapes come from core's twins of the vertex shaders, and the
 //! fragment shaders' paint becomes vertex colours, multiplied by small textures of ink.
 
+mod buffer;
 mod document;
+mod fit;
 mod grain;
 mod ground;
 mod head;
 mod host;
 mod meadow;
+mod meshopt;
 mod model;
 mod options;
 mod organs;
@@ -19,53 +22,94 @@ mod plants;
 mod pond;
 mod primitive;
 mod props;
+mod quality;
+mod snapshot;
 mod stage;
+mod stream;
+mod sway;
 mod vines;
 
 use std::io::{self, Write};
 
-use glam::{DVec2, DVec3, Vec3Swizzles};
+use glam::{DVec2, DVec3};
 use rinpa_core::World;
-use rinpa_core::motion::wind::WindField;
-use rinpa_core::palette::Palette;
-use rinpa_core::scene::{HostSettings, ModelSource, OutlineSettings};
 use serde_json::{Value, json};
 
+use self::buffer::Encoder;
 use self::document::Document;
 pub use self::options::{Detail, ExportError, ExportOptions, Layer, MAX_GLB_BYTES, MAX_RADIUS};
+pub use self::quality::Reduction;
+use self::snapshot::Snapshot;
 
 /// A finished GLB file, in memory.
 pub struct Glb {
     /// The file's bytes, in order.
     chunks: Vec<Vec<u8>>,
+    reductions: Vec<Reduction>,
+    /// The layer with the most bytes.
+    largest: Layer,
+}
+
+/// [`Glb::new`] as if neither `compress` nor `max_size` were set. A program that calls only this links neither.
+pub fn plain_glb(world: &World, options: &ExportOptions) -> Result<Glb, ExportError> {
+    options.check()?;
+    Glb::build(&Snapshot::new(world, options), None, MAX_GLB_BYTES)
 }
 
 impl Glb {
     /// A request for too large a file is refused before anything is built.
     pub fn new(world: &World, options: &ExportOptions) -> Result<Self, ExportError> {
         options.check()?;
-        let snapshot = Snapshot::new(world, options);
-        let chosen = Layer::ALL.iter().filter(|layer| options.layers.contains(layer));
-        let plans: Vec<_> = chosen.filter_map(|&layer| Some((layer, plan(layer, &snapshot)?))).collect();
-        let largest = plans.iter().max_by_key(|(_, plan)| plan.bytes).map_or(Layer::Host, |plan| plan.0);
-        let check_size = |bytes: u64| match bytes {
-            ..=MAX_GLB_BYTES => Ok(()),
-            _ => Err(ExportError::TooLarge { bytes, largest }),
-        };
-        check_size(plans.iter().map(|(_, plan)| plan.bytes).fold(0, u64::saturating_add))?;
+        let (mut snapshot, encoder) =
+            (Snapshot::new(world, options), options.compress.then_some(meshopt::encode as Encoder));
+        let Some(max_size) = options.max_size else { return Self::build(&snapshot, encoder, MAX_GLB_BYTES) };
+        fit::fit(max_size, options.detail, |quality, most_estimated| {
+            snapshot.set_quality(quality);
+            Self::build(&snapshot, encoder, most_estimated.min(MAX_GLB_BYTES))
+        })
+    }
 
-        let mut document = Document::new(world.scene.look.lit);
-        let mut layers = Vec::new();
+    fn build(
+        snapshot: &Snapshot,
+        encoder: Option<Encoder>,
+        most_estimated: u64,
+    ) -> Result<Self, ExportError> {
+        let Snapshot { world, options, quality, .. } = *snapshot;
+        let chosen = Layer::ALL.iter().filter(|layer| options.layers.contains(layer));
+        let plans: Vec<_> = chosen.filter_map(|&layer| Some((layer, plan(layer, snapshot)?))).collect();
+        let estimate = plans.iter().map(|(_, plan)| plan.bytes).fold(0, u64::saturating_add);
+        if estimate > most_estimated {
+            let largest = plans.iter().max_by_key(|(_, plan)| plan.bytes).map_or(Layer::Host, |plan| plan.0);
+            return Err(ExportError::TooLarge { bytes: estimate, largest });
+        }
+
+        let mut document = Document::new(world.scene.look.lit, quality, encoder);
+        let (mut layers, mut largest, mut most_bytes) = (Vec::new(), Layer::Host, 0);
         for (layer, plan) in plans {
+            let before = document.buffer_bytes();
             let mut node = (plan.build)(&mut document);
             node["name"] = layer.name().into();
             node["translation"] = json!(plan.origin - snapshot.anchor);
             layers.push(document.node(node));
+            if document.buffer_bytes() - before > most_bytes {
+                (largest, most_bytes) = (layer, document.buffer_bytes() - before);
+            }
+            if quality.detail < options.detail && layer.has_detail() {
+                document.reductions.insert(Reduction::Detail(quality.detail));
+            }
         }
         let root = document.node(snapshot.root(layers));
-        let glb = Self { chunks: document.finish(root) };
-        check_size(glb.size())?;
-        Ok(glb)
+        let reductions = document.reductions.iter().copied().collect();
+        let glb = Self { chunks: document.finish(root), reductions, largest };
+        match glb.size() {
+            ..=MAX_GLB_BYTES => Ok(glb),
+            bytes => Err(ExportError::TooLarge { bytes, largest }),
+        }
+    }
+
+    /// What was given up to meet [`ExportOptions::max_size`], the least loss first.
+    pub fn reductions(&self) -> &[Reduction] {
+        &self.reductions
     }
 
     /// In bytes.
@@ -113,67 +157,6 @@ fn plan<'a>(layer: Layer, snapshot: &'a Snapshot) -> Option<Plan<'a>> {
 /// glTF allows no empty list.
 fn parent_of(children: Vec<usize>) -> Value {
     if children.is_empty() { json!({}) } else { json!({ "children": children }) }
-}
-
-/// What every layer is made from.
-struct Snapshot<'a> {
-    world: &'a World,
-    options: &'a ExportOptions,
-    palette: Palette,
-    /// How strongly ink lines are baked into textures, from 0 to 1. An outline thinner than the default fades them.
-    line_opacity: f32,
-    wind: WindField,
-    /// As a bloom's levels of detail: 0 is the finest of four.
-    level: usize,
-    /// The middle of the meadow's circle.
-    center: DVec2,
-    /// Layers are placed from here, so that a garden far from its origin keeps its detail.
-    anchor: DVec3,
-    /// `None` unless the first host came from a model file.
-    placing: Option<rinpa_core::host::Placing>,
-}
-
-impl<'a> Snapshot<'a> {
-    /// The shape of picture that the camera is set for, and that the koi keep within.
-    const ASPECT: f32 = 16.0 / 9.0;
-
-    fn new(world: &'a World, options: &'a ExportOptions) -> Self {
-        let (host, ground) = (world.layers.host.as_deref(), &world.layers.ground);
-        let focus = || ground.focus(&ground.localize(world.camera_at(options.time)));
-        // A font's units and a drawing's pixels are no lengths, so words and logos stay in metres.
-        let has_units =
-            |first: &HostSettings| matches!(first.model, ModelSource::File(_)) && !first.is_extruded();
-        let from_file = host.filter(|host| has_units(&host.members[0].settings));
-        Self {
-            world,
-            options,
-            palette: world.palette(),
-            line_opacity: (world.scene.look.outline.width / OutlineSettings::default().width).min(1.0),
-            wind: world.wind.at(options.time),
-            level: options.detail.level(),
-            center: host.map_or_else(focus, |host| host.position.xz()),
-            anchor: from_file.map_or(DVec3::ZERO, |host| host.position),
-            placing: from_file.map(|host| host.placing),
-        }
-    }
-
-    /// The length of one of the file's units, in metres.
-    fn unit(&self) -> f64 {
-        self.placing.map_or(1.0, |placing| placing.scale.into())
-    }
-
-    fn root(&self, layers: Vec<usize>) -> Value {
-        let mut root = parent_of(layers);
-        root["name"] = "garden".into();
-        if let Some(placing) = self.placing {
-            root["translation"] = json!(placing.in_file(self.anchor));
-            root["rotation"] = json!(placing.rotation.as_dquat().normalize().inverse());
-            root["scale"] = json!(DVec3::splat(self.unit().recip()));
-        } else if self.world.layers.ground.datum != 0.0 {
-            root["translation"] = json!([0.0, self.world.layers.ground.datum, 0.0]);
-        }
-        root
-    }
 }
 
 fn on_ground(point: DVec2) -> DVec3 {

@@ -10,7 +10,6 @@ use rinpa_core::palette::{ModelPaint, Palette};
 
 use super::document::Document;
 use super::paint::{MaterialSpec, desaturated, encoded};
-use super::picture::Picture;
 use super::primitive::{Primitive, packed, unit};
 
 /// How a model's own colours are changed.
@@ -37,9 +36,9 @@ impl Thinning {
         desaturated(Vec3::ONE.lerp(Vec3::new(0.85, 0.82, 0.76), self.pale), self.saturation).extend(1.0)
     }
 
-    fn picture(self, image: &Image) -> Picture {
+    fn image(self, image: Cow<Image>) -> Cow<Image> {
         if self == Self::NONE {
-            return Picture::of(image);
+            return image;
         }
         let lights: [f32; 256] = std::array::from_fn(|level| linear_from_srgb(level as f32 / 255.0));
         let mut rgba = Vec::with_capacity(image.rgba.len());
@@ -48,7 +47,7 @@ impl Thinning {
             let pixel = encoded(self.thin(color.with_w(f32::from(run[0][3]) / 255.0)));
             rgba.extend(std::iter::repeat_n(pixel, run.len()).flatten());
         }
-        Picture::of(&Image { rgba, ..*image })
+        Cow::Owned(Image { rgba, ..*image })
     }
 }
 
@@ -80,7 +79,10 @@ impl<'a> MaterialCache<'a> {
             let unthinned = Thinning { pale: 0.0, ..thinning };
             let mut add = |texture: Texture, is_emission: bool| {
                 let thinning = if is_emission { unthinned } else { thinning };
-                let add = || document.image(thinning.picture(&self.model.images[texture.image]));
+                let add = || {
+                    let image = document.sized(&self.model.images[texture.image]);
+                    document.image(&thinning.image(image))
+                };
                 let image = *self.images.entry((texture.image, is_emission)).or_insert_with(add);
                 document.texture(image, texture.wrap, texture.nearest)
             };

@@ -16,11 +16,28 @@ pub struct ExportOptions {
     pub detail: Detail,
     /// Those that the scene does not have are left out.
     pub layers: Vec<Layer>,
+    /// Keeps the scene's own metres, axes and place, instead of taking those of the host's file.
+    pub metres: bool,
+    /// Adds a looping sway, as morph targets.
+    pub animate: bool,
+    /// Compresses meshes with `EXT_meshopt_compression`, which not every program reads.
+    pub compress: bool,
+    /// The most bytes that the file may have. [`super::Glb::reductions`] says what was given up for it.
+    pub max_size: Option<u64>,
 }
 
 impl Default for ExportOptions {
     fn default() -> Self {
-        Self { time: 0.0, radius: 8.0, detail: Detail::default(), layers: Layer::ALL.into() }
+        Self {
+            time: 0.0,
+            radius: 8.0,
+            detail: Detail::default(),
+            layers: Layer::ALL.into(),
+            metres: false,
+            animate: false,
+            compress: false,
+            max_size: None,
+        }
     }
 }
 
@@ -38,7 +55,7 @@ impl ExportOptions {
 }
 
 /// How many triangles plants and koi are given. Hosts and models keep their own.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Detail {
     Lowest,
@@ -93,6 +110,11 @@ impl Layer {
     pub fn name(self) -> &'static str {
         ["host", "vines", "flowers", "props", "pond", "meadow", "ground", "camera", "sun"][self as usize]
     }
+
+    /// Whether [`Detail`] changes it.
+    pub(super) fn has_detail(self) -> bool {
+        !matches!(self, Self::Host | Self::Ground | Self::Camera | Self::Sun)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
@@ -107,4 +129,19 @@ pub enum ExportError {
         *bytes as f64 / f64::from(1 << 30), MAX_GLB_BYTES >> 30, largest.name()
     )]
     TooLarge { bytes: u64, largest: Layer },
+    /// `smallest` is the size with everything given up that can be.
+    #[error(
+        "the GLB cannot fit in {}: the smallest that it can be is {}, and its largest layer is then the {}",
+        size_text(*max_size), size_text(*smallest), largest.name()
+    )]
+    CannotFit { max_size: u64, smallest: u64, largest: Layer },
+}
+
+/// Rounded up, so that a file of this many bytes fits in the size that is named.
+fn size_text(bytes: u64) -> String {
+    match bytes {
+        ..10_000 => format!("{bytes} B"),
+        10_000..1_000_000 => format!("{} kB", bytes.div_ceil(1000)),
+        _ => format!("{} MB", bytes.div_ceil(10_000) as f64 / 100.0),
+    }
 }

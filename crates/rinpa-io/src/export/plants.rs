@@ -8,18 +8,18 @@ use rinpa_core::plant::{Bed, Listing, Plant, Pose, Stem};
 use serde_json::json;
 
 use super::document::Document;
-use super::organs::{self, Organs, Part};
+use super::organs::{self, Member, Organs, Part};
 use super::{Plan, Snapshot, on_ground};
 
 pub(super) fn field<'a>(snapshot: &'a Snapshot) -> Option<Plan<'a>> {
     let bed = &snapshot.world.layers.flowers.as_deref()?.bed;
-    let bytes = bed.plants.iter().map(|plant| organs::bytes(bed, plant, snapshot.level)).sum();
+    let bytes = (0..bed.species.len()).map(|species| organs::bytes(snapshot, bed, species, usize::MAX)).sum();
     Some(Plan::group(on_ground(bed.center), bytes, move |document| {
         let mut groups = BTreeMap::<_, Vec<_>>::new();
-        for (index, species) in bed.species.iter().enumerate() {
-            let mut organs = Organs::new(snapshot, bed, species, Vec3::ZERO);
+        for index in 0..bed.species.len() {
+            let mut organs = Organs::new(snapshot, bed, index, Vec3::ZERO);
             for plant in bed.plants.iter().filter(|plant| plant.species == index) {
-                organs.add(plant, &pose(snapshot, bed, plant));
+                organs.add(&[Member { plant, pose: pose(snapshot, bed, plant), exposures: None }]);
             }
             for (part, primitive) in organs.finish(document, &mut Vec::new()) {
                 groups.entry((part, (part == Part::Heads).then_some(index + 1))).or_default().push(primitive);
@@ -58,8 +58,7 @@ fn stands(bed: &Bed) -> impl Iterator<Item = (&[Plant], usize)> {
 }
 
 pub(super) fn planted_bytes(snapshot: &Snapshot, bed: &Bed, node_bytes: u64) -> u64 {
-    let modelled = stands(bed).flat_map(|(plants, meshes)| &plants[..meshes]);
-    modelled.map(|plant| organs::bytes(bed, plant, snapshot.level)).sum::<u64>()
+    stands(bed).map(|(plants, meshes)| organs::bytes(snapshot, bed, plants[0].species, meshes)).sum::<u64>()
         + node_bytes * bed.plants.len() as u64
 }
 
@@ -81,16 +80,14 @@ pub(super) fn planted(
         let (mut meshes, mut materials) = (Vec::new(), Vec::new());
         for plant in &plants[..count] {
             let own = pose(snapshot, bed, plant);
-            let mut organs = Organs::new(snapshot, bed, species, own.stem.root);
+            let mut organs = Organs::new(snapshot, bed, plant.species, own.stem.root);
             organs.has_fallen = plants.len() == 1;
-            organs.add(
+            let at_rest = Pose { push: Vec2::ZERO, to_viewer: Vec3::ZERO, ..own };
+            organs.add(&[Member {
                 plant,
-                &if plants.len() == 1 {
-                    own
-                } else {
-                    Pose { push: Vec2::ZERO, to_viewer: Vec3::ZERO, ..own }
-                },
-            );
+                pose: if plants.len() == 1 { own } else { at_rest },
+                exposures: None,
+            }]);
             let primitives: Vec<_> =
                 organs.finish(document, &mut materials).into_iter().map(|part| part.1).collect();
             meshes.push((!primitives.is_empty()).then(|| document.mesh(&name, primitives)));

@@ -5,6 +5,8 @@ use std::f32::consts::TAU;
 use glam::{DVec3, Vec2, Vec3, Vec4};
 use rinpa_core::model::GridMesh;
 
+use super::sway::Sway;
+
 #[derive(Clone, Copy)]
 pub struct Vertex {
     pub position: Vec3,
@@ -16,6 +18,8 @@ pub struct Vertex {
     pub uv: Vec2,
     /// `None` for what is not alive. All of a primitive is one or the other.
     pub masks: Option<Masks>,
+    /// `None` for what is not animated. The same holds.
+    pub sway: Option<Sway>,
 }
 
 /// `_WIND` and `_GROWTH`, each from 0 to 1.
@@ -29,7 +33,7 @@ pub struct Masks {
 
 impl Vertex {
     pub fn new(position: Vec3, color: Vec3) -> Self {
-        Self { position, normal: None, color, opacity: 1.0, uv: Vec2::ZERO, masks: None }
+        Self { position, normal: None, color, opacity: 1.0, uv: Vec2::ZERO, masks: None, sway: None }
     }
 
     pub fn alive(position: Vec3, color: Vec3, masks: Masks) -> Self {
@@ -47,6 +51,7 @@ pub struct Primitive {
     pub second_uvs: Vec<Vec2>,
     pub winds: Vec<Vec3>,
     pub growths: Vec<f32>,
+    pub sways: Vec<Sway>,
     pub triangles: Vec<[u32; 3]>,
 }
 
@@ -90,8 +95,17 @@ impl Primitive {
         self.add_mesh(&GridMesh::grid(squares, vertex), |&vertex| vertex);
     }
 
+    /// Joins rings of so many vertices, each anticlockwise as seen from the next.
+    pub fn add_tube(&mut self, vertices: &[Vertex], sides: u32) {
+        let square = |here: u32| {
+            let next = here - here % sides + (here + 1) % sides;
+            [[here - sides, next - sides, here], [here, next - sides, next]]
+        };
+        self.add(vertices, &(sides..vertices.len() as u32).flat_map(square).collect::<Vec<_>>());
+    }
+
     /// A tube through rings, each given as its middle and its radius.
-    pub fn add_tube(&mut self, rings: &[(Vertex, f32)], sides: u32) {
+    pub fn add_rings(&mut self, rings: &[(Vertex, f32)], sides: u32) {
         let (mut vertices, mut triangles) = (Vec::new(), Vec::new());
         let (mut tangent, mut across) = (Vec3::Y, Vec3::X);
         for (ring, &(middle, radius)) in rings.iter().enumerate() {
@@ -128,6 +142,7 @@ impl Primitive {
         self.normals.push(given.unwrap_or_else(|| around.normalize_or(DVec3::Y).as_vec3()));
         self.colors.push(packed(vertex.color.extend(vertex.opacity)));
         self.uvs.push(vertex.uv);
+        self.sways.extend(vertex.sway);
         if let Some(masks) = vertex.masks {
             self.push_masks(masks);
         }

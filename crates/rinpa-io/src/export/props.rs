@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
-use glam::{DQuat, DVec3};
+use glam::{DQuat, DVec3, Vec3, Vec3Swizzles};
 use rinpa_core::model::WindWeights;
 use rinpa_core::props::{Prop, Site};
 use rinpa_core::scene::ModelSource;
@@ -13,6 +13,7 @@ use serde_json::json;
 use super::document::Document;
 use super::model::{self, MaterialCache};
 use super::primitive::Masks;
+use super::sway::{Breeze, Sway};
 use super::{Plan, Snapshot, plants};
 
 pub(super) fn plan<'a>(snapshot: &'a Snapshot) -> Option<Plan<'a>> {
@@ -51,6 +52,13 @@ fn name_of(source: &ModelSource) -> String {
     Path::new(&source.to_string()).file_stem().unwrap_or_default().to_string_lossy().into()
 }
 
+/// The two motions of `Prop::swayed`. `gust` is in the model's own axes.
+fn sway(breeze: &Breeze, gust: Vec3, prop: &Prop, position: Vec3, weights: WindWeights) -> Sway {
+    let bend = breeze.bend(0.3 * position, gust * (prop.bend * weights.bend), 0.0);
+    let phase = weights.phase + position.dot(Vec3::new(0.37, 0.49, 0.27));
+    breeze.flutter(bend, Vec3::splat(prop.flutter * weights.flutter), phase)
+}
+
 fn stand(
     document: &mut Document,
     snapshot: &Snapshot,
@@ -72,6 +80,13 @@ fn stand(
                 let swayed = prop.swayed(site, *position, weights, &snapshot.wind) - site.position;
                 *position = (own_from_garden * swayed).as_vec3() / site.scale;
             }
+        }
+        if let Some(breeze) = snapshot.breeze.filter(|_| prop.bend + prop.flutter > 0.0) {
+            let own_from_garden = rotation(&prop.sites[0]).inverse();
+            let gust = (own_from_garden * breeze.gust.extend(0.0).xzy().as_dvec3()).as_vec3();
+            let weights = mesh.wind.iter().copied().chain(std::iter::repeat(WindWeights::default()));
+            let vertices = mesh.positions.iter().zip(weights);
+            primitive.sways = vertices.map(|(&at, weights)| sway(&breeze, gust, prop, at, weights)).collect();
         }
         primitives.push(document.primitive(primitive, material));
     }

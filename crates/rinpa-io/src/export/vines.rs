@@ -110,7 +110,7 @@ impl<'a> Climbing<'a> {
             if let Some((_, radius)) = rings.last_mut() {
                 *radius = 0.0;
             }
-            primitive.add_tube(&rings, sides);
+            primitive.add_rings(&rings, sides);
         }
     }
 
@@ -130,7 +130,7 @@ impl<'a> Climbing<'a> {
         let (color, masks) = (self.snapshot.palette.vine.linear(), self.masks(leaf.distance, 0.0, leaf.seed));
         let blade = leaf.point(Vec2::ZERO, self.front, 0.0);
         let radius = 0.075 * blade.distance(leaf.base);
-        primitive.add_tube(&[leaf.base, blade].map(|end| (Vertex::alive(end, color, masks), radius)), 3);
+        primitive.add_rings(&[leaf.base, blade].map(|end| (Vertex::alive(end, color, masks), radius)), 3);
     }
 
     /// As `vines/blossom.wesl` poses it.
@@ -147,16 +147,19 @@ impl<'a> Climbing<'a> {
         let mut flight = ShedSettings::default();
         (flight.rise, flight.spread, flight.stagger) = (1.0, 0.5, 0.55);
         let (masks, heart_delay) = (self.masks(distance, 0.0, seed), 2.0 * self.front.wake / self.full_reach);
-        heads.add(&Flower { head, seed, bloom, spent: 0.0, masks, heart_delay }, |order, attached, flat| {
-            let petal = LoosePetal {
-                start: head.position,
-                reach: 0.2 * self.vine.size,
-                shed: 0.45 * shed,
-                order,
-                seed,
-            };
-            air.shed_vertex(&flight, &petal, attached, flat * (radius * (1.0 - shed * shed)))
-        });
+        heads.add(
+            &Flower { head, seed, bloom, spent: 0.0, masks, heart_delay, sway: None },
+            |order, attached, flat| {
+                let petal = LoosePetal {
+                    start: head.position,
+                    reach: 0.2 * self.vine.size,
+                    shed: 0.45 * shed,
+                    order,
+                    seed,
+                };
+                air.shed_vertex(&flight, &petal, attached, flat * (radius * (1.0 - shed * shed)))
+            },
+        );
     }
 }
 

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Result, anyhow};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use rinpa::export::{Detail, ExportError, ExportOptions, Layer, MAX_RADIUS, save_glb};
+use rinpa::export::{Detail, ExportError, ExportOptions, Glb, Layer, MAX_RADIUS, write_glb};
 
 use crate::args::{SceneArgs, check_writable, seconds};
 
@@ -31,6 +31,18 @@ pub struct ExportArgs {
     #[arg(long, value_name = "NAMES", value_delimiter = ',', ignore_case = true)]
     #[arg(value_parser = one_of(Layer::ALL, Layer::name))]
     layers: Option<Vec<Layer>>,
+    /// Keep the scene's metres, axes and place, instead of taking those of the model's file
+    #[arg(long, alias = "meters")]
+    metres: bool,
+    /// Add a looping sway
+    #[arg(long)]
+    animate: bool,
+    /// Compress meshes with meshopt, which web viewers read and some editors do not
+    #[arg(long)]
+    compress: bool,
+    /// Give up detail until the file is no larger than this, such as 5MB, 500kB or 4.5MiB
+    #[arg(long, value_name = "SIZE", value_parser = size, allow_hyphen_values = true)]
+    max_size: Option<u64>,
 }
 
 pub fn run(args: &ExportArgs) -> Result<()> {
@@ -40,22 +52,46 @@ pub fn run(args: &ExportArgs) -> Result<()> {
     let mut options = ExportOptions::default();
     (options.time, options.radius, options.detail) = (args.time, args.radius, args.detail);
     options.layers = args.layers.clone().unwrap_or(options.layers);
-    let saved = crate::progress::showing("Exporting", || save_glb(&garden.world, &options, &args.output));
-    let bytes = saved.map_err(|error| match error {
-        rinpa::Error::Export(ExportError::TooLarge { largest, .. }) => {
-            anyhow!("{error}, so {}", remedy(largest))
-        }
-        error => error.into(),
+    (options.metres, options.animate) = (args.metres, args.animate);
+    (options.compress, options.max_size) = (args.compress, args.max_size);
+    let glb = crate::progress::showing("Exporting", || Glb::new(&garden.world, &options));
+    let glb = glb.map_err(|error| match remedy(error, &options) {
+        Some(remedy) => anyhow!("{error}, so {remedy}"),
+        None => error.into(),
     })?;
-    eprintln!("Wrote {} ({:.1} MB)", args.output.display(), bytes as f64 / 1e6);
+    write_glb(&glb, &args.output)?;
+    eprintln!("Wrote {} ({:.1} MB)", args.output.display(), glb.size() as f64 / 1e6);
+    if !glb.reductions().is_empty() {
+        eprintln!("To fit it in --max-size:");
+        glb.reductions().iter().for_each(|reduction| eprintln!("  {reduction}"));
+    }
     Ok(())
 }
 
-fn remedy(largest: Layer) -> &'static str {
-    match largest {
-        Layer::Meadow => "lower --radius or --detail",
-        Layer::Vines | Layer::Flowers | Layer::Pond => "lower --detail, or leave it out with --layers",
-        _ => "leave it out with --layers",
+fn remedy(error: ExportError, options: &ExportOptions) -> Option<String> {
+    match error {
+        ExportError::TooLarge { largest, .. } => Some(
+            match largest {
+                Layer::Meadow if options.max_size.is_some() => "lower --radius",
+                Layer::Meadow => "lower --radius or --detail",
+                Layer::Vines | Layer::Flowers | Layer::Pond if options.max_size.is_none() => {
+                    "lower --detail, or leave it out with --layers"
+                }
+                _ => "leave it out with --layers",
+            }
+            .into(),
+        ),
+        ExportError::CannotFit { largest, .. } => {
+            let ways = [
+                (true, "raise --max-size, "),
+                (!options.compress, "add --compress, "),
+                (options.animate, "drop --animate, "),
+                (largest == Layer::Meadow, "lower --radius, "),
+                (true, "or leave that layer out with --layers"),
+            ];
+            Some(ways.into_iter().filter_map(|(helps, way)| helps.then_some(way)).collect())
+        }
+        _ => None,
     }
 }
 
@@ -74,6 +110,27 @@ fn one_of<T: Copy + Send + Sync>(
 fn radius(text: &str) -> Result<f32, String> {
     let radius = text.parse().ok().filter(|&radius| radius > 0.0 && radius <= MAX_RADIUS);
     radius.ok_or_else(|| format!("it must be a number of metres above 0 and at most {MAX_RADIUS}"))
+}
+
+/// In bytes. A number alone is refused, since it could mean bytes or megabytes.
+fn size(text: &str) -> Result<u64, String> {
+    let text = text.trim().to_ascii_lowercase();
+    let number = text.trim_end_matches(|letter: char| letter.is_ascii_alphabetic());
+    let unit = match &text[number.len()..] {
+        "b" | "bytes" => 1,
+        "k" | "kb" => 1000,
+        "m" | "mb" => 1_000_000,
+        "g" | "gb" => 1_000_000_000,
+        "kib" => 1 << 10,
+        "mib" => 1 << 20,
+        "gib" => 1 << 30,
+        _ => 0,
+    };
+    let bytes = number.trim_end().parse().map(|number: f64| (number * f64::from(unit)).round());
+    let bytes = bytes.ok().filter(|bytes| (1.0..f64::INFINITY).contains(bytes));
+    bytes
+        .map(|bytes| bytes as u64)
+        .ok_or_else(|| "it must be a size above 0 with its unit, such as 5MB, 500kB or 4.5MiB".into())
 }
 
 fn glb_path(text: &str) -> Result<PathBuf, String> {
