@@ -37,6 +37,13 @@ for (const preset of presets()) {
   });
 }
 
+test("an animated, compressed or size-limited garden is valid glTF", async () => {
+  const small = ["garden", "--detail", "lowest", "--radius", "2", "--animate"];
+  for (const options of [["--metres"], ["--compress"], ["--max-size", "6MB"]]) {
+    assert.deepEqual(await faults(exported(...small, ...options)), []);
+  }
+});
+
 test("a garden round a model is valid glTF", async () => {
   const { obj, mtl } = poster("poster.mtl", "paper.png");
   write("poster.mtl", mtl);

@@ -15,6 +15,13 @@ use super::quality::{Quality, Reduction};
 use super::stream::{Packing, Stream};
 use super::sway;
 
+/// The parts of meshoptimizer that a document may use. They are passed in, so that the web's module links none of it.
+#[derive(Clone, Copy, Default)]
+pub struct Tools {
+    pub encode: Option<Encoder>,
+    pub simplify: Option<fn(&mut Primitive, f32) -> bool>,
+}
+
 #[derive(Default)]
 pub struct Document {
     /// Each list's entries are kept as text, since a scatter of props may have very many nodes.
@@ -25,6 +32,8 @@ pub struct Document {
     is_lit: bool,
     packing: Packing,
     texture_side: Option<u32>,
+    mesh_error: Option<f32>,
+    tools: Tools,
     /// The meshes that have morph targets, and the nodes that show them.
     swaying_meshes: BTreeSet<usize>,
     swaying_nodes: Vec<usize>,
@@ -33,8 +42,8 @@ pub struct Document {
 }
 
 impl Document {
-    pub fn new(is_lit: bool, quality: Quality, encoder: Option<Encoder>) -> Self {
-        let packing = match encoder {
+    pub fn new(is_lit: bool, quality: Quality, tools: Tools) -> Self {
+        let packing = match tools.encode {
             Some(_) => Packing::Meshopt,
             None if quality.is_compact => Packing::Compact,
             None => Packing::Full,
@@ -43,7 +52,9 @@ impl Document {
             is_lit,
             packing,
             texture_side: quality.texture_side,
-            buffer: Buffer::new(encoder),
+            mesh_error: quality.mesh_error,
+            tools,
+            buffer: Buffer::new(tools.encode),
             ..Self::default()
         }
     }
@@ -111,6 +122,16 @@ impl Document {
         let mesh = self.push("meshes", mesh);
         self.swaying_meshes.extend(sways.then_some(mesh));
         mesh
+    }
+
+    /// A mesh that has no levels of detail of its own, with as few triangles as the quality allows.
+    pub fn simplified(&mut self, mut primitive: Primitive) -> Primitive {
+        if let Some((simplify, error)) = self.tools.simplify.zip(self.mesh_error)
+            && simplify(&mut primitive, error)
+        {
+            self.reductions.insert(Reduction::Simplified);
+        }
+        primitive
     }
 
     /// The primitive must have triangles.

@@ -11,17 +11,20 @@ const THINNING: f32 = 0.84;
 const THINNING_RUNGS: usize = 16;
 
 fn ladder(detail: Detail) -> Vec<Quality> {
-    let steps: [fn(&mut Quality); 13] = [
+    let steps: [fn(&mut Quality); 16] = [
         |quality| quality.is_compact = true,
         |quality| quality.detail = quality.detail.min(Detail::Medium),
         |quality| quality.texture_side = Some(2048),
         |quality| quality.detail = quality.detail.min(Detail::Low),
+        |quality| quality.mesh_error = Some(0.0007),
         |quality| quality.detail = Detail::Lowest,
         |quality| quality.texture_side = Some(1024),
+        |quality| quality.mesh_error = Some(0.002),
         |quality| quality.wood = 0.6,
         |quality| quality.cards_beyond = 150,
         |quality| quality.wood = 0.3,
         |quality| quality.texture_side = Some(512),
+        |quality| quality.mesh_error = Some(0.005),
         |quality| quality.wood = 0.1,
         |quality| quality.cards_beyond = 0,
         |quality| quality.texture_side = Some(256),
@@ -43,7 +46,7 @@ pub fn fit(
     detail: Detail,
     mut build: impl FnMut(Quality, u64) -> Result<Glb, ExportError>,
 ) -> Result<Glb, ExportError> {
-    // An estimate counts hidden wood and ignores compression, but is never this far out.
+    // An estimate knows nothing of hidden wood or compression, so only a file far too large goes unbuilt.
     let hopeless = max_size.saturating_mul(30).max(64 << 20);
     let (rungs, fits) = (ladder(detail), |glb: &Glb| glb.size() <= max_size);
     if let Some(glb) = build(rungs[0], hopeless).ok().filter(fits) {

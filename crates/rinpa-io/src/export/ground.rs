@@ -24,7 +24,8 @@ pub(super) fn plan<'a>(snapshot: &'a Snapshot) -> Option<Plan<'a>> {
         || world.layers.ground.relief + world.layers.ground.sink() > 0.0;
     let bytes = Primitive::grid_bytes([SECTORS, steps(radii).len() as u32]);
     let plan = Plan::group(on_ground(snapshot.center), bytes, move |document| {
-        document.part("land", ring(snapshot, radii), MaterialSpec::MATTE, None).into_iter().collect()
+        let land = document.simplified(ring(snapshot, radii));
+        document.part("land", land, MaterialSpec::MATTE, None).into_iter().collect()
     });
     (settings.visible && is_seen && radii[1] > radii[0]).then_some(plan)
 }

@@ -23,6 +23,7 @@ mod pond;
 mod primitive;
 mod props;
 mod quality;
+mod simplify;
 mod snapshot;
 mod stage;
 mod stream;
@@ -35,8 +36,7 @@ use glam::{DVec2, DVec3};
 use rinpa_core::World;
 use serde_json::{Value, json};
 
-use self::buffer::Encoder;
-use self::document::Document;
+use self::document::{Document, Tools};
 pub use self::options::{Detail, ExportError, ExportOptions, Layer, MAX_GLB_BYTES, MAX_RADIUS};
 pub use self::quality::Reduction;
 use self::snapshot::Snapshot;
@@ -53,27 +53,24 @@ pub struct Glb {
 /// [`Glb::new`] as if neither `compress` nor `max_size` were set. A program that calls only this links neither.
 pub fn plain_glb(world: &World, options: &ExportOptions) -> Result<Glb, ExportError> {
     options.check()?;
-    Glb::build(&Snapshot::new(world, options), None, MAX_GLB_BYTES)
+    Glb::build(&Snapshot::new(world, options), Tools::default(), MAX_GLB_BYTES)
 }
 
 impl Glb {
     /// A request for too large a file is refused before anything is built.
     pub fn new(world: &World, options: &ExportOptions) -> Result<Self, ExportError> {
         options.check()?;
-        let (mut snapshot, encoder) =
-            (Snapshot::new(world, options), options.compress.then_some(meshopt::encode as Encoder));
-        let Some(max_size) = options.max_size else { return Self::build(&snapshot, encoder, MAX_GLB_BYTES) };
+        let mut snapshot = Snapshot::new(world, options);
+        let tools =
+            Tools { encode: options.compress.then_some(meshopt::encode), simplify: Some(simplify::simplify) };
+        let Some(max_size) = options.max_size else { return Self::build(&snapshot, tools, MAX_GLB_BYTES) };
         fit::fit(max_size, options.detail, |quality, most_estimated| {
             snapshot.set_quality(quality);
-            Self::build(&snapshot, encoder, most_estimated.min(MAX_GLB_BYTES))
+            Self::build(&snapshot, tools, most_estimated.min(MAX_GLB_BYTES))
         })
     }
 
-    fn build(
-        snapshot: &Snapshot,
-        encoder: Option<Encoder>,
-        most_estimated: u64,
-    ) -> Result<Self, ExportError> {
+    fn build(snapshot: &Snapshot, tools: Tools, most_estimated: u64) -> Result<Self, ExportError> {
         let Snapshot { world, options, quality, .. } = *snapshot;
         let chosen = Layer::ALL.iter().filter(|layer| options.layers.contains(layer));
         let plans: Vec<_> = chosen.filter_map(|&layer| Some((layer, plan(layer, snapshot)?))).collect();
@@ -83,7 +80,7 @@ impl Glb {
             return Err(ExportError::TooLarge { bytes: estimate, largest });
         }
 
-        let mut document = Document::new(world.scene.look.lit, quality, encoder);
+        let mut document = Document::new(world.scene.look.lit, quality, tools);
         let (mut layers, mut largest, mut most_bytes) = (Vec::new(), Layer::Host, 0);
         for (layer, plan) in plans {
             let before = document.buffer_bytes();

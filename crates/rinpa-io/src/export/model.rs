@@ -11,6 +11,7 @@ use rinpa_core::palette::{ModelPaint, Palette};
 use super::document::Document;
 use super::paint::{MaterialSpec, desaturated, encoded};
 use super::primitive::{Primitive, packed, unit};
+use super::quality::Quality;
 
 /// How a model's own colours are changed.
 #[derive(Clone, Copy, PartialEq)]
@@ -131,8 +132,12 @@ impl<'a> MaterialCache<'a> {
     }
 }
 
-pub fn bytes(model: &Model) -> u64 {
-    let meshes = model.meshes.iter().map(|mesh| Primitive::bytes(mesh.positions.len(), mesh.triangles.len()));
+/// What simplifying will leave cannot be told beforehand, and is not counted.
+pub fn bytes(model: &Model, quality: Quality) -> u64 {
+    let meshes = model.meshes.iter().filter(|_| quality.mesh_error.is_none());
+    let meshes = meshes.map(|mesh| Primitive::bytes(mesh.positions.len(), mesh.triangles.len()));
+    let side = quality.texture_side.unwrap_or(u32::MAX);
     // A picture packs into less than a byte for each pixel, as a rule.
-    meshes.chain(model.images.iter().map(|image| image.rgba.len() as u64 / 4)).sum()
+    let pixels = |image: &Image| u64::from(image.width.min(side)) * u64::from(image.height.min(side));
+    meshes.chain(model.images.iter().map(pixels)).sum()
 }

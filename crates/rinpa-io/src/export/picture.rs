@@ -17,7 +17,7 @@ impl Picture {
     /// count as large.
     pub fn of(image: &Image, is_tight: bool) -> Self {
         const NEVER_FAILS: &str = "an image has pixels, and memory takes any write";
-        let (small, quality) = if is_tight { (1 << 16, 85) } else { (1 << 20, 92) };
+        let (small, quality) = if is_tight { (1 << 13, 85) } else { (1 << 20, 92) };
         let (pixels, mut bytes) = (image.rgba.as_chunks::<4>().0, Vec::new());
         crate::write_png(image, &mut bytes).expect(NEVER_FAILS);
         if bytes.len() <= small.max(pixels.len() / 2) || pixels.iter().any(|pixel| pixel[3] < u8::MAX) {

@@ -19,7 +19,8 @@ use super::{Plan, Snapshot, plants};
 pub(super) fn plan<'a>(snapshot: &'a Snapshot) -> Option<Plan<'a>> {
     const NODE_BYTES: u64 = 250;
     let world = snapshot.world;
-    let bytes = |prop: &Prop| model::bytes(&prop.model) + NODE_BYTES * prop.sites.len() as u64;
+    let bytes =
+        |prop: &Prop| model::bytes(&prop.model, snapshot.quality) + NODE_BYTES * prop.sites.len() as u64;
     let planted = world.layers.planted.as_deref();
     let bytes = world
         .layers
@@ -88,6 +89,7 @@ fn stand(
             let vertices = mesh.positions.iter().zip(weights);
             primitive.sways = vertices.map(|(&at, weights)| sway(&breeze, gust, prop, at, weights)).collect();
         }
+        let primitive = document.simplified(primitive);
         primitives.push(document.primitive(primitive, material));
     }
     let mesh = document.mesh(name, primitives);

@@ -9,6 +9,8 @@ pub struct Quality {
     /// Narrow vertex attributes, and no normals on leaves of one square.
     pub is_compact: bool,
     pub detail: Detail,
+    /// How far simplifying may move a host's surface or the like, as a share of its size.
+    pub mesh_error: Option<f32>,
     /// The share of a branching plant's wood that is kept.
     pub wood: f32,
     /// The longest side of a texture.
@@ -24,6 +26,7 @@ impl Quality {
         Self {
             is_compact: false,
             detail,
+            mesh_error: None,
             wood: 1.0,
             texture_side: None,
             cards_beyond: usize::MAX,
@@ -39,6 +42,8 @@ pub enum Reduction {
     /// Colours and `_WIND` have 8 bits, and the simplest leaves have no normals.
     Precision,
     Detail(Detail),
+    /// Models, moss, stones or land have fewer triangles.
+    Simplified,
     ThinWood,
     /// Textures have at most so many texels along a side.
     Textures(u32),
@@ -61,6 +66,7 @@ impl fmt::Display for Reduction {
         match self {
             Self::Precision => write!(f, "vertices have less precision"),
             Self::Detail(detail) => write!(f, "the detail is {}", detail.name()),
+            Self::Simplified => write!(f, "large meshes are simplified"),
             Self::ThinWood => write!(f, "thin wood is left out"),
             Self::Textures(side) => write!(f, "textures are at most {side} pixels a side"),
             Self::Petals => write!(f, "flowers are painted cards"),

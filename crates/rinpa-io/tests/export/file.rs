@@ -2,11 +2,11 @@
 
 use std::convert::Infallible;
 
-use glam::{DMat4, DQuat, DVec3};
+use glam::{DMat4, DQuat, DVec3, Vec3};
 use rinpa_core::model::Model;
 use rinpa_core::scene::Scene;
 use rinpa_core::{Asset, Request, World};
-use rinpa_io::export::{Detail, ExportOptions, Glb};
+use rinpa_io::export::{Detail, ExportOptions, Glb, Reduction};
 use serde_json::Value;
 
 /// Has every layer, and `box.obj` as its host.
@@ -69,6 +69,7 @@ pub fn bounds(points: &[DVec3]) -> [DVec3; 2] {
 pub struct File {
     pub bytes: Vec<u8>,
     pub json: Value,
+    pub reductions: Vec<Reduction>,
     buffer_start: usize,
 }
 
@@ -89,6 +90,7 @@ impl File {
         Self {
             json: serde_json::from_slice(&bytes[20..text_end]).unwrap(),
             bytes,
+            reductions: glb.reductions().into(),
             buffer_start: text_end + 8,
         }
     }
@@ -132,12 +134,58 @@ impl File {
 
     /// The bytes of an accessor or an image.
     pub fn view(&self, user: &Value) -> &[u8] {
-        let view = &self.json["bufferViews"][number(&user["bufferView"])];
+        self.stored(&self.json["bufferViews"][number(&user["bufferView"])])
+    }
+
+    pub fn stored(&self, view: &Value) -> &[u8] {
         &self.bytes[self.buffer_start + number(&view["byteOffset"])..][..number(&view["byteLength"])]
     }
 
+    pub fn accessor(&self, index: &Value) -> &Value {
+        &self.json["accessors"][number(index)]
+    }
+
     pub fn attribute(&self, primitive: &Value, name: &str) -> &[u8] {
-        self.view(&self.json["accessors"][number(&primitive["attributes"][name])])
+        self.view(self.accessor(&primitive["attributes"][name]))
+    }
+
+    /// The floats of an accessor, which may be sparse.
+    pub fn values<const N: usize>(&self, index: &Value) -> Vec<[f32; N]> {
+        let floats = |user: &Value| -> Vec<[f32; N]> {
+            let floats: Vec<_> =
+                self.view(user).as_chunks().0.iter().copied().map(f32::from_le_bytes).collect();
+            floats.as_chunks().0.into()
+        };
+        let (accessor, sparse) = (self.accessor(index), &self.accessor(index)["sparse"]);
+        if sparse.is_null() {
+            return floats(accessor);
+        }
+        let mut values = vec![[0.0; N]; number(&accessor["count"])];
+        self.indices(&sparse["indices"])
+            .zip(floats(&sparse["values"]))
+            .for_each(|(at, value)| values[at] = value);
+        values
+    }
+
+    pub fn indices(&self, user: &Value) -> impl Iterator<Item = usize> {
+        let indices = self.view(user).chunks(if user["componentType"] == 5123 { 2 } else { 4 });
+        indices.map(|bytes| bytes.iter().rev().fold(0, |index, &byte| 256 * index + usize::from(byte)))
+    }
+
+    /// Of every primitive whose material has a name.
+    pub fn triangles_and_area(&self, material: &str) -> (usize, f32) {
+        let (mut triangles, mut area) = (0, 0.0);
+        for (primitive, _) in self.primitives("garden") {
+            if self.json["materials"][number(&primitive["material"])]["name"] == material {
+                let points = self.values::<3>(&primitive["attributes"]["POSITION"]);
+                let corners =
+                    self.indices(self.accessor(&primitive["indices"])).map(|at| Vec3::from(points[at]));
+                for [a, b, c] in corners.collect::<Vec<_>>().as_chunks().0 {
+                    (triangles, area) = (triangles + 1, area + (b - a).cross(c - a).length() / 2.0);
+                }
+            }
+        }
+        (triangles, area)
     }
 
     /// An attribute of all the vertices under a node.

@@ -34,6 +34,16 @@ fn a_far_host_in_millimetres_comes_back_where_it_was_with_its_vines_on_it() {
 }
 
 #[test]
+fn metres_keep_the_scenes_own_scale_axes_and_place() {
+    let scene = "host = { model = 'box.obj', up = 'z', size = 4.5, position = [40, -7] }";
+    let file = File::of(&grow_round(&block(BLOCK[0], BLOCK[1]), scene), |options| options.metres = true);
+    let [least, most] = bounds(&file.points("host"));
+    assert!(
+        least.distance([38.5, 0.0, -8.0].into()) < 0.01 && most.distance([41.5, 4.5, -6.0].into()) < 0.01
+    );
+}
+
+#[test]
 fn flowers_rise_along_the_files_own_up() {
     let [least, most] = bounds(&overgrown(STANCES[1]).points("stems"));
     assert!((least.z - BLOCK[0].z).abs() < 20.0 && most.z > BLOCK[0].z + 100.0, "{least} {most}");

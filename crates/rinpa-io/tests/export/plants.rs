@@ -1,6 +1,6 @@
 //! Plants, wherever a scene may put them.
 
-use glam::{DVec3, Vec3Swizzles};
+use glam::{DVec3, Vec3, Vec3Swizzles};
 use rinpa_core::plant::plant_names;
 use rinpa_io::export::Layer;
 
@@ -26,6 +26,25 @@ fn a_field_has_a_node_for_each_organ_and_for_the_heads_of_each_species() {
     let names: Vec<_> = file.children(file.under("flowers")[0].0).map(|node| &node["name"]).collect();
     assert_eq!(names, ["stems", "stem leaves", "heads 1", "heads 2"]);
     assert!(read("garden.glb", &file.bytes).triangle_count() > 100);
+}
+
+#[test]
+fn a_stem_is_one_tube_that_faces_outwards() {
+    let file = plants("wind.mode = 'off'\nprops = [{ model = 'plant.toml', height = 2 }]");
+    let (stem, _) = file.primitives("plant")[0];
+    let [points, normals] = ["POSITION", "NORMAL"].map(|name| file.values::<3>(&stem["attributes"][name]));
+    let corners: Vec<_> = file.indices(file.accessor(&stem["indices"])).collect();
+    // With shared rings and no seam, only the rings at its two ends add to one vertex for two triangles.
+    assert!(
+        points.len() > 12 && points.len() <= corners.len() / 6 + 12,
+        "{} {}",
+        points.len(),
+        corners.len()
+    );
+    for triangle in corners.as_chunks::<3>().0 {
+        let [a, b, c] = triangle.map(|index| Vec3::from(points[index]));
+        assert!((b - a).cross(c - a).dot(normals[triangle[0]].into()) > 0.0);
+    }
 }
 
 #[test]

@@ -9,7 +9,7 @@ use crate::export::file::{File, block, grow, grow_round, read};
 
 const RUST: [u8; 4] = [140, 60, 20, 255];
 
-fn wearing(image: Image) -> Model {
+pub fn wearing(image: Image) -> Model {
     let mut model = block(DVec3::ZERO, DVec3::ONE);
     model.meshes[0].uvs = vec![Vec2::ZERO; model.meshes[0].positions.len()];
     model.materials[0].texture = Some(Texture { image: 0, wrap: [Wrap::Mirror, Wrap::Clamp], nearest: true });

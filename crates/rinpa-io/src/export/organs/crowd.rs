@@ -5,7 +5,7 @@ use std::f32::consts::PI;
 use glam::Vec3;
 use rinpa_core::Bounds;
 use rinpa_core::bloom::LEVELS;
-use rinpa_core::plant::{Anatomy, Bed, Listing, Sheet, Specimen};
+use rinpa_core::plant::{Anatomy, Bed, HeadKind, Listing, Sheet, Source, Specimen};
 
 use crate::export::quality::Quality;
 
@@ -15,6 +15,9 @@ const LEAVES: [[u32; 2]; LEVELS + 1] = [[6, 16], [2, 8], [2, 4], [2, 2], [1, 1]]
 /// A climber with more blossoms than this has a painted card for each.
 const MOST_BLOSSOMS: [usize; LEVELS] = [40_000, 6_000, 3_000, 1_000];
 
+/// In a field of more plants than this, heads get less detail unless the highest is asked for.
+const CROWDED_FIELD: usize = 60;
+
 /// Thinning leaves at least so many, so that the few leaves of a stem do not become one huge one.
 const FEWEST_KEPT: f32 = 150.0;
 
@@ -22,6 +25,8 @@ const FEWEST_KEPT: f32 = 150.0;
 pub struct Crowd {
     pub is_climber: bool,
     quality: Quality,
+    /// Whether it is one of a crowded field.
+    is_in_field: bool,
     leaves: Vec<usize>,
     florets: Vec<usize>,
 }
@@ -35,7 +40,9 @@ impl Crowd {
             leaves.iter_mut().zip(&specimen.leaves).for_each(|(count, own)| *count += own.len());
             florets.iter_mut().zip(&specimen.florets).for_each(|(count, own)| *count += own.len());
         }
-        Self { is_climber, quality, leaves, florets }
+        let is_in_field =
+            matches!(bed.species[species].listing, Listing::Field(_)) && bed.plants.len() > CROWDED_FIELD;
+        Self { is_climber, quality, is_in_field, leaves, florets }
     }
 
     fn level_among(&self, count: usize) -> usize {
@@ -49,7 +56,8 @@ impl Crowd {
     }
 
     pub fn head_level(&self, head: usize) -> usize {
-        self.level_among(self.florets[head]).min(LEVELS - 1)
+        let level = self.level_among(self.florets[head]);
+        (level + usize::from(self.is_in_field && level > 0)).min(LEVELS - 1)
     }
 
     /// Whether there are too many of a flower to give each its petals, whatever the size.
@@ -58,9 +66,11 @@ impl Crowd {
     }
 
     /// The squares of a flower's card, if it is to be one. One of a few is cupped, so that it shows from the side.
-    pub fn card_grid(&self, head: usize) -> Option<[u32; 2]> {
+    pub fn card_grid(&self, head: usize, kind: &HeadKind) -> Option<[u32; 2]> {
         let count = self.florets[head];
-        (self.is_mass(head) || count > self.quality.cards_beyond).then_some([1 + u32::from(count <= 1000); 2])
+        let is_card = matches!(kind.source, Source::Flower(_))
+            && (self.is_mass(head) || count > self.quality.cards_beyond);
+        is_card.then_some([1 + u32::from(count <= 1000); 2])
     }
 
     pub fn leaves_kept(&self, sheet: usize) -> f32 {

@@ -1,8 +1,8 @@
-//! Leaves, and flowers that are painted on cards: grids that a shared texture cuts to shape.
+//! Leaves and fallen petals: grids that a shared texture cuts to shape.
 
 use glam::{FloatExt, Vec2, Vec3};
 use rinpa_core::model::Image;
-use rinpa_core::plant::{Floret, Leaf, Mask, Paint, Pose, Sheet, Source};
+use rinpa_core::plant::{Leaf, Mask, Paint, Pose, Sheet, Source};
 use rinpa_core::smoothstep;
 
 use super::posed::Posed;
@@ -15,7 +15,7 @@ const BETWEEN_VEINS: f32 = 0.7;
 /// How far a push of 1 flaps a leaf's tip in the looping sway, as a share of its length.
 const FLAP: f32 = 0.4;
 
-/// The leaves or cards of one kind.
+/// The leaves of one kind.
 pub struct Sheets<'a> {
     pub sheet: &'a Sheet,
     pub paint: &'a Paint,
@@ -53,45 +53,15 @@ impl Sheets<'_> {
             Vertex { uv, sway, ..vertex }
         });
     }
-
-    /// As `card_point` in `plant/sheet.wesl`, but for leaning to the viewer.
-    pub fn add_card(&mut self, plant: &Posed, floret: &Floret) {
-        let (sheet, opening) = (self.sheet, plant.pose.opening(floret));
-        let size = (1.0 - 3.0 * plant.pose.stage.shed).max(0.0)
-            * (1.0 - 0.8 * floret.spent)
-            * 0.3.lerp(0.95, opening);
-        // A bud shows only the deep colour of its petals' bases.
-        let color = darkening(self.paint.ramp(0.7), self.paint.ramp(0.7 * 0.4.lerp(1.0, floret.at.open)));
-        let masks = plant.organ_masks(&floret.at, floret.at.birth, floret.tone);
-        let depth = if self.grid == [1, 1] { 0.0 } else { 0.55 };
-        self.primitive.add_grid(self.grid, |corner| {
-            let uv = uv_of(corner);
-            let point = sheet.corner + uv * sheet.size;
-            let own = Vec3::new(point.x * size, 0.3 + depth * (point.length() * size - 0.4), -point.y * size);
-            let place = |pose: &Pose| {
-                let head = pose.head(floret);
-                [head.position + head.axes * own, head.axes.y_axis]
-            };
-            Vertex { uv, ..plant.vertex(&place, &|_| color, masks) }
-        });
-    }
 }
 
-/// A sheet's outline in alpha. A leaf has its fold, veins and rim, and a card all of its flower's colours.
+/// A sheet's outline in alpha, with its fold, veins and rim.
 pub fn ink(sheet: &Sheet, mask: &Mask, paint: &Paint, opacity: f32) -> Image {
-    let rim = |inside: f32| opacity * paint.line.min(1.0) * 0.8 * smoothstep(3.0, 1.0, inside);
-    if matches!(sheet.source, Source::Flower(_)) {
-        return cut_out(mask, |uv, [inside, _]| {
-            paint
-                .ramp((sheet.corner + uv * sheet.size).length().min(1.0))
-                .lerp(paint.ink.linear(), rim(inside))
-        });
-    }
     let (albedo, is_leaf) = (paint.ramp(0.5), !matches!(sheet.source, Source::FallenPetal(_)));
     let [ink, mark] = [paint.ink, paint.mark].map(|color| darkening(albedo / BETWEEN_VEINS, color.linear()));
     cut_out(mask, |uv, [inside, vein]| {
         let half = Vec3::splat(BETWEEN_VEINS * if is_leaf && uv.x < 0.5 { 0.8 } else { 1.0 });
         let veined = half.lerp(mark, if is_leaf { vein.min(1.0) * paint.veins } else { 0.0 });
-        veined.lerp(ink, rim(inside))
+        veined.lerp(ink, opacity * paint.line.min(1.0) * 0.8 * smoothstep(3.0, 1.0, inside))
     })
 }

@@ -1,5 +1,6 @@
 //! The triangles of one species' organs, as the shaders in `plant/` pose and paint them.
 
+mod card;
 mod crowd;
 mod leaves;
 mod posed;
@@ -13,6 +14,7 @@ use rinpa_core::model::Image;
 use rinpa_core::plant::{Air, Bed, FallCycle, Floret, Head, LoosePetal, Paint, Plant, Pose, Source, Species};
 use serde_json::Value;
 
+use self::card::{Cards, PICTURED_LEVEL};
 use self::crowd::{Crowd, specimens, thinned};
 use self::leaves::Sheets;
 use self::posed::Posed;
@@ -63,6 +65,8 @@ pub(super) struct Organs<'a> {
     wood: Primitive,
     sheets: Vec<Primitive>,
     heads: Vec<Heads<'a>>,
+    /// For each kind of head, the cards that stand in for it, if any do.
+    cards: Vec<Option<Cards>>,
     reductions: BTreeSet<Reduction>,
 }
 
@@ -84,8 +88,8 @@ pub(super) fn bytes(snapshot: &Snapshot, bed: &Bed, species: usize, plants: usiz
             * Primitive::grid_bytes(crowd.leaf_grid(index, &anatomy.sheets[index])) as f32
     };
     let floret = |index: usize| {
-        let (kind, card) = (&anatomy.heads[index], crowd.card_grid(index));
-        let card = card.filter(|_| kind.card.is_some()).map(Primitive::grid_bytes);
+        let kind = &anatomy.heads[index];
+        let card = crowd.card_grid(index, kind).map(Primitive::grid_bytes);
         crowd.florets_kept(index) * card.unwrap_or_else(|| head::bytes(kind, crowd.head_level(index))) as f32
     };
     let wood = wood_of(snapshot, &crowd, &[]);
@@ -102,9 +106,12 @@ impl<'a> Organs<'a> {
     pub fn new(snapshot: &'a Snapshot, bed: &'a Bed, species: usize, origin: Vec3) -> Self {
         let (crowd, species) = (Crowd::new(bed, species, snapshot.quality), &bed.species[species]);
         let (anatomy, paints) = (&species.anatomy, species.paints(&snapshot.world.scene, &snapshot.palette));
+        let cards = |(head, kind)| crowd.card_grid(head, kind).map(|grid| Cards::new(kind, grid));
+        let cards: Vec<_> = anatomy.heads.iter().enumerate().map(cards).collect();
         let heads = |head| Heads::new(anatomy, head, &paints, crowd.head_level(head), snapshot);
         Self {
             heads: (0..anatomy.heads.len()).map(heads).collect(),
+            cards,
             sheets: anatomy.sheets.iter().map(|_| Primitive::default()).collect(),
             wood: Primitive::default(),
             reductions: BTreeSet::new(),
@@ -179,20 +186,17 @@ impl<'a> Organs<'a> {
     }
 
     fn add_flowers(&mut self, plant: &Posed, air: &Air) {
-        let anatomy = &self.species.anatomy;
-        for (index, (kind, florets)) in anatomy.heads.iter().zip(&plant.specimen.florets).enumerate() {
-            let (kept, card) = (self.crowd.florets_kept(index), kind.card.zip(self.crowd.card_grid(index)));
+        for (index, florets) in plant.specimen.florets.iter().enumerate() {
+            let kept = self.crowd.florets_kept(index);
             self.note_thinning(kept);
-            self.reductions
-                .extend((card.is_some() && !self.crowd.is_mass(index)).then_some(Reduction::Petals));
+            if self.cards[index].is_some() && !self.crowd.is_mass(index) {
+                self.reductions.insert(Reduction::Petals);
+            }
             for mut floret in thinned(florets, kept, |floret| floret.at.position).copied() {
                 floret.at.size /= kept.sqrt();
-                if let Some(((card, _), grid)) = card {
-                    let (sheet, primitive) = (&anatomy.sheets[card], &mut self.sheets[card]);
-                    Sheets { sheet, paint: &self.paints[sheet.paint], grid, primitive }
-                        .add_card(plant, &floret);
-                } else {
-                    self.add_head(index, plant, &floret, air);
+                match &mut self.cards[index] {
+                    Some(cards) => cards.add(plant, &floret),
+                    None => self.add_head(index, plant, &floret, air),
                 }
             }
         }
@@ -246,24 +250,31 @@ impl<'a> Organs<'a> {
                     (part, document.primitive(primitive, material))
                 }));
             };
-        add(Part::Stems, self.wood, MaterialSpec::MATTE, None);
-        for (sheet, mut primitive) in anatomy.sheets.iter().zip(self.sheets) {
-            // Readers give a mesh with no normals flat ones, which are all that a single square needs.
-            if self.snapshot.quality.is_compact && primitive.positions.len() >= 2 * primitive.triangles.len()
-            {
-                primitive.normals.clear();
+        // Readers give a mesh with no normals flat ones, which are all that single squares need.
+        let flattened = |mut grids: Primitive| {
+            if self.snapshot.quality.is_compact && grids.positions.len() >= 2 * grids.triangles.len() {
+                grids.normals.clear();
             }
+            grids
+        };
+        add(Part::Stems, self.wood, MaterialSpec::MATTE, None);
+        for (sheet, primitive) in anatomy.sheets.iter().zip(self.sheets) {
             let image = || leaves::ink(sheet, &anatomy.masks[sheet.mask], &paints[sheet.paint], opacity);
-            let part = match sheet.source {
-                Source::Flower(_) => Part::Heads,
-                _ if sheet.falls() => Part::Fallen,
-                _ => Part::Leaves,
-            };
-            add(part, primitive, MaterialSpec::CUT_OUT, Some(&image));
+            let part = if sheet.falls() { Part::Fallen } else { Part::Leaves };
+            add(part, flattened(primitive), MaterialSpec::CUT_OUT, Some(&image));
         }
-        for (kind, heads) in anatomy.heads.iter().zip(self.heads) {
-            let part = if matches!(kind.source, Source::Leaf(_)) { Part::Leaves } else { Part::Heads };
-            heads.finish(|primitive, spec, image| add(part, primitive, spec, Some(image)));
+        for (index, (heads, cards)) in self.heads.into_iter().zip(self.cards).enumerate() {
+            let is_leaf = matches!(anatomy.heads[index].source, Source::Leaf(_));
+            let part = if is_leaf { Part::Leaves } else { Part::Heads };
+            if let Some(mut cards) = cards {
+                // The picture has all their colours.
+                let primitive = Primitive { colors: Vec::new(), ..std::mem::take(&mut cards.primitive) };
+                let image =
+                    || cards.picture(Heads::new(anatomy, index, paints, PICTURED_LEVEL, self.snapshot));
+                add(part, flattened(primitive), MaterialSpec::CUT_OUT, Some(&image));
+            } else {
+                heads.finish(|primitive, spec, image| add(part, primitive, spec, Some(image)));
+            }
         }
         parts.into_iter().flatten().collect()
     }

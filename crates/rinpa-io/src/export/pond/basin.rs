@@ -33,6 +33,7 @@ pub fn add(document: &mut Document, snapshot: &Snapshot, pond: &Pond) -> [Option
     let wash = grid([3 * ring, u32::from(pond.is_inked())], &|shore, out| basin.wash(shore, out));
     let mut stones = Primitive::default();
     stones.add_mesh(&stones::mesh(&pond.stones), |vertex| basin.stone(vertex));
+    let [floor, stones] = [floor, stones].map(|primitive| document.simplified(primitive));
     [
         document.part("floor", floor, MaterialSpec::MATTE, None),
         document.part("water", water, MaterialSpec { roughness: 0.1, ..MaterialSpec::VEIL }, None),
