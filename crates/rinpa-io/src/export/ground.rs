@@ -4,6 +4,7 @@ use std::f32::consts::{PI, TAU};
 
 use glam::{DVec2, Vec2, Vec3, Vec3Swizzles};
 use rinpa_core::model::GridMesh;
+use rinpa_core::plant::Lifespan;
 use rinpa_core::pond::Shore;
 use rinpa_core::scene::Area;
 use rinpa_core::smoothstep;
@@ -38,7 +39,7 @@ fn reach(snapshot: &Snapshot) -> f32 {
     let props = world.layers.props.iter().flat_map(|prop| &prop.sites).map(|site| (site.position.xz(), 1.0));
     let beds = world.layers.flowers.iter().map(|flowers| &flowers.bed).chain(world.layers.planted.as_deref());
     let flowers = beds.flat_map(|bed| {
-        let margin = if bed.plants.iter().any(|plant| plant.life.is_none()) { 1.0 } else { 0.0 };
+        let margin = f32::from(bed.plants.iter().any(|plant| plant.life == Lifespan::Permanent));
         bed.stems().map(move |(stem, _)| (bed.center + stem.root.xz().as_dvec2(), margin))
     });
     let circles = host.chain(pond).chain(props).chain(flowers);

@@ -14,6 +14,8 @@ mod host;
 mod meadow;
 mod meshopt;
 mod model;
+mod moss;
+mod occlusion;
 mod options;
 mod organs;
 mod paint;
@@ -140,6 +142,7 @@ impl<'a> Plan<'a> {
 fn plan<'a>(layer: Layer, snapshot: &'a Snapshot) -> Option<Plan<'a>> {
     match layer {
         Layer::Host => host::plan(snapshot),
+        Layer::Moss => moss::plan(snapshot),
         Layer::Vines => vines::plan(snapshot),
         Layer::Flowers => plants::field(snapshot),
         Layer::Props => props::plan(snapshot),

@@ -82,6 +82,7 @@ impl Detail {
 #[non_exhaustive]
 pub enum Layer {
     Host,
+    Moss,
     Vines,
     Flowers,
     Props,
@@ -96,6 +97,7 @@ pub enum Layer {
 impl Layer {
     pub const ALL: &[Self] = &[
         Self::Host,
+        Self::Moss,
         Self::Vines,
         Self::Flowers,
         Self::Props,
@@ -108,12 +110,13 @@ impl Layer {
 
     /// The name of its node.
     pub fn name(self) -> &'static str {
-        ["host", "vines", "flowers", "props", "pond", "meadow", "ground", "camera", "sun"][self as usize]
+        ["host", "moss", "vines", "flowers", "props", "pond", "meadow", "ground", "camera", "sun"]
+            [self as usize]
     }
 
     /// Whether [`Detail`] changes it.
     pub(super) fn has_detail(self) -> bool {
-        !matches!(self, Self::Host | Self::Ground | Self::Camera | Self::Sun)
+        !matches!(self, Self::Host | Self::Moss | Self::Ground | Self::Camera | Self::Sun)
     }
 }
 

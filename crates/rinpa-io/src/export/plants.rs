@@ -13,28 +13,49 @@ use super::{Plan, Snapshot, on_ground};
 
 pub(super) fn field<'a>(snapshot: &'a Snapshot) -> Option<Plan<'a>> {
     let bed = &snapshot.world.layers.flowers.as_deref()?.bed;
-    let bytes = (0..bed.species.len()).map(|species| organs::bytes(snapshot, bed, species, usize::MAX)).sum();
-    Some(Plan::group(on_ground(bed.center), bytes, move |document| {
-        let mut groups = BTreeMap::<_, Vec<_>>::new();
-        for index in 0..bed.species.len() {
-            let mut organs = Organs::new(snapshot, bed, index, Vec3::ZERO);
-            for plant in bed.plants.iter().filter(|plant| plant.species == index) {
+    Some(Plan::group(on_ground(bed.center), bytes(snapshot, bed), move |document| {
+        let fill = |species: usize, organs: &mut Organs| {
+            for plant in bed.plants.iter().filter(|plant| plant.species == species) {
                 organs.add(&[Member { plant, pose: pose(snapshot, bed, plant), exposures: None }]);
             }
-            for (part, primitive) in organs.finish(document, &mut Vec::new()) {
-                groups.entry((part, (part == Part::Heads).then_some(index + 1))).or_default().push(primitive);
-            }
-        }
-        let node = |((part, number), primitives): ((Part, Option<usize>), _)| {
-            let name = number.map_or(part.name().into(), |number| format!("{} {number}", part.name()));
-            let mesh = document.mesh(&name, primitives);
-            document.node(json!({"name": name, "mesh": mesh}))
         };
-        groups.into_iter().map(node).collect()
+        let name = |part: Part, species: usize| match part {
+            Part::Heads => format!("{} {}", part.name(), species + 1),
+            _ => part.name().into(),
+        };
+        joined(document, snapshot, bed, &fill, &name)
     }))
 }
 
-fn pose<'a>(snapshot: &Snapshot, bed: &'a Bed, plant: &'a Plant) -> Pose<'a> {
+/// About how much [`joined`] adds to a file.
+pub(super) fn bytes(snapshot: &Snapshot, bed: &Bed) -> u64 {
+    (0..bed.species.len()).map(|species| organs::bytes(snapshot, bed, species, usize::MAX)).sum()
+}
+
+/// A node for each name that `name` gives to a part of a species. `fill` adds the plants of one species.
+pub(super) fn joined(
+    document: &mut Document,
+    snapshot: &Snapshot,
+    bed: &Bed,
+    fill: &dyn Fn(usize, &mut Organs),
+    name: &dyn Fn(Part, usize) -> String,
+) -> Vec<usize> {
+    let mut groups = BTreeMap::<_, Vec<_>>::new();
+    for species in 0..bed.species.len() {
+        let mut organs = Organs::new(snapshot, bed, species, Vec3::ZERO);
+        fill(species, &mut organs);
+        for (part, primitive) in organs.finish(document, &mut Vec::new()) {
+            groups.entry((part, name(part, species))).or_default().push(primitive);
+        }
+    }
+    let node = |((_, name), primitives): ((Part, String), _)| {
+        let mesh = document.mesh(&name, primitives);
+        document.node(json!({"name": name, "mesh": mesh}))
+    };
+    groups.into_iter().map(node).collect()
+}
+
+pub(super) fn pose<'a>(snapshot: &Snapshot, bed: &'a Bed, plant: &'a Plant) -> Pose<'a> {
     let (world, time) = (snapshot.world, snapshot.options.time);
     let stage = bed.stage(plant, time, world.scene.growth);
     let stem = &plant.sites[stage.site];

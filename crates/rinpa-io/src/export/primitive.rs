@@ -1,7 +1,5 @@
 //! The triangles of one primitive, gathered from grids and tubes.
 
-use std::f32::consts::TAU;
-
 use glam::{DVec3, Vec2, Vec3, Vec4};
 use rinpa_core::model::GridMesh;
 
@@ -102,33 +100,6 @@ impl Primitive {
             [[here - sides, next - sides, here], [here, next - sides, next]]
         };
         self.add(vertices, &(sides..vertices.len() as u32).flat_map(square).collect::<Vec<_>>());
-    }
-
-    /// A tube through rings, each given as its middle and its radius.
-    pub fn add_rings(&mut self, rings: &[(Vertex, f32)], sides: u32) {
-        let (mut vertices, mut triangles) = (Vec::new(), Vec::new());
-        let (mut tangent, mut across) = (Vec3::Y, Vec3::X);
-        for (ring, &(middle, radius)) in rings.iter().enumerate() {
-            let [before, after] = [ring.saturating_sub(1), (ring + 1).min(rings.len() - 1)];
-            tangent = (rings[after].0.position - rings[before].0.position).normalize_or(tangent);
-            // Carried on from the ring before, so that the tube does not twist.
-            across = across.reject_from_normalized(tangent).normalize_or(tangent.any_orthonormal_vector());
-            let first = vertices.len() as u32;
-            for side in 0..sides {
-                let turn = Vec2::from_angle(side as f32 / sides as f32 * TAU);
-                let normal = across * turn.x + tangent.cross(across) * turn.y;
-                vertices.push(Vertex {
-                    position: middle.position + normal * radius,
-                    normal: Some(normal),
-                    ..middle
-                });
-                if ring > 0 {
-                    let [here, next] = [first + side, first + (side + 1) % sides];
-                    triangles.extend([[here - sides, next - sides, next], [here - sides, next, here]]);
-                }
-            }
-        }
-        self.add(&vertices, &triangles);
     }
 
     pub fn push_masks(&mut self, Masks { bend, flutter, phase, growth }: Masks) {

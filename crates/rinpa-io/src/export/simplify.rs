@@ -11,15 +11,16 @@ const FEWEST_TRIANGLES: usize = 500;
 
 /// Moves its surface by no more than about `error`, as a share of its longest side. Returns whether it lost triangles.
 pub fn simplify(primitive: &mut Primitive, error: f32) -> bool {
-    const VALUES: usize = 7;
-    const WEIGHTS: [f32; VALUES] = [0.02, 0.02, 0.02, 0.1, 0.1, 0.1, 0.1];
+    const VALUES: usize = 9;
+    const WEIGHTS: [f32; VALUES] = [0.02, 0.02, 0.02, 0.1, 0.1, 0.1, 0.1, 0.05, 0.05];
     let Primitive { positions, normals, colors, uvs, triangles, .. } = &*primitive;
     if triangles.len() < FEWEST_TRIANGLES {
         return false;
     }
     let values = |index: usize| {
         let color = colors.get(index).map_or([0.0; 4], |color| color.map(|level| f32::from(level) / 65535.0));
-        normals.get(index).copied().unwrap_or_default().to_array().into_iter().chain(color)
+        let uv = uvs.get(index).copied().unwrap_or_default().to_array();
+        normals.get(index).copied().unwrap_or_default().to_array().into_iter().chain(color).chain(uv)
     };
     let values: Vec<_> = (0..positions.len()).flat_map(values).collect();
     // Where each face has its own normals, as in an STL, every edge is a seam. A texture's seams must stay.

@@ -1,5 +1,7 @@
 //! The garden at the export's moment, and where it lies in the file.
 
+use std::cell::OnceCell;
+
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use rinpa_core::World;
 use rinpa_core::motion::wind::WindField;
@@ -24,6 +26,8 @@ pub struct Snapshot<'a> {
     pub quality: Quality,
     /// The quality's detail, as a bloom's levels: 0 is the finest of four.
     pub level: usize,
+    /// Those of the vines' wood, which are the same at every quality.
+    pub exposures: OnceCell<Vec<Vec<f32>>>,
     /// The middle of the meadow's circle.
     pub center: DVec2,
     /// Layers are placed from here, so that a garden far from its origin keeps its detail.
@@ -52,6 +56,7 @@ impl<'a> Snapshot<'a> {
             breeze: options.animate.then(|| Breeze::of(&world.scene.wind)),
             quality: Quality::full(options.detail),
             level: options.detail.level(),
+            exposures: OnceCell::new(),
             center: host.map_or_else(focus, |host| host.position.xz()),
             anchor: from_file.map_or(DVec3::ZERO, |host| host.position),
             placing: from_file.map(|host| host.placing),

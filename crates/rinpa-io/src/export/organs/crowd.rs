@@ -5,7 +5,7 @@ use std::f32::consts::PI;
 use glam::Vec3;
 use rinpa_core::Bounds;
 use rinpa_core::bloom::LEVELS;
-use rinpa_core::plant::{Anatomy, Bed, HeadKind, Listing, Sheet, Source, Specimen};
+use rinpa_core::plant::{Anatomy, Bed, HeadKind, Listing, Sheet, Source, Specimen, Stem};
 
 use crate::export::quality::Quality;
 
@@ -36,7 +36,7 @@ impl Crowd {
         let is_climber = bed.species[species].listing == Listing::Vines;
         let Anatomy { sheets, heads, .. } = &*bed.species[species].anatomy;
         let (mut leaves, mut florets) = (vec![0; sheets.len()], vec![0; heads.len()]);
-        for specimen in specimens(bed, species).take(if is_climber { usize::MAX } else { 1 }) {
+        for (_, specimen) in specimens(bed, species).take(if is_climber { usize::MAX } else { 1 }) {
             leaves.iter_mut().zip(&specimen.leaves).for_each(|(count, own)| *count += own.len());
             florets.iter_mut().zip(&specimen.florets).for_each(|(count, own)| *count += own.len());
         }
@@ -87,9 +87,9 @@ impl Crowd {
 }
 
 /// What each plant of a species first grows as.
-pub fn specimens(bed: &Bed, species: usize) -> impl Iterator<Item = &Specimen> {
+pub fn specimens(bed: &Bed, species: usize) -> impl Iterator<Item = (&Stem, &Specimen)> {
     let plants = bed.plants.iter().filter(move |plant| plant.species == species);
-    plants.map(|plant| bed.specimen(plant, &plant.sites[0]))
+    plants.map(|plant| (&plant.sites[0], bed.specimen(plant, &plant.sites[0])))
 }
 
 /// A share of some organs, taken evenly along a Morton curve. That leaves fewer gaps than a random choice, and puts

@@ -11,7 +11,9 @@ use std::collections::BTreeSet;
 
 use glam::{Vec2, Vec3};
 use rinpa_core::model::Image;
-use rinpa_core::plant::{Air, Bed, FallCycle, Floret, Head, LoosePetal, Paint, Plant, Pose, Source, Species};
+use rinpa_core::plant::{
+    Air, Bed, FallCycle, Floret, Head, Lifespan, LoosePetal, Paint, Plant, Pose, Source, Species,
+};
 use serde_json::Value;
 
 use self::card::{Cards, PICTURED_LEVEL};
@@ -93,11 +95,12 @@ pub(super) fn bytes(snapshot: &Snapshot, bed: &Bed, species: usize, plants: usiz
         crowd.florets_kept(index) * card.unwrap_or_else(|| head::bytes(kind, crowd.head_level(index))) as f32
     };
     let wood = wood_of(snapshot, &crowd, &[]);
-    let each = specimens(bed, species).take(plants).map(|specimen| {
+    let each = specimens(bed, species).take(plants).map(|(stem, specimen)| {
         let leaves = specimen.leaves.iter().enumerate().map(|(index, all)| all.len() as f32 * leaf(index));
         let florets =
             specimen.florets.iter().enumerate().map(|(index, all)| all.len() as f32 * floret(index));
-        (wood.bytes(specimen) as f32 * snapshot.quality.wood + leaves.chain(florets).sum::<f32>()) as u64
+        (wood.bytes(stem, specimen) as f32 * snapshot.quality.wood + leaves.chain(florets).sum::<f32>())
+            as u64
     });
     each.sum()
 }
@@ -129,11 +132,17 @@ impl<'a> Organs<'a> {
     pub fn add(&mut self, members: &[Member]) {
         let (bed, wood) = (self.bed, wood_of(self.snapshot, &self.crowd, &self.paints));
         let specimens = || members.iter().map(|member| bed.specimen(member.plant, member.pose.stem));
-        let worths = members.iter().zip(specimens()).map(|(member, own)| wood.worths(own, member.exposures));
+        let worths = members
+            .iter()
+            .zip(specimens())
+            .map(|(member, own)| wood.worths(member.pose.stem, own, member.exposures));
         let worths: Vec<_> = worths.collect();
         let least = least_worth(worths.iter().flatten().copied(), self.snapshot.quality.wood);
         self.reductions.extend((least > 0.0).then_some(Reduction::ThinWood));
-        let most_give = specimens().map(|specimen| specimen.give).fold(f32::MIN_POSITIVE, f32::max);
+        let gives = members.iter().zip(specimens()).flat_map(|(member, own)| {
+            own.segments.iter().map(|segment| segment.ends[1].give.x * member.pose.stem.scales.spread)
+        });
+        let most_give = gives.fold(f32::MIN_POSITIVE, f32::max);
 
         let floor = |point: Vec2| self.snapshot.world.layers.ground.height(bed.center + point.as_dvec2());
         let air = Air { drift: self.snapshot.world.wind.mean_push(), floor: &floor };
@@ -143,13 +152,16 @@ impl<'a> Organs<'a> {
                 pose: member.pose,
                 specimen,
                 origin: self.origin,
-                growth: life.map_or([0.0, 1.0], |life| [(1.0 - RISING - OPENING) * life.lateness, RISING]),
+                growth: match life {
+                    Lifespan::Field(life) => [(1.0 - RISING - OPENING) * life.lateness, RISING],
+                    Lifespan::Permanent | Lifespan::Vine(_) => [0.0, 1.0],
+                },
                 most_give: self.crowd.is_climber.then_some(most_give),
                 breeze: self.snapshot.breeze,
             };
             let wood = wood_of(self.snapshot, &self.crowd, &self.paints);
             wood.add(&mut self.wood, &plant, &|segment| worths[segment] > least);
-            self.add_leaves(&plant, &air, life.is_some());
+            self.add_leaves(&plant, &air, life != Lifespan::Permanent);
             self.add_flowers(&plant, &air);
         }
     }

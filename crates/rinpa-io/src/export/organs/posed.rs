@@ -14,7 +14,7 @@ pub struct Posed<'a> {
     pub origin: Vec3,
     /// Its place in the growth order, and the share of that which its wood takes.
     pub growth: [f32; 2],
-    /// For a climber, the most that any of it gives to the wind.
+    /// For a climber, the most that any of it gives to the wind, in metres.
     pub most_give: Option<f32>,
     pub breeze: Option<Breeze>,
 }
@@ -29,7 +29,9 @@ impl Posed<'_> {
     }
 
     fn masks(&self, position: Vec3, give: Vec3, birth: f32, tone: f32) -> Masks {
-        let bend = self.most_give.map_or((position.y / self.specimen.height).powi(2), |most| give.x / most);
+        let bend = self.most_give.map_or((position.y / self.specimen.height).powi(2), |most| {
+            give.x * self.pose.stem.scales.spread / most
+        });
         let (phase, [first, rate]) = (unit_bytes(self.pose.seed(tone))[3], self.growth);
         Masks { bend, flutter: 0.0, phase, growth: first + rate * birth }
     }

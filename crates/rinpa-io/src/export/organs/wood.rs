@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use rinpa_core::bloom::LEVELS;
-use rinpa_core::plant::{Paint, Segment, Specimen};
+use rinpa_core::plant::{Paint, Segment, Specimen, Stem};
 use rinpa_core::smoothstep;
 
 use super::posed::Posed;
@@ -44,25 +44,28 @@ pub struct Wood<'a> {
 }
 
 impl Wood<'_> {
-    fn size(&self, specimen: &Specimen) -> f32 {
-        self.host_size.unwrap_or(specimen.height)
+    /// In the specimen's own lengths.
+    fn size(&self, stem: &Stem, specimen: &Specimen) -> f32 {
+        self.host_size.map_or(specimen.height, |size| size / stem.scales.girth)
     }
 
-    fn tube(&self, specimen: &Specimen, segment: &Segment) -> [u32; 2] {
-        let radius = segment.ends[0].radius / self.size(specimen);
+    fn tube(&self, size: f32, segment: &Segment) -> [u32; 2] {
+        let radius = segment.ends[0].radius / size;
         TUBES[self.level][usize::from(radius < BRANCH) + usize::from(radius < TWIG)]
     }
 
-    pub fn bytes(&self, specimen: &Specimen) -> u64 {
-        let squares = specimen.segments.iter().map(|segment| self.tube(specimen, segment));
+    pub fn bytes(&self, stem: &Stem, specimen: &Specimen) -> u64 {
+        let squares = specimen.segments.iter().map(|segment| self.tube(self.size(stem, specimen), segment));
         let squares = squares.map(|[sides, rows]| (sides * rows) as usize).sum();
         Primitive::bytes(squares, 2 * squares)
     }
 
-    /// How much each segment adds to a picture: its radius times its exposure, or 0 if it is hidden. Without `exposures`
+    /// How much each segment adds to a picture: its relative radius times its exposure, or 0 if it is hidden. Without `exposures`
     /// all of it shows.
-    pub fn worths(&self, specimen: &Specimen, exposures: Option<&[f32]>) -> Vec<f32> {
-        let mut worths: Vec<_> = specimen.segments.iter().map(|segment| segment.ends[0].radius).collect();
+    pub fn worths(&self, stem: &Stem, specimen: &Specimen, exposures: Option<&[f32]>) -> Vec<f32> {
+        let size = self.size(stem, specimen);
+        let mut worths: Vec<_> =
+            specimen.segments.iter().map(|segment| segment.ends[0].radius / size).collect();
         let Some(exposures) = exposures else { return worths };
         for strand in strands(&specimen.segments) {
             for (place, &index) in strand.iter().enumerate() {
@@ -70,7 +73,7 @@ impl Wood<'_> {
                 let near = &strand[place.saturating_sub(2)..strand.len().min(place + 3)];
                 let exposure = near.iter().map(|&index| exposures[index]).sum::<f32>() / near.len() as f32;
                 // A trunk would be missed even through a small gap.
-                let bulk = (2.0 * worths[index] / (TWIG * self.size(specimen))).clamp(1.0, 6.0);
+                let bulk = (2.0 * worths[index] / TWIG).clamp(1.0, 6.0);
                 worths[index] *= if exposure * bulk < LEAST_EXPOSURE { 0.0 } else { exposure };
             }
         }
@@ -90,7 +93,7 @@ impl Wood<'_> {
     }
 
     fn add_tube(&self, primitive: &mut Primitive, plant: &Posed, run: &[usize]) {
-        let (specimen, mut sides) = (plant.specimen, 0);
+        let (specimen, size, mut sides) = (plant.specimen, self.size(plant.pose.stem, plant.specimen), 0);
         let mut rings = vec![(specimen.segments[run[0]], 0.0)];
         for segment in run.iter().map(|&index| &specimen.segments[index]) {
             // The angle round it is counted on from the last segment's, so that the tube does not twist.
@@ -100,11 +103,11 @@ impl Wood<'_> {
                 true => last,
                 false => last.reject_from_normalized(tangent).normalize_or(segment.reference),
             };
-            let [round, rows] = self.tube(specimen, segment);
+            let [round, rows] = self.tube(size, segment);
             sides = sides.max(round);
             rings.extend((1..=rows).map(|row| (Segment { reference, ..*segment }, row as f32 / rows as f32)));
         }
-        if let Some(size) = self.host_size {
+        if self.host_size.is_some() {
             straighten(&mut rings, STRAIGHTENING[self.level] * TWIG * size);
         }
         let mut vertices = Vec::with_capacity(rings.len() * sides as usize);
