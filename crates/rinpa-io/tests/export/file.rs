@@ -13,6 +13,7 @@ use serde_json::Value;
 pub const GARDEN: &str = "
 host = { model = 'box.obj', size = 1 }
 vines = {}
+moss = {}
 flowers.count = 12
 meadow = { blades = 20000, size = 16 }
 pond = { position = [3, 0], size = [3, 3], koi = 2, pads = 4, lotuses = 1 }

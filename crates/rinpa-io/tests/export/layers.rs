@@ -3,7 +3,7 @@ use rinpa_io::export::{Detail, Layer};
 
 use crate::export::file::{File, GARDEN, grow, read};
 
-const SOLID: [&str; 7] = ["host", "vines", "flowers", "props", "pond", "meadow", "ground"];
+const SOLID: [&str; 8] = ["host", "moss", "vines", "flowers", "props", "pond", "meadow", "ground"];
 
 #[test]
 fn each_layer_is_a_node_under_one_root() {
@@ -29,7 +29,7 @@ fn only_layers_that_the_scene_has_and_the_caller_wants_are_there() {
 #[test]
 fn bare_ground_has_no_plants() {
     let file = File::of(&grow(&format!("growth = 0\n{GARDEN}")), |_| ());
-    for part in ["vines", "flowers", "props", "blades", "pads", "fins"] {
+    for part in ["moss", "vines", "flowers", "props", "blades", "pads", "fins"] {
         assert_eq!(file.points(part).len(), 0, "{part}");
     }
     assert!(!file.points("host").is_empty());

@@ -11,3 +11,4 @@ mod max_size;
 mod place;
 mod plants;
 mod textures;
+mod vines;
