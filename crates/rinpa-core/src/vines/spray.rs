@@ -120,7 +120,7 @@ impl Front {
             ..trellis.graph.nodes[node].into()
         };
         let place = |point: Vec2, depth: f32| self.turn * point.extend(depth);
-        let top = place(outline[0][0], behind - 0.3 * leaf);
+        let top = place(outline[0][0], behind - 0.9 * leaf);
         let root = trellis.roots().into_iter().min_by(|a, b| a.distance(top).total_cmp(&b.distance(top)));
         let root = top + root.map_or(Vec3::ZERO, |root| (root - top).clamp_length_max(trellis.size));
         let (root, lead) = (root.with_y(trellis.floor(root)), self.turn * outline[0][1].extend(0.0));
@@ -128,8 +128,9 @@ impl Front {
         let mut spine: Vec<_> =
             (0..steps as u32).map(|step| (hold(root.lerp(top, step as f32 / steps)), lead)).collect();
         let beside = |&[point, outward]: &[Vec2; 2]| {
+            let wave = Swirl { cell: 0.5 * self.letter, seed }.at(point.extend(0.0)).y;
             (
-                hold(place(point + outward * (0.3 * leaf), behind - 0.3 * leaf)),
+                hold(place(point + outward * ((0.35 + 0.7 * wave) * leaf), behind - 0.9 * leaf)),
                 self.turn * outward.extend(0.0),
             )
         };
@@ -142,7 +143,7 @@ impl Front {
         let noise = Swirl { cell: 0.45 * self.letter, seed };
         let width = |share: f32| {
             let swellings =
-                0.62 + 0.38 * libm::cosf(PI * share * (1.0 + 0.045 * outline.len() as f32).min(3.8));
+                0.68 + 0.32 * libm::cosf(PI * share * (1.0 + 0.045 * outline.len() as f32).min(3.8));
             0.62 * self.letter * breadth * swellings * (0.25 + 0.75 * smoothstep(1.0, 0.65, share))
         };
         let bounds: Bounds = outline.iter().map(|[point, _]| point.extend(0.0)).collect();
@@ -163,13 +164,18 @@ impl Front {
             let position = place(point, behind - 1.3 * leaf + forward);
             if depth > 0.0 && position.y > trellis.floor(position) {
                 let distance = root.distance(top) + 0.07 * self.letter * index as f32 + 1.3 * off;
-                let seed = join(seed, number);
+                let ahead = (outline[(index + 1).min(outline.len() - 1)][0]
+                    - outline[index.saturating_sub(1)][0])
+                    .normalize_or_zero();
+                let (flow, seed) =
+                    (0.7 * ahead + outward * (0.3 + out / reach) - 0.3 * Vec2::Y, join(seed, number));
                 patches.push(Patch {
                     point: position,
                     normal,
                     depth,
                     node,
                     is_on_host: false,
+                    flow: Some(self.turn * flow.extend(0.0)),
                     distance,
                     vine: 0,
                     seed,
@@ -189,21 +195,22 @@ impl Spray {
             (self.spine[index].0.position - self.spine[index - 1].0.position).normalize_or_zero()
         });
         let tip =
-            trellis.arc(curve[last], ahead(last) + 0.7 * self.spine[last].1, 9.0 * leaf, 3.5 * leaf, random);
+            trellis.arc(curve[last], ahead(last) + 0.7 * self.spine[last].1, 4.5 * leaf, 3.0 * leaf, random);
         curve.extend(&tip[1..]);
         let mut strands = vec![Strand::new(&[], None, &curve, (last, Shoot::Cane), random.bits())];
         let mut next = 0.0;
         for index in 1..last {
             let (distance, (hold, outward)) = (strands[0].knots[index].distance, self.spine[index]);
             if distance > next {
-                next = distance + (leaf * random.between(0.6, 1.7)).max(0.02 * trellis.size);
+                next = distance + (leaf * random.between(0.9, 2.2)).max(0.02 * trellis.size);
                 let launch = outward
-                    + ahead(index) * random.between(0.0, 1.2)
+                    + ahead(index) * random.between(0.3, 1.6)
                     + Vec3::Y * 0.3
                     + hold.normal * random.between(-0.2, 0.15);
                 // One that set off upwards would fall back over the letters if it were long.
-                let length = leaf * random.between(2.0, 4.0 + 2.0 * (1.0 - outward.y.abs()));
-                let cane = trellis.arc(hold, launch, length * (0.7 + outward.y.max(0.0)), length, random);
+                let length = leaf * random.between(1.7, 3.3);
+                let cane =
+                    trellis.arc(hold, launch, length * (0.45 + 0.35 * outward.y.max(0.0)), length, random);
                 strands.extend((cane.len() > 2).then(|| {
                     Strand::new(&strands, Some((0, index)), &cane, (0, Shoot::Cane), random.bits())
                 }));
