@@ -3,7 +3,14 @@
 use glam::Vec3;
 use serde_json::Value;
 
-use crate::export::file::{File, GARDEN, grow, read};
+use crate::export::file::{File, grow, read};
+
+const FIELD: &str = "
+host = { model = 'box.obj', size = 1 }
+flowers = { count = 12, species = [{ base = 'plant.toml' }] }
+meadow = { blades = 20000, size = 16 }
+props = [{ model = 'shrub', position = [-3, 0] }, { model = 'plant.toml', count = 9, scatter = [6, 8] }]
+";
 
 fn animated(scene: &str) -> File {
     File::of(&grow(scene), |options| options.animate = true)
@@ -37,7 +44,7 @@ pub fn travels(file: &File, node: &str) -> Vec<f32> {
 
 #[test]
 fn the_loop_comes_round_smoothly_with_weights_that_blender_keeps() {
-    let keys = weights(&animated(GARDEN));
+    let keys = weights(&animated(FIELD));
     assert_eq!(keys[0], keys[keys.len() - 1]);
     assert!(keys.as_flattened().iter().all(|weight| (0.0..=1.0).contains(weight)));
     assert!(
@@ -48,7 +55,7 @@ fn the_loop_comes_round_smoothly_with_weights_that_blender_keeps() {
 
 #[test]
 fn every_node_that_can_sway_is_driven_and_nothing_else() {
-    let file = animated(GARDEN);
+    let file = animated(FIELD);
     let channels = file.json["animations"][0]["channels"].as_array().unwrap();
     let is_driven = |node: &Value| {
         channels.iter().any(|channel| {
@@ -62,14 +69,14 @@ fn every_node_that_can_sway_is_driven_and_nothing_else() {
             file.under(part).into_iter().filter(|(node, _)| node["mesh"].is_number()).collect();
         assert!(!meshes.is_empty() && meshes.iter().all(|(node, _)| is_driven(node) == sways), "{part}");
     }
-    assert!(File::of(&grow(GARDEN), |_| ()).json["animations"].is_null());
+    assert!(File::of(&grow(FIELD), |_| ()).json["animations"].is_null());
     assert!(animated("host.model = 'box.obj'").json["animations"].is_null());
 }
 
 #[test]
 fn tips_sway_and_feet_hold_still_even_with_no_wind() {
     for wind in ["", "wind.mode = 'off'\n"] {
-        let file = animated(&format!("{wind}{GARDEN}"));
+        let file = animated(&format!("{wind}{FIELD}"));
         for part in ["stems", "blades"] {
             let moves: Vec<_> =
                 travels(&file, part).into_iter().zip(file.floats::<3>(part, "_WIND")).collect();
@@ -99,7 +106,7 @@ fn a_head_stays_on_its_stem() {
 
 #[test]
 fn when_it_is_not_played_it_is_the_still_garden_compressed_or_not() {
-    let world = grow(GARDEN);
+    let world = grow(FIELD);
     let (still, moving) = (File::of(&world, |_| ()), File::of(&world, |options| options.animate = true));
     for part in ["flowers", "props", "blades"] {
         let pairs = still.floats::<3>(part, "POSITION").into_iter().zip(morphed(&moving, part, [0.5; 2]));

@@ -12,7 +12,7 @@ use serde_json::Value;
 /// Has every layer, and `box.obj` as its host.
 pub const GARDEN: &str = "
 host = { model = 'box.obj', size = 1 }
-vines = {}
+vines.plant = 'ivy'
 moss = {}
 flowers.count = 12
 meadow = { blades = 20000, size = 16 }

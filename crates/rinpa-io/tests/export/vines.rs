@@ -76,6 +76,15 @@ fn a_mass_of_leaves_has_one_square_for_each_and_one_texture() {
 }
 
 #[test]
+fn a_mass_of_blossoms_has_one_square_for_each_and_no_stalks() {
+    let world = cube("vines.plant = 'wisteria'");
+    let stems = world.layers.vines.as_ref().unwrap().bed.stems();
+    let (blossoms, file) = (stems.map(|(_, own)| own.florets[0].len()).sum::<usize>(), vines(&world, |_| ()));
+    assert!(blossoms > 1000 && file.points("blossoms").len() == 4 * blossoms, "{blossoms}");
+    assert!(file.points("wood").len() < 3 * blossoms && file.reductions.is_empty());
+}
+
+#[test]
 fn fewer_and_larger_leaves_keep_the_cover() {
     let world = cube("vines = { plant = 'ivy', coverage = 1, leaf_length = 0.04 }");
     let full = vines(&world, |_| ());

@@ -17,6 +17,9 @@ pub const PICTURED_LEVEL: usize = 1;
 /// The picture is drawn at twice the texture's size.
 const SIDE: u32 = 256;
 
+/// A flat card is foreshortened from most sides, as a flower is not, so it is this much wider.
+const FLAT_GAIN: f32 = 1.4;
+
 /// The cards of one kind of flower.
 pub struct Cards {
     pub primitive: Primitive,
@@ -42,10 +45,11 @@ impl Cards {
     /// A bud is a narrow one, and one that sheds its petals dwindles.
     pub fn add(&mut self, plant: &Posed, floret: &Floret) {
         let left = (1.0 - 3.0 * plant.pose.stage.shed).max(0.0) * (1.0 - 0.8 * floret.spent);
+        let is_cupped = self.grid != [1, 1];
         let reach = self.reach * left * 0.3.lerp(1.0, plant.pose.opening(floret));
+        let reach = if is_cupped { reach } else { FLAT_GAIN * reach };
         let (masks, height) =
             (plant.organ_masks(&floret.at, floret.at.birth, floret.tone), self.height * left);
-        let is_cupped = self.grid != [1, 1];
         self.primitive.add_grid(self.grid, |corner| {
             let uv = uv_of(corner);
             let point = 2.0 * uv - 1.0;

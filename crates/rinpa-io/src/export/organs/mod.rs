@@ -20,7 +20,7 @@ use self::card::{Cards, PICTURED_LEVEL};
 use self::crowd::{Crowd, specimens, thinned};
 use self::leaves::Sheets;
 use self::posed::Posed;
-use self::wood::{Wood, least_worth};
+use self::wood::{Wood, drop_stalks, least_worth};
 use super::Snapshot;
 use super::document::Document;
 use super::head::{self, Flower, Heads};
@@ -132,10 +132,14 @@ impl<'a> Organs<'a> {
     pub fn add(&mut self, members: &[Member]) {
         let (bed, wood) = (self.bed, wood_of(self.snapshot, &self.crowd, &self.paints));
         let specimens = || members.iter().map(|member| bed.specimen(member.plant, member.pose.stem));
-        let worths = members
-            .iter()
-            .zip(specimens())
-            .map(|(member, own)| wood.worths(member.pose.stem, own, member.exposures));
+        let worths = members.iter().zip(specimens()).map(|(member, own)| {
+            let mut worths = wood.worths(member.pose.stem, own, member.exposures);
+            // A mass of blossoms hides its own stalks, which would outweigh it.
+            for (_, florets) in own.florets.iter().enumerate().filter(|&(head, _)| self.crowd.is_mass(head)) {
+                drop_stalks(&mut worths, &own.segments, florets);
+            }
+            worths
+        });
         let worths: Vec<_> = worths.collect();
         let least = least_worth(worths.iter().flatten().copied(), self.snapshot.quality.wood);
         self.reductions.extend((least > 0.0).then_some(Reduction::ThinWood));

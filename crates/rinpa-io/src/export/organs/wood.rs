@@ -1,10 +1,11 @@
 //! Stems and branches, as one tube for each run of segments that is worth keeping.
 
+use std::collections::BTreeSet;
 use std::f32::consts::TAU;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use rinpa_core::bloom::LEVELS;
-use rinpa_core::plant::{Paint, Segment, Specimen, Stem};
+use rinpa_core::plant::{Floret, Paint, Segment, Specimen, Stem};
 use rinpa_core::smoothstep;
 
 use super::posed::Posed;
@@ -121,6 +122,17 @@ impl Wood<'_> {
             }));
         }
         primitive.add_tube(&vertices, sides);
+    }
+}
+
+/// Gives no worth to the segments that end at these flowers.
+pub fn drop_stalks(worths: &mut [f32], segments: &[Segment], florets: &[Floret]) {
+    let key = |point: Vec3| point.to_array().map(f32::to_bits);
+    let tips: BTreeSet<_> = florets.iter().map(|floret| key(floret.at.position)).collect();
+    for (worth, segment) in worths.iter_mut().zip(segments) {
+        if tips.contains(&key(segment.ends[1].position)) {
+            *worth = 0.0;
+        }
     }
 }
 
