@@ -4,6 +4,7 @@ use std::f32::consts::{PI, TAU};
 
 use glam::{DVec2, Vec2, Vec3, Vec3Swizzles};
 use rinpa_core::model::GridMesh;
+use rinpa_core::plant::Lifespan;
 use rinpa_core::pond::Shore;
 use rinpa_core::scene::Area;
 use rinpa_core::smoothstep;
@@ -24,7 +25,8 @@ pub(super) fn plan<'a>(snapshot: &'a Snapshot) -> Option<Plan<'a>> {
         || world.layers.ground.relief + world.layers.ground.sink() > 0.0;
     let bytes = Primitive::grid_bytes([SECTORS, steps(radii).len() as u32]);
     let plan = Plan::group(on_ground(snapshot.center), bytes, move |document| {
-        document.part("land", ring(snapshot, radii), MaterialSpec::MATTE, None).into_iter().collect()
+        let land = document.simplified(ring(snapshot, radii));
+        document.part("land", land, MaterialSpec::MATTE, None).into_iter().collect()
     });
     (settings.visible && is_seen && radii[1] > radii[0]).then_some(plan)
 }
@@ -37,11 +39,7 @@ fn reach(snapshot: &Snapshot) -> f32 {
     let props = world.layers.props.iter().flat_map(|prop| &prop.sites).map(|site| (site.position.xz(), 1.0));
     let beds = world.layers.flowers.iter().map(|flowers| &flowers.bed).chain(world.layers.planted.as_deref());
     let flowers = beds.flat_map(|bed| {
-        let margin = if bed.plants.iter().any(|plant| plant.life == rinpa_core::plant::Lifespan::Permanent) {
-            1.0
-        } else {
-            0.0
-        };
+        let margin = f32::from(bed.plants.iter().any(|plant| plant.life == Lifespan::Permanent));
         bed.stems().map(move |(stem, _)| (bed.center + stem.root.xz().as_dvec2(), margin))
     });
     let circles = host.chain(pond).chain(props).chain(flowers);

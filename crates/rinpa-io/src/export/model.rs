@@ -10,8 +10,8 @@ use rinpa_core::palette::{ModelPaint, Palette};
 
 use super::document::Document;
 use super::paint::{MaterialSpec, desaturated, encoded};
-use super::picture::Picture;
 use super::primitive::{Primitive, packed, unit};
+use super::quality::Quality;
 
 /// How a model's own colours are changed.
 #[derive(Clone, Copy, PartialEq)]
@@ -37,9 +37,9 @@ impl Thinning {
         desaturated(Vec3::ONE.lerp(Vec3::new(0.85, 0.82, 0.76), self.pale), self.saturation).extend(1.0)
     }
 
-    fn picture(self, image: &Image) -> Picture {
+    fn image(self, image: Cow<Image>) -> Cow<Image> {
         if self == Self::NONE {
-            return Picture::of(image);
+            return image;
         }
         let lights: [f32; 256] = std::array::from_fn(|level| linear_from_srgb(level as f32 / 255.0));
         let mut rgba = Vec::with_capacity(image.rgba.len());
@@ -48,7 +48,7 @@ impl Thinning {
             let pixel = encoded(self.thin(color.with_w(f32::from(run[0][3]) / 255.0)));
             rgba.extend(std::iter::repeat_n(pixel, run.len()).flatten());
         }
-        Picture::of(&Image { rgba, ..*image })
+        Cow::Owned(Image { rgba, ..*image })
     }
 }
 
@@ -80,7 +80,10 @@ impl<'a> MaterialCache<'a> {
             let unthinned = Thinning { pale: 0.0, ..thinning };
             let mut add = |texture: Texture, is_emission: bool| {
                 let thinning = if is_emission { unthinned } else { thinning };
-                let add = || document.image(thinning.picture(&self.model.images[texture.image]));
+                let add = || {
+                    let image = document.sized(&self.model.images[texture.image]);
+                    document.image(&thinning.image(image))
+                };
                 let image = *self.images.entry((texture.image, is_emission)).or_insert_with(add);
                 document.texture(image, texture.wrap, texture.nearest)
             };
@@ -129,8 +132,12 @@ impl<'a> MaterialCache<'a> {
     }
 }
 
-pub fn bytes(model: &Model) -> u64 {
-    let meshes = model.meshes.iter().map(|mesh| Primitive::bytes(mesh.positions.len(), mesh.triangles.len()));
+/// What simplifying will leave cannot be told beforehand, and is not counted.
+pub fn bytes(model: &Model, quality: Quality) -> u64 {
+    let meshes = model.meshes.iter().filter(|_| quality.mesh_error.is_none());
+    let meshes = meshes.map(|mesh| Primitive::bytes(mesh.positions.len(), mesh.triangles.len()));
+    let side = quality.texture_side.unwrap_or(u32::MAX);
     // A picture packs into less than a byte for each pixel, as a rule.
-    meshes.chain(model.images.iter().map(|image| image.rgba.len() as u64 / 4)).sum()
+    let pixels = |image: &Image| u64::from(image.width.min(side)) * u64::from(image.height.min(side));
+    meshes.chain(model.images.iter().map(pixels)).sum()
 }

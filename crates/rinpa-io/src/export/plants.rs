@@ -8,32 +8,54 @@ use rinpa_core::plant::{Bed, Listing, Plant, Pose, Stem};
 use serde_json::json;
 
 use super::document::Document;
-use super::organs::{self, Organs, Part};
+use super::organs::{self, Member, Organs, Part};
 use super::{Plan, Snapshot, on_ground};
 
-pub(super) fn joined<'a>(snapshot: &'a Snapshot, bed: &'a Bed) -> Option<Plan<'a>> {
-    let bytes = bed.plants.iter().map(|plant| organs::bytes(bed, plant, snapshot.level)).sum();
-    Some(Plan::group(on_ground(bed.center), bytes, move |document| {
-        let mut groups = BTreeMap::<_, Vec<_>>::new();
-        for (index, species) in bed.species.iter().enumerate() {
-            let mut organs = Organs::new(snapshot, bed, species, Vec3::ZERO);
-            for plant in bed.plants.iter().filter(|plant| plant.species == index) {
-                organs.add(plant, &pose(snapshot, bed, plant));
+pub(super) fn field<'a>(snapshot: &'a Snapshot) -> Option<Plan<'a>> {
+    let bed = &snapshot.world.layers.flowers.as_deref()?.bed;
+    Some(Plan::group(on_ground(bed.center), bytes(snapshot, bed), move |document| {
+        let fill = |species: usize, organs: &mut Organs| {
+            for plant in bed.plants.iter().filter(|plant| plant.species == species) {
+                organs.add(&[Member { plant, pose: pose(snapshot, bed, plant), exposures: None }]);
             }
-            for (part, primitive) in organs.finish(document, &mut Vec::new()) {
-                groups.entry((part, (part == Part::Heads).then_some(index + 1))).or_default().push(primitive);
-            }
-        }
-        let node = |((part, number), primitives): ((Part, Option<usize>), _)| {
-            let name = number.map_or(part.name().into(), |number| format!("{} {number}", part.name()));
-            let mesh = document.mesh(&name, primitives);
-            document.node(json!({"name": name, "mesh": mesh}))
         };
-        groups.into_iter().map(node).collect()
+        let name = |part: Part, species: usize| match part {
+            Part::Heads => format!("{} {}", part.name(), species + 1),
+            _ => part.name().into(),
+        };
+        joined(document, snapshot, bed, &fill, &name)
     }))
 }
 
-fn pose<'a>(snapshot: &Snapshot, bed: &'a Bed, plant: &'a Plant) -> Pose<'a> {
+/// About how much [`joined`] adds to a file.
+pub(super) fn bytes(snapshot: &Snapshot, bed: &Bed) -> u64 {
+    (0..bed.species.len()).map(|species| organs::bytes(snapshot, bed, species, usize::MAX)).sum()
+}
+
+/// A node for each name that `name` gives to a part of a species. `fill` adds the plants of one species.
+pub(super) fn joined(
+    document: &mut Document,
+    snapshot: &Snapshot,
+    bed: &Bed,
+    fill: &dyn Fn(usize, &mut Organs),
+    name: &dyn Fn(Part, usize) -> String,
+) -> Vec<usize> {
+    let mut groups = BTreeMap::<_, Vec<_>>::new();
+    for species in 0..bed.species.len() {
+        let mut organs = Organs::new(snapshot, bed, species, Vec3::ZERO);
+        fill(species, &mut organs);
+        for (part, primitive) in organs.finish(document, &mut Vec::new()) {
+            groups.entry((part, name(part, species))).or_default().push(primitive);
+        }
+    }
+    let node = |((_, name), primitives): ((Part, String), _)| {
+        let mesh = document.mesh(&name, primitives);
+        document.node(json!({"name": name, "mesh": mesh}))
+    };
+    groups.into_iter().map(node).collect()
+}
+
+pub(super) fn pose<'a>(snapshot: &Snapshot, bed: &'a Bed, plant: &'a Plant) -> Pose<'a> {
     let (world, time) = (snapshot.world, snapshot.options.time);
     let stage = bed.stage(plant, time, world.scene.growth);
     let stem = &plant.sites[stage.site];
@@ -57,8 +79,7 @@ fn stands(bed: &Bed) -> impl Iterator<Item = (&[Plant], usize)> {
 }
 
 pub(super) fn planted_bytes(snapshot: &Snapshot, bed: &Bed, node_bytes: u64) -> u64 {
-    let modelled = stands(bed).flat_map(|(plants, meshes)| &plants[..meshes]);
-    modelled.map(|plant| organs::bytes(bed, plant, snapshot.level)).sum::<u64>()
+    stands(bed).map(|(plants, meshes)| organs::bytes(snapshot, bed, plants[0].species, meshes)).sum::<u64>()
         + node_bytes * bed.plants.len() as u64
 }
 
@@ -80,16 +101,14 @@ pub(super) fn planted(
         let (mut meshes, mut materials) = (Vec::new(), Vec::new());
         for plant in &plants[..count] {
             let own = pose(snapshot, bed, plant);
-            let mut organs = Organs::new(snapshot, bed, species, own.stem.root);
+            let mut organs = Organs::new(snapshot, bed, plant.species, own.stem.root);
             organs.has_fallen = plants.len() == 1;
-            organs.add(
+            let at_rest = Pose { push: Vec2::ZERO, to_viewer: Vec3::ZERO, ..own };
+            organs.add(&[Member {
                 plant,
-                &if plants.len() == 1 {
-                    own
-                } else {
-                    Pose { push: Vec2::ZERO, to_viewer: Vec3::ZERO, ..own }
-                },
-            );
+                pose: if plants.len() == 1 { own } else { at_rest },
+                exposures: None,
+            }]);
             let primitives: Vec<_> =
                 organs.finish(document, &mut materials).into_iter().map(|part| part.1).collect();
             meshes.push((!primitives.is_empty()).then(|| document.mesh(&name, primitives)));

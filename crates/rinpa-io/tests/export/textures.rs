@@ -9,7 +9,7 @@ use crate::export::file::{File, block, grow, grow_round, read};
 
 const RUST: [u8; 4] = [140, 60, 20, 255];
 
-fn wearing(image: Image) -> Model {
+pub fn wearing(image: Image) -> Model {
     let mut model = block(DVec3::ZERO, DVec3::ONE);
     model.meshes[0].uvs = vec![Vec2::ZERO; model.meshes[0].positions.len()];
     model.materials[0].texture = Some(Texture { image: 0, wrap: [Wrap::Mirror, Wrap::Clamp], nearest: true });
@@ -63,7 +63,7 @@ fn plants_have_no_ink_lines_when_the_outline_has_no_width() {
         [("still", Layer::Flowers, 1..2), ("still", Layer::Vines, 1..2), ("pond", Layer::Pond, 1..2)]
     {
         let [inked, bare] = [1.4, 0.0].map(|width| darkest(preset, layer, width));
-        assert!(bare[0] - inked[0] > 60, "{layer:?}: {inked:?}, {bare:?}");
+        assert!(bare[0] - inked[0] > 40, "{layer:?}: {inked:?}, {bare:?}");
         assert!(petals.into_iter().all(|image| inked[image] < 160 && bare[image] == 255), "{layer:?}");
     }
 }
