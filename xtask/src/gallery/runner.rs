@@ -10,7 +10,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-const JPEG_QUALITY: u8 = 88;
+const JPEG_QUALITY: u8 = 76;
 
 pub struct Runner {
     pub rinpa: PathBuf,

@@ -72,7 +72,15 @@ impl Species {
         let main = paints.len();
         for flower in &file.flowers {
             for whorl in &flower.whorls {
-                let (form, mut paint) = (&whorl.form, Paint::of(&whorl.pigment, None, Role::Rose, palette));
+                // A logo gets its roses unasked, so they flower in the brand's colour.
+                let is_branded = self.listing == Listing::Vines
+                    && scene.look.colors.is_some()
+                    && whorl.pigment.palette.is_none()
+                    && !whorl.shape.stays;
+                let branded =
+                    Pigment { line: whorl.pigment.line, mottle: whorl.pigment.mottle, ..Pigment::default() };
+                let pigment = if is_branded { &branded } else { &whorl.pigment };
+                let (form, mut paint) = (&whorl.form, Paint::of(pigment, None, Role::Rose, palette));
                 if let Some(settings) = settings.filter(|_| !whorl.shape.stays || paints.len() == main) {
                     paint.colors = settings.colors.unwrap_or(paint.colors);
                     paint.shade = settings.shade_tint.unwrap_or(paint.shade);

@@ -15,6 +15,10 @@ use crate::math::random::{Purpose, Stream, join};
 use crate::scene::{Axis, VineSettings};
 use crate::{Bounds, smoothstep};
 
+/// In letters: the radius of the ball that finds the outline, and how far it rolls at a time.
+const BALL: f32 = 1.3;
+const STEP: f32 = 0.07;
+
 pub(super) struct Spray {
     /// From the ground. Each point is given with the way out from the letters.
     spine: Vec<(CurvePoint, Vec3)>,
@@ -72,16 +76,16 @@ impl Front {
     }
 
     /// Rolls a ball up one end and over the top, which is too large to fall between words or lines. Returns the points
-    /// that it passes, each with the way out.
-    fn outline(&self, side: f32, length: f32) -> Vec<[Vec2; 2]> {
-        let (radius, step) = (1.3 * self.letter, 0.07 * self.letter);
+    /// that it passes, each with the way out and the middle of the ball.
+    fn outline(&self, side: f32, length: f32) -> Vec<[Vec2; 3]> {
+        let (radius, step) = (BALL * self.letter, STEP * self.letter);
         let foot = self.bounds.min.y.max(0.0) + 0.1 * self.letter;
         let mut ball =
             Vec2::new(self.bounds.center().x + side * (self.bounds.extent().x / 2.0 + radius), foot);
         for _ in 0..12 {
             ball.x -= side * (ball.distance(self.nearest(ball).0) - radius);
         }
-        let (mut outline, mut along) = (Vec::<[Vec2; 2]>::new(), 0.0);
+        let (mut outline, mut along) = (Vec::<[Vec2; 3]>::new(), 0.0);
         let mut outward = (ball - self.nearest(ball).0).normalize_or(Vec2::X * side);
         for _ in 0..1500 {
             let touched = self.nearest(ball).0;
@@ -92,7 +96,7 @@ impl Front {
             let point = last + (touched - last).clamp_length_max(1.3 * step);
             if outline.is_empty() || point.distance(last) > 0.3 * step {
                 along += point.distance(last);
-                outline.push([point, outward]);
+                outline.push([point, outward, ball]);
             }
             if along > length || ball.y < foot - radius {
                 break;
@@ -101,15 +105,16 @@ impl Front {
         }
         for _ in 0..6 {
             for index in 1..outline.len().saturating_sub(1) {
-                outline[index] = [0, 1].map(|part| {
-                    (outline[index - 1][part] + outline[index][part] + outline[index + 1][part]) / 3.0
-                });
+                for part in [0, 1] {
+                    outline[index][part] =
+                        (outline[index - 1][part] + outline[index][part] + outline[index + 1][part]) / 3.0;
+                }
             }
         }
         outline
     }
 
-    fn spray(&self, trellis: &Trellis, outline: &[[Vec2; 2]], breadth: f32, seed: u32) -> Option<Spray> {
+    fn spray(&self, trellis: &Trellis, outline: &[[Vec2; 3]], breadth: f32, seed: u32) -> Option<Spray> {
         let (leaf, side) = (trellis.leaf() * trellis.settings.leaf_size, trellis.graph.spacing);
         let (behind, normal) = (self.bounds.min.z - 3.0 * trellis.standoff(), self.turn * Vec3::Z);
         let node = self.nearest(outline.first()?[0]).1;
@@ -120,6 +125,15 @@ impl Front {
             ..trellis.graph.nodes[node].into()
         };
         let place = |point: Vec2, depth: f32| self.turn * point.extend(depth);
+        // Wherever the ball has been is outside the letters.
+        let outside = |point: Vec2| {
+            BALL * self.letter
+                - outline
+                    .iter()
+                    .map(|[.., ball]| ball.distance_squared(point))
+                    .fold(f32::MAX, f32::min)
+                    .sqrt()
+        };
         let top = place(outline[0][0], behind - 0.9 * leaf);
         let root = trellis.roots().into_iter().min_by(|a, b| a.distance(top).total_cmp(&b.distance(top)));
         let root = top + root.map_or(Vec3::ZERO, |root| (root - top).clamp_length_max(trellis.size));
@@ -127,7 +141,9 @@ impl Front {
         let steps = (root.distance(top) / (2.0 * trellis.step())).ceil().clamp(1.0, 200.0);
         let mut spine: Vec<_> =
             (0..steps as u32).map(|step| (hold(root.lerp(top, step as f32 / steps)), lead)).collect();
-        let beside = |&[point, outward]: &[Vec2; 2]| {
+        let beside = |&[point, outward, _]: &[Vec2; 3]| {
+            // Smoothing has cut the corners.
+            let point = point + outward * (-outside(point)).max(0.0);
             let wave = Swirl { cell: 0.5 * self.letter, seed }.at(point.extend(0.0)).y;
             (
                 hold(place(point + outward * ((0.35 + 0.7 * wave) * leaf), behind - 0.9 * leaf)),
@@ -146,7 +162,7 @@ impl Front {
                 0.68 + 0.32 * libm::cosf(PI * share * (1.0 + 0.045 * outline.len() as f32).min(3.8));
             0.62 * self.letter * breadth * swellings * (0.25 + 0.75 * smoothstep(1.0, 0.65, share))
         };
-        let bounds: Bounds = outline.iter().map(|[point, _]| point.extend(0.0)).collect();
+        let bounds: Bounds = outline.iter().map(|[point, ..]| point.extend(0.0)).collect();
         let bounds = bounds.padded(Vec3::splat(self.letter * breadth));
         let (mut patches, counts) = (Vec::new(), (bounds.extent() / side).as_uvec3());
         for number in 0..counts.x * counts.y {
@@ -154,16 +170,16 @@ impl Front {
                 bounds.min.xy() + Vec2::new((number % counts.x) as f32, (number / counts.x) as f32) * side;
             let distance = |index: &usize| outline[*index][0].distance_squared(point);
             let index = (0..outline.len()).step_by(2).min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
-            let ([middle, outward], off) = (outline[index], distance(&index).sqrt());
-            let out = (point - middle).dot(outward);
+            let ([_, outward, _], off) = (outline[index], distance(&index).sqrt());
+            let out = outside(point).min(off);
             let reach =
                 width(index as f32 / outline.len() as f32) * (1.0 + 0.6 * noise.at(point.extend(0.0)).x);
             // It is tucked only a little way behind the letters, and comes forward once it is clear of them.
-            let depth = (reach - off).min(3.0 * (out + 0.12 * self.letter));
+            let depth = (reach - off).min(3.0 * (out + 0.06 * self.letter));
             let forward = smoothstep(0.2 * leaf, 1.3 * leaf, out) * (0.7 * self.bounds.extent().z + leaf);
             let position = place(point, behind - 1.3 * leaf + forward);
             if depth > 0.0 && position.y > trellis.floor(position) {
-                let distance = root.distance(top) + 0.07 * self.letter * index as f32 + 1.3 * off;
+                let distance = root.distance(top) + STEP * self.letter * index as f32 + 1.3 * off;
                 let ahead = (outline[(index + 1).min(outline.len() - 1)][0]
                     - outline[index.saturating_sub(1)][0])
                     .normalize_or_zero();

@@ -169,3 +169,33 @@ fn leaves_pass_through_neither_the_host_nor_one_another() {
         }
     }
 }
+
+#[test]
+fn roses_flower_in_a_brands_colour() {
+    let middle = |more| {
+        let world = climbed(&cube(), "climbing-rose", &format!("vines.coverage = 0\n{more}"));
+        bed(&world).species[0].petal_paint(&world.scene, &world.palette()).unwrap().colors[1].to_srgb8()
+    };
+    assert_eq!(
+        [middle(""), middle("look.colors = ['#203020', '#40a0ff']")],
+        [[0xe8, 0x74, 0x8c], [0x40, 0xa0, 0xff]]
+    );
+}
+
+#[test]
+fn a_clump_is_called_hidden_only_from_where_the_host_hides_it() {
+    let world = climbed(&cube(), "ivy", "vines.leaf_length = 0.03");
+    let (surface, mut hidden) = (&world.layers.host.as_ref().unwrap().surface, 0);
+    for step in 0..20 {
+        let angle = 0.7 * step as f32;
+        let way = Vec3::new(angle.cos(), 0.06 * step as f32, angle.sin());
+        for (pose, specimen, _) in
+            crate::growth::vines::poses(&world).filter(|own| own.1.occlusion.hides_from(way))
+        {
+            let seen = specimen.leaves[0].iter().filter(|leaf| !surface.blocks(pose.position(&leaf.at), way));
+            assert!(50 * seen.count() < specimen.leaves[0].len(), "{way}");
+            hidden += specimen.leaves[0].len();
+        }
+    }
+    assert!(hidden / 20 > leaves(&world).len() / 10, "{hidden}");
+}

@@ -21,7 +21,9 @@ const LEAST_RADII: [f32; 3] = [20.0, 2.4, 0.2];
 /// Organs with fewer pixels than this are thinned, to no fewer than so many and no less than this share.
 const LEAST_AREA: f32 = 18.0;
 /// A drift has no gaps for the eye to count its leaves by, so it is thinned sooner.
-const LEAST_AREA_IN_DRIFT: f32 = 56.0;
+const LEAST_AREA_IN_DRIFT: f32 = 70.0;
+/// Likewise, the least radius of its wood, most of which is hidden.
+const LEAST_RADIUS_IN_DRIFT: f32 = 0.4;
 const FEWEST: f32 = 12.0;
 const LEAST_SHARE: f32 = 0.02;
 
@@ -60,7 +62,7 @@ pub(super) struct Standing<'a> {
     pub stage: Stage,
     /// Whether its own petals fall when it dies.
     pub is_mortal: bool,
-    pub is_vine: bool,
+    pub is_drift: bool,
     pub lists: &'a Lists,
     pub site: u32,
     pub first_sheet: u32,
@@ -124,7 +126,8 @@ impl Standing<'_> {
 
     fn axes(&self, sight: &Sight, draws: &mut Draws) {
         let (segments, pixels) = (&self.specimen.segments, sight.pixels_per_metre * self.stem.scales.girth);
-        let mut ends = LEAST_RADII
+        let least = if self.is_drift { LEAST_RADIUS_IN_DRIFT } else { LEAST_RADII[2] };
+        let mut ends = [LEAST_RADII[0], LEAST_RADII[1], least]
             .map(|least| segments.partition_point(|segment| segment.ends[0].radius * pixels > least));
         // The thickest segments are always drawn, so that a far flower keeps its stem.
         if sight.camera.is_some() {
@@ -153,14 +156,8 @@ impl Standing<'_> {
         }
         let (sheet, pixels) = (&self.anatomy.sheets[index], sight.pixels_per_metre * scale);
         let area = sheet.typical[0] * pixels * pixels;
-        let least = if self.is_vine
-            && matches!(sheet.source, Source::Leaf(_))
-            && self.anatomy.file.heading.climb.drifts > 0.0
-        {
-            LEAST_AREA_IN_DRIFT
-        } else {
-            LEAST_AREA
-        };
+        let is_massed = self.is_drift && matches!(sheet.source, Source::Leaf(_));
+        let least = if is_massed { LEAST_AREA_IN_DRIFT } else { LEAST_AREA };
         let share = (area / least).max(LEAST_SHARE).max(FEWEST / all as f32);
         let share = if sheet.falls() { f32::from(area > 0.5) } else { share.min(1.0) };
         // The last fifth of those that are kept dwindle, so a tenth more are drawn.
@@ -174,7 +171,8 @@ impl Standing<'_> {
         let batch = |first: u32| Batch {
             sheet: self.first_sheet + index as u32 * SHEET_TEXELS,
             morph,
-            widening: share.recip(),
+            // Massed leaves overlap, so they need not make up for all that is left out.
+            widening: share.recip() * if is_massed { 0.75 + 0.25 * share } else { 1.0 },
             ranks: [first as f32 / kept, kept.recip()],
             ..self.batch(start + first * texels::<Leaf>(), copies.min(end - first))
         };

@@ -218,14 +218,16 @@ impl GpuBed {
             |at: Vec3| view.focal / view.distance_to(Bounds { min: at, max: at }, center).max(1e-3);
         for &(distance, index, stage) in &self.risen {
             let plant = &bed.plants[index];
+            let species = &bed.species[plant.species];
             let (stem, (first_sheet, lists)) =
                 (&plant.sites[stage.site], &self.records.species[plant.species]);
             let standing = Standing {
-                anatomy: &bed.species[plant.species].anatomy,
+                anatomy: &species.anatomy,
                 specimen: bed.specimen(plant, stem),
                 stem,
                 stage,
-                is_vine: bed.species[plant.species].listing == plant::Listing::Vines,
+                is_drift: species.listing == plant::Listing::Vines
+                    && species.anatomy.file.heading.climb.drifts > 0.0,
                 is_mortal: plant.life != Lifespan::Permanent,
                 lists: &lists[stem.specimen],
                 site: self.records.sites[index] + stage.site as u32 * SITE_TEXELS,
