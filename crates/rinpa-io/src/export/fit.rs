@@ -64,5 +64,25 @@ pub fn fit(
             None => too_large = middle,
         }
     }
+
+    // One rung may save far more than was needed. The room that it leaves buys back what earlier ones gave up.
+    let restorations: [fn(&mut Quality, Quality); 4] = [
+        |quality, full| quality.wood = full.wood,
+        |quality, full| quality.texture_side = full.texture_side,
+        |quality, full| quality.mesh_error = full.mesh_error,
+        |quality, full| quality.detail = full.detail,
+    ];
+    let mut quality = rungs[small_enough];
+    for restore in restorations {
+        let mut better = quality;
+        restore(&mut better, rungs[0]);
+        if best.size() < max_size / 5 * 4
+            && better != quality
+            && !rungs.contains(&better)
+            && let Some(glb) = build(better, hopeless).ok().filter(fits)
+        {
+            (best, quality) = (glb, better);
+        }
+    }
     Ok(best)
 }

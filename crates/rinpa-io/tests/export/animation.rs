@@ -109,8 +109,8 @@ fn when_it_is_not_played_it_is_the_still_garden_compressed_or_not() {
     let world = grow(FIELD);
     let (still, moving) = (File::of(&world, |_| ()), File::of(&world, |options| options.animate = true));
     for part in ["flowers", "props", "blades"] {
-        let pairs = still.floats::<3>(part, "POSITION").into_iter().zip(morphed(&moving, part, [0.5; 2]));
-        assert!(pairs.into_iter().all(|(still, rest)| rest.distance(still.into()) < 1e-4), "{part}");
+        let mut pairs = still.floats::<3>(part, "POSITION").into_iter().zip(morphed(&moving, part, [0.5; 2]));
+        assert!(pairs.all(|(still, rest)| rest.distance(still.into()) < 1e-4), "{part}");
     }
     let packed = File::of(&world, |options| (options.animate, options.compress) = (true, true));
     let [still, packed] = [still, packed].map(|file| read("garden.glb", &file.bytes));

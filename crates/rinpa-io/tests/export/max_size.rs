@@ -116,6 +116,17 @@ fn a_dense_host_is_simplified_and_keeps_its_shape() {
 }
 
 #[test]
+fn room_that_a_late_saving_leaves_buys_back_an_earlier_one() {
+    let model = wearing(Image { width: 600, height: 2, rgba: [90, 90, 90, 255].repeat(1200) });
+    let scene = "host.model = 'a.obj'\nflowers = { count = 80, species = [{ base = 'dahlia' }] }";
+    let world = grow_round(&model, scene);
+    let size = smallest(&world) * 3 / 2;
+    let reductions = File::of(&world, |options| options.max_size = Some(size)).reductions;
+    assert!(reductions.contains(&Reduction::Petals), "{reductions:?}");
+    assert!(!reductions.contains(&Reduction::Textures(512)), "{reductions:?}");
+}
+
+#[test]
 fn a_flower_that_becomes_a_card_is_pictured_on_it() {
     let world = grow("flowers = { count = 20, species = [{ base = 'plant.toml' }] }");
     let size = smallest(&world);

@@ -13,7 +13,7 @@ use crate::export::quality::Quality;
 const LEAVES: [[u32; 2]; LEVELS + 1] = [[6, 16], [2, 8], [2, 4], [2, 2], [1, 1]];
 
 /// A climber with more blossoms than this has a painted card for each.
-const MOST_BLOSSOMS: [usize; LEVELS] = [40_000, 6_000, 3_000, 1_000];
+const MOST_BLOSSOMS: [usize; LEVELS] = [20_000, 2_500, 1_500, 1_000];
 
 /// In a field of more plants than this, heads get less detail unless the highest is asked for.
 const CROWDED_FIELD: usize = 60;
