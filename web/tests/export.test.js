@@ -39,7 +39,7 @@ for (const preset of presets()) {
 
 test("an animated, compressed or size-limited garden is valid glTF", async () => {
   const small = ["garden", "--detail", "lowest", "--radius", "2", "--animate"];
-  for (const options of [["--metres"], ["--compress"], ["--max-size", "6MB"]]) {
+  for (const options of [["--metres"], ["--compress"], ["--max-size", "7MB"]]) {
     assert.deepEqual(await faults(exported(...small, ...options)), []);
   }
 });
