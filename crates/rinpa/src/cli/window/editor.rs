@@ -6,7 +6,7 @@ use std::sync::mpsc::Sender;
 
 use anyhow::{Error, Result, bail};
 use rinpa::low_level::GrowthPlan;
-use rinpa::scene::CameraSettings;
+use rinpa::scene::{CameraSettings, Stroke};
 use rinpa::{Garden, LiveView, Scene};
 
 use super::document::{Document, is_scene_file};
@@ -32,6 +32,9 @@ pub struct Editor {
     is_reloading: bool,
     /// The document to go back to if a dropped file cannot be grown.
     before_drop: Option<Document>,
+    /// Whether the last step was a stroke that has yet to grow. It is undone if it cannot.
+    has_new_stroke: bool,
+    expects_strokes: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -59,6 +62,8 @@ impl Editor {
             has_old_assets: false,
             is_reloading: false,
             before_drop: None,
+            has_new_stroke: false,
+            expects_strokes: false,
         };
         editor.watch();
         editor
@@ -76,6 +81,25 @@ impl Editor {
         change(&mut self.document);
         self.before_drop = None;
         self.update();
+    }
+
+    /// While it does, a host with no vines is grown with empty ones, so that the first stroke finds its surface mapped.
+    pub fn expect_strokes(&mut self, expects: bool) {
+        let did = std::mem::replace(&mut self.expects_strokes, expects);
+        if expects && !did && self.error.is_none() && self.garden.world.scene.vines().is_none() {
+            self.catch_up();
+        }
+    }
+
+    pub fn paint(&mut self, strokes: &[Stroke]) -> Result<()> {
+        if self.error.is_some() && !self.is_growing() {
+            bail!("the scene has an error");
+        }
+        self.document.paint(strokes)?;
+        self.before_drop = None;
+        self.update();
+        self.has_new_stroke = self.is_growing();
+        Ok(())
     }
 
     /// Returns the keys whose edits the file has overruled.
@@ -124,7 +148,7 @@ impl Editor {
         saved
     }
 
-    /// Takes what the grower made. Fails if that was a dropped file's garden, and the drop is taken back.
+    /// Takes what the grower made. Fails if a dropped file or a stroke could not be grown, and takes that back.
     pub fn receive(&mut self, grown: Result<Box<Grown>>) -> Result<()> {
         match (self.growing.take(), grown.and_then(|grown| self.show(*grown))) {
             (Some(Growing::Current), Ok(())) => {
@@ -136,11 +160,15 @@ impl Editor {
                     self.document = before;
                     self.watch();
                     self.change(|document| _ = document.refresh());
-                    return Err(error);
+                    return Err(error.context("Not opened"));
+                }
+                None if self.has_new_stroke => {
+                    self.change(Document::undo);
+                    return Err(error.context("Not painted"));
                 }
                 None => self.report(Some(error)),
             },
-            _ => self.update(),
+            _ => self.catch_up(),
         }
         Ok(())
     }
@@ -162,6 +190,10 @@ impl Editor {
 
     /// Returns false, and does nothing, if something would have to grow.
     fn set_live_keys(&mut self, scene: &Scene) -> Result<bool> {
+        // A plan reads every point of every stroke, which a new stroke should not wait for twice.
+        if strokes_of(scene) != strokes_of(&self.garden.world.scene) {
+            return Ok(false);
+        }
         let mut plan = GrowthPlan::new(scene.clone())?;
         plan.earlier = Some(Arc::clone(&self.garden.world));
         if self.has_old_assets || !plan.is_instant() {
@@ -178,15 +210,25 @@ impl Editor {
             .send(Order::Watch(self.document.file().map(|(path, read_at)| (path.into(), read_at))));
     }
 
+    /// After any change to the document.
     fn update(&mut self) {
+        self.has_new_stroke = false;
+        self.catch_up();
+    }
+
+    fn catch_up(&mut self) {
         if let Some(growing) = &mut self.growing {
             *growing = Growing::Outdated;
             return;
         }
-        let scene = match self.document.scene() {
+        let mut scene = match self.document.scene() {
             Ok(scene) => scene,
             Err(error) => return self.report(Some(error)),
         };
+        if self.expects_strokes && scene.vines().is_none() {
+            let vines = scene.vines.get_or_insert_default();
+            (vines.enabled, vines.coverage, vines.count, vines.strokes) = (true, 0.0, None, Vec::new());
+        }
         match self.set_live_keys(&scene) {
             Ok(false) => {
                 self.growing = Some(Growing::Current);
@@ -200,11 +242,15 @@ impl Editor {
 
     fn report(&mut self, error: Option<Error>) {
         self.error = error.map(|error| format!("error: {error:#}"));
-        self.before_drop = None;
+        (self.before_drop, self.has_new_stroke) = (None, false);
         if std::mem::take(&mut self.is_reloading) {
             eprintln!("{}", self.error.as_deref().unwrap_or("Reloaded"));
         }
     }
+}
+
+fn strokes_of(scene: &Scene) -> &[Stroke] {
+    scene.vines().map_or(&[], |vines| &vines.strokes)
 }
 
 #[cfg(test)]
@@ -279,6 +325,30 @@ mod tests {
         assert!(editor.save(None).is_err());
         editor.change(Document::undo);
         assert!(editor.error.is_none() && !editor.is_growing());
+    }
+
+    #[test]
+    fn a_stroke_that_cannot_be_grown_is_taken_back_but_not_for_another_changes_fault() {
+        let (mut editor, _orders) = open();
+        let fail = |editor: &mut Editor| editor.receive(Err(anyhow::anyhow!("too many leaves")));
+        editor.paint(&[Stroke::default()]).unwrap();
+        assert_eq!(format!("{:#}", fail(&mut editor).unwrap_err()), "Not painted: too many leaves");
+        assert!(editor.error.is_none() && !editor.document().is_edited() && !editor.is_growing());
+
+        editor.paint(&[Stroke::default()]).unwrap();
+        set(&mut editor, "seed", 2.0);
+        (0..2).for_each(|_| fail(&mut editor).unwrap());
+        assert!(editor.error.is_some() && editor.paint(&[Stroke::default()]).is_err());
+        assert_eq!(strokes_of(&editor.document().scene().unwrap()).len(), 1);
+    }
+
+    #[test]
+    fn taking_up_a_brush_readies_a_bare_host_without_changing_the_document() {
+        let (mut editor, orders) = open();
+        (0..2).for_each(|_| editor.expect_strokes(true));
+        deliver(&mut editor, ordered(&orders));
+        assert_eq!(editor.live.world().scene.vines().unwrap().coverage, 0.0);
+        assert!(!editor.is_growing() && editor.document().scene().unwrap().vines.is_none());
     }
 
     #[test]

@@ -3,9 +3,29 @@
 use std::sync::LazyLock;
 
 use rinpa::Scene;
+use rinpa::scene::{plant, plant_names};
+use rinpa_core::plant::{PlantFile, PlantKind};
 use serde_json::Value;
 
-pub static SCENE: LazyLock<Field> = LazyLock::new(|| Field::read("", &Scene::schema()));
+pub static SCENE: LazyLock<Field> = LazyLock::new(|| {
+    let mut schema = Scene::schema();
+    // The schema lists every plant, but vines take only climbers.
+    let vines = &mut schema["properties"]["vines"]["properties"];
+    vines["plant"]["anyOf"][0]["examples"] = CLIMBERS.clone().into();
+    vines["strokes"]["items"]["properties"]["plant"]["examples"] = CLIMBERS.clone().into();
+    Field::read("", &schema)
+});
+
+/// The built-in ones.
+pub static CLIMBERS: LazyLock<Vec<&str>> = LazyLock::new(|| {
+    let kind = |name| Some(PlantFile::read(name, plant(name)?).ok()?.heading.kind);
+    plant_names().filter(|&name| kind(name) == Some(PlantKind::Climber)).collect()
+});
+
+pub const STROKES: &str = "vines.strokes";
+
+/// A list of points that may be longer than this is drawn, and not typed.
+const MOST_TYPED_POINTS: usize = 100;
 
 pub struct Field {
     pub name: String,
@@ -29,8 +49,15 @@ pub enum Kind {
         count: usize,
     },
     Choice(Vec<String>),
-    /// A built-in plant, or the path of a plant's file.
-    Plant,
+    /// One of these built-in plants, or the path of a plant's file.
+    Plant(Vec<String>),
+    /// One of those alone, or a list of them.
+    Plants {
+        names: Vec<String>,
+        most: usize,
+    },
+    /// Only counted.
+    Points,
     Color,
     Colors(usize),
     Text {
@@ -101,7 +128,11 @@ impl Kind {
         let most = schema["maxItems"].as_u64().map_or(usize::MAX, |most| most as usize);
         let is_short_row = schema["minItems"] == schema["maxItems"] && most <= 4;
         if schema["format"] == "plant" {
-            return Self::Plant;
+            return Self::Plant(choices(schema).unwrap_or_default());
+        }
+        if schema["anyOf"][0]["format"] == "plant" {
+            let most = schema["anyOf"][1]["maxItems"].as_u64().map_or(usize::MAX, |most| most as usize);
+            return Self::Plants { names: choices(&schema["anyOf"][0]).unwrap_or_default(), most };
         }
         if let Some(names) = choices(schema) {
             return Self::Choice(names);
@@ -114,6 +145,7 @@ impl Kind {
             "array" if items["properties"].is_object() => {
                 Self::List { item: Field::read(name, items).into(), most }
             }
+            "array" if items["type"] == "array" && most > MOST_TYPED_POINTS => Self::Points,
             "array" if is_short_row && is_color(items) => Self::Colors(most),
             "array" if is_short_row => {
                 Range::read(items).map_or(Self::Other, |range| Self::Numbers { range, count: most })
@@ -143,6 +175,11 @@ pub fn join(key: &str, step: impl std::fmt::Display) -> String {
 
 pub fn is_index(step: &str) -> bool {
     step.parse::<usize>().is_ok()
+}
+
+/// The names in a value that is one name, a list of them, or null.
+pub fn names_in(value: &Value) -> impl Iterator<Item = &str> {
+    value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice).iter().filter_map(Value::as_str)
 }
 
 /// Null where there is nothing.
@@ -179,8 +216,15 @@ mod tests {
         assert!(matches!(kind("look.tree_colors"), Kind::Colors(3)));
         assert!(matches!(kind("host.model"), Kind::Text { may_be_path: true }));
         assert!(matches!(kind("host.clip"), Kind::Text { may_be_path: false }));
-        assert!(matches!(kind("flowers.species.0.base"), Kind::Plant));
-        assert!(matches!(kind("meadow.flowers.0.plant"), Kind::Plant));
+        assert!(matches!(kind("flowers.species.0.base"), Kind::Plant(_)));
+        assert!(
+            matches!(kind("meadow.flowers.0.plant"), Kind::Plant(names) if names.contains(&"iris".into()))
+        );
+        let are_climbers =
+            |names: &[String]| names.contains(&"ivy".into()) && !names.contains(&"iris".into());
+        assert!(matches!(kind("vines.plant"), Kind::Plants { names, most: 5 } if are_climbers(names)));
+        assert!(matches!(kind("vines.strokes.0.plant"), Kind::Plant(names) if are_climbers(names)));
+        assert!(matches!(kind("vines.strokes.0.points"), Kind::Points));
         assert!(matches!(kind("props.0.lean"), Kind::Numbers { count: 2, .. }));
         assert!(matches!(kind("props.0.reach"), Kind::Numbers { count: 3, .. }));
         assert!(matches!(kind("sun.shadows"), Kind::Switch));
