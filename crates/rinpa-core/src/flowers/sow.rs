@@ -312,7 +312,7 @@ impl Sower<'_> {
         let at = |step: u32| stem.curve(step as f32 / POINTS as f32, Vec2::ZERO)[0];
         let Some(host) = self.host else { return true };
         !self.is_in_host(at(POINTS), gap + stem.head_radius)
-            && !crate::host::sign::stands_before(host, at(POINTS), stem.head_radius)
+            && !crate::host::sign::is_in_the_way(host, at(POINTS), stem.head_radius)
             && !(0..POINTS).any(|step| host.surface.is_near(at(step), gap))
     }
 

@@ -63,7 +63,7 @@ fn plants_have_no_ink_lines_when_the_outline_has_no_width() {
         [("still", Layer::Flowers, 1..2), ("still", Layer::Vines, 1..2), ("pond", Layer::Pond, 1..2)]
     {
         let [inked, bare] = [1.4, 0.0].map(|width| darkest(preset, layer, width));
-        assert!(bare[0] - inked[0] > 40, "{layer:?}: {inked:?}, {bare:?}");
+        assert!(bare[0] - inked[0] > 60, "{layer:?}: {inked:?}, {bare:?}");
         assert!(petals.into_iter().all(|image| inked[image] < 160 && bare[image] == 255), "{layer:?}");
     }
 }
