@@ -24,7 +24,7 @@ pub(crate) fn span(model: &Model) -> f32 {
 /// Unequal knots of flowers, of this area in all, at its ends.
 pub(crate) fn anchors(host: &Host, area: f32, random: &mut Stream) -> Vec<Anchor> {
     /// Along it, where its ends are at ±1; out from its face, in the knot's breadths; how much longer than broad; its share.
-    const KNOTS: [[f32; 4]; 2] = [[-1.15, -0.7, 1.1, 0.62], [1.15, -0.5, 1.1, 0.38]];
+    const KNOTS: [[f32; 4]; 2] = [[-1.2, -0.35, 1.1, 0.62], [1.2, -0.2, 1.1, 0.38]];
     let angle = -host.members[0].settings.rotation;
     let along = Vec2::from_angle(angle.to_radians());
     let reach = (host.bounds.extent().xz() * along).length() / 2.0;
@@ -61,7 +61,7 @@ pub(crate) fn is_in_the_way(host: &Host, middle: Vec3, radius: f32) -> bool {
         let along = Vec2::from_angle(-member.settings.rotation.to_radians());
         let (offset, extent) = ((middle - member.bounds.center()).xz(), member.bounds.extent().xz());
         let ahead = offset.dot(along.perp());
-        offset.dot(along).abs() - radius < (extent * along).length() / 2.0 + (0.55 * ahead).max(-0.15 * ahead)
+        offset.dot(along).abs() - radius < (extent * along).length() / 2.0 + (0.55 * ahead).max(-0.45 * ahead)
             && middle.y + radius > member.bounds.min.y.max(0.0) + 0.12 * ahead
     };
     host.sign_span.is_some() && host.members.iter().any(is_hidden)

@@ -86,6 +86,7 @@ fn stand(
     let mut stem = Stem::standing(root, specimen, settings.height, random).scaled(site.scale);
     let masked = |mask: MaskSource| f32::from(mask != MaskSource::None);
     stem.sway = settings.bend * masked(settings.masks.bend);
+    stem.pliancy = stem.sway / crate::plant::USUAL_SWAY;
     stem.flutter =
         (settings.flutter / PropSettings::default().flutter).min(4.0) * masked(settings.masks.flutter);
     stem.turn = site.turn;

@@ -9,9 +9,10 @@ use super::climber::Climber;
 use super::swirl::Swirl;
 use super::trellis::Trellis;
 use crate::host::surface::nearest_on_segment;
+use crate::math::Rotation;
 use crate::math::random::{Purpose, Stream};
 use crate::scene::VineSettings;
-use crate::{smoothstep, sort_by_number};
+use crate::{Bounds, smoothstep, sort_by_number};
 
 /// Degrees round from the front at its foot and at its head, its height, and its breadth. The first leads, the second
 /// answers it low on the other side, and the third is for the view from behind.
@@ -76,7 +77,10 @@ impl Cover {
         let noises = [[0.16, 0.07], [0.055, 0.06], [0.022, 0.035]]
             .map(|[cell, by]| (Swirl { cell: cell * size, seed }, by * size));
         // On what is long from front to back, the front is small and tells most about it.
-        let (bounds, extent) = (trellis.graph.bounds, trellis.graph.bounds.extent());
+        let unturn = Rotation::from_rotation_y(-trellis.rotation().to_radians());
+        let bounds: Bounds =
+            trellis.graph.nodes.iter().step_by(7).map(|node| unturn * node.position).collect();
+        let extent = bounds.extent();
         let prow = 0.16 * smoothstep(1.0, 1.8, extent.z / extent.x.max(1e-6));
         let score = |(node, place): (&super::graph::Node, &super::trellis::Place)| {
             let mut best = (f32::NEG_INFINITY, 0);
@@ -93,7 +97,7 @@ impl Cover {
                 .map(|(noise, by)| by * noise.slanted(node.position * Vec3::new(1.0, 0.45, 1.0)).x)
                 .sum();
             let favour = 0.5 * crown * (node.position.y / top - 0.8) * (top / size).sqrt()
-                - prow * smoothstep(0.35 * extent.z, 0.0, bounds.max.z - node.position.z + 1e-6)
+                - prow * smoothstep(0.35 * extent.z, 0.0, bounds.max.z - (unturn * node.position).z + 1e-6)
                 + 0.02 * node.normal.y
                 + 0.07 * (place.weight.min(9.0).sqrt() - 1.0);
             (best.0 + ragged + favour * size, best.1)

@@ -4,32 +4,34 @@ use glam::Vec3;
 
 use super::graph::Graph;
 use crate::Bounds;
+use crate::math::Rotation;
 
-/// A ball round what looks like a face.
-pub(super) fn find_face(graph: &Graph) -> Option<(Vec3, f32)> {
-    figure(graph, graph.bounds).or_else(|| animal(graph, graph.bounds))
+/// A ball round what looks like a face, on a host that has been turned by so many degrees.
+pub(super) fn find_face(graph: &Graph, degrees: f32) -> Option<(Vec3, f32)> {
+    let seen = |degrees: f32, find: fn(&[Vec3], Bounds) -> Option<(Vec3, f32)>| {
+        let turn = Rotation::from_rotation_y(degrees.to_radians());
+        let points: Vec<_> = graph.nodes.iter().map(|node| turn.inverse() * node.foot()).collect();
+        find(&points, points.iter().copied().collect()).map(|(middle, radius)| (turn * middle, radius))
+    };
+    // Whole quarter turns are more often to bring a face to the front than to turn it away.
+    let aside = degrees - 90.0 * (degrees / 90.0).round();
+    seen(aside, figure).or_else(|| seen(degrees, animal)).or_else(|| seen(aside, animal))
 }
 
 /// The +z end of a long host, if that is raised and narrow as a muzzle is.
-fn animal(graph: &Graph, bounds: Bounds) -> Option<(Vec3, f32)> {
+fn animal(points: &[Vec3], bounds: Bounds) -> Option<(Vec3, f32)> {
     let (extent, size) = (bounds.extent(), bounds.extent().max_element());
-    let end: Bounds = graph
-        .nodes
-        .iter()
-        .map(|node| node.foot())
-        .filter(|point| point.z > bounds.max.z - 0.1 * size)
-        .collect();
+    let end: Bounds = points.iter().copied().filter(|point| point.z > bounds.max.z - 0.1 * size).collect();
     let is_head =
         extent.z > 1.8 * extent.x && end.min.y > 0.25 * bounds.max.y && end.extent().x < 0.25 * size;
     is_head.then(|| (end.center(), 0.75 * end.extent().length().max(0.16 * size)))
 }
 
 /// On the +z side of the host's top, if the host stands and its top is round and narrow as a head is.
-fn figure(graph: &Graph, bounds: Bounds) -> Option<(Vec3, f32)> {
+fn figure(points: &[Vec3], bounds: Bounds) -> Option<(Vec3, f32)> {
     let (top, size) = (bounds.max.y, bounds.extent().max_element());
     let between = |low: f32, high: f32| {
-        let surface = graph.nodes.iter().map(|node| node.foot());
-        surface.filter(move |point| (top - low..=top - high).contains(&point.y))
+        points.iter().copied().filter(move |point| (top - low..=top - high).contains(&point.y))
     };
     let crown: Bounds = between(0.12 * size, 0.0).collect();
     let (width, depth) = (crown.extent().x, crown.extent().z);

@@ -100,7 +100,7 @@ impl Trellis<'_> {
         let normal =
             (from.normal.with_y(from.normal.y.max(0.0)) + 0.3 * heading.with_y(0.0)).normalize_or(Vec3::Z);
         let (wander, leaf) = (Swirl { cell: 1.6 * self.leaf(), seed: random.bits() }, self.leaf());
-        while along < length {
+        while along < length.min(2.0 * self.size) {
             let (last, is_plumb) = (points[points.len() - 1], heading.y < -0.9);
             let step =
                 if is_plumb { 0.7 * leaf } else { (0.5 * stiffness).min(0.6 * leaf) }.min(3.0 * self.step());

@@ -78,7 +78,7 @@ impl Trellis<'_> {
 
     /// The most that a drift swells.
     pub fn billow(&self) -> f32 {
-        (0.7 * self.leaf() * self.settings.leaf_size).max(0.032 * self.size) * self.climber.habit().billow
+        (0.7 * self.leaf() * self.settings.leaf_size).max(0.025 * self.size) * self.climber.habit().billow
     }
 
     /// `None` if a dart has fallen off the host.
@@ -139,9 +139,16 @@ impl Trellis<'_> {
             {
                 return None;
             }
-            let position = point + normal * (swollen + layer);
+            // What hangs starts among the leaves, and what stands above them.
+            let position = point
+                + normal
+                    * (swollen + layer * if matches!(bearing.organ, Borne::Axis(_)) { 0.5 } else { 1.0 });
             let ring = Ring { position, tangent: spot.facing, radius: self.girth(), ..Ring::default() };
-            return Some(Laid::Sprig(self.sprig(bearing.organ, ring, spot.mesh, random.bits()).into()));
+            let mut sprig = self.sprig(bearing.organ, ring, spot.mesh, random.bits());
+            if sprig.organ_count() > 0 {
+                sprig.segments.push(self.stalk(point + normal * self.standoff(), normal, ring));
+            }
+            return Some(Laid::Sprig(sprig.into()));
         };
         // Little grows underneath.
         if random.unit()

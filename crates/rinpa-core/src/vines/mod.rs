@@ -69,9 +69,24 @@ pub struct Vines {
     pub bed: Bed,
     /// What grew by itself, before any stroke.
     pub wild: Arc<Wild>,
-    /// What was there after each stroke, so that the next edit need not start again.
-    history: Vec<Arc<[Arc<Clump>]>>,
+    history: History,
     climbers: Vec<(String, Climber)>,
+}
+
+/// What was there after each of the last few strokes, with its number, so that the next edit or an undo need not start again.
+#[derive(Clone, Debug, Default)]
+struct History(Vec<(usize, Arc<[Arc<Clump>]>)>);
+
+impl History {
+    /// Each may hold its own copy of all that a brush cleared through.
+    const KEPT: usize = 12;
+}
+
+/// It only saves time, so it makes no vines differ.
+impl PartialEq for History {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -138,16 +153,20 @@ impl Vines {
         check_organs(painted_organs)?;
 
         let (wild, mut history) = match earlier {
-            Some((old, kept)) => (Arc::clone(&old.wild), old.history[..kept].to_vec()),
+            Some((old, kept)) => (
+                Arc::clone(&old.wild),
+                old.history.0.iter().filter(|(stroke, _)| *stroke < kept).cloned().collect(),
+            ),
             None => (Wild::grow(plot, &wild, painted_organs)?.into(), Vec::new()),
         };
-        for (stroke, climber) in strokes.iter().zip(&painted).skip(history.len()) {
-            let before = history.last().map_or(&wild.clumps[..], |clumps| clumps);
-            history.push(strokes::apply(plot, stroke, climber, before).into());
+        for number in history.last().map_or(0, |(last, _)| last + 1)..strokes.len() {
+            let before = history.last().map_or(&wild.clumps[..], |(_, clumps)| clumps);
+            history.push((number, strokes::apply(plot, &strokes[number], &painted[number], before).into()));
+            history.drain(..history.len().saturating_sub(History::KEPT));
         }
-        let clumps = history.last().map_or(&wild.clumps[..], |clumps| clumps);
+        let clumps = history.last().map_or(&wild.clumps[..], |(_, clumps)| clumps);
         let bed = clump::bed(clumps, &climbers, plot.host.position.xz(), plot.looping());
-        Ok(Self { bed, wild, history, climbers })
+        Ok(Self { bed, wild, history: History(history), climbers })
     }
 
     /// How many tendrils or shoots are awake.

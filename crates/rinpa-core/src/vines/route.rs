@@ -123,7 +123,9 @@ impl<'a> Router<'a> {
             if place.is_start && rooted < best.0 {
                 best = (rooted, at);
             }
-            let lean = current.twine + 1.5 * current.swirl.at(node.position).x;
+            // It rises straight from the ground before it begins to wind.
+            let lean = (current.twine + 1.5 * current.swirl.at(node.position).x)
+                * crate::smoothstep(0.0, 8.0 * climber.habit().trunk * size, place.climb);
             let flow = (place.onward + node.normal.cross(place.onward) * lean).normalize_or_zero();
             let toll = place.toll * if mark.vine == 0 { 1.0 } else { 2.5 };
             for from in graph.neighbours(at).filter(|&from| places[from].climb.is_finite()) {

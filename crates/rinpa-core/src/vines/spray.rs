@@ -45,8 +45,8 @@ pub(super) fn plan(trellis: &Trellis, seed: u32) -> Vec<Spray> {
     if !suits(trellis) {
         return Vec::new();
     }
-    let own = trellis.host.members.iter().find(|member| member.bounds.overlaps(trellis.graph.bounds));
-    let turn = Rotation::from_rotation_y(own.map_or(0.0, |member| member.settings.rotation.to_radians()));
+
+    let turn = Rotation::from_rotation_y(trellis.rotation().to_radians());
     let (nodes, local) =
         (&trellis.graph.nodes, |node: usize| turn.inverse() * trellis.graph.nodes[node].foot());
     let sample = (0..nodes.len()).step_by(nodes.len().div_ceil(5000).max(1));

@@ -8,6 +8,9 @@ use crate::Bounds;
 use crate::host::surface::nearest_on_segment;
 use crate::scene::Stroke;
 
+/// Segments that one box can rule out.
+const RUN: usize = 16;
+
 /// A stroke as the host has it.
 pub(super) struct Path<'a> {
     pub graph: &'a Graph,
@@ -16,6 +19,8 @@ pub(super) struct Path<'a> {
     pub radius: f32,
     /// Round all that it reaches.
     pub bounds: Bounds,
+    /// The same for each run of its segments, with the distance at which that starts.
+    runs: Vec<(Bounds, f32)>,
 }
 
 impl<'a> Path<'a> {
@@ -32,25 +37,40 @@ impl<'a> Path<'a> {
             next.distance(*kept) < (0.3 * radius).clamp(graph.spacing, 3.0 * graph.spacing)
         });
         points.push(last);
-        let bounds =
-            points.iter().copied().collect::<Bounds>().padded(Vec3::splat(radius + 2.0 * graph.spacing));
-        Some(Self { graph, points, radius, bounds })
+        // A drift's ragged edge reaches past the brush.
+        let around = |points: &[Vec3]| {
+            points.iter().copied().collect::<Bounds>().padded(Vec3::splat(1.5 * radius + 2.0 * graph.spacing))
+        };
+        let (mut runs, mut along) = (Vec::new(), 0.0);
+        for first in (0..points.len()).step_by(RUN) {
+            let run = &points[first..points.len().min(first + RUN + 1)];
+            runs.push((around(run), along));
+            along += length_of(run);
+        }
+        Some(Self { graph, bounds: around(&points), points, radius, runs })
     }
 
     pub fn length(&self) -> f32 {
-        self.points.array_windows().map(|[from, to]| from.distance(*to)).sum()
+        length_of(&self.points)
     }
 
     /// How far a point is from it, and how far along it that is. Points well out of reach are infinitely far.
     pub fn locate(&self, point: Vec3) -> [f32; 2] {
-        let (mut best, mut along) = ([f32::INFINITY, 0.0], 0.0);
-        for &ends in self.points.array_windows().take_while(|_| self.bounds.distance_to(point) == 0.0) {
-            let nearest = nearest_on_segment(point, ends);
-            if nearest.distance(point) < best[0] {
-                best = [nearest.distance(point), along + ends[0].distance(nearest)];
+        let mut best = [f32::INFINITY, 0.0];
+        let runs = self.runs.iter().enumerate().take_while(|_| self.bounds.distance_to(point) == 0.0);
+        for (run, &(_, mut along)) in runs.filter(|(_, (bounds, _))| bounds.distance_to(point) == 0.0) {
+            for &ends in self.points[run * RUN..].array_windows().take(RUN) {
+                let nearest = nearest_on_segment(point, ends);
+                if nearest.distance(point) < best[0] {
+                    best = [nearest.distance(point), along + ends[0].distance(nearest)];
+                }
+                along += ends[0].distance(ends[1]);
             }
-            along += ends[0].distance(ends[1]);
         }
         best
     }
+}
+
+fn length_of(points: &[Vec3]) -> f32 {
+    points.array_windows().map(|[from, to]| from.distance(*to)).sum()
 }

@@ -66,8 +66,8 @@ impl<'a> Trellis<'a> {
     pub fn new(plot: Plot<'a>, graph: &'a Graph, climber: &'a Climber) -> Self {
         let (mut trellis, Plot { settings, host, .. }) = (Self::for_stroke(plot, graph, climber), plot);
         let spared = crate::smoothstep(1.0, 0.75, settings.coverage);
-        let face =
-            find_face(graph).filter(|_| settings.bare_face && host.sign_span.is_none() && spared > 0.0);
+        let face = find_face(graph, trellis.rotation())
+            .filter(|_| settings.bare_face && host.sign_span.is_none() && spared > 0.0);
         trellis.face = face.map(|(center, radius)| (center, radius * spared));
         let ask = |node: &super::graph::Node| {
             [
@@ -86,6 +86,12 @@ impl<'a> Trellis<'a> {
     /// The same for another climber.
     pub fn with(&self, climber: &'a Climber) -> Self {
         Self { climber, scale: climber.scale(self.settings, self.graph), ..self.clone() }
+    }
+
+    /// In degrees, that of the first host here.
+    pub fn rotation(&self) -> f32 {
+        let own = self.host.members.iter().find(|member| member.bounds.overlaps(self.graph.bounds));
+        own.map_or(0.0, |member| member.settings.rotation)
     }
 
     pub fn roots(&self) -> Vec<Vec3> {

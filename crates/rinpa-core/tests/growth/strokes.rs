@@ -155,3 +155,21 @@ fn within_keeps_growth_to_a_region_and_an_edge_is_as_soft_as_it_is_told() {
     let [hard, soft] = [0.0, 0.7].map(near_the_edge);
     assert!((0.1..0.6).contains(&(soft[0] / hard[0])) && soft[1] > 0.9 * hard[1], "{hard:?} {soft:?}");
 }
+
+#[test]
+fn undoing_far_back_or_changing_an_early_stroke_replays_exactly() {
+    let strokes = |numbers: std::ops::Range<u8>| {
+        let stroke = |number: u8| {
+            let brush = ["vine", "thicken", "clear"][usize::from(number % 3)];
+            format!(
+                "{{ brush = '{brush}', points = [[0, {0}, 0.2], [0.3, {0}, 0.2]] }}",
+                0.1 * f32::from(number)
+            )
+        };
+        format!("vines.strokes = [{}]", numbers.map(stroke).collect::<Vec<_>>().join(", "))
+    };
+    let painted = edited(&WALL, &[&strokes(0..16)]);
+    for numbers in [0..14, 0..2, 1..16] {
+        assert!(all_points(&edited(&painted, &[&strokes(numbers)])) != all_points(&painted));
+    }
+}

@@ -93,6 +93,15 @@ fn a_face_is_spared_unless_asked_and_never_bars_the_way() {
         );
         leaves(&world).iter().filter(|leaf| leaf.distance(Vec3::new(0.0, 0.85, 0.9)) < 0.2).count()
     };
+    let turned = climbed(
+        &horse,
+        "ivy",
+        "host.rotation = 90\nvines.coverage = 0.74\nvines.within = [{ normal = [1, 0, 0] }]",
+    );
+    assert!(
+        leaves(&turned).len() > 200
+            && leaves(&turned).iter().all(|leaf| leaf.distance(Vec3::new(0.9, 0.85, 0.0)) > 0.2)
+    );
     assert!(on_muzzle("") == 0 && on_muzzle("vines.bare_face = false") > 10);
     assert!(on_face("vines.bare_face = false") > 20 && on_face("vines.coverage = 1") > 20);
     let on_a_thin_neck = parts(&[

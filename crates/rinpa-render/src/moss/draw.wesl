@@ -48,7 +48,7 @@ fn moss_fragment(point: MossPoint) -> @location(0) vec4f {
     let weights = normalize(normal * normal * normal * normal);
     let place = (point.position - globals.host_position) / moss.size;
     let broad = grain_round(place * 2.3, weights);
-    let fine = grain_round(place * 30.0, weights);
+    let fine = grain_round(place * 30.0 + 0.35 * broad.xyx, weights);
     let depth = point.normal.w + 0.26 * broad.x + 0.05 * fine.y;
 
     let wet = depth * 0.5 + 0.85 * grain_round(place * 1.4 + 0.37, weights).x + 0.15 * fine.x;

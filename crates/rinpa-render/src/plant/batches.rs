@@ -22,7 +22,7 @@ const LEAST_RADII: [f32; 3] = [20.0, 2.4, 0.2];
 const LEAST_AREA: f32 = 18.0;
 /// A drift has no gaps for the eye to count its leaves by, so it is thinned sooner. This is at 1080 lines, and
 /// shrinks with the picture, so that a small one does not have larger leaves.
-pub(super) const LEAST_AREA_IN_DRIFT: f32 = 70.0;
+const LEAST_AREA_IN_DRIFT: f32 = 82.0;
 /// Likewise, the least radius of its wood, most of which is hidden.
 const LEAST_RADIUS_IN_DRIFT: f32 = 0.4;
 const FEWEST: f32 = 12.0;
@@ -63,7 +63,7 @@ pub(super) struct Standing<'a> {
     pub stage: Stage,
     /// Whether its own petals fall when it dies.
     pub is_mortal: bool,
-    /// For a climber's drift, the fewest pixels that a leaf has before it is thinned.
+    /// For a climber's drift, the size of the picture, as a share of 1080 lines and at most 1.
     pub drift: Option<f32>,
     pub lists: &'a Lists,
     pub site: u32,
@@ -128,7 +128,7 @@ impl Standing<'_> {
 
     fn axes(&self, sight: &Sight, draws: &mut Draws) {
         let (segments, pixels) = (&self.specimen.segments, sight.pixels_per_metre * self.stem.scales.girth);
-        let least = if self.drift.is_some() { LEAST_RADIUS_IN_DRIFT } else { LEAST_RADII[2] };
+        let least = (LEAST_RADIUS_IN_DRIFT * self.drift.unwrap_or(0.0)).max(LEAST_RADII[2]);
         let mut ends = [LEAST_RADII[0], LEAST_RADII[1], least]
             .map(|least| segments.partition_point(|segment| segment.ends[0].radius * pixels > least));
         // The thickest segments are always drawn, so that a far flower keeps its stem.
@@ -159,7 +159,10 @@ impl Standing<'_> {
         let (sheet, pixels) = (&self.anatomy.sheets[index], sight.pixels_per_metre * scale);
         let area = sheet.typical[0] * pixels * pixels;
         let is_massed = self.drift.is_some() && matches!(sheet.source, Source::Leaf(_));
-        let least = self.drift.filter(|_| is_massed).map_or(LEAST_AREA, |least| least.max(LEAST_AREA));
+        let least = self
+            .drift
+            .filter(|_| is_massed)
+            .map_or(LEAST_AREA, |scale| (LEAST_AREA_IN_DRIFT * scale * scale).max(LEAST_AREA));
         let share = (area / least).max(LEAST_SHARE).max(FEWEST / all as f32);
         let share = if sheet.falls() { f32::from(area > 0.5) } else { share.min(1.0) };
         // The last fifth of those that are kept dwindle, so a tenth more are drawn.

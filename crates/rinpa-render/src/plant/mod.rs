@@ -19,7 +19,7 @@ use rinpa_core::plant::{FallCycle, Lifespan, Stage};
 use rinpa_core::util::is_same;
 use rinpa_core::{Bounds, Layers, plant};
 
-use self::batches::{Batch, Draws, LEAST_AREA_IN_DRIFT, Near, Sight, Standing};
+use self::batches::{Batch, Draws, Near, Sight, Standing};
 use self::grids::GRIDS;
 use self::materials::GpuMaterials;
 use self::pipelines::Pipelines;
@@ -228,7 +228,7 @@ impl GpuBed {
                 stage,
                 drift: (species.listing == plant::Listing::Vines
                     && species.anatomy.file.heading.climb.drifts > 0.0)
-                    .then(|| LEAST_AREA_IN_DRIFT * view.pixel.min(1.0).powi(2)),
+                    .then_some(view.pixel.min(1.0)),
                 is_mortal: plant.life != Lifespan::Permanent,
                 lists: &lists[stem.specimen],
                 site: self.records.sites[index] + stage.site as u32 * SITE_TEXELS,

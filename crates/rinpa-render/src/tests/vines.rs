@@ -5,7 +5,7 @@ use crate::Frame;
 
 const SCENE: &str = r#"
     host = { model = "tree", position = [3, -2] }
-    camera.fill = 1
+    camera = { position = [3.6, 2.2, 0.6], target = [3, 0.6, -2] }
     look.weave.strength = 0
     vines = { count = 18, flowers = 1, thickness = 2, leaf_size = 2 }
 "#;

@@ -125,7 +125,9 @@ fn a_backdrop_or_a_helper_is_set_aside_with_a_warning_unless_kept() {
 fn vines_reach_every_word_and_pass_a_bare_host() {
     let folder = Folder::with_faults();
     for call in ["two-lines.toml", "two-lines.toml --set host.line_spacing=3", "bare-second-host.toml"] {
-        let info = folder.info(&words(call));
+        assert!(folder.info(&words(call))["vines"]["flowers"].as_u64().unwrap() > 30, "{call}");
+        // The default sprays keep to the outline, and it is tendrils that go everywhere.
+        let info = folder.info(&words(&format!("{call} --set vines.plant=tendril")));
         assert!(
             info["vines"]["count"].as_u64().unwrap() > 100 && info["vines"]["unreached"]["share"] == 0.0,
             "{call}: {info}"
