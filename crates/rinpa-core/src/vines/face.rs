@@ -6,9 +6,12 @@ use super::graph::Graph;
 use crate::Bounds;
 use crate::math::Rotation;
 
+/// A middle and a radius.
+type Ball = (Vec3, f32);
+
 /// A ball round what looks like a face, on a host that has been turned by so many degrees.
-pub(super) fn find_face(graph: &Graph, degrees: f32) -> Option<(Vec3, f32)> {
-    let seen = |degrees: f32, find: fn(&[Vec3], Bounds) -> Option<(Vec3, f32)>| {
+pub(super) fn find_face(graph: &Graph, degrees: f32) -> Option<Ball> {
+    let seen = |degrees: f32, find: fn(&[Vec3], Bounds) -> Option<Ball>| {
         let turn = Rotation::from_rotation_y(degrees.to_radians());
         let points: Vec<_> = graph.nodes.iter().map(|node| turn.inverse() * node.foot()).collect();
         find(&points, points.iter().copied().collect()).map(|(middle, radius)| (turn * middle, radius))
@@ -19,7 +22,7 @@ pub(super) fn find_face(graph: &Graph, degrees: f32) -> Option<(Vec3, f32)> {
 }
 
 /// The +z end of a long host, if that is raised and narrow as a muzzle is.
-fn animal(points: &[Vec3], bounds: Bounds) -> Option<(Vec3, f32)> {
+fn animal(points: &[Vec3], bounds: Bounds) -> Option<Ball> {
     let (extent, size) = (bounds.extent(), bounds.extent().max_element());
     let end: Bounds = points.iter().copied().filter(|point| point.z > bounds.max.z - 0.1 * size).collect();
     let is_head =
@@ -28,7 +31,7 @@ fn animal(points: &[Vec3], bounds: Bounds) -> Option<(Vec3, f32)> {
 }
 
 /// On the +z side of the host's top, if the host stands and its top is round and narrow as a head is.
-fn figure(points: &[Vec3], bounds: Bounds) -> Option<(Vec3, f32)> {
+fn figure(points: &[Vec3], bounds: Bounds) -> Option<Ball> {
     let (top, size) = (bounds.max.y, bounds.extent().max_element());
     let between = |low: f32, high: f32| {
         points.iter().copied().filter(move |point| (top - low..=top - high).contains(&point.y))
