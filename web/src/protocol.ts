@@ -26,7 +26,8 @@ export interface GardenInfo {
   fingerprint: string;
   host?: { triangles: number; extent: [number, number, number]; parts: string[] };
   flowers?: { count: number };
-  vines?: { count: number };
+  vines?: { plants: string[]; count: number; leaves: number; flowers: number };
+  moss?: { triangles: number };
   meadow?: { blades: number };
   pond?: { koi: number };
   /** What was left out of its models, and why. */

@@ -10,7 +10,7 @@ use crate::Bounds;
 use crate::host::surface::{Contact, Surface};
 
 /// Cells along the length of the host's size.
-const CELLS: f32 = 80.0;
+pub(super) const CELLS: f32 = 80.0;
 
 /// In cells. No step between two cells farther than this from the surface can pass through it.
 const SOLID: f32 = 0.505;

@@ -7,6 +7,7 @@ use glam::{IVec3, Vec3};
 
 use super::air::{Air, Cell};
 use super::graph::{Graph, Node};
+use crate::Bounds;
 use crate::host::surface::Surface;
 use crate::math::random::{hash, unit_pair};
 use crate::util::PointGrid;
@@ -19,8 +20,11 @@ const LINK: f32 = 2.6;
 /// Links from the open air, beyond which nothing in a gap can be seen.
 const SHOWN: u32 = 4;
 
-pub(super) fn add(graph: &mut Graph, air: &Air, surface: &Surface) {
-    let found = midpoints(graph, air, surface);
+/// Nodes of the open air that are tried as the way to one midpoint.
+const TRIED: usize = 12;
+
+pub(super) fn add(graph: &mut Graph, gaps: &[(Vec3, f32)], air: &Air, surface: &Surface) {
+    let found = midpoints(gaps, air, surface);
     let mut grid = PointGrid::new(LINK * air.side);
     found.iter().enumerate().for_each(|(index, node)| grid.insert(node.position, index));
     // For each that has been reached, its node. They are reached breadth first, with their depth.
@@ -35,11 +39,13 @@ pub(super) fn add(graph: &mut Graph, air: &Air, surface: &Surface) {
     for (index, node) in found.iter().enumerate() {
         let steps = (0..125).map(|step| IVec3::new(step % 5, step / 5 % 5, step / 25) - 2);
         let cells = steps.filter_map(|step| air.index(air.cell_of(node.position) + step));
-        let mut outside = cells.filter_map(|cell| {
+        let outside = cells.filter_map(|cell| {
             if let Cell::Shell(node) = air.cells[cell] { Some(node as usize) } else { None }
         });
-        if let Some(from) =
-            outside.find(|&from| !surface.separates(graph.nodes[from].position, node.position))
+        if let Some(from) = outside
+            .filter(|&from| is_along(node, graph.nodes[from].position))
+            .take(TRIED)
+            .find(|&from| !surface.separates(graph.nodes[from].position, node.position))
         {
             numbers[index] = admit(graph, index, from, 1);
             reached.push((index, 1));
@@ -49,7 +55,10 @@ pub(super) fn add(graph: &mut Graph, air: &Air, surface: &Surface) {
     while let Some(&(index, depth)) = reached.get(next) {
         let Some(from) = numbers[index] else { break };
         grid.any(found[index].position, |point, &other| {
-            if numbers[other].is_none_or(|to| to > from) && !surface.separates(found[index].position, point) {
+            if numbers[other].is_none_or(|to| to > from)
+                && is_along(&found[index], point)
+                && !surface.separates(found[index].position, point)
+            {
                 if let Some(to) = numbers[other] {
                     graph.link(from, to);
                 } else {
@@ -63,29 +72,40 @@ pub(super) fn add(graph: &mut Graph, air: &Air, surface: &Surface) {
     }
 }
 
-fn midpoints(graph: &Graph, air: &Air, surface: &Surface) -> Vec<Node> {
+/// Whether a point lies along the gap from a node in it. Any other is behind a wall, and not worth a ray.
+fn is_along(node: &Node, point: Vec3) -> bool {
+    let offset = point - node.position;
+    offset.dot(node.normal).abs() < node.gap + 0.25 * offset.length()
+}
+
+/// The middle and the width of each gap that a ray crosses. It needs no grid, and so can run beside the flood.
+pub(super) fn find(surface: &Surface, bounds: Bounds, side: f32) -> Vec<(Vec3, f32)> {
     /// A thicket is all gaps, and has nodes enough.
     const MOST_RAYS: u32 = 60_000;
-    let (side, mut taken, mut found) = (air.side, PointGrid::new(0.9 * air.side), Vec::new());
-    let (mut owed, mut rays) = (0.0, 0);
-    for [a, b, c] in surface.triangles().filter(|[a, ..]| graph.bounds.distance_to(*a) < side) {
+    let (mut owed, mut rays, mut gaps) = (0.0, 0, Vec::new());
+    for [a, b, c] in surface.triangles().filter(|[a, ..]| bounds.distance_to(*a) < side) {
         let (normal, area) = (b - a).cross(c - a).normalize_and_length();
         owed += area / 2.0 / (PITCH * side).powi(2);
         while owed >= 1.0 && rays < MOST_RAYS {
             (owed, rays) = (owed - 1.0, rays + 1);
             let place = unit_pair(hash(rays));
             let start = a.lerp(b.lerp(c, place.x), place.y.sqrt()) + normal * (0.01 * side);
-            let Some(wall) = surface.first_hit(start, normal, WIDTHS[1] * side) else { continue };
-            let (middle, width) = (start.midpoint(wall.point), start.distance(wall.point));
-            let is_solid =
-                air.index(air.cell_of(middle)).is_some_and(|cell| !matches!(air.cells[cell], Cell::Shell(_)));
-            if width > WIDTHS[0] * side
-                && middle.y > 0.5 * side
-                && is_solid
-                && !taken.any(middle, |_, _| true)
-            {
-                found.extend(node_at(middle, width, surface).filter(|_| taken.claim(middle)));
-            }
+            let wall = surface.first_hit(start, normal, WIDTHS[1] * side);
+            let gap = wall.map(|wall| (start.midpoint(wall.point), start.distance(wall.point)));
+            gaps.extend(gap.filter(|&(middle, width)| width > WIDTHS[0] * side && middle.y > 0.5 * side));
+        }
+    }
+    gaps
+}
+
+/// Evenly spaced, and only where the grid has no node.
+fn midpoints(gaps: &[(Vec3, f32)], air: &Air, surface: &Surface) -> Vec<Node> {
+    let (mut taken, mut found) = (PointGrid::new(0.9 * air.side), Vec::new());
+    for &(middle, width) in gaps {
+        let is_solid =
+            air.index(air.cell_of(middle)).is_some_and(|cell| !matches!(air.cells[cell], Cell::Shell(_)));
+        if is_solid && !taken.any(middle, |_, _| true) {
+            found.extend(node_at(middle, width, surface).filter(|_| taken.claim(middle)));
         }
     }
     found

@@ -94,7 +94,7 @@ impl Drifts {
         let (mut trees, laid) =
             crate::util::parallel::join(|| self.wood(trellis), || trellis.lay(&self.patches, 0.0, canopy));
 
-        let distances = spread(trellis, &trees);
+        let distances = spread(trellis, &trees, &self.cover.depths);
         self.patches[..on_graph].iter_mut().for_each(|patch| patch.distance += distances[patch.node]);
         trees.extend(self.sprays.iter().map(|spray| spray.wood(trellis)));
         let mut harvest = Harvest::new(trellis);
@@ -151,13 +151,15 @@ fn skirt(trellis: &Trellis, foot: Patch) -> Vec<Patch> {
 }
 
 /// For each node, the distance at which leaves come to it: along the wood, and then over the graph.
-fn spread(trellis: &Trellis, trees: &[Vec<Strand>]) -> Vec<f32> {
+fn spread(trellis: &Trellis, trees: &[Vec<Strand>], depths: &[f32]) -> Vec<f32> {
     let (graph, mut wood, mut leads) =
         (trellis.graph, PointGrid::new(1.5 * trellis.graph.spacing), BinaryHeap::new());
     let clinging = trees.iter().flatten().flat_map(|strand| &strand.knots[..=strand.hitch]);
     clinging.for_each(|knot| wood.insert(knot.position, knot.distance));
     let mut distances = vec![f32::INFINITY; graph.nodes.len()];
-    for (node, distance) in distances.iter_mut().enumerate() {
+    // Leaves cross a little clean surface to reach an island, but not much.
+    let is_near = |node: usize| depths[node] > -0.06 * trellis.size;
+    for (node, distance) in distances.iter_mut().enumerate().filter(|&(node, _)| is_near(node)) {
         wood.any(graph.nodes[node].position, |_, along| {
             *distance = distance.min(*along);
             false
@@ -168,7 +170,7 @@ fn spread(trellis: &Trellis, trees: &[Vec<Strand>]) -> Vec<f32> {
         if distance > distances[from] {
             continue;
         }
-        for to in graph.neighbours(from) {
+        for to in graph.neighbours(from).filter(|&to| is_near(to)) {
             let further = distance + LAG * graph.nodes[from].position.distance(graph.nodes[to].position);
             if further < distances[to] && trellis.places[to].climb.is_finite() {
                 distances[to] = further;

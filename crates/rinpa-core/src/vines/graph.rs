@@ -2,7 +2,7 @@
 
 use glam::{IVec3, Vec3};
 
-use super::air::{Air, Cell};
+use super::air::{Air, CELLS, Cell};
 use super::bridges::find_bridges;
 use super::{crevices, parts};
 use crate::Bounds;
@@ -79,7 +79,10 @@ impl Graph {
     /// Parts up to `bridge` apart are linked, and so is the lowest part with the ground, however high.
     fn new(host: &Host, bounds: Bounds, size: f32, bridge: f32) -> Self {
         let surface = &host.surface;
-        let air = Air::round(surface, bounds, size);
+        let (gaps, air) = crate::util::parallel::join(
+            || crevices::find(surface, bounds, size / CELLS),
+            || Air::round(surface, bounds, size),
+        );
         let node = |(at, contact): &(IVec3, crate::host::surface::Contact)| {
             let position = air.middle(*at);
             let (normal, gap) = (position - contact.point).normalize_and_length();
@@ -117,7 +120,7 @@ impl Graph {
                 }
             }
         }
-        crevices::add(&mut graph, &air, surface);
+        crevices::add(&mut graph, &gaps, &air, surface);
         for (from, to) in find_bridges(&graph, &air, host, bridge) {
             match to {
                 Some(to) => graph.link(from, to),
