@@ -18,13 +18,14 @@ use crate::scene::{FlowerSettings, Scene, SceneError, SpeciesSettings};
 const TRIES: u32 = 32;
 
 impl Flowers {
-    /// A plant that finds nowhere to stand is left out.
+    /// A plant that finds nowhere to stand is left out. `earlier` has the same settings and seed, and lends its species.
     pub(crate) fn sow(
         settings: &FlowerSettings,
         scene: &Scene,
         ground: &Ground,
         host: Option<&Host>,
         nursery: &Nursery,
+        earlier: Option<&Self>,
     ) -> Result<Self, SceneError> {
         let (seed, looping) = (scene.seed, Looping::of(scene));
         // They are lower round a host that lies down, or they would hide it.
@@ -35,8 +36,8 @@ impl Flowers {
         };
         let scale = settings.scale.unwrap_or(host.map_or(1.0, to_suit));
         let usual = FlowerSettings::default();
-        let mut species = Vec::new();
-        for (index, own) in settings.growing() {
+        let mut species = earlier.map_or(Vec::new(), |earlier| earlier.bed.species.clone());
+        for (index, own) in settings.growing().skip(species.len()) {
             let leaves = settings.leaves as f32 / usual.leaves as f32;
             let anatomy = nursery.anatomy_of(own, index, leaves, seed)?;
             let (count, seed) = (settings.count as usize, crate::math::random::join(seed, index as u32));

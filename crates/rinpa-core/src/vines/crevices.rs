@@ -80,13 +80,16 @@ fn is_along(node: &Node, point: Vec3) -> bool {
 
 /// The middle and the width of each gap that a ray crosses. It needs no grid, and so can run beside the flood.
 pub(super) fn find(surface: &Surface, bounds: Bounds, side: f32) -> Vec<(Vec3, f32)> {
-    /// A thicket is all gaps, and has nodes enough.
-    const MOST_RAYS: u32 = 60_000;
+    /// A machine or a thicket has so much surface, and so many gaps, that rays may be farther apart.
+    const MOST_RAYS: f32 = 18_000.0;
+    let triangles = || surface.triangles().filter(|[a, ..]| bounds.distance_to(*a) < side);
+    let whole: f32 = triangles().map(|[a, b, c]| (b - a).cross(c - a).length() / 2.0).sum();
+    let patch = (PITCH * side).powi(2).max(whole / MOST_RAYS);
     let (mut owed, mut rays, mut gaps) = (0.0, 0, Vec::new());
-    for [a, b, c] in surface.triangles().filter(|[a, ..]| bounds.distance_to(*a) < side) {
+    for [a, b, c] in triangles() {
         let (normal, area) = (b - a).cross(c - a).normalize_and_length();
-        owed += area / 2.0 / (PITCH * side).powi(2);
-        while owed >= 1.0 && rays < MOST_RAYS {
+        owed += area / 2.0 / patch;
+        while owed >= 1.0 {
             (owed, rays) = (owed - 1.0, rays + 1);
             let place = unit_pair(hash(rays));
             let start = a.lerp(b.lerp(c, place.x), place.y.sqrt()) + normal * (0.01 * side);

@@ -61,8 +61,11 @@ impl Layers {
             (Some(old), _) => Ok::<_, SceneError>(old.flowers.clone()),
             (None, None) => Ok(None),
             (None, Some(settings)) => {
+                let alike = same_seed
+                    .filter(|old| old.keys.flowers() == keys.flowers())
+                    .and_then(|old| old.flowers.as_deref());
                 let (settings, host) = (anchored.as_ref().unwrap_or(settings), host.as_deref());
-                Ok(Some(Arc::new(Flowers::sow(settings, keys, &ground, host, &assets.nursery)?)))
+                Ok(Some(Arc::new(Flowers::sow(settings, keys, &ground, host, &assets.nursery, alike)?)))
             }
         };
         let earlier_scaffold =
