@@ -39,6 +39,9 @@ herbarium!(
     "tendril"
 );
 
+/// Those whose files say that they are climbers.
+pub const CLIMBERS: [&str; 5] = ["ivy", "wisteria", "morning-glory", "climbing-rose", "tendril"];
+
 /// Other names for two of them.
 const ALIASES: [(&str, &str); 2] = [("tree", "maple"), ("shrub", "bush-clover")];
 

@@ -28,7 +28,7 @@ pub use anatomy::{Anatomy, HeadKind, Meshes, Sheet, Source};
 pub use bed::{Bed, Lifespan, Plant};
 pub use file::{PlantFile, PlantKind};
 pub(crate) use grow::Borne;
-pub use herbarium::{built_in_name, nearest_plant, plant, plant_aliases, plant_names};
+pub use herbarium::{CLIMBERS, built_in_name, nearest_plant, plant, plant_aliases, plant_names};
 pub use life::{Calendar, Life, SITES, Stage};
 pub use mask::Mask;
 pub(crate) use nursery::{MARGINALS, Nursery};

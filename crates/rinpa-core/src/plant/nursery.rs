@@ -90,8 +90,9 @@ impl Nursery {
         let (mut file, meshes) = (self.read(name).clone(), self.meshes_of(own));
         if file.heading.kind != PlantKind::Climber || file.axes.is_empty() {
             return Err(SceneError::plain(format!(
-                "\"{name}\" is not a climber: vines need ivy, wisteria, morning-glory, climbing-rose, tendril, or a \
-                 file with `kind = \"climber\"` and an [[axis]]. `vines.species.base` gives them another plant's flower"
+                "\"{name}\" is not a climber: vines need {}, or a file with `kind = \"climber\"` and an [[axis]]. \
+                 `vines.species.base` gives them another plant's flower",
+                super::CLIMBERS.join(", ")
             )));
         }
         if let Some(base) = &own.base {

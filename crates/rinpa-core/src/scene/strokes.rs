@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::WORLD_REACH;
-use crate::plant::plant_names;
+use crate::plant::CLIMBERS;
 
 /// The most strokes in a scene.
 pub const MAX_STROKES: usize = 1000;
@@ -20,7 +20,7 @@ pub struct Stroke {
     /// `vine` grows one along the stroke, `thicken` adds leaves and flowers under it, and `clear` takes away all that is there.
     pub brush: Brush,
     /// The climber that it grows. Without it, that is the first of `vines.plant`.
-    #[schemars(extend("format" = "plant", "examples" = plant_names().collect::<Vec<_>>()))]
+    #[schemars(extend("format" = "plant", "examples" = CLIMBERS))]
     pub plant: Option<String>,
     /// How far the brush reaches from the points.
     #[schemars(range(min = 0.0001, max = 100))]

@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use super::{MAX_STROKES, Region, SpeciesSettings, Stroke, WORLD_REACH};
 use crate::Color;
-use crate::plant::plant_names;
+use crate::plant::CLIMBERS;
 
 /// Climbers that grow over the hosts from the ground. Their lengths follow the host's size, unless
 /// `leaf_length` is given. A pair of numbers is a range.
@@ -143,7 +143,7 @@ impl JsonSchema for Climbers {
     }
 
     fn json_schema(_: &mut SchemaGenerator) -> Schema {
-        let name = json_schema!({"type": "string", "format": "plant", "examples": plant_names().collect::<Vec<_>>()});
+        let name = json_schema!({"type": "string", "format": "plant", "examples": CLIMBERS});
         json_schema!({"anyOf": [name, {"type": "array", "minItems": 1, "maxItems": 5, "items": name}]})
     }
 }

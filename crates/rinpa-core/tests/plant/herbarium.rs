@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use glam::{Vec2, Vec3};
-use rinpa_core::plant::{Anatomy, PlantFile, Pose, Specimen, Stem, plant, plant_names};
+use rinpa_core::plant::{Anatomy, CLIMBERS, PlantFile, PlantKind, Pose, Specimen, Stem, plant, plant_names};
 
 use super::organs::{count_loose, is_finite, outline};
 use super::{anatomy, first, grown, in_wind, world};
@@ -26,6 +26,12 @@ static ALL: LazyLock<Vec<Entry>> = LazyLock::new(|| {
 fn every_file_is_listed() {
     let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/plants")).unwrap();
     assert_eq!(files.count(), plant_names().count());
+}
+
+#[test]
+fn the_climbers_are_those_whose_files_say_so() {
+    let climbers = ALL.iter().filter(|entry| entry.anatomy.file.heading.kind == PlantKind::Climber);
+    assert!(climbers.map(|entry| entry.name).eq(CLIMBERS));
 }
 
 #[test]

@@ -3,24 +3,9 @@
 use std::sync::LazyLock;
 
 use rinpa::Scene;
-use rinpa::scene::{plant, plant_names};
-use rinpa_core::plant::{PlantFile, PlantKind};
 use serde_json::Value;
 
-pub static SCENE: LazyLock<Field> = LazyLock::new(|| {
-    let mut schema = Scene::schema();
-    // The schema lists every plant, but vines take only climbers.
-    let vines = &mut schema["properties"]["vines"]["properties"];
-    vines["plant"]["anyOf"][0]["examples"] = CLIMBERS.clone().into();
-    vines["strokes"]["items"]["properties"]["plant"]["examples"] = CLIMBERS.clone().into();
-    Field::read("", &schema)
-});
-
-/// The built-in ones.
-pub static CLIMBERS: LazyLock<Vec<&str>> = LazyLock::new(|| {
-    let kind = |name| Some(PlantFile::read(name, plant(name)?).ok()?.heading.kind);
-    plant_names().filter(|&name| kind(name) == Some(PlantKind::Climber)).collect()
-});
+pub static SCENE: LazyLock<Field> = LazyLock::new(|| Field::read("", &Scene::schema()));
 
 pub const STROKES: &str = "vines.strokes";
 

@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::icons::Icon;
 use super::style::ROW_HEIGHT;
 use crate::window::editor::Editor;
-use crate::window::form::{CLIMBERS, STROKES, names_in, value_at};
+use crate::window::form::{STROKES, names_in, value_at};
 use crate::window::input::Action;
 use crate::window::painting::{BRUSHES, BrushAction, Painting, SIZES};
 
@@ -72,7 +72,7 @@ fn plant(ui: &mut Ui, editor: &Editor, painting: &Painting) -> Option<BrushActio
 
 /// The built-in ones, and any file that the scene's vines or strokes already name.
 fn climbers(values: &Value) -> Vec<&str> {
-    let mut names = CLIMBERS.clone();
+    let mut names = rinpa_core::plant::CLIMBERS.to_vec();
     let painted = value_at(values, STROKES).as_array().into_iter().flatten().map(|stroke| &stroke["plant"]);
     for name in names_in(value_at(values, "vines.plant")).chain(painted.flat_map(names_in)) {
         if !names.contains(&name) {
