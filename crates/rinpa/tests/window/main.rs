@@ -246,7 +246,8 @@ fn a_plants_file_reloads_and_a_broken_one_keeps_the_picture() {
     let mut desktop = Desktop::viewing(&scene(BLUE), "basic");
     fs::write(desktop.path("mine.toml"), column(RED)).unwrap();
     desktop.save(&scene(BLUE).replace("host.model = 'tree'", "props = [{ model = 'mine.toml' }]"));
-    desktop.wait_for("the plant shows", is_red);
+    // The list of keys would pass for the error.
+    desktop.wait_for("the plant shows alone", |screen| is_red(screen) && !has_slip(screen));
     fs::write(desktop.path("mine.toml"), column(RED) + "\ntapr = 1").unwrap();
     desktop.wait_for("the error shows", |screen| has_slip(screen) && has_sky(screen, BLUE));
     assert!(desktop.stderr().contains("did you mean `taper`?"), "{}", desktop.stderr());
