@@ -20,6 +20,7 @@ const SHADERS: &[&str] = &[
     "canvas::backdrop",
     "canvas::cloth",
     "canvas::finish",
+    "canvas::mount",
     "ground::blur",
     "ground::draw",
     "meadow::draw",
@@ -45,6 +46,10 @@ const SHADERS: &[&str] = &[
     "pond::stone",
     "pond::treat",
     "pond::water",
+    "scenery::mound",
+    "scenery::reflection",
+    "scenery::rock",
+    "scenery::water",
     "shadow::casters",
 ];
 

@@ -5,6 +5,7 @@
 
 pub mod bloom;
 pub mod camera;
+pub mod composition;
 pub mod flowers;
 pub mod ground;
 pub mod host;
@@ -19,6 +20,8 @@ pub mod pond;
 pub mod props;
 mod regions;
 pub mod scene;
+pub mod scenery;
+pub mod seal;
 pub mod util;
 pub mod vines;
 mod world;

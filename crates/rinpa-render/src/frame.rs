@@ -34,6 +34,8 @@ pub struct Frame {
     pub resolution: f32,
     pub(crate) palette_file: Option<Arc<Palette>>,
     pub(crate) water_level: f32,
+    /// The scene's own camera at time 0, which marks that must stay put are laid out by.
+    pub(crate) framed: Camera,
 }
 
 /// A rectangle of pixels, from the top left.
@@ -47,9 +49,11 @@ impl Frame {
     /// A whole picture of the world at a time, as its scene describes it.
     pub fn new(world: &World, time: f64, size: impl Into<UVec2>) -> Self {
         let (picture, ground) = (size.into().max(UVec2::ONE), &world.layers.ground);
+        let aspect = picture.x as f32 / picture.y as f32;
         Self {
             time,
-            camera: world.camera_for(time, picture.x as f32 / picture.y as f32),
+            camera: world.camera_for(time, aspect),
+            framed: world.camera_for(0.0, aspect),
             growth: world.scene.growth,
             scene: world.scene.clone(),
             wind_travel: world.wind.velocity() * time,
@@ -69,6 +73,10 @@ impl Frame {
             (self.camera.ray_origin(pixel, picture), self.camera.ray(pixel, picture).as_dvec3());
         let distance = (f64::from(self.water_level) - from.y) / ray.y;
         (distance > 0.0 && distance.is_finite()).then(|| (from + ray * distance).xz())
+    }
+
+    pub(crate) fn aspect(&self) -> f32 {
+        self.picture.x as f32 / self.picture.y as f32
     }
 
     pub(crate) fn palette(&self) -> Palette {

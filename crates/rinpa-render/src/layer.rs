@@ -9,7 +9,7 @@ use crate::shared::Shared;
 use crate::shared::uniforms::Globals;
 use crate::timer::Timer;
 use crate::view::View;
-use crate::{RenderError, Stats, Target, ground, meadow, model, moss, plant, pond};
+use crate::{RenderError, Stats, Target, ground, meadow, model, moss, plant, pond, scenery};
 
 /// Solid things are drawn in this order, and blended ones in the reverse. The ground comes last, since most of it is
 /// hidden and it is dear to paint.
@@ -22,6 +22,8 @@ pub(crate) const KINDS: &[Kind] = &[
     Kind::of::<moss::MossLayer>("moss"),
     Kind::of::<meadow::MeadowLayer>("meadow"),
     Kind::of::<pond::PondLayer>("pond"),
+    Kind::of::<scenery::reflections::ReflectionLayer>("reflections"),
+    Kind::of::<scenery::SceneryLayer>("scenery"),
     Kind::of::<ground::GroundLayer>("ground"),
 ];
 

@@ -18,6 +18,7 @@ mod moss;
 mod plant;
 mod pond;
 mod renderer;
+mod scenery;
 mod shadow;
 mod shared;
 mod target;

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use rinpa_core::camera::placement::shape_of;
 use rinpa_core::pond::Simulation;
 use rinpa_core::util::is_same;
 use rinpa_core::{Frustum, Pusher, World};
@@ -26,7 +27,10 @@ pub struct Renderer {
     pub(crate) target: Target,
     pub(crate) shared: Shared,
     pub(crate) parting: PartingMap,
-    world: Arc<World>,
+    /// As it was given, and as it is drawn: composed for a picture of `aspect`, if that is known.
+    given: Arc<World>,
+    pub(crate) world: Arc<World>,
+    aspect: Option<f32>,
     /// One for each of [`KINDS`].
     slots: Vec<Slot>,
     shadows: ShadowMaps,
@@ -89,7 +93,9 @@ impl Renderer {
             is_watched: false,
             gpu,
             target,
+            given: Arc::clone(&world),
             world,
+            aspect: None,
             casters,
         };
         renderer.retarget(target)?;
@@ -97,7 +103,7 @@ impl Renderer {
     }
 
     pub fn world(&self) -> &Arc<World> {
-        &self.world
+        &self.given
     }
 
     /// Changes to another world. Only the layers that it does not share with this one are uploaded, and no pipeline
@@ -108,18 +114,25 @@ impl Renderer {
 
     /// For doing the slow half of [`set_world`](Self::set_world) on another thread.
     pub fn uploader(&self) -> Uploader {
-        Uploader { gpu: self.gpu.clone(), target: self.target, earlier: Some(Arc::clone(&self.world)) }
+        Uploader {
+            gpu: self.gpu.clone(),
+            target: self.target,
+            aspect: self.aspect,
+            earlier: Some(Arc::clone(&self.world)),
+        }
     }
 
     /// The quick half. If the upload no longer suits this renderer, it is done again.
     pub fn install(&mut self, upload: Upload) -> Result<(), RenderError> {
-        let Upload { world, gpu, target, slots } = upload;
+        let Upload { given, world, aspect, gpu, target, slots } = upload;
         let is_whole = KINDS
             .iter()
             .zip(&slots)
             .all(|(kind, slot)| slot.is_some() || (kind.is_same)(&self.world.layers, &world.layers));
-        if !is_whole || target != self.target || !Arc::ptr_eq(&gpu.cache, &self.gpu.cache) {
-            return self.set_world(world);
+        let is_reshaped =
+            aspect.map(shape_of) != self.aspect.map(shape_of) && given.scene.composition().is_some();
+        if !is_whole || is_reshaped || target != self.target || !Arc::ptr_eq(&gpu.cache, &self.gpu.cache) {
+            return self.set_world(given);
         }
         for (slot, fresh) in self.slots.iter_mut().zip(slots) {
             if let Some(fresh) = fresh {
@@ -134,15 +147,24 @@ impl Renderer {
                 self.continue_pond(earlier.as_ref());
             }
         }
-        self.world = world;
+        (self.given, self.world) = (given, world);
         Ok(())
+    }
+
+    /// Arranges a world that has a composition for a picture of this width over height, and any that follow it.
+    pub(crate) fn compose_for(&mut self, aspect: f32) {
+        let was = self.aspect.replace(aspect);
+        if !self.world.suits(aspect) && was.is_none_or(|was| shape_of(was) != shape_of(aspect)) {
+            // These layers fitted in one shape. If they do not in this, they stay as they are.
+            _ = self.set_world(Arc::clone(&self.given));
+        }
     }
 
     /// Uploads every layer again, with pipelines for another target.
     pub(crate) fn retarget(&mut self, target: Target) -> Result<(), RenderError> {
         let upload = Uploader { target, earlier: None, ..self.uploader() }.upload(Arc::clone(&self.world))?;
         self.target = target;
-        self.install(upload)
+        self.install(Upload { given: Arc::clone(&self.given), ..upload })
     }
 
     pub(crate) fn continue_pond(&mut self, earlier: Option<&PondLife>) {
@@ -165,7 +187,7 @@ impl Renderer {
     ) {
         if let Some(life) = &mut self.pond_life {
             timer.begin("pond life");
-            life.0.advance(frame.time, frame.picture.x as f32 / frame.picture.y as f32, frame.is_live);
+            life.0.advance(frame.time, frame.aspect(), frame.is_live);
         }
         timer.begin("cells");
         let (gpu, mut view) = (&self.gpu, View::new(&self.world.layers, frame, resolution, self.target));

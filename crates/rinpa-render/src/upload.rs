@@ -13,13 +13,18 @@ use crate::{RenderError, Target};
 pub struct Uploader {
     pub(crate) gpu: Gpu,
     pub(crate) target: Target,
+    /// The shape of picture to compose for, if that is known.
+    pub(crate) aspect: Option<f32>,
     /// What the renderer had when this was made.
     pub(crate) earlier: Option<Arc<World>>,
 }
 
 /// A world, with its new layers on the GPU.
 pub struct Upload {
+    pub(crate) given: Arc<World>,
+    /// The same, composed for `aspect`.
     pub(crate) world: Arc<World>,
+    pub(crate) aspect: Option<f32>,
     pub(crate) gpu: Gpu,
     pub(crate) target: Target,
     /// For each of [`KINDS`]; `None` where the renderer's own will do.
@@ -34,6 +39,8 @@ pub(crate) struct Slot {
 
 impl Uploader {
     pub fn upload(&self, world: Arc<World>) -> Result<Upload, RenderError> {
+        let composed = self.aspect.map(|aspect| world.composed_for(aspect, self.earlier.as_deref()));
+        let (given, world) = (Arc::clone(&world), composed.unwrap_or(world));
         let is_kept = |index: usize| {
             self.earlier
                 .as_ref()
@@ -42,7 +49,14 @@ impl Uploader {
         let lacking: Vec<_> = (0..KINDS.len()).filter(|&index| !is_kept(index)).collect();
         let mut fresh = self.upload_kinds(&lacking, &world.layers)?.into_iter();
         let slots = (0..KINDS.len()).map(|index| lacking.contains(&index).then(|| fresh.next()).flatten());
-        Ok(Upload { slots: slots.collect(), world, gpu: self.gpu.clone(), target: self.target })
+        Ok(Upload {
+            slots: slots.collect(),
+            given,
+            world,
+            aspect: self.aspect,
+            gpu: self.gpu.clone(),
+            target: self.target,
+        })
     }
 
     /// Each on a thread of its own, where there are threads.

@@ -18,6 +18,8 @@ pub(crate) struct View<'a> {
     /// Read only its live keys. The rest may not be those that the layers grew from.
     pub scene: &'a Scene,
     pub palette: Palette,
+    /// From 0 for a black host to 1 for a white one.
+    pub host_lightness: f32,
     pub time: f64,
     pub growth: f32,
     /// The unit vector towards it.
@@ -31,6 +33,8 @@ pub(crate) struct View<'a> {
     pub picture: UVec2,
     pub tile: Tile,
     pub camera: Camera,
+    /// As [`Frame::framed`].
+    pub framed: Camera,
     pub origin: DVec3,
     pub eye: Vec3,
     pub focus: DVec2,
@@ -61,6 +65,7 @@ impl<'a> View<'a> {
         let (camera, wind) = (layers.ground.localize(frame.camera), Wind::of(&frame.scene));
         let origin = ((camera.eye / ORIGIN_STEP).round() * ORIGIN_STEP).with_y(0.0);
         let eye = (camera.eye - origin).as_vec3();
+        let palette = frame.palette();
         let (picture, tile) = frame.scaled(resolution);
         let clip_from_eye =
             crop(picture, tile) * camera.clip_from_eye(picture.as_vec2(), target.reversed_depth);
@@ -68,7 +73,8 @@ impl<'a> View<'a> {
         Self {
             layers,
             scene: &frame.scene,
-            palette: frame.palette(),
+            host_lightness: layers.host.as_ref().map_or(1.0, |host| host.lightness(&frame.scene, &palette)),
+            palette,
             time: frame.time,
             growth: frame.growth.clamp(0.0, 1.0),
             sun: frame.scene.sun.direction(),
@@ -80,6 +86,7 @@ impl<'a> View<'a> {
             picture,
             tile,
             camera,
+            framed: layers.ground.localize(frame.framed),
             origin,
             eye,
             focus: layers.ground.focus(&camera),
@@ -98,6 +105,12 @@ impl<'a> View<'a> {
             is_culled: true,
             has_casters: false,
         }
+    }
+
+    /// The height in metres of the scene's own picture, at its target.
+    pub fn span(&self) -> f32 {
+        let picture = self.picture.as_vec2();
+        self.framed.eye.distance(self.framed.target) as f32 * picture.y / self.framed.focal(picture)
     }
 
     /// A point on the ground, relative to the origin.

@@ -8,3 +8,5 @@ pub use rinpa_io::is_decoding;
 pub use crate::files::{Draft, read_scene_text};
 pub use crate::gpu::gpu_on_instance;
 pub use crate::loader::{model_setting, refuse_plant_file, text_setting};
+#[cfg(feature = "shapes")]
+pub use crate::reader::lettering::{Lettering, lettering};

@@ -1,12 +1,14 @@
 //! Where the camera starts, for a scene that does not say: wherever shows the host, its flowers and the pond.
 
-use glam::{DVec3, Vec2, Vec3, Vec3Swizzles};
+use glam::{DVec3, Vec2, Vec3};
 
-use crate::host::Host;
+use super::placement::{Placement, SHAPES, seen_size, shape_of};
+use super::subject::Subject;
+use super::window::Window;
+use crate::composition::Viewpoint;
+use crate::host::{Host, USUAL_AZIMUTH};
 use crate::math::Rotation;
-use crate::plant::Bed;
-use crate::pond::Shore;
-use crate::scene::{Axis, CameraSettings};
+use crate::scene::{Axis, CameraMode, CameraSettings, FovAcross, Scene};
 use crate::{Bounds, Layers};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -14,53 +16,176 @@ pub struct Framing {
     /// As in the scene file, with heights above the ground.
     pub eye: DVec3,
     pub target: DVec3,
-    /// As in [`crate::camera::Camera`].
+    /// These two are as in [`crate::camera::Camera`].
     pub aspect: f32,
+    pub shift: Vec2,
     /// As in the scene file.
     pub swing: f64,
 }
 
-impl Framing {
-    /// For wide pictures, and for tall ones.
-    pub(crate) fn both(settings: &CameraSettings, layers: &Layers) -> [Self; 2] {
-        let (host, flowers) = (layers.host.as_deref(), layers.flowers.as_ref().map(|flowers| &flowers.bed));
-        let margin = layers.vines.as_ref().map_or(0.0, |vines| vines.wild.margin);
-        let alone = || layers.planted.as_deref().filter(|_| layers.meadow.is_none()).and_then(plants_alone);
-        let subject = subject(host, margin, flowers, layers.ground.shore.as_ref()).or_else(alone);
-        let tall_turn = if settings.position.is_none() { settings.tall_turn } else { [0.0; 2] };
-        [[0.0; 2], tall_turn].map(|turn| Self::new(settings, host, subject.as_ref(), turn))
+/// A scene's framing for every shape of picture.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Framings {
+    /// For wide pictures and for tall ones.
+    Centred([Framing; 2]),
+    /// For each of [`SHAPES`].
+    Shifted(Box<[Framing; SHAPES.len()]>),
+}
+
+impl Framings {
+    pub fn new(scene: &Scene, layers: &Layers) -> Self {
+        let (settings, host) = (&scene.camera, layers.host.as_deref());
+        let is_shifted =
+            scene.composition().is_some() || settings.subject.is_some() || settings.keep_clear.is_some();
+        let alone =
+            || layers.planted.as_deref().filter(|_| scene.meadow.is_none()).and_then(Subject::of_plants);
+        let subject = match (scene.composition(), host) {
+            (Some(_), _) => Some(Viewpoint::subject(scene, host)),
+            (None, Some(host)) if is_shifted => Some(Subject::of_host(host, scene)),
+            _ => layers.subject.as_deref().cloned().or_else(alone),
+        };
+        let framer = Framer { scene, settings, host, subject };
+        match is_shifted {
+            true => Self::Shifted(Box::new(SHAPES.map(|aspect| framer.shifted(aspect)))),
+            false => Self::Centred([2.0, 1.0].map(|aspect| framer.centred(aspect))),
+        }
     }
 
-    fn new(
-        settings: &CameraSettings,
-        host: Option<&Host>,
-        subject: Option<&(DVec3, Vec<Vec3>)>,
-        [round, up]: [f32; 2],
-    ) -> Self {
-        let is_sign = host.is_some_and(|host| host.sign_span.is_some());
-        // From behind, words read backwards.
-        let swing = settings.swing.unwrap_or(if is_sign { 18.0 } else { 0.0 });
-        let (found_eye, found_target, aspect) = match subject {
-            Some((origin, points)) if settings.position.is_none() || settings.target.is_none() => {
-                let all = || points.iter().copied().collect::<Bounds>().extent();
-                let extent = host.map_or_else(
-                    || all().with_y(all().y.max(0.5 * all().max_element())),
-                    |host| host.bounds.extent(),
-                );
-                // What lies down is seen from higher up than what stands.
-                let uprightness = crate::smoothstep(0.2, 0.85, extent.y / extent.max_element());
-                let stands_to_be_read = is_sign && host.is_some_and(|host| host.members[0].up == Axis::Y);
-                let elevation = if stands_to_be_read { 12.0 } else { 36.0 - 20.0 * uprightness };
-                let widest_aspect = if is_sign { 1.9 } else { 1.6 };
-                let elevation = (settings.elevation.unwrap_or(elevation) + up).clamp(0.0, 90.0);
-                fitted(settings, *origin, points, [settings.azimuth + round, elevation], widest_aspect)
+    pub fn suiting(&self, aspect: f32) -> Framing {
+        match self {
+            Self::Centred(both) => both[usize::from(aspect <= 1.0)],
+            Self::Shifted(all) => all[shape_of(aspect)],
+        }
+    }
+}
+
+/// How far above a subject of this extent the camera is, unless the scene says. What lies down is seen from higher up.
+pub(crate) fn usual_elevation(host: Option<&Host>, extent: Vec3) -> f32 {
+    match host.is_some_and(|host| host.sign_span.is_some() && host.members[0].up == Axis::Y) {
+        true => 12.0,
+        false => 36.0 - 20.0 * crate::smoothstep(0.2, 0.85, extent.y / extent.max_element()),
+    }
+}
+
+struct Framer<'a> {
+    scene: &'a Scene,
+    settings: &'a CameraSettings,
+    host: Option<&'a Host>,
+    subject: Option<Subject>,
+}
+
+impl Framer<'_> {
+    fn is_sign(&self) -> bool {
+        self.host.is_some_and(|host| host.sign_span.is_some())
+    }
+
+    fn swing(&self) -> f64 {
+        // From behind, words read backwards, and a composition's tree stands before the host.
+        let usual = if self.is_sign() { 18.0 } else { 0.0 };
+        self.settings.swing.unwrap_or(self.scene.composition().map_or(usual, |_| Viewpoint::SWING.into()))
+    }
+
+    /// The azimuth and the elevation, given those to use if the scene has none.
+    fn angles(&self, [azimuth, elevation]: [f32; 2], aspect: f32) -> [f32; 2] {
+        let settings = self.settings;
+        let [round, up] =
+            if settings.position.is_none() && aspect <= 1.0 { settings.tall_turn } else { [0.0; 2] };
+        [
+            settings.azimuth.unwrap_or(azimuth) + round,
+            (settings.elevation.unwrap_or(elevation) + up).clamp(0.0, 90.0),
+        ]
+    }
+
+    fn usual_angles(&self, subject: &Subject) -> [f32; 2] {
+        let all = || subject.points.iter().copied().collect::<Bounds>().extent();
+        let extent = self.host.map_or_else(
+            || all().with_y(all().y.max(0.5 * all().max_element())),
+            |host| host.bounds.extent(),
+        );
+        [self.host.map_or(USUAL_AZIMUTH, |host| host.front), usual_elevation(self.host, extent)]
+    }
+
+    fn centred(&self, aspect: f32) -> Framing {
+        let (eye, target, aspect) = match &self.subject {
+            Some(subject) if self.settings.position.is_none() || self.settings.target.is_none() => {
+                let angles = self.angles(self.usual_angles(subject), aspect);
+                fitted(
+                    self.settings,
+                    subject.origin,
+                    &subject.points,
+                    angles,
+                    if self.is_sign() { 1.9 } else { 1.6 },
+                )
             }
             _ => (DVec3::new(0.0, 2.0, 5.5), DVec3::new(0.0, 0.9, 0.0), 1.0),
         };
-        let target = settings.target.map_or(found_target, DVec3::from);
-        match settings.position.map(DVec3::from) {
-            Some(eye) => Self { eye, target, aspect: 1.0, swing },
-            None => Self { eye: target + found_eye - found_target, target, aspect, swing },
+        self.overruled(Framing { eye, target, aspect, shift: Vec2::ZERO, swing: self.swing() })
+    }
+
+    fn shifted(&self, aspect: f32) -> Framing {
+        let settings = self.settings;
+        let Some(subject) = &self.subject else {
+            let room = Placement::room(settings, Vec2::ONE, aspect);
+            return Framing {
+                shift: settings.subject.map_or(room.middle(), Vec2::from) - 0.5,
+                ..self.centred(aspect)
+            };
+        };
+        let (placement, [azimuth, elevation]) = match self.scene.composition() {
+            Some(composition) => {
+                let view = Viewpoint::new(self.scene, composition, self.host, subject, aspect);
+                let Placement { aspect, window } = view.placement;
+                let window = Window::round(window.middle(), window.size() / 2.0 * settings.fill);
+                (Placement { aspect, window }, self.angles(view.angles, aspect))
+            }
+            None => {
+                let angles = self.angles(self.usual_angles(subject), aspect);
+                let size = seen_size(&subject.points, Rotation::facing(angles[0], angles[1]));
+                let room = Placement::room(settings, size, aspect);
+                // It is smaller than when it is in the middle, to leave room for its flowers.
+                let shares = size / Vec2::new(aspect, 1.0);
+                let wanted =
+                    Window::round(room.middle(), shares / shares.max_element() * 0.4 * settings.fill);
+                (Placement::near(wanted, room, settings, aspect), angles)
+            }
+        };
+        let aspect = placement.aspect;
+        let span = if settings.fov_across == FovAcross::Diagonal { libm::hypotf(aspect, 1.0) } else { 1.0 };
+        let slope = 2.0 * libm::tanf(settings.fov.to_radians() / 2.0) / span;
+        let turns = self.turns([azimuth, elevation]);
+        let (target, distance) = placement.enclose(&subject.points, &turns, slope);
+        let tilted = Vec3::new(0.0, libm::tanf(settings.tilt.to_radians()), 0.0);
+        let [eye, target] =
+            [Vec3::Z, tilted].map(|way| subject.origin + (target + turns[0] * way * distance).as_dvec3());
+        // A view that the scene gives is centred on its target, unless the scene also says otherwise.
+        let is_given =
+            settings.position.is_some() && settings.target.is_some() && settings.keep_clear.is_none();
+        let shift =
+            if is_given && settings.subject.is_none() { Vec2::ZERO } else { placement.window.middle() - 0.5 };
+        self.overruled(Framing { eye, target, aspect, shift, swing: self.swing() })
+    }
+
+    /// Where it starts, and enough of the places that it moves through.
+    fn turns(&self, [azimuth, elevation]: [f32; 2]) -> Vec<Rotation> {
+        let (settings, mut turns) = (self.settings, vec![Rotation::facing(azimuth, elevation)]);
+        if settings.mode == CameraMode::Orbit && settings.orbit_period != 0.0 {
+            let swing = if self.swing() > 0.0 { self.swing() as f32 } else { 180.0 };
+            let steps = (swing / 15.0).ceil() as i32;
+            for step in -steps..=steps {
+                let azimuth = azimuth + swing * step as f32 / steps as f32;
+                let rises = [0.0, libm::atanf(settings.rise as f32).to_degrees()];
+                turns.extend(rises.map(|rise| Rotation::facing(azimuth, elevation + rise)));
+            }
+        }
+        turns
+    }
+
+    /// With the scene's own `position` and `target`.
+    fn overruled(&self, found: Framing) -> Framing {
+        let target = self.settings.target.map_or(found.target, DVec3::from);
+        match self.settings.position.map(DVec3::from) {
+            Some(eye) => Framing { eye, target, aspect: 1.0, ..found },
+            None => Framing { eye: target + found.eye - found.target, target, ..found },
         }
     }
 }
@@ -73,8 +198,7 @@ fn fitted(
     [azimuth, elevation]: [f32; 2],
     widest_aspect: f32,
 ) -> (DVec3, DVec3, f32) {
-    let turn = Rotation::from_rotation_y((90.0 - azimuth).to_radians())
-        * Rotation::from_rotation_x(-elevation.to_radians());
+    let turn = Rotation::facing(azimuth, elevation);
     let points: Vec<_> = points.iter().map(|&point| turn.inverse() * point).collect();
     let slope_at =
         |degrees: f32| libm::tanf(degrees.max(0.1 * settings.fov).min(80.0).to_radians()) * settings.fill;
@@ -103,51 +227,4 @@ fn fitted(
     let ahead = Vec3::new(0.0, libm::tanf(settings.tilt.to_radians()), -1.0) * (depth - bounds.center().z);
     let [eye, target] = [eye, eye + ahead].map(|point| origin + (turn * point).as_dvec3());
     (eye, target, (widest / slope).clamp(1.0, widest_aspect))
-}
-
-/// Points to keep in view, and what they are relative to. The farthest flowers may be cut, as on a screen.
-/// `margin` is the room left round the host for its vines.
-fn subject(
-    host: Option<&Host>,
-    margin: f32,
-    flowers: Option<&Bed>,
-    shore: Option<&Shore>,
-) -> Option<(DVec3, Vec<Vec3>)> {
-    const HOST_POINTS: usize = 4000;
-    let center = host.map(|host| host.position.xz()).or(flowers.map(|flowers| flowers.center));
-    let center = center.or(shore.map(|shore| shore.center))?;
-    let mut points = Vec::new();
-    if let Some(shore) = shore {
-        points.extend(shore.outline.iter().map(|corner| (corner - shore.local(center)).extend(0.0).xzy()));
-    }
-    if let Some(host) = host {
-        let positions = || host.model.meshes.iter().flat_map(|mesh| &mesh.positions);
-        let sampled = positions().step_by(positions().count().div_ceil(HOST_POINTS).max(1));
-        // The foot of each is kept in view too, with the shadow there.
-        let swollen =
-            |point: Vec3| point + (point - host.bounds.center().with_y(0.0)).normalize_or_zero() * margin;
-        points
-            .extend(sampled.flat_map(|&point| [swollen(point.with_y(point.y.max(0.0))), point.with_y(0.0)]));
-    }
-    if let Some(flowers) = flowers {
-        let mut stems: Vec<_> = flowers.plants.iter().collect();
-        crate::sort_by_number(&mut stems, |plant| plant.sites[0].root.length());
-        stems.truncate((stems.len() * 9).div_ceil(10));
-        for plant in stems {
-            let stem = &plant.sites[0];
-            match flowers.species[plant.species].anatomy.file.heading.field.stalk {
-                true => points.extend([stem.root, stem.root + stem.tip + Vec3::Y * stem.head_radius]),
-                false => points.extend(flowers.extremities(plant)),
-            }
-        }
-    }
-    (!points.is_empty()).then_some((DVec3::new(center.x, 0.0, center.y), points))
-}
-
-/// The same for a scene that has nothing else to show.
-fn plants_alone(bed: &Bed) -> Option<(DVec3, Vec<Vec3>)> {
-    const MOST_PLANTS: usize = 50;
-    let plants = bed.plants.iter().step_by(bed.plants.len().div_ceil(MOST_PLANTS).max(1));
-    let points: Vec<_> = plants.flat_map(|plant| bed.extremities(plant)).collect();
-    (!points.is_empty()).then_some((bed.center.extend(0.0).xzy(), points))
 }

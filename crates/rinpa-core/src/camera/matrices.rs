@@ -47,8 +47,15 @@ impl Camera {
         }
         let (near, far) = if reversed { (self.far, self.near) } else { (self.near, self.far) };
         let half = picture / 2.0 * near / self.focal(picture);
-        directx::frustum(-half.x, half.x, -half.y, half.y, near, far)
-            * look_to_mat4(Vec3::ZERO, self.forward().as_vec3(), self.up())
+        let middle = half * self.shift * Vec2::new(-2.0, 2.0);
+        directx::frustum(
+            middle.x - half.x,
+            middle.x + half.x,
+            middle.y - half.y,
+            middle.y + half.y,
+            near,
+            far,
+        ) * look_to_mat4(Vec3::ZERO, self.forward().as_vec3(), self.up())
     }
 
     /// Matrices name no target, so it is taken to be where the middle of the picture meets the ground, which is

@@ -2,7 +2,10 @@
 
 pub(crate) mod framing;
 mod matrices;
+pub mod placement;
 pub mod rig;
+pub(crate) mod subject;
+pub mod window;
 
 use glam::{DQuat, DVec3, Mat4, Vec2, Vec3, Vec3Swizzles};
 
@@ -23,6 +26,8 @@ pub struct Camera {
     pub fov_across: FovAcross,
     /// A picture narrower than this, as its width over its height, is widened to show as much across.
     pub aspect: f32,
+    /// How far the lens moves the target from the middle of the picture, in shares of it to the right and down.
+    pub shift: Vec2,
     pub near: f32,
     pub far: f32,
     /// The caller's own projection and rotation, from points relative to the eye.
@@ -38,6 +43,7 @@ impl Camera {
             fov,
             fov_across: FovAcross::Shorter,
             aspect: 0.0,
+            shift: Vec2::ZERO,
             near,
             far,
             clip_from_eye: None,
@@ -52,7 +58,7 @@ impl Camera {
         looping: Looping,
         time: f64,
     ) -> Self {
-        let Framing { mut eye, mut target, aspect, swing } = framing;
+        let Framing { mut eye, mut target, aspect, shift, swing } = framing;
         if settings.mode == CameraMode::Orbit && settings.orbit_period != 0.0 {
             let turns = looping.cycles(time, settings.orbit_period.abs()) * settings.orbit_period.signum();
             let angle = turns.fract() * std::f64::consts::TAU;
@@ -82,7 +88,8 @@ impl Camera {
             }
         };
         let (fov, fov_across) = (settings.fov, settings.fov_across);
-        Self { eye, target, fov, fov_across, aspect, near, far, clip_from_eye: None }.raised(ground.datum)
+        Self { eye, target, fov, fov_across, aspect, shift, near, far, clip_from_eye: None }
+            .raised(ground.datum)
     }
 
     pub(crate) fn raised(self, metres: f32) -> Self {
@@ -119,11 +126,23 @@ impl Camera {
         }
         let forward = self.forward().as_vec3();
         let right = forward.cross(self.up()).normalize();
-        let across = (pixel - picture / 2.0) / self.focal(picture);
+        let across = (pixel - picture * (0.5 + self.shift)) / self.focal(picture);
         (forward + right * across.x + forward.cross(right) * across.y).normalize()
     }
 
-    /// Where that ray starts: at the eye, or beside it in an orthographic view.
+    /// Where some points are in a picture of this size. Those behind the eye are left out.
+    pub fn window_round(&self, points: impl Iterator<Item = DVec3>, picture: Vec2) -> window::Window {
+        let rows = self.clip_from_eye(picture, false).transpose();
+        let place = |point: DVec3| {
+            let offset = (point - self.eye).as_vec3();
+            let [x, y, w] =
+                [rows.x_axis, rows.y_axis, rows.w_axis].map(|row| row.truncate().dot(offset) + row.w);
+            (w > 0.0).then(|| Vec2::new(x, -y) / (2.0 * w) + 0.5)
+        };
+        points.filter_map(place).collect()
+    }
+
+    /// Where a pixel's ray starts: at the eye, or beside it in an orthographic view.
     pub fn ray_origin(&self, pixel: Vec2, picture: Vec2) -> DVec3 {
         let aside = self.clip_from_eye.map_or(Vec3::ZERO, |matrix| matrices::ray(matrix, pixel / picture)[0]);
         self.eye + aside.as_dvec3()

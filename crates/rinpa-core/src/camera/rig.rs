@@ -91,6 +91,11 @@ impl Rig {
             [settings.position, settings.target] = pose.written(world, self.is_walking).map(Some);
             // A camera that frames the host by itself suits these to it, and widens for a narrow picture.
             (settings.near, settings.far) = (camera.near.max(0.001), camera.far.min(4000.0));
+            if camera.shift != glam::Vec2::ZERO {
+                settings.subject.get_or_insert(
+                    (camera.shift + 0.5).map(|share| (share.clamp(0.1, 0.9) * 1e3).round() / 1e3).into(),
+                );
+            }
             let widening = self.aspect.min(1.0) / (self.aspect / camera.aspect).min(1.0);
             if camera.fov_across == FovAcross::Shorter && widening > 1.001 {
                 let fov = 2.0 * ((camera.fov.to_radians() / 2.0).tan() * widening).atan().to_degrees();

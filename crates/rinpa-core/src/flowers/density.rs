@@ -74,18 +74,24 @@ fn find_anchors(host: Option<&Host>, shore: Option<&Shore>, area: f32, random: &
     if let Some(sign) = host.filter(|host| host.sign_span.is_some()) {
         return crate::host::sign::anchors(sign, area, random);
     }
+    // The knots are laid out as if the host were seen from its usual side, and then turned to its telling one.
+    let degrees = host.map_or(0.0, |host| host.front - crate::host::USUAL_AZIMUTH);
+    let [turn, unturn] = [degrees, -degrees].map(|degrees| Vec2::from_angle(degrees.to_radians()));
     let (center, feet) = host.map_or((DVec2::ZERO, Vec::new()), |host| {
         let low = host.bounds.min.y.max(0.0) + 0.12 * host.bounds.extent().y;
         let positions = host.model.meshes.iter().flat_map(|mesh| &mesh.positions);
         (
             host.position.xz(),
-            positions.filter(|position| position.y <= low).map(|position| position.xz()).collect(),
+            positions
+                .filter(|position| position.y <= low)
+                .map(|position| unturn.rotate(position.xz()))
+                .collect(),
         )
     });
     let uprightness = host.map_or(1.0, |host| smoothstep(0.3, 0.9, host.bounds.max.y / host.size));
     let mirror = if random.unit() < 0.5 { -1.0 } else { 1.0 };
     // The largest knot keeps out of the water.
-    let mirror = shore.map_or(mirror, |shore| -shore.local(center).x.signum());
+    let mirror = shore.map_or(mirror, |shore| -unturn.rotate(shore.local(center)).x.signum());
     let knot = |[standing, lying, share]: [f32; 3]| {
         let degrees = lying + (standing - lying) * uprightness;
         let (wanted, radius) = (degrees + random.signed(22.0), (area * share / 2.0).sqrt());
@@ -112,9 +118,9 @@ fn find_anchors(host: Option<&Host>, shore: Option<&Shore>, area: f32, random: &
         let middle = foot + outward * (radius * gap - 0.3 * foot.length()).max(0.55 * radius);
         Anchor {
             part: None,
-            position: (center + middle.as_dvec2()).into(),
+            position: (center + turn.rotate(middle).as_dvec2()).into(),
             radius: [radius * ELONGATION, radius / ELONGATION],
-            angle: outward.to_angle().to_degrees() + random.signed(35.0),
+            angle: turn.rotate(outward).to_angle().to_degrees() + random.signed(35.0),
             weight: share,
         }
     };

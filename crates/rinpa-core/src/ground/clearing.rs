@@ -1,15 +1,15 @@
-//! Where grass gives way to the host and the flowers.
+//! Where grass gives way to the host, the flowers and the scenery.
 //!
 //! Each texel takes the lowest part of them above it. The limit on height then rises gently with distance,
 //! which leaves a natural hollow where a hard mask would leave a mown edge.
 
 use glam::{DVec2, Vec2, Vec3, Vec3Swizzles};
 
-use super::FloatMap;
+use super::{BANK_SLOPE, FloatMap, Ground};
+use crate::composition::Layout;
 use crate::flowers::Flowers;
 use crate::host::Host;
 use crate::meadow::Meadow;
-use crate::pond::Shore;
 use crate::{Bounds, smoothstep};
 
 const SIDE: usize = 256;
@@ -44,12 +44,14 @@ impl Clearing {
         meadow: &Meadow,
         host: Option<&Host>,
         flowers: Option<&Flowers>,
-        shore: Option<&Shore>,
+        ground: &Ground,
+        layout: Option<&Layout>,
     ) -> Option<Self> {
         let (ceiling, bare) = (meadow.tallest().max(0.01), meadow.settings.clearing);
-        let shore = shore.filter(|_| bare > 0.0);
+        let (shore, scenery) = (ground.shore.as_ref().filter(|_| bare > 0.0), ground.scenery.as_deref());
         let origin = host.map(|host| host.position.xz()).or(flowers.map(|flowers| flowers.bed.center));
-        let origin = origin.or(shore.map(|shore| shore.center))?;
+        let origin = origin.or(shore.map(|shore| shore.center)).or(scenery.map(|scenery| scenery.center));
+        let origin = origin.or(layout.map(Layout::origin))?;
 
         // Each is a place and the height that it allows.
         let mut spots: Vec<Vec3> = Vec::new();
@@ -61,12 +63,16 @@ impl Clearing {
                 shore.outline.iter().map(|corner| (corner - shore.local(origin)).extend(ceiling).xzy()),
             );
         }
-        let bounds =
-            spots.iter().copied().collect::<Bounds>().join(host.map_or(Bounds::EMPTY, |host| host.bounds));
-        if host.is_none() && spots.is_empty() {
+        let in_scenery = scenery.map(|own| own.bounds().shifted(-own.local(origin).extend(0.0).xzy()));
+        let in_picture = layout
+            .map(|layout| layout.bounds().shifted((layout.origin() - origin).as_vec2().extend(0.0).xzy()));
+        let others = [host.map(|host| host.bounds), in_scenery, in_picture].into_iter().flatten();
+        let bounds = others.fold(spots.iter().copied().collect(), Bounds::join);
+        if !bounds.extent().is_finite() {
             return None;
         }
-        let apron = APRON * bare;
+        // A composition has its own drifts, and may be seen from any side.
+        let [apron, forward] = if layout.is_some() { [0.0; 2] } else { [APRON * bare, FORWARD * bare] };
         let margin = f32::max(ceiling / SLOPE, (FRINGE + FORWARD) * bare);
         let reach = bounds.extent().xz() + 2.0 * margin + Vec2::new(2.0, 1.0) * apron;
         let size = reach * SIDE as f32 / (SIDE - 6) as f32;
@@ -85,12 +91,23 @@ impl Clearing {
         }
         spread(&mut room, texel, SLOPE);
         fan_forwards(&mut distances, texel, apron);
-        distances.rotate_right((FORWARD * bare / texel.y) as usize * SIDE);
+        distances.rotate_right((forward / texel.y) as usize * SIDE);
         spread(&mut distances, texel, 1.0);
         let lush =
             |distance: f32| if bare > 0.0 { smoothstep(0.4 * bare, FRINGE * bare, distance) } else { 1.0 };
+        let mut lushness: Vec<_> = distances.into_iter().map(lush).collect();
+        for index in (1..SIDE - 1).flat_map(|y| (1..SIDE - 1).map(move |x| y * SIDE + x)) {
+            let place = corner + (Vec2::new((index % SIDE) as f32, (index / SIDE) as f32) + 0.5) * texel;
+            let point = origin + place.as_dvec2();
+            lushness[index] *= layout.map_or(1.0, |layout| layout.lushness(point));
+            if let Some(scenery) = scenery.filter(|_| lushness[index] > 0.0) {
+                let free = (scenery.room_for_grass(scenery.local(point)) - texel.max_element()).max(0.0);
+                room[index] = room[index].min(2.0 * BANK_SLOPE * free);
+                lushness[index] *= smoothstep(0.0, 0.4 * ceiling, free);
+            }
+        }
         let map = |texels| FloatMap { corner: origin + DVec2::from(corner), size, side: SIDE, texels };
-        Some(Self { room: map(room), lushness: map(distances.into_iter().map(lush).collect()) })
+        Some(Self { room: map(room), lushness: map(lushness) })
     }
 }
 

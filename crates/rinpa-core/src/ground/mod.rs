@@ -20,6 +20,7 @@ use crate::math::noise::{Lattice, MAX_SLOPE};
 use crate::math::random::{Purpose, seed_for};
 use crate::pond::Shore;
 use crate::scene::{Area, GroundSettings};
+use crate::scenery::Scenery;
 use crate::smoothstep;
 
 /// Plants may be this much taller for each metre from the water and its stones.
@@ -45,6 +46,7 @@ pub struct Ground {
     pub level_reach: [f32; 2],
     pub clearing: Option<Arc<Clearing>>,
     pub shore: Option<Shore>,
+    pub scenery: Option<Arc<Scenery>>,
     /// As `level_reach`, from the middle of the pond.
     pub pond_reach: [f32; 2],
     /// The rise over run that the hills never exceed.
@@ -91,6 +93,7 @@ impl Ground {
             level_reach: [level_radius, level_radius + ease],
             clearing: None,
             shore: shore.cloned(),
+            scenery: None,
             pond_reach: [pond_radius, pond_radius + ease],
             max_slope: relief * (steepest + STEEPEST_EASE / ease),
         }
@@ -117,6 +120,7 @@ impl Ground {
             level_reach: NOWHERE,
             clearing: None,
             shore: shore.cloned(),
+            scenery: None,
             pond_reach: NOWHERE,
             max_slope: relief * map.steepest(),
             height_map: Some(Arc::new(map)),
@@ -138,6 +142,12 @@ impl Ground {
     }
 
     pub fn height(&self, point: DVec2) -> f32 {
+        self.land_height(point)
+            + self.scenery.as_ref().map_or(0.0, |scenery| scenery.rise(scenery.local(point)))
+    }
+
+    /// Under any mound. Shaders know only this, so grass keeps off mounds.
+    pub fn land_height(&self, point: DVec2) -> f32 {
         let shore = self.shore.as_ref().filter(|shore| shore.sink > 0.0);
         self.hill_height(point) - shore.map_or(0.0, |shore| shore.dip(shore.local(point)))
     }
@@ -162,11 +172,16 @@ impl Ground {
     /// The tallest grass that fits at a point; 0 where nothing may grow.
     pub fn room(&self, point: DVec2) -> f32 {
         let overhead = self.clearing.as_ref().map_or(f32::INFINITY, |clearing| clearing.room.at(point));
-        overhead.min(BANK_SLOPE * self.ashore(point).max(0.0))
+        overhead.min(BANK_SLOPE * self.past_pond(point).max(0.0))
     }
 
-    /// How far a point is from the water and its stones; less than 0 in them.
+    /// How far a point is from any water, stone or rock; less than 0 in them.
     pub fn ashore(&self, point: DVec2) -> f32 {
+        self.past_pond(point)
+            .min(self.scenery.as_ref().map_or(f32::INFINITY, |scenery| scenery.ashore(scenery.local(point))))
+    }
+
+    fn past_pond(&self, point: DVec2) -> f32 {
         self.shore.as_ref().map_or(f32::INFINITY, |shore| shore.past_stones(shore.local(point)))
     }
 

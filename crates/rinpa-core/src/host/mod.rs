@@ -2,7 +2,10 @@
 
 pub(crate) mod astronaut;
 pub mod hull;
+pub(crate) mod lantern;
 mod placing;
+mod samples;
+mod side;
 pub(crate) mod sign;
 pub mod surface;
 
@@ -12,6 +15,8 @@ use glam::{DVec2, DVec3, Vec3, Vec3Swizzles};
 
 pub use self::placing::Placing;
 use self::placing::on_ground;
+pub use self::samples::Sample;
+pub use self::side::USUAL_AZIMUTH;
 use crate::Bounds;
 use crate::host::surface::Surface;
 use crate::math::Rotation;
@@ -33,6 +38,11 @@ pub struct Host {
     pub members: Vec<Member>,
     /// If they are all words or logos, the length that plants go by.
     pub(crate) sign_span: Option<f32>,
+    /// The azimuth of its telling side.
+    pub front: f32,
+    /// Up to a few thousand of its vertices, with the outermost among them.
+    pub(crate) outline: Vec<Vec3>,
+    pub samples: Vec<Sample>,
     /// What was done to the first model.
     pub placing: Placing,
 }
@@ -151,7 +161,13 @@ impl Host {
         };
         let (smooth, surface) = crate::util::parallel::join(smooth, || Surface::new(&joined));
         smooth.into_iter().for_each(|(index, mesh)| joined.meshes[index] = mesh);
-        Ok(Some(Self {
+        let outline = outline_of(&joined);
+        // Words are read from the front, and whoever turns or groups models has chosen their side.
+        let is_free = !is_sign && members.len() == 1 && first.rotation == 0.0;
+        let mut host = Self {
+            front: if is_free { side::telling_side(&surface, &outline) } else { USUAL_AZIMUTH },
+            outline,
+            samples: Vec::new(),
             surface,
             size: first.size,
             model: joined,
@@ -160,7 +176,9 @@ impl Host {
             members,
             sign_span,
             placing: first_placing,
-        }))
+        };
+        host.samples = host.take_samples();
+        Ok(Some(host))
     }
 
     /// Whether a mesh is of a host that vines keep off altogether.
@@ -207,6 +225,28 @@ impl Host {
         names.dedup();
         names
     }
+}
+
+fn outline_of(model: &Model) -> Vec<Vec3> {
+    const MOST: usize = 3000;
+    let positions = || model.meshes.iter().flat_map(|mesh| &mesh.positions).copied();
+    // Sampling alone could miss the tip of a mast.
+    let mut outermost =
+        [Vec3::X, Vec3::Y, Vec3::Z, Vec3::NEG_X, Vec3::NEG_Z].map(|way| (way, Vec3::ZERO, f32::MIN));
+    for position in positions() {
+        for (way, farthest, reach) in
+            outermost.iter_mut().filter(|(way, _, reach)| way.dot(position) > *reach)
+        {
+            (*farthest, *reach) = (position, way.dot(position));
+        }
+    }
+    let sampled = positions().step_by(positions().count().div_ceil(MOST).max(1));
+    sampled.chain(outermost.map(|(_, farthest, _)| farthest)).collect()
+}
+
+/// The model of a built-in host or prop that is not a plant.
+pub(crate) fn built_in(source: &ModelSource) -> Model {
+    if *source == ModelSource::Lantern { lantern::lantern() } else { astronaut::astronaut() }
 }
 
 /// No host reaches farther than this from the first, since they share one space of `f32`s.

@@ -1,6 +1,7 @@
 //! Geometry, noise and random numbers, with the same results on every platform.
 
 mod bounds;
+mod curve;
 mod frustum;
 pub mod noise;
 pub mod random;
@@ -9,6 +10,7 @@ mod rotation;
 use glam::{Vec3A, Vec3Swizzles, Vec4};
 
 pub use bounds::Bounds;
+pub(crate) use curve::spline;
 pub use frustum::Frustum;
 pub use rotation::Rotation;
 

@@ -27,6 +27,10 @@ pub enum Purpose {
     WildFlowers,
     Stroke,
     Moss,
+    Composition,
+    Stream,
+    Mound,
+    Rock,
 }
 
 /// Scrambles the bits of a number. No two inputs give the same output.

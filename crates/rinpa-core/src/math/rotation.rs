@@ -35,6 +35,11 @@ impl Rotation {
         Self(Quat::from_rotation_z(angle))
     }
 
+    /// From the axes of a camera, which looks along -z, to the world's. It stands at these angles, in degrees.
+    pub fn facing(azimuth: f32, elevation: f32) -> Self {
+        Self::from_rotation_y((90.0 - azimuth).to_radians()) * Self::from_rotation_x(-elevation.to_radians())
+    }
+
     /// The shortest rotation from one unit vector to another.
     pub fn from_rotation_arc(from: Vec3, to: Vec3) -> Self {
         const NEARLY_ONE: f32 = 1.0 - 2.0 * f32::EPSILON;

@@ -6,6 +6,7 @@ mod alpha;
 mod grid;
 pub(crate) mod normals;
 mod repeats;
+mod silhouette;
 pub(crate) mod weld;
 
 use std::ops::Range;
@@ -53,8 +54,6 @@ pub struct Mesh {
     #[serde(skip)]
     pub wind: Vec<WindWeights>,
     pub triangles: Vec<[u32; 3]>,
-    /// Empty, or fewer triangles on the same vertices that cast much the same shadow.
-    pub shadow_triangles: Vec<[u32; 3]>,
     /// An index into [`Model::materials`].
     pub material: usize,
 }
@@ -163,6 +162,23 @@ impl Mesh {
     /// Each triangle's three positions.
     pub fn corners(&self) -> impl Iterator<Item = [Vec3; 3]> {
         self.triangles.iter().map(|triangle| triangle.map(|index| self.positions[index as usize]))
+    }
+
+    /// For each vertex, how tightly the surface folds inwards there, from 0 to 1, on a model of this size.
+    pub fn folds(&self, size: f32) -> Vec<f32> {
+        /// The curvature that counts as 1, times the size.
+        const TIGHTEST: f32 = 36.0;
+        // Sums over its edges: of how far their normals converge, and of their squared lengths.
+        let mut sums = vec![Vec2::ZERO; self.positions.len()];
+        for [from, to] in self.triangles.iter().flat_map(|&[a, b, c]| [[a, b], [b, c], [c, a]]) {
+            let [from, to] = [from as usize, to as usize];
+            let edge = self.positions[to] - self.positions[from];
+            let own = Vec2::new((self.normals[from] - self.normals[to]).dot(edge), edge.length_squared());
+            // A groove is convex along its length, which should not cancel it.
+            let own = own.with_x(own.x.max(0.3 * own.x));
+            [from, to].into_iter().for_each(|vertex| sums[vertex] += own);
+        }
+        sums.into_iter().map(|sum| (sum.x / sum.y.max(1e-20) * size / TIGHTEST).clamp(0.0, 1.0)).collect()
     }
 }
 

@@ -69,7 +69,6 @@ pub(crate) fn smoothed(mesh: &Mesh, degrees: f32) -> Mesh {
         colors: picked(&mesh.colors, &sources),
         wind: picked(&mesh.wind, &sources),
         triangles: renumbered(&mesh.triangles),
-        shadow_triangles: renumbered(&mesh.shadow_triangles),
         material: mesh.material,
     }
 }

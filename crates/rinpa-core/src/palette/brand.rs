@@ -4,7 +4,7 @@
 //! one of them, at the lightness that its role needs against that ground.
 
 use super::oklch::Oklch;
-use super::{Color, GrassColors, Palette, PetalColors, Petals, PondColors};
+use super::{Color, GrassColors, Palette, PetalColors, Petals, PondColors, SkyColors};
 
 struct Roles {
     ground: Color,
@@ -76,6 +76,21 @@ impl Palette {
                 leaf.tone(on(0.55, 0.45), 0.09),
                 leaf.tone(on(0.74, 0.62), 0.09),
             ],
+            mound: [
+                leaf.tone(on(0.34, 0.24), 0.07),
+                leaf.tone(on(0.5, 0.36), 0.08),
+                leaf.tone(on(0.68, 0.5), 0.07),
+            ],
+            rock: [leaf.tone(0.17, 0.012), leaf.tone(0.32, 0.015), leaf.tone(0.55, 0.02)],
+            lichen: leaf.tone(0.66, 0.07),
+            stream: [leaf.tone(on(0.33, 0.3), 0.08), flower.tone(0.85, 0.06)],
+            sky: SkyColors {
+                wash: leaf.tone(on(0.5, 0.34), 0.06),
+                ridges: leaf.tone(on(0.55, 0.36), 0.04),
+                moon: white,
+                clouds: roles.ground,
+            },
+            border: leaf.tone(0.32, 0.05),
             grass: GrassColors {
                 root: leaf.tone(on(0.42, 0.24), 0.055),
                 tip: leaf.tone(on(0.8, 0.55), 0.05),

@@ -39,6 +39,11 @@ impl Color {
         Self(Vec3::splat(self.0.dot(Vec3::new(0.2126, 0.7152, 0.0722))).lerp(self.0, saturation))
     }
 
+    /// As the eye sees it, from 0 for black to 1 for white.
+    pub fn lightness(self) -> f32 {
+        srgb_from_linear(self.desaturated(0.0).0.x)
+    }
+
     /// Reads `#rrggbb` or `#rgb`.
     pub(crate) fn parse(text: &str) -> Option<Self> {
         let digits = text.strip_prefix('#').filter(|digits| digits.bytes().all(|d| d.is_ascii_hexdigit()))?;

@@ -35,6 +35,18 @@ pub struct Palette {
     #[schemars(range(min = 0, max = 1))]
     pub metal_leaf: f32,
     #[schemars(range(min = 0, max = 1))]
+    pub paper: f32,
+    #[schemars(range(min = 0, max = 1))]
+    pub brushwork: f32,
+    pub gold: Color,
+    pub mound: [Color; 3],
+    pub rock: [Color; 3],
+    pub lichen: Color,
+    pub stream: [Color; 2],
+    pub sky: SkyColors,
+    pub border: Color,
+    pub seal: Color,
+    #[schemars(range(min = 0, max = 1))]
     pub saturation: f32,
     pub grass: GrassColors,
     pub bark: Color,
@@ -47,6 +59,14 @@ pub struct Palette {
     pub moss: [Color; 3],
     pub pond: PondColors,
     petals: Petals,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct SkyColors {
+    pub wash: Color,
+    pub ridges: Color,
+    pub moon: Color,
+    pub clouds: Color,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -95,6 +115,7 @@ impl Palette {
         let named = || Self::built_in(&look.palette).or(file).unwrap_or(Self::usual()).clone();
         let mut palette = look.colors.as_deref().and_then(Self::round_colors).unwrap_or_else(named);
         set(&mut palette.background, look.background);
+        set(&mut palette.sky.clouds, look.background);
         palette.ground = scene.ground.color.unwrap_or(palette.background);
         set(&mut palette.shade, look.toon.shade_tint);
         set(&mut palette.light, look.toon.highlight_tint);
@@ -107,6 +128,10 @@ impl Palette {
         set(&mut palette.bark, look.bark_color);
         set(&mut palette.tree, look.tree_colors);
         set(&mut palette.shrub, look.shrub_colors);
+        set(&mut palette.sky.wash, scene.sky.color);
+        set(&mut palette.sky.ridges, scene.sky.ridge_color);
+        set(&mut palette.sky.moon, scene.sky.moon_color);
+        set(&mut palette.border, scene.mount.border_color);
         if let Some(meadow) = scene.meadow() {
             set(&mut palette.grass.root, meadow.root_color);
             set(&mut palette.grass.tip, meadow.tip_color);
@@ -120,6 +145,8 @@ impl Palette {
         if let Some(pond) = scene.pond() {
             set(&mut palette.pond.water, pond.water_colors);
             set(&mut palette.pond.foam, pond.foam_color);
+            set(&mut palette.stream[0], pond.water_colors.map(|[_, deep]| deep));
+            set(&mut palette.stream[1], pond.foam_color);
             set(&mut palette.pond.pads, pond.pad_colors);
             set(&mut palette.pond.lotus, pond.lotus_colors);
             set(&mut palette.pond.stone, pond.stone_color);

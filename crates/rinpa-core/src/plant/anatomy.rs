@@ -155,7 +155,7 @@ impl Anatomy {
             + self.file.flowers.iter().map(|flower| flower.whorls.len() + 1).sum::<usize>()
     }
 
-    pub(super) fn leaf_paint(&self, leaf: usize) -> usize {
+    pub(crate) fn leaf_paint(&self, leaf: usize) -> usize {
         self.file.axes.len() + leaf
     }
 }

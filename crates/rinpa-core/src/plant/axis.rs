@@ -22,6 +22,15 @@ pub(super) struct Limb {
     pub seed: u32,
 }
 
+/// The points that an axis runs through, and its girth.
+#[derive(Clone, Copy)]
+pub(super) struct Course<'a> {
+    pub points: &'a [Vec3],
+    pub length: f32,
+    pub radius: f32,
+    pub taper: f32,
+}
+
 impl Limb {
     /// With a `target`, it ends there.
     pub fn grow(
@@ -53,6 +62,20 @@ impl Limb {
 
         let thickest = start.radius * if seat.is_at_tip { 1.0 } else { 0.8 };
         let radius = (shape.radius * (scale * stretch).sqrt()).min(thickest);
+        let course = Course { points: &points[..=steps], length, radius, taper: shape.taper };
+        Self { scale, stretch, ..Self::through(organ, paint, &seat, course, random) }
+    }
+
+    /// One whose way has been found.
+    pub fn through(
+        organ: &Organ<AxisShape>,
+        paint: u32,
+        seat: &Seat,
+        course: Course,
+        random: &mut Stream,
+    ) -> Self {
+        let (shape, start, Course { points, length, radius, taper }) = (&organ.shape, seat.ring, course);
+        let steps = points.len() - 1;
         let (swing, tone) = (random.direction(), random.unit());
         let way = |step: usize| (points[step + 1] - points[step]).normalize_or(seat.direction);
         // Short tangents turn a smooth curve into elbows.
@@ -67,7 +90,7 @@ impl Limb {
             };
             Ring {
                 position: points[step],
-                radius: radius * (rest + shape.taper * share + shape.flare * rest * rest * rest),
+                radius: radius * (rest + taper * share + shape.flare * rest * rest * rest),
                 tangent: tangent.normalize_or(seat.direction) * slack,
                 birth: start.birth + length * share,
                 give: start.give + swing.extend(1.0).zxy() * (shape.flex * length * share * share),
@@ -91,7 +114,7 @@ impl Limb {
             first_ink: f32::from(index > 0 || seat.is_at_tip || organ.parents.is_empty()),
         };
         let segments = rings.array_windows().enumerate().map(segment).collect();
-        Self { segments, length, scale, stretch, seed: random.bits() }
+        Self { segments, length, scale: 1.0, stretch: 1.0, seed: random.bits() }
     }
 
     /// One with no length, which is only a place for a sprig to start.

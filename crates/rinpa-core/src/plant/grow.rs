@@ -10,6 +10,7 @@ use super::nodes::{Seat, seats};
 use super::pose::midrib;
 use super::shed::FallCycle;
 use super::specimen::{Attachment, Floret, Leaf, Ring, Segment, Specimen};
+use super::training::Training;
 use crate::math::Rotation;
 use crate::math::random::{Purpose, Stream, hash};
 use crate::{Looping, smoothstep, sort_by_number};
@@ -76,8 +77,20 @@ impl Specimen {
 
     /// With `reach`, one more bough grows to that point.
     pub fn grow(anatomy: &Anatomy, seed: u32, looping: Looping, reach: Option<Vec3>) -> Self {
-        let (file, mut grower) = (&anatomy.file, Grower::new(anatomy, seed));
+        let mut grower = Grower::new(anatomy, seed);
         grower.grow_axes(reach, &|_| true);
+        Self::finish(grower, looping)
+    }
+
+    pub(crate) fn train(anatomy: &Anatomy, seed: u32, looping: Looping, training: &Training) -> Self {
+        let mut grower = Grower { guided: training.limbs(&anatomy.file, seed), ..Grower::new(anatomy, seed) };
+        grower.grow_axes(None, &|segments| training.admits(segments));
+        Self::finish(grower, looping)
+    }
+
+    fn finish(mut grower: Grower, looping: Looping) -> Self {
+        let Grower { anatomy, seed, .. } = grower;
+        let file = &anatomy.file;
         let mut plant = grower.organs();
         sort_by_number(&mut plant.segments, |segment| -segment.ends[0].radius);
 
@@ -207,11 +220,21 @@ struct Grower<'a> {
     seats: usize,
     /// For a sprig, the organ that it starts with and what that grows on. Nothing then grows from the ground.
     perch: Option<(Borne, Limb)>,
+    /// For a trained plant, its trunks and boughs, each with the index of its axis.
+    guided: Vec<(usize, Limb)>,
 }
 
 impl<'a> Grower<'a> {
     fn new(anatomy: &'a Anatomy, seed: u32) -> Self {
-        Self { anatomy, seed, limbs: Vec::new(), stalks: Vec::new(), seats: 0, perch: None }
+        Self {
+            anatomy,
+            seed,
+            limbs: Vec::new(),
+            stalks: Vec::new(),
+            seats: 0,
+            perch: None,
+            guided: Vec::new(),
+        }
     }
 
     /// The axes so far, and all that they bear.
@@ -261,12 +284,13 @@ impl<'a> Grower<'a> {
     }
 
     fn grow_axes(&mut self, reach: Option<Vec3>, has_room: &dyn Fn(&[Segment]) -> bool) {
-        let axes = &self.anatomy.file.axes;
-        // The bough is of the longest kind that grows on the trunk.
-        let on_trunk = (0..axes.len()).filter(|&axis| axes[axis].parents.contains(&0));
-        let length = |axis: &usize| axes[*axis].shape.length.most();
-        let bough = on_trunk.max_by(|a, b| length(a).total_cmp(&length(b))).unwrap_or(0);
-        for (index, organ) in axes.iter().enumerate() {
+        let (file, is_trained) = (&self.anatomy.file, !self.guided.is_empty());
+        for (index, organ) in file.axes.iter().enumerate() {
+            if is_trained && file.is_guided(index) {
+                let own = self.guided.extract_if(.., |(axis, _)| *axis == index);
+                self.limbs.push(own.map(|(_, limb)| limb).collect());
+                continue;
+            }
             let grow = |(seat, scale): (Seat, f32)| {
                 let scale = scale * seat.size;
                 Limb::grow(organ, index as u32, seat, scale, None)
@@ -274,7 +298,7 @@ impl<'a> Grower<'a> {
             let mut limbs: Vec<_> =
                 self.seats(&organ.place, &organ.parents, Borne::Axis(index)).into_iter().map(grow).collect();
             limbs.retain(|limb| has_room(&limb.segments));
-            if let Some(target) = reach.filter(|_| index == bough) {
+            if let Some(target) = reach.filter(|_| index == file.bough()) {
                 limbs.push(Limb::grow(organ, index as u32, self.seat_towards(target), 1.0, reach));
             }
             self.limbs.push(limbs);

@@ -23,6 +23,7 @@ mod shed;
 mod species;
 mod specimen;
 mod stem;
+mod training;
 
 pub use anatomy::{Anatomy, HeadKind, Meshes, Sheet, Source};
 pub use bed::{Bed, Lifespan, Plant};
@@ -42,3 +43,4 @@ pub use species::{Listing, Species};
 pub use specimen::{Attachment, Floret, Leaf, Ring, Segment, Specimen};
 pub(crate) use stem::USUAL_SWAY;
 pub use stem::{Scales, Stem};
+pub(crate) use training::{Guide, Training};

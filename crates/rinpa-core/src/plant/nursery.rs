@@ -21,8 +21,10 @@ impl Nursery {
     pub fn wanted(scene: &Scene) -> Vec<&str> {
         let mut names: Vec<_> =
             scene.hosts().filter(|host| host.text.is_none()).filter_map(|host| host.model.plant()).collect();
-        names
-            .extend(scene.flowers().iter().flat_map(|flowers| flowers.growing()).map(|(_, own)| own.plant()));
+        // The camera leaves room even for flowers that are off.
+        let flowers =
+            scene.flowers.as_ref().filter(|flowers| flowers.enabled || scene.composition().is_none());
+        names.extend(flowers.iter().flat_map(|flowers| flowers.growing()).map(|(_, own)| own.plant()));
         if let Some(vines) = scene.vines().filter(|_| scene.hosts().next().is_some()) {
             names.extend(scene.climbers());
             names.extend(vines.strokes.iter().filter_map(|stroke| stroke.plant.as_deref()));

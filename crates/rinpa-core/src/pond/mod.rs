@@ -54,10 +54,7 @@ impl Pond {
         let mut settings = settings.clone();
         crate::sort_by_number(&mut settings.treats, |cue| cue.time);
         crate::sort_by_number(&mut settings.pointer, |cue| cue.time);
-        let mut shore = Shore::new(&settings, seed);
-        if let Some((host, gap)) = host.zip(settings.gap) {
-            shore.keep_beside(host, gap);
-        }
+        let mut shore = Shore::beside(&settings, seed, host);
         let heights = shore.outline.iter().map(|corner| height_at(shore.center + corner.as_dvec2()));
         shore.base = heights.fold(f32::MIN, f32::max);
         let stones = stones::set(&shore, settings.stones, seed);
@@ -81,7 +78,11 @@ impl Pond {
     }
 
     pub fn is_inked(&self) -> bool {
-        self.settings.style == PondStyle::Ink
+        self.settings.style != PondStyle::Toon
+    }
+
+    pub fn is_flat(&self) -> bool {
+        self.settings.style == PondStyle::Flat
     }
 
     /// A place on the ground, relative to the pond's middle.

@@ -82,8 +82,17 @@ impl Shore {
         shore
     }
 
+    /// At its `gap` from the host, if it has one.
+    pub(crate) fn beside(settings: &PondSettings, seed: u32, host: Option<&Host>) -> Self {
+        let mut shore = Self::new(settings, seed);
+        if let Some((host, gap)) = host.zip(settings.gap) {
+            shore.keep_beside(host, gap);
+        }
+        shore
+    }
+
     /// Slides towards a host or away from it, until there is just `gap` between them.
-    pub(super) fn keep_beside(&mut self, host: &Host, gap: f32) {
+    fn keep_beside(&mut self, host: &Host, gap: f32) {
         const MOST_TRIANGLES: usize = 2000;
         let triangles = host.model.meshes.iter().flat_map(|mesh| mesh.corners());
         let sampled = triangles.step_by(host.model.triangle_count().div_ceil(MOST_TRIANGLES).max(1));

@@ -8,7 +8,7 @@ mod sway;
 use std::sync::Arc;
 
 pub(crate) use model::PropModel;
-pub(crate) use plants::add_plants;
+pub(crate) use plants::{add_plants, add_trained};
 pub use scatter::Site;
 pub(crate) use scatter::scatter;
 

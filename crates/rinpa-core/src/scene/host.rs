@@ -24,7 +24,7 @@ pub const MAX_TEXT_CHARACTERS: usize = 500;
 pub struct HostSettings {
     /// `false` turns off a host that came from a preset.
     pub enabled: bool,
-    /// A model's, a logo's or a plant's file, relative to the scene file, or `astronaut` or a built-in plant.
+    /// A model's, a logo's or a plant's file, relative to the scene file, or `astronaut`, `lantern` or a built-in plant.
     pub model: ModelSource,
     /// Words to stand in place of `model`, up to 500 characters. They may run to several lines.
     pub text: Option<String>,
@@ -78,7 +78,7 @@ pub struct HostSettings {
     /// Shading flows over folds gentler than this angle. At 0 it follows the file's normals.
     #[schemars(range(min = 0, max = 90))]
     pub smooth: f32,
-    /// How far its own colours are thinned, as paint is. At 0 they are the file's. Words and logos are thinned far less. Without it, that is 0 for those, 0.04 for a model's file and 0.7 for a built-in model.
+    /// How far its own colours are thinned, as paint is. At 0 they are the file's. Words and logos are thinned far less. Without it, that is 0 for those, 0.7 for the astronaut or a plant, and otherwise 0.04.
     #[schemars(range(min = 0, max = 1))]
     #[schemars(extend("x-live" = true))]
     pub pale: Option<f32>,
@@ -139,7 +139,8 @@ impl Default for HostSettings {
 
 impl HostSettings {
     /// `None` for a built-in model.
-    pub(crate) fn request(&self) -> Option<Request> {
+    #[doc(hidden)]
+    pub fn request(&self) -> Option<Request> {
         let depth = self.depth.map(|depth| depth / self.size);
         let extrusion = Extrusion { depth, bevel: self.bevel };
         if let Some(text) = &self.text {
@@ -225,6 +226,8 @@ impl Axis {
 #[non_exhaustive]
 pub enum ModelSource {
     Astronaut,
+    /// A stone lantern.
+    Lantern,
     /// A built-in plant's name, or the path of a plant's file.
     Plant(String),
     File(PathBuf),
@@ -245,6 +248,7 @@ impl From<String> for ModelSource {
     fn from(name: String) -> Self {
         match name.as_str() {
             "astronaut" => Self::Astronaut,
+            "lantern" => Self::Lantern,
             _ if built_in_name(&name).is_some() || has_suffix(&name, &["toml"]) => Self::Plant(name),
             _ => Self::File(name.into()),
         }
@@ -261,6 +265,7 @@ impl fmt::Display for ModelSource {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Astronaut => f.write_str("astronaut"),
+            Self::Lantern => f.write_str("lantern"),
             Self::Plant(name) => f.write_str(name),
             Self::File(path) => path.display().fmt(f),
         }

@@ -111,6 +111,13 @@ fn forget_replaced_model(base: &mut Value, over: &Value) {
     host.retain(|key, _| !stale.contains(&key.as_str()));
 }
 
+/// What is given a position, even the origin, is no longer the composition's to place.
+fn forget_arranging(base: &mut Value, over: &Value) {
+    if let (Value::Object(thing), false) = (base, over["position"].is_null()) {
+        thing.retain(|key, _| key != "place" && key != "arranged");
+    }
+}
+
 /// Sections merge key by key, and `assets` add up; anything else is replaced. Fails with a key and a message.
 fn merge(base: &mut Value, over: &Value, path: &str) -> Result<(), (String, String)> {
     if let ("assets", Some(folders), Some(more)) = (path, base.as_array_mut(), over.as_array()) {
@@ -124,6 +131,7 @@ fn merge(base: &mut Value, over: &Value, path: &str) -> Result<(), (String, Stri
     if path == "host" || path.strip_prefix("hosts.").is_some_and(|index| !index.contains('.')) {
         forget_replaced_model(base, over);
     }
+    forget_arranging(base, over);
     if base.is_null() && fields.is_empty() {
         *base = over.clone();
     }

@@ -24,6 +24,12 @@ pub struct LookSettings {
     /// The distance beyond the camera's target at which mist hides about half of a colour. 0 is clear air.
     #[schemars(range(min = 0, max = 4000))]
     pub mist: f32,
+    /// How much of the garden lies in banks of mist, which erase all but the host.
+    #[schemars(range(min = 0, max = 1))]
+    pub mist_banks: f32,
+    /// How plainly water mirrors what stands by it, in short strokes.
+    #[schemars(range(min = 0, max = 1))]
+    pub reflections: f32,
     /// Smooths edges, with four samples a pixel in a live view. A pond alone, seen from above, needs only one.
     pub antialias: bool,
     /// How much of their own colour the host and props keep. Without it, the palette decides.
@@ -50,6 +56,8 @@ impl Default for LookSettings {
             background: None,
             lit: true,
             mist: 40.0,
+            mist_banks: 0.0,
+            reflections: 0.5,
             antialias: true,
             saturation: None,
             bark_color: None,
@@ -101,13 +109,19 @@ pub struct OutlineSettings {
     /// In pixels of a picture whose shorter side is 1080. 0 draws none.
     #[schemars(range(min = 0, max = 20))]
     pub width: f32,
+    /// How much the host's line swells, tapers and breaks. At 0 it is even.
+    #[schemars(range(min = 0, max = 1))]
+    pub swell: f32,
+    /// How plainly the host's creases, folds and highlights are painted inside that line.
+    #[schemars(range(min = 0, max = 1))]
+    pub creases: f32,
     /// The host's line. Flowers have their own.
     pub color: Option<Color>,
 }
 
 impl Default for OutlineSettings {
     fn default() -> Self {
-        Self { width: 1.4, color: None }
+        Self { width: 1.4, swell: 0.7, creases: 0.7, color: None }
     }
 }
 
@@ -116,6 +130,8 @@ impl Default for OutlineSettings {
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct WashSettings {
+    /// `false` leaves shadows off the ground, with their contour. Things still shade one another.
+    pub enabled: bool,
     /// The ink.
     pub color: Option<Color>,
     /// How much of the ground it hides where it is thickest.
@@ -144,6 +160,7 @@ pub struct WashSettings {
 impl Default for WashSettings {
     fn default() -> Self {
         Self {
+            enabled: true,
             color: None,
             strength: 0.44,
             blur: 0.035,
@@ -199,6 +216,9 @@ pub struct WeaveSettings {
     /// How dark the gaps between threads are.
     #[schemars(range(min = 0, max = 1))]
     pub strength: f32,
+    /// From round, soft threads at 0 to flat ones with narrow gaps at 1. It shows in a large picture.
+    #[schemars(range(min = 0, max = 1))]
+    pub sharpness: f32,
     /// How much threads differ in tone.
     #[schemars(range(min = 0, max = 0.5))]
     pub tone: f32,
@@ -224,6 +244,7 @@ impl Default for WeaveSettings {
             enabled: true,
             threads: 815.0,
             strength: 0.3,
+            sharpness: 0.6,
             tone: 0.09,
             irregularity: 0.35,
             tint: None,

@@ -3,6 +3,7 @@
 
 mod camera;
 pub(crate) mod checked;
+mod composition;
 pub(crate) mod error;
 mod flowers;
 mod host;
@@ -18,6 +19,8 @@ mod presets;
 mod props;
 mod regions;
 mod relations;
+mod scenery;
+mod sky;
 pub(crate) mod species;
 mod strokes;
 pub(crate) mod validate;
@@ -30,6 +33,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 pub use camera::{CameraMode, CameraSettings, FovAcross};
+pub use composition::{CompositionSettings, Place, Scheme};
 pub use error::SceneError;
 pub use flowers::{Anchor, FlowerSettings, LifeSettings, ShedSettings};
 pub use host::{Align, Axis, HostSettings, MAX_TEXT_CHARACTERS, ModelSource, Part};
@@ -44,6 +48,8 @@ pub use presets::{
 };
 pub use props::{MaskSource, Masks, PropSettings};
 pub use regions::Region;
+pub use scenery::{MoundSettings, RockSettings, StreamSettings};
+pub use sky::{MAX_SEAL_CHARACTERS, MountSettings, SkySettings};
 pub use species::SpeciesSettings;
 pub use strokes::{Brush, MAX_STROKE_POINTS, MAX_STROKES, Stroke};
 pub use varieties::{VarietyName, VarietySettings};
@@ -81,7 +87,7 @@ pub struct Scene {
     /// Further folders from which models may read textures and other side files, relative to the scene file.
     #[schemars(length(max = 64), extend("items" = {"type": "string", "format": "file"}))]
     pub assets: Vec<PathBuf>,
-    #[schemars(extend("x-live" = true))]
+    pub composition: Option<CompositionSettings>,
     pub camera: CameraSettings,
     #[schemars(extend("x-live" = true))]
     pub sun: SunSettings,
@@ -90,6 +96,9 @@ pub struct Scene {
     pub ground: GroundSettings,
     #[schemars(extend("x-live" = true))]
     pub look: LookSettings,
+    #[schemars(extend("x-live" = true))]
+    pub sky: SkySettings,
+    pub mount: MountSettings,
     pub host: Option<HostSettings>,
     /// Further models, which stand with the host. A file's list replaces its preset's.
     #[schemars(length(max = MAX_HOSTS - 1))]
@@ -105,6 +114,15 @@ pub struct Scene {
     pub within: Vec<Region>,
     pub meadow: Option<MeadowSettings>,
     pub pond: Option<PondSettings>,
+    /// Streams of your own, beside any that the composition adds.
+    #[schemars(length(max = 16))]
+    pub streams: Vec<StreamSettings>,
+    /// Mounds of your own.
+    #[schemars(length(max = 64))]
+    pub mounds: Vec<MoundSettings>,
+    /// Rocks of your own.
+    #[schemars(length(max = 256))]
+    pub rocks: Vec<RockSettings>,
     /// Plants that stand in the wind. A file's list replaces its preset's.
     #[schemars(length(max = 256))]
     pub props: Vec<PropSettings>,
@@ -119,11 +137,14 @@ impl Default for Scene {
             growth: 1.0,
             period: 0.0,
             assets: Vec::new(),
+            composition: None,
             camera: CameraSettings::default(),
             sun: SunSettings::default(),
             wind: WindSettings::default(),
             ground: GroundSettings::default(),
             look: LookSettings::default(),
+            sky: SkySettings::default(),
+            mount: MountSettings::default(),
             host: None,
             hosts: Vec::new(),
             flowers: None,
@@ -133,6 +154,9 @@ impl Default for Scene {
             within: Vec::new(),
             meadow: None,
             pond: None,
+            streams: Vec::new(),
+            mounds: Vec::new(),
+            rocks: Vec::new(),
             props: Vec::new(),
         }
     }
@@ -147,6 +171,11 @@ impl Scene {
     /// The settings of each host that is on, with `host` first.
     pub fn hosts(&self) -> impl Iterator<Item = &HostSettings> {
         self.host.iter().chain(&self.hosts).filter(|host| host.enabled)
+    }
+
+    /// The composition's settings, if it is on.
+    pub fn composition(&self) -> Option<&CompositionSettings> {
+        self.composition.as_ref().filter(|composition| composition.enabled)
     }
 
     /// The vines' settings, if that layer is on.

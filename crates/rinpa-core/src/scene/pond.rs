@@ -13,8 +13,10 @@ use crate::Color;
 pub struct PondSettings {
     /// `false` turns off a pond that came from a preset.
     pub enabled: bool,
-    /// `ink` has lines, pooled pigment and painted currents. `toon` has clean, flat colour.
+    /// `ink` has lines, pooled pigment and painted currents. `toon` has clean, flat colour. `flat` is one deep colour with swirls and no bank, as a stream is.
     pub style: PondStyle,
+    /// Lets the composition place and shape it, unless you give `position`, `gap` or `outline`.
+    pub arranged: bool,
     /// Its middle.
     #[schemars(inner(range(min = -WORLD_REACH, max = WORLD_REACH)))]
     pub position: [f64; 2],
@@ -134,6 +136,7 @@ pub struct PondSettings {
 pub enum PondStyle {
     Ink,
     Toon,
+    Flat,
 }
 
 impl Default for PondSettings {
@@ -141,6 +144,7 @@ impl Default for PondSettings {
         Self {
             enabled: true,
             style: PondStyle::Ink,
+            arranged: false,
             position: [0.0; 2],
             gap: None,
             size: [5.2, 4.4],
@@ -185,6 +189,11 @@ impl Default for PondSettings {
 }
 
 impl PondSettings {
+    /// Whether it is `arranged`, and has been put nowhere else.
+    pub(crate) fn is_arranged(&self) -> bool {
+        self.arranged && self.position == [0.0; 2] && self.gap.is_none() && self.outline.is_empty()
+    }
+
     pub(crate) fn varieties_or_built_in(&self) -> Vec<VarietySettings> {
         use VarietyName::*;
         let weights = [(Kohaku, 3.0), (Sanke, 2.0), (Showa, 1.0), (Ogon, 1.0), (Tancho, 1.0), (Asagi, 1.0)];

@@ -11,8 +11,11 @@ pub const DEFAULT_PRESET: &str = "garden";
 /// The preset that a model is shown in when it is given alone.
 pub const MODEL_PRESET: &str = "still";
 
-const PRESETS: &[DataFile] = data_files!("presets": "garden", "still", "meadow", "pond");
-const PALETTES: &[DataFile] = data_files!("palettes": "silk", "autumn", "night", "gold", "ink");
+const PRESETS: &[DataFile] = data_files!(
+    "presets": "garden", "irises", "blossom", "wisteria", "stream", "pines", "ruin", "still", "meadow", "pond"
+);
+const PALETTES: &[DataFile] =
+    data_files!("palettes": "silk", "autumn", "night", "gold", "silver", "forest", "ink");
 
 pub fn preset_names() -> impl Iterator<Item = &'static str> {
     PRESETS.iter().map(|&(name, _)| name)

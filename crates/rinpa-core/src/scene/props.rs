@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{ModelSource, WORLD_REACH};
+use super::{ModelSource, Place, WORLD_REACH};
 use crate::Color;
 
 /// A plant, placed once or scattered.
@@ -23,6 +23,11 @@ pub struct PropSettings {
     /// Where it stands, or the middle of the scatter, as [x, z].
     #[schemars(inner(range(min = -WORLD_REACH, max = WORLD_REACH)))]
     pub position: [f64; 2],
+    /// Lets the composition place it, unless you give `position` or `scatter`: as one great `bough`, a `canopy` from above, a `grove`, `drifts` across the picture, on the water's `bank`, at the tree's `foot`, or `beside` the host.
+    pub place: Option<Place>,
+    /// Multiplies the size that the composition gives it, if it has no `height`.
+    #[schemars(range(min = 0.1, max = 5))]
+    pub scale: f32,
     /// Turns it anticlockwise, seen from above. Without it, scattered plants face every way.
     #[schemars(range(min = -360, max = 360))]
     pub rotation: Option<f32>,
@@ -32,7 +37,7 @@ pub struct PropSettings {
     /// A plant that is placed once grows a bough to this point, as [x, y, z], with y from the ground at its foot.
     #[schemars(inner(range(min = -WORLD_REACH, max = WORLD_REACH)))]
     pub reach: Option<[f64; 3]>,
-    /// How many. More than one needs `scatter`.
+    /// How many. More than one needs `scatter` or `place`.
     #[schemars(range(min = 1, max = 100_000))]
     pub count: u32,
     /// Scatters them between these two distances from `position`, clear of the host.
@@ -58,6 +63,8 @@ impl Default for PropSettings {
             height: None,
             color: None,
             position: [0.0; 2],
+            place: None,
+            scale: 1.0,
             rotation: None,
             lean: None,
             reach: None,
@@ -68,6 +75,13 @@ impl Default for PropSettings {
             flutter: 0.06,
             masks: Masks::default(),
         }
+    }
+}
+
+impl PropSettings {
+    /// Its `place`, if it has been put nowhere else.
+    pub(crate) fn arranged_as(&self) -> Option<Place> {
+        self.place.filter(|_| self.position == [0.0; 2] && self.scatter.is_none())
     }
 }
 

@@ -1,6 +1,10 @@
 //! Rules between keys, which a schema cannot state.
 
-use super::{Area, HostSettings, MAX_TEXT_CHARACTERS, ModelSource, Region, Scene};
+use super::{
+    Area, CameraSettings, HostSettings, MAX_SEAL_CHARACTERS, MAX_TEXT_CHARACTERS, ModelSource, Region, Scene,
+};
+use crate::camera::window::{LEAST_ROOM, Window};
+use crate::composition::most_placed;
 use crate::meadow::MAX_CELLS_PER_SIDE;
 use crate::pond::{Shore, is_simple};
 use crate::props::MAX_PLANTS;
@@ -61,12 +65,46 @@ fn check_regions(list: &str, regions: &[Region]) -> Result<(), Conflict> {
     Ok(())
 }
 
+fn check_frame(camera: &CameraSettings) -> Result<(), Conflict> {
+    let Some(clear @ [left, top, right, bottom]) = camera.keep_clear else { return Ok(()) };
+    let rule = "is [left, top, right, bottom], so the first two must be less than the last two";
+    require(left < right && top < bottom, &["camera.keep_clear"], rule)?;
+    let rule = format!(
+        "leaves no room for the garden: at least {LEAST_ROOM} of the picture must be left on one side of it"
+    );
+    require(Window::from(clear).beside().next().is_some(), &["camera.keep_clear"], &rule)?;
+    let is_outside = |subject: [f32; 2]| Window::from(clear).distance_to(subject.into()) >= LEAST_ROOM / 2.0;
+    let rule =
+        format!("must be at least {} outside `camera.keep_clear`, to leave the host room", LEAST_ROOM / 2.0);
+    require(camera.subject.is_none_or(is_outside), &["camera.subject", "camera.keep_clear"], &rule)
+}
+
+fn check_scenery(scene: &Scene) -> Result<(), Conflict> {
+    for (index, stream) in scene.streams.iter().enumerate() {
+        let [path, widths] = ["path", "widths"].map(|key| format!("streams.{index}.{key}"));
+        let from_start = |point: &[f64; 2]| glam::DVec2::from(*point).distance(stream.path[0].into());
+        let reach = stream.path.iter().map(from_start).fold(0.0, f64::max);
+        require(reach >= 0.01, &[&path], "needs at least two different points, such as [[0, -4], [2, 3]]")?;
+        require(reach <= 2000.0, &[&path], "must keep within 2000 m of its first point")?;
+        require(
+            stream.widths.iter().any(|&width| width > 0.0),
+            &[&widths],
+            "needs a width above 0, such as [1]",
+        )?;
+    }
+    let letters = scene.mount.seal.as_deref().map_or(0, |seal| crate::seal::characters(seal).len());
+    let rule = format!("has room for {MAX_SEAL_CHARACTERS} characters, such as \"AB\"");
+    require(letters <= MAX_SEAL_CHARACTERS, &["mount.seal"], &rule)
+}
+
 pub(super) fn check(scene: &Scene) -> Result<(), Conflict> {
     let camera = &scene.camera;
     require(camera.near < camera.far, &["camera.near", "camera.far"], "must be less than `camera.far`")?;
     let ends = camera.position.zip(camera.target);
     let apart = ends.is_none_or(|(eye, target)| glam::DVec3::from(eye).distance(target.into()) >= 0.001);
     require(apart, &["camera.position", "camera.target"], "must differ from `camera.target`")?;
+    check_frame(camera)?;
+    check_scenery(scene)?;
     let turn = camera.orbit_period.abs();
     require(turn == 0.0 || turn >= 0.1, &["camera.orbit_period"], "must be 0, or at least 0.1 either way")?;
     require(scene.period == 0.0 || scene.period >= 0.1, &["period"], "must be 0, or at least 0.1")?;
@@ -163,12 +201,20 @@ pub(super) fn check(scene: &Scene) -> Result<(), Conflict> {
             let rule = "cannot be used with a `period`, in which koi swim closed paths";
             require(count == 0 || scene.period == 0.0, &[&format!("pond.{key}"), "period"], rule)?;
         }
+        let has_composer = !pond.is_arranged() || scene.composition.is_some();
+        require(has_composer, &["pond.arranged"], "needs a `[composition]` to place it")?;
         let can_breed = pond.varieties_or_built_in().iter().any(|variety| variety.weight > 0.0);
         require(can_breed, &["pond.varieties"], "needs one with a weight above 0")?;
     }
     let mut plants = 0;
     for (index, prop) in scene.props.iter().enumerate().filter(|(_, prop)| prop.enabled) {
-        let placed = prop.count == 1 || prop.scatter.is_some();
+        if let Some(place) = prop.arranged_as() {
+            let [key, count] = ["place", "count"].map(|key| format!("props.{index}.{key}"));
+            require(scene.composition.is_some(), &[&key], "needs a `[composition]` to place it")?;
+            let rule = format!("is over the limit of {} for its `place`", most_placed(place));
+            require(prop.count <= most_placed(place), &[&count, &key], &rule)?;
+        }
+        let placed = prop.count == 1 || prop.scatter.is_some() || prop.arranged_as().is_some();
         require(placed, &[&format!("props.{index}.count")], "above 1 needs `scatter`, such as [5, 30]")?;
         ordered(&format!("props.{index}.scatter"), prop.scatter.unwrap_or_default())?;
         let [lean, reach, count] = ["lean", "reach", "count"].map(|key| format!("props.{index}.{key}"));

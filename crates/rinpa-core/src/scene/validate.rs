@@ -136,7 +136,7 @@ impl Validator<'_> {
             Some("color") => Color::parse(text).map(|_| text.into()),
             Some("model") if text.is_empty() => None,
             Some("model") => Some(match ModelSource::from(text.to_ascii_lowercase()) {
-                ModelSource::Astronaut => "astronaut".into(),
+                built_in @ (ModelSource::Astronaut | ModelSource::Lantern) => built_in.to_string().into(),
                 ModelSource::Plant(name) if !has_suffix(text, &["toml"]) => name.into(),
                 _ => self.folder.join(text).to_string_lossy().into(),
             }),

@@ -97,7 +97,7 @@ impl Climber {
         let area = graph.nodes.len() as f32 * (graph.spacing / graph.size).powi(2);
         let size = graph.size
             * if self.habit().drifts > 0.0 { libm::powf(area / 1.7, 0.33).clamp(0.62, 1.0) } else { 1.0 };
-        let usual = (self.habit().leaf * size).min(graph.letter.map_or(f32::MAX, |letter| 0.25 * letter));
+        let usual = (self.habit().leaf * size).min(graph.letter.map_or(f32::MAX, |letter| 0.23 * letter));
         settings.leaf_length.unwrap_or(usual) / self.anatomy.file.leaf_length()
     }
 

@@ -59,14 +59,6 @@ impl Drifts {
         Self { cover, patches, stations, sprays: spray::plan(trellis, seed), seed }
     }
 
-    /// About how far it will stand out from the host.
-    pub fn margin(&self, trellis: &Trellis) -> f32 {
-        let habit = trellis.climber.habit();
-        let reach = trellis.leaf() * (0.9 + 0.7 * habit.billow + habit.canes.min(1.0));
-        reach.min(0.25 * trellis.size).max(0.03 * trellis.size)
-            * if self.sprays.is_empty() { 0.7 } else { 1.1 }
-    }
-
     /// About how many it will have.
     pub fn organs(&self, trellis: &Trellis) -> f32 {
         let patches = self.patches.len() + self.sprays.iter().map(|spray| spray.patches.len()).sum::<usize>();

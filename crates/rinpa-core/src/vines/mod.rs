@@ -93,8 +93,6 @@ impl PartialEq for History {
 pub struct Wild {
     pub vines: Vec<Vine>,
     pub unreached: Unreached,
-    /// About how far it stands out from the hosts. It goes by keys alone, so that no edit moves the camera.
-    pub(crate) margin: f32,
     /// For each of the hosts, why it has none, if it should have some.
     pub(crate) shortfalls: Vec<Option<&'static str>>,
     clumps: Vec<Arc<Clump>>,
@@ -197,7 +195,6 @@ impl Wild {
                 let quota = settings.count.map_or(0..=most, |_| count..=count);
                 let drifts = cover.map(|cover| Drifts::plan(&own, cover, quota, seed));
                 organs += drifts.as_ref().map_or(tendrils::organs(&own, count), |drifts| drifts.organs(&own));
-                wild.margin = wild.margin.max(drifts.as_ref().map_or(0.0, |drifts| drifts.margin(&own)));
                 plans.push((index, own, drifts, count, seed));
             }
         }

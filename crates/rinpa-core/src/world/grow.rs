@@ -1,5 +1,6 @@
 //! Grows a scene's layers, each after those that it must make room for. A layer whose keys and whose neighbours
-//! are as they were in an earlier world is taken from that.
+//! are as they were in an earlier world is taken from that. Here are the hosts and what lies on them, which are the same in
+//! every shape of picture. `arrange.rs` has the rest.
 
 use std::sync::Arc;
 
@@ -9,13 +10,12 @@ use super::overgrowth::Overgrowth;
 use super::source::{Assets, Reusable, Source};
 use super::{GrowError, Layers};
 use crate::Looping;
-use crate::flowers::{Flowers, anchored};
-use crate::ground::{Clearing, Ground, Terrain};
+use crate::camera::placement::USUAL_SHAPE;
+use crate::ground::{Ground, Terrain};
 use crate::host::{Host, Misfit};
-use crate::meadow::Meadow;
 use crate::plant::{Listing, Nursery, Species};
-use crate::pond::Pond;
-use crate::scene::{ModelSource, Scene, SceneError};
+use crate::pond::{Pond, Shore};
+use crate::scene::{ModelSource, PondSettings, Scene};
 use crate::util::is_same;
 
 impl Layers {
@@ -35,94 +35,79 @@ impl Layers {
         assets.props =
             reusable.props.map_or_else(|| super::props::models(keys, source), |props| Ok(props.clone()))?;
 
-        let same_seed = earlier.filter(|old| (old.keys.seed, old.looping) == (seed, looping));
-        let same_host = same_seed.filter(|old| is_same(&old.host, &host));
-        let pond = match same_host.filter(|old| old.keys.pond() == keys.pond()) {
-            Some(old) => old.pond.clone(),
-            None => {
-                keys.pond().map(|pond| Arc::new(Pond::grow(pond, seed, looping, host.as_deref(), height_at)))
-            }
+        let same_host = earlier
+            .filter(|old| (old.keys.seed, old.looping) == (seed, looping) && is_same(&old.host, &host));
+        let pond = match same_host.filter(|old| placed_pond(&old.keys) == placed_pond(keys)) {
+            Some(old) => old.pond.clone().filter(|_| placed_pond(keys).is_some()),
+            None => placed_pond(keys)
+                .map(|pond| Arc::new(Pond::grow(pond, seed, looping, host.as_deref(), height_at))),
         };
         let shore = pond.as_ref().map(|pond| &pond.shore);
         let same_land =
-            same_host.filter(|old| old.keys.ground == keys.ground && old.ground.shore.as_ref() == shore);
-        let mut ground = match (same_land, terrain) {
-            (Some(old), _) => Ground { clearing: None, ..Ground::clone(&old.ground) },
-            (None, Some(terrain)) => Ground::on_terrain(&keys.ground, terrain, datum, shore),
-            (None, None) => {
-                Ground::new(&keys.ground, seed, assets.heights.as_deref().cloned(), host.as_deref(), shore)
-            }
-        };
-
-        let anchored = keys.flowers().map(|settings| anchored(settings, host.as_deref())).transpose()?;
-        let same_regions =
-            same_land.filter(|old| (&old.keys.bare, &old.keys.within) == (&keys.bare, &keys.within));
-        let sow = || match (same_regions.filter(|old| old.keys.flowers() == keys.flowers()), keys.flowers()) {
-            (Some(old), _) => Ok::<_, SceneError>(old.flowers.clone()),
-            (None, None) => Ok(None),
-            (None, Some(settings)) => {
-                let alike = same_seed
-                    .filter(|old| old.keys.flowers() == keys.flowers())
-                    .and_then(|old| old.flowers.as_deref());
-                let (settings, host) = (anchored.as_ref().unwrap_or(settings), host.as_deref());
-                Ok(Some(Arc::new(Flowers::sow(settings, keys, &ground, host, &assets.nursery, alike)?)))
-            }
-        };
-        let earlier_scaffold =
-            earlier.filter(|old| is_same(&old.host, &host)).and_then(|old| old.scaffold.as_ref());
-        let overgrow = || {
-            Overgrowth::grow(keys, &ground, host.as_deref(), &assets.nursery, earlier_scaffold, same_regions)
-        };
-        let (flowers, overgrowth) = crate::util::parallel::join(sow, overgrow);
-        let (flowers, Overgrowth { scaffold, vines, moss }) = (flowers?, overgrowth?);
-        let meadow = match same_seed.filter(|old| old.keys.meadow() == keys.meadow()) {
-            Some(old) => old.meadow.clone(),
-            None => keys.meadow().map(|meadow| Arc::new(Meadow::new(meadow, seed, assets.density.clone()))),
-        };
-
-        let has_same_clearing = |old: &&Self| {
-            is_same(&old.meadow, &meadow) && (meadow.is_none() || is_same(&old.flowers, &flowers))
-        };
-        let ground =
-            same_land.filter(has_same_clearing).map(|old| Arc::clone(&old.ground)).unwrap_or_else(|| {
-                let clearing = |meadow| Clearing::new(meadow, host.as_deref(), flowers.as_deref(), shore);
-                ground.clearing = meadow.as_deref().and_then(clearing).map(Arc::new);
-                Arc::new(ground)
-            });
-        let same_props = same_land.filter(|old| old.keys.props == keys.props);
-        let props = match same_props {
-            Some(old) => Arc::clone(&old.props),
-            None => super::props::place(keys, &assets.props, &ground, host.as_deref())?.into(),
-        };
-        let (planted, terrain) = (None, terrain.cloned());
-        let mut layers = Self {
+            same_host.filter(|old| old.keys.ground == keys.ground && old.land.shore.as_ref() == shore);
+        let land = same_land.map_or_else(
+            || Arc::new(lay_ground(keys, terrain, &assets, host.as_deref(), shore)),
+            |old| Arc::clone(&old.land),
+        );
+        let bare = Self {
             looping,
-            ground,
+            ground: Arc::clone(&land),
             host,
-            flowers,
-            vines,
-            moss,
-            scaffold,
-            meadow,
+            flowers: None,
+            vines: None,
+            moss: None,
+            meadow: None,
             pond,
-            props,
-            planted,
+            props: Arc::default(),
+            planted: None,
+            seal: assets.seal.clone(),
+            shape: USUAL_SHAPE,
+            layout: None,
+            subject: None,
+            land,
+            scaffold: None,
             keys: keys.clone(),
-            terrain,
+            terrain: terrain.cloned(),
             assets,
         };
-        let margin = |keys: &Scene| keys.pond().map(|pond| [pond.reeds, pond.irises]);
-        let has_wild_flowers = |keys: &Scene| keys.meadow().is_some_and(|meadow| !meadow.flowers.is_empty());
-        let has_same_wild_plants = |old: &&Self| {
-            let has_same_grass = Arc::ptr_eq(&old.ground, &layers.ground);
-            margin(&old.keys) == margin(keys)
-                && (has_same_grass || !(has_wild_flowers(&old.keys) || has_wild_flowers(keys)))
+
+        let scaffold =
+            earlier.filter(|old| is_same(&old.host, &bare.host)).and_then(|old| old.scaffold.as_ref());
+        let same_regions =
+            same_land.filter(|old| (&old.keys.bare, &old.keys.within) == (&keys.bare, &keys.within));
+        let overgrow = || {
+            Overgrowth::grow(
+                keys,
+                &bare.land,
+                bare.host.as_deref(),
+                &bare.assets.nursery,
+                scaffold,
+                same_regions,
+            )
         };
-        layers.planted = match same_props.filter(has_same_wild_plants) {
-            Some(old) => old.planted.clone(),
-            None => super::props::plant(keys, &layers, &layers.assets.nursery)?.map(Arc::new),
-        };
-        Ok(layers)
+        let (overgrowth, layers) =
+            crate::util::parallel::join(overgrow, || bare.arranged(USUAL_SHAPE, earlier));
+        let (Overgrowth { scaffold, vines, moss }, layers) =
+            (overgrowth.map_err(GrowError::widened)?, layers?);
+        Ok(Self { scaffold, vines, moss, ..layers })
+    }
+}
+
+/// The scene's pond, unless the composition is to place it.
+pub(super) fn placed_pond(keys: &Scene) -> Option<&PondSettings> {
+    keys.pond().filter(|pond| !pond.is_arranged())
+}
+
+pub(super) fn lay_ground(
+    keys: &Scene,
+    terrain: Option<&Terrain>,
+    assets: &Assets,
+    host: Option<&Host>,
+    shore: Option<&Shore>,
+) -> Ground {
+    match terrain {
+        Some(terrain) => Ground::on_terrain(&keys.ground, terrain, datum(terrain, keys), shore),
+        None => Ground::new(&keys.ground, keys.seed, assets.heights.as_deref().cloned(), host, shore),
     }
 }
 
@@ -152,7 +137,7 @@ fn stand_hosts<E>(
                 Looping::default(),
             )
             .to_model(),
-            (None, _) => crate::host::astronaut::astronaut(),
+            (None, built_in) => crate::host::built_in(built_in),
         };
         models.push((model, settings));
     }

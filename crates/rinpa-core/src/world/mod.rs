@@ -1,5 +1,6 @@
 //! A grown scene: the plain data that renderers and exporters read.
 
+mod arrange;
 pub(crate) mod asset;
 mod grow;
 mod overgrowth;
@@ -11,13 +12,17 @@ mod warnings;
 
 use std::sync::Arc;
 
-use glam::{DVec2, Vec3};
+use glam::{DVec2, Vec2, Vec3};
 
 pub use self::plan::{GrowError, GrowthPlan, grow};
 use self::source::Assets;
 use crate::Looping;
 use crate::camera::Camera;
-use crate::camera::framing::Framing;
+use crate::camera::framing::Framings;
+use crate::camera::placement::shape_of;
+use crate::camera::subject::Subject;
+use crate::camera::window::Window;
+use crate::composition::Layout;
 use crate::flowers::Flowers;
 use crate::ground::{Ground, Terrain};
 use crate::host::Host;
@@ -29,6 +34,7 @@ use crate::plant::Bed;
 use crate::pond::Pond;
 use crate::props::Prop;
 use crate::scene::Scene;
+use crate::seal::Seal;
 use crate::vines::Vines;
 use crate::vines::graph::Scaffold;
 
@@ -43,7 +49,7 @@ pub struct World {
     pub palette_file: Option<Arc<Palette>>,
     /// Unstable too.
     pub layers: Layers,
-    framings: [Framing; 2],
+    framings: Framings,
 }
 
 /// Places, shapes and colour roles, but no colour and no camera. A layer that is not grown again stays the same `Arc`.
@@ -61,6 +67,14 @@ pub struct Layers {
     pub props: Arc<[Prop]>,
     /// The props that are plants, and the plants of the pond's margin and the meadow.
     pub planted: Option<Arc<Bed>>,
+    pub seal: Option<Arc<Seal>>,
+    /// The shape of picture that it was arranged for, and how.
+    shape: usize,
+    layout: Option<Arc<Layout>>,
+    /// What a camera frames where there is no composition.
+    pub(crate) subject: Option<Arc<Subject>>,
+    /// The ground without the scenery or anything that a composition adds, which is all that vines know of.
+    land: Arc<Ground>,
     /// The scene without its live keys.
     keys: Scene,
     terrain: Option<Terrain>,
@@ -74,6 +88,19 @@ impl Layers {
         self.host.is_some() || self.flowers.is_some() || self.meadow.is_some() || self.has_props()
     }
 
+    /// Where a seal goes, in shares of the picture: at the edge that a composition leaves emptiest.
+    pub fn seal_place(&self) -> Vec2 {
+        self.layout.as_ref().map_or(Vec2::new(1.0, 0.88), |layout| layout.empty_edge())
+    }
+
+    /// Where the host is in a camera's picture.
+    pub fn host_window(&self, camera: &Camera, picture: Vec2) -> Option<Window> {
+        let (host, camera) = (self.host.as_ref()?, self.ground.localize(*camera));
+        let window =
+            camera.window_round(host.outline.iter().map(|point| host.position + point.as_dvec3()), picture);
+        window.size().is_finite().then_some(window)
+    }
+
     pub fn has_props(&self) -> bool {
         !self.props.is_empty() || self.planted.is_some()
     }
@@ -85,10 +112,28 @@ impl World {
         self.camera_for(time, 2.0)
     }
 
-    /// The same for a picture of any width over height, which `camera.tall_turn` may frame from elsewhere.
+    /// The same for a picture of any width over height, which may be framed otherwise.
     pub fn camera_for(&self, time: f64, aspect: f32) -> Camera {
-        let framing = self.framings[usize::from(aspect <= 1.0)];
+        let framing = self.framings.suiting(aspect);
         Camera::scripted(&self.scene.camera, framing, &self.layers.ground, self.layers.looping, time)
+    }
+
+    /// The same garden, arranged for a picture of this width over height. A world with no `[composition]` is the same in all.
+    /// Whatever `earlier` has of it already is kept.
+    pub fn composed_for(self: &Arc<Self>, aspect: f32, earlier: Option<&Self>) -> Arc<Self> {
+        if self.suits(aspect) {
+            return Arc::clone(self);
+        }
+        let earlier = earlier.map(|world| &world.layers).filter(|old| old.terrain == self.layers.terrain);
+        let layers = self.layers.arranged::<()>(shape_of(aspect), earlier.or(Some(&self.layers)));
+        // Only the limit on organs can refuse a wider picture, which then shows the garden as it is.
+        layers.map_or(Arc::clone(self), |layers| Arc::new(Self { layers, ..Self::clone(self) }))
+    }
+
+    /// Whether [`Self::composed_for`] would leave it as it is.
+    pub fn suits(&self, aspect: f32) -> bool {
+        self.scene.composition().is_none_or(|composition| composition.aspect.is_some())
+            || self.layers.shape == shape_of(aspect)
     }
 
     /// The height of the ground at (x, z).

@@ -1,5 +1,6 @@
 //! Grows the layers that lie on the hosts, keeping as much of an earlier world's as it can, so that an edit is quick.
 
+use std::convert::Infallible;
 use std::sync::Arc;
 
 use super::{GrowError, Layers};
@@ -21,14 +22,14 @@ pub(super) struct Overgrowth {
 
 impl Overgrowth {
     /// `scaffold` is one of the same host. `earlier` has the same seed, ground and regions too.
-    pub fn grow<E>(
+    pub fn grow(
         scene: &Scene,
         ground: &Ground,
         host: Option<&Host>,
         nursery: &Nursery,
         scaffold: Option<&Arc<Scaffold>>,
         earlier: Option<&Layers>,
-    ) -> Result<Self, GrowError<E>> {
+    ) -> Result<Self, GrowError<Infallible>> {
         let Some(host) = host.filter(|_| scene.vines().is_some() || scene.moss().is_some()) else {
             return Ok(Self::default());
         };

@@ -1,5 +1,6 @@
 //! From a scene to a world, keeping what an earlier world has already.
 
+use std::convert::Infallible;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -7,7 +8,7 @@ use serde_json::Value;
 
 use super::source::{Reusable, Source};
 use super::{Layers, World};
-use crate::camera::framing::Framing;
+use crate::camera::framing::Framings;
 use crate::ground::Terrain;
 use crate::host::UnknownPart;
 use crate::motion::wind::Wind;
@@ -36,6 +37,20 @@ pub enum GrowError<E> {
     UnknownPart(#[from] UnknownPart),
     #[error("the props have {0} triangles in all, and the limit is {limit}", limit = crate::props::MAX_TRIANGLES)]
     TooManyTriangles(u64),
+}
+
+impl GrowError<Infallible> {
+    /// For work on another thread, which reads nothing.
+    pub(super) fn widened<E>(self) -> GrowError<E> {
+        match self {
+            Self::Scene(error) => GrowError::Scene(error),
+            Self::WrongKind(name) => GrowError::WrongKind(name),
+            Self::NoSize(name) => GrowError::NoSize(name),
+            Self::TooFar(name) => GrowError::TooFar(name),
+            Self::UnknownPart(error) => GrowError::UnknownPart(error),
+            Self::TooManyTriangles(count) => GrowError::TooManyTriangles(count),
+        }
+    }
 }
 
 /// Grows a scene afresh, asking `read` for whatever it needs from outside.
@@ -91,7 +106,7 @@ impl GrowthPlan {
             (_, earlier) => earlier,
         };
         let layers = Layers::grow(&self.keys, self.terrain.as_ref(), self.earlier_layers(), source)?;
-        let framings = Framing::both(&self.scene.camera, &layers);
+        let framings = Framings::new(&self.scene, &layers);
         Ok(World { wind: Wind::of(&self.scene), scene: self.scene, palette_file, layers, framings })
     }
 

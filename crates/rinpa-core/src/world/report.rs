@@ -44,6 +44,9 @@ impl Layers {
         if let Some(pond) = &self.pond {
             report["pond"] = json!({"koi": pond.koi.len(), "pads": pond.count(Kind::Pad), "lotuses": pond.count(Kind::Lotus), "stones": pond.stones.len()});
         }
+        if let Some(scenery) = &self.ground.scenery {
+            report["scenery"] = json!({"streams": scenery.streams.len(), "mounds": scenery.mounds.len(), "rocks": scenery.rock_count()});
+        }
         let props: Vec<_> = (0..self.keys.props.len()).filter_map(|index| self.prop_report(index)).collect();
         if !props.is_empty() {
             report["props"] = props.into();
@@ -97,6 +100,10 @@ impl Layers {
             floaters.for_each(|floater| add(floater.home.extend(floater.radius)));
             pond.stones.iter().for_each(|stone| add(stone.place.extend(stone.radii.x)));
             pond.koi.iter().for_each(|koi| add(Vec3::new(koi.length, koi.girth, koi.speed)));
+        }
+        if let Some(scenery) = &self.ground.scenery {
+            scenery.rocks.vertices.iter().for_each(|vertex| add(vertex.position));
+            scenery.swirls.vertices.iter().for_each(|vertex| add(vertex.position));
         }
         join(hash, self.keys.seed)
     }

@@ -14,6 +14,7 @@ use crate::palette::Palette;
 use crate::plant::{Nursery, PlantFile, plant};
 use crate::props::PropModel;
 use crate::scene::{Area, DensityMap, HeightMap, ModelSource, Scene};
+use crate::seal::Seal;
 use crate::{Asset, Request};
 
 /// What was made from files and is not a layer itself. It is kept so that regrowing need not read them again.
@@ -24,6 +25,7 @@ pub(super) struct Assets {
     pub heights: Option<Arc<FloatMap>>,
     pub density: Option<Arc<FloatMap>>,
     pub props: Vec<PropModel>,
+    pub seal: Option<Arc<Seal>>,
 }
 
 /// Whatever an earlier world has read that a scene would read in the same way. It goes by keys alone, so what is
@@ -33,6 +35,7 @@ pub(super) struct Reusable<'a> {
     nursery: Option<&'a Nursery>,
     heights: Option<&'a Arc<FloatMap>>,
     density: Option<&'a Arc<FloatMap>>,
+    seal: Option<&'a Arc<Seal>>,
     pub host: Option<&'a Option<Arc<Host>>>,
     pub props: Option<&'a Vec<PropModel>>,
 }
@@ -52,6 +55,7 @@ impl<'a> Reusable<'a> {
             heights: assets(&|old| height_map(old) == height_map(keys)).and_then(|old| old.heights.as_ref()),
             density: assets(&|old| density_map(old) == density_map(keys))
                 .and_then(|old| old.density.as_ref()),
+            seal: assets(&|old| old.mount == keys.mount).and_then(|old| old.seal.as_ref()),
             host: earlier.filter(|old| hosts(&old.keys).eq(hosts(keys))).map(|old| &old.host),
             props: assets(&|old| props(old).eq(props(keys))).map(|old| &old.props),
         }
@@ -67,6 +71,7 @@ impl<'a> Reusable<'a> {
             Nursery::wanted(keys).into_iter().filter(is_lacking).map(|name| Request::Plant(name.into()));
         let mut requests: Vec<_> = plants.chain(blooms.map(Request::Bloom)).collect();
         requests.extend(heights.into_iter().chain(density).map(Request::Map));
+        requests.extend(Seal::request(&keys.mount).filter(|_| self.seal.is_none()));
         requests.extend(keys.hosts().filter(|_| self.host.is_none()).filter_map(|host| host.request()));
         let first_prop = requests.len();
         for request in
@@ -102,6 +107,7 @@ impl Assets {
         let mut assets = Self {
             heights: reusable.heights.cloned(),
             density: reusable.density.cloned(),
+            seal: reusable.seal.cloned(),
             ..Self::default()
         };
         for name in Nursery::wanted(reusable.keys) {
@@ -118,6 +124,9 @@ impl Assets {
         if let (Some(map), None) = (density_map(reusable.keys), &assets.density) {
             assets.density = source.map(&map.image, map.area, Meadow::MAP_SIDE, 1.0)?;
         }
+        if let (Some(request), None) = (Seal::request(&reusable.keys.mount), &assets.seal) {
+            assets.seal = Some(Seal::carve(&source.model(&"the seal", &request)?).into());
+        }
         Ok(assets)
     }
 }
@@ -128,7 +137,11 @@ pub(super) struct Source<'a, E> {
 
 impl<E> Source<'_, E> {
     /// `source` is shown in errors.
-    pub fn model(&mut self, source: &ModelSource, request: &Request) -> Result<Model, GrowError<E>> {
+    pub fn model(
+        &mut self,
+        source: &dyn std::fmt::Display,
+        request: &Request,
+    ) -> Result<Model, GrowError<E>> {
         match self.ask(request)? {
             Asset::Model(model) => Ok(model),
             _ => Err(GrowError::WrongKind(source.to_string())),

@@ -30,8 +30,9 @@ impl Layers {
             return Vec::new();
         }
         let (Some(host), Some(vines)) = (&self.host, &self.vines) else {
-            // A host that has been turned off takes its vines with it, as its owner expects.
-            let has_none = self.keys.host.is_none() && self.keys.hosts.is_empty();
+            // A host that has been turned off takes its vines with it, as its owner expects. A composition has them ready for one.
+            let has_none =
+                self.keys.host.is_none() && self.keys.hosts.is_empty() && self.keys.composition.is_none();
             return has_none
                 .then(|| "no vines grew: there is no `[host]` for them to climb".into())
                 .into_iter()

@@ -68,7 +68,7 @@ pub(super) fn ring(snapshot: &Snapshot, radii: [f32; 2]) -> Primitive {
     let is_wet: Vec<_> = grid.vertices.iter().map(is_wet).collect();
     let vertices = grid.vertices.iter().zip(&is_wet).map(|(&point, &is_wet)| {
         let point = ground.shore.as_ref().filter(|_| is_wet).map_or(point, |shore| out_to(shore, point));
-        let height = |x: f64, z: f64| ground.height(point + DVec2::new(x, z));
+        let height = |x: f64, z: f64| ground.land_height(point + DVec2::new(x, z));
         let normal =
             Vec3::new(height(-0.1, 0.0) - height(0.1, 0.0), 0.2, height(0.0, -0.1) - height(0.0, 0.1));
         let position = (point - snapshot.center).as_vec2().extend(height(0.0, 0.0)).xzy();

@@ -25,6 +25,7 @@ mod pond;
 mod primitive;
 mod props;
 mod quality;
+mod scenery;
 mod simplify;
 mod snapshot;
 mod stage;
@@ -147,6 +148,7 @@ fn plan<'a>(layer: Layer, snapshot: &'a Snapshot) -> Option<Plan<'a>> {
         Layer::Flowers => plants::field(snapshot),
         Layer::Props => props::plan(snapshot),
         Layer::Pond => pond::plan(snapshot),
+        Layer::Scenery => scenery::plan(snapshot),
         Layer::Meadow => meadow::plan(snapshot),
         Layer::Ground => ground::plan(snapshot),
         Layer::Camera => Some(stage::camera(snapshot)),

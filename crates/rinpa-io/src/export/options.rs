@@ -87,6 +87,8 @@ pub enum Layer {
     Flowers,
     Props,
     Pond,
+    /// Streams, mounds and rocks.
+    Scenery,
     Meadow,
     /// The land beyond the meadow's radius, as far as anything stands on it.
     Ground,
@@ -102,6 +104,7 @@ impl Layer {
         Self::Flowers,
         Self::Props,
         Self::Pond,
+        Self::Scenery,
         Self::Meadow,
         Self::Ground,
         Self::Camera,
@@ -110,13 +113,13 @@ impl Layer {
 
     /// The name of its node.
     pub fn name(self) -> &'static str {
-        ["host", "moss", "vines", "flowers", "props", "pond", "meadow", "ground", "camera", "sun"]
+        ["host", "moss", "vines", "flowers", "props", "pond", "scenery", "meadow", "ground", "camera", "sun"]
             [self as usize]
     }
 
     /// Whether [`Detail`] changes it.
     pub(super) fn has_detail(self) -> bool {
-        !matches!(self, Self::Host | Self::Moss | Self::Ground | Self::Camera | Self::Sun)
+        !matches!(self, Self::Host | Self::Moss | Self::Scenery | Self::Ground | Self::Camera | Self::Sun)
     }
 }
 

@@ -10,11 +10,13 @@ pub(super) fn camera<'a>(snapshot: &'a Snapshot) -> Plan<'a> {
     let camera = snapshot.world.layers.ground.localize(snapshot.world.camera_at(snapshot.options.time));
     let build = move |document: &mut Document| {
         let [near, far] = [camera.near, camera.far].map(|metres| f64::from(metres) / snapshot.unit());
-        let fov = 2.0 * libm::atanf(0.5 / camera.focal(Vec2::new(Snapshot::ASPECT, 1.0)));
+        let picture = Vec2::new(Snapshot::ASPECT, 1.0);
+        let fov = 2.0 * libm::atanf(0.5 / camera.focal(picture));
         let lens = json!({"aspectRatio": Snapshot::ASPECT, "yfov": fov, "znear": near, "zfar": far});
         json!({
             "camera": document.camera(json!({"name": "camera", "type": "perspective", "perspective": lens})),
-            "rotation": looking(camera.forward(), camera.up().as_dvec3()),
+            // glTF has no lens shift, so it turns to the middle of the picture.
+            "rotation": looking(camera.ray(picture / 2.0, picture).as_dvec3(), camera.up().as_dvec3()),
             // Undoes the root's, since programs differ over what a scaled camera sees.
             "scale": DVec3::splat(snapshot.unit()),
         })
@@ -37,6 +39,7 @@ pub(super) fn sun<'a>(snapshot: &'a Snapshot) -> Plan<'a> {
 }
 
 fn looking(forward: DVec3, up: DVec3) -> DQuat {
+    let forward = forward.normalize();
     let right = forward.cross(up).normalize();
     DQuat::from_mat3(&DMat3::from_cols(right, right.cross(forward), -forward)).normalize()
 }

@@ -1,7 +1,7 @@
 // The background, drawn at the far plane after everything solid, so that it fills only what is left.
 
-import package::shared::globals::globals;
 import package::shared::screen::covering_corner;
+import package::shared::sky::backdrop_at;
 
 @vertex
 fn backdrop_vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
@@ -9,6 +9,6 @@ fn backdrop_vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4
 }
 
 @fragment
-fn backdrop_fragment() -> @location(0) vec4f {
-    return vec4f(globals.look.background, globals.look.backdrop_alpha);
+fn backdrop_fragment(@builtin(position) position: vec4f) -> @location(0) vec4f {
+    return backdrop_at(position.xy);
 }

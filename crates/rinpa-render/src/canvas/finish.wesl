@@ -6,6 +6,7 @@ import package::shared::screen::covering_corner;
 @group(1) @binding(0) var picture: texture_2d<f32>;
 @group(1) @binding(1) var cloth_texture: texture_2d<f32>;
 @group(1) @binding(2) var picture_sampler: sampler;
+@group(1) @binding(3) var overlay_texture: texture_2d<f32>;
 
 @vertex
 fn finish_vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
@@ -27,17 +28,39 @@ fn drawn(pixel: vec2u) -> vec4f {
     return textureSampleLevel(picture, picture_sampler, (vec2f(pixel) + 0.5) * cloth.stretch, 0.0);
 }
 
+fn overlay_at(pixel: vec2u) -> vec4f {
+    if cloth.has_overlay == 0u {
+        return vec4f(0.0);
+    }
+    return textureLoad(overlay_texture, pixel, 0);
+}
+
+// Metal is never one colour: it is browner where it is dull, and paler where it shines.
+fn leaf_multiplier(marks: vec2f, pixel: vec2u) -> vec3f {
+    let at = (vec2f(pixel) + 0.5 + cloth.corner) / cloth.height;
+    let sheen = cos(6.2831853 * (0.36 * at.x + 0.3 * at.y + cloth.sheen + 0.1 * marks.y)) - 1.1 * at.y * at.y - 0.1;
+    let root = sqrt(cloth.background + 0.02);
+    return 1.0 + cloth.leaf * (marks.x + 0.15 * sheen) * (root.g / root);
+}
+
 fn on_cloth(color: vec3f, pixel: vec2u) -> vec3f {
-    let multipliers = textureLoad(cloth_texture, pixel, 0) * BRIGHTEST;
-    // Paint hides the leaf, and a thin wash does not.
-    var bare = 0.0;
+    let marks = textureLoad(cloth_texture, pixel, 0);
+    // Age browns silk more than it darkens it.
+    var multipliers = cloth.tint * (marks.r * BRIGHTEST) * (1.0 - cloth.stains * marks.g * vec3f(0.75, 0.95, 1.25));
     if cloth.leaf > 0.0 {
-        bare = smoothstep(0.965, 0.998, dot(normalize(color + 1e-4), normalize(cloth.background + 1e-4)));
+        // Paint hides the leaf, and a thin wash does not.
+        let bare = smoothstep(0.955, 0.995, dot(normalize(color + 1e-4), normalize(cloth.background + 1e-4)));
+        multipliers *= mix(vec3f(1.0), leaf_multiplier(marks.ba - 0.5, pixel), bare * smoothstep(0.1, 0.5, color.g / (cloth.background.g + 1e-4)));
     }
     // Thick white covers the cloth, so white flowers stand out against it.
     let whiteness = min(color.r, min(color.g, color.b));
     let covered = 0.8 * saturate((whiteness - max(cloth.background.b, 0.6) - 0.02) * 6.0);
-    return color * mix(multipliers.rgb * mix(1.0, multipliers.a, bare), vec3f(1.0), covered);
+    return color * mix(multipliers, vec3f(1.0), covered);
+}
+
+fn finished(pixel: vec2u) -> vec3f {
+    let overlay = overlay_at(pixel);
+    return on_cloth(drawn(pixel).rgb * (1.0 - overlay.a) + overlay.rgb, pixel);
 }
 
 fn encoded(color: vec3f) -> vec3f {
@@ -48,13 +71,13 @@ fn encoded(color: vec3f) -> vec3f {
 @fragment
 fn finish_linear(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let pixel = vec2u(position.xy);
-    return vec4f(on_cloth(drawn(pixel).rgb, pixel), 1.0);
+    return vec4f(finished(pixel), 1.0);
 }
 
 @fragment
 fn finish_encoded(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let pixel = vec2u(position.xy);
-    return vec4f(encoded(on_cloth(drawn(pixel).rgb, pixel)), 1.0);
+    return vec4f(encoded(finished(pixel)), 1.0);
 }
 
 // Layers mix the background in as they always do, and this takes it out again. The result is
@@ -62,7 +85,7 @@ fn finish_encoded(@builtin(position) position: vec4f) -> @location(0) vec4f {
 fn without_background(pixel: vec2u) -> vec4f {
     let mixed = drawn(pixel);
     let own = saturate(cloth.background + (mixed.rgb - cloth.background) / max(mixed.a, 1e-3));
-    return vec4f(encoded(saturate(on_cloth(own, pixel))) * mixed.a, mixed.a);
+    return vec4f(encoded(saturate(on_cloth(own, pixel))), 1.0) * (mixed.a * (1.0 - overlay_at(pixel).a));
 }
 
 @fragment

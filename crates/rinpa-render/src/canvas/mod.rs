@@ -1,6 +1,7 @@
 //! Whole frames: a renderer with its own depth and multisampled targets.
 
 pub(crate) mod finish;
+pub(crate) mod mount;
 
 use std::sync::Arc;
 
@@ -10,6 +11,7 @@ use rinpa_core::scene::Scene;
 use rinpa_core::{Pusher, World};
 
 use self::finish::{Finish, FinishTargets, PICTURE_FORMAT};
+use self::mount::Mount;
 use crate::gpu::{Gpu, Output, Pipeline, overwritten, passing_depth};
 use crate::layer::Phase;
 use crate::target::Alpha;
@@ -106,8 +108,14 @@ impl Canvas {
         self.renderer.set_shadow_casters(casters);
     }
 
+    /// Arranges a world that has a `[composition]` for a frame's shape, as drawing it would. It takes about as long as growing.
+    pub fn compose_for(&mut self, frame: &Frame) {
+        self.renderer.compose_for(frame.aspect());
+    }
+
     /// Draws and submits a frame. `output` must have the size of the frame's tile.
     pub fn draw(&mut self, frame: &Frame, output: &wgpu::TextureView) {
+        self.compose_for(frame);
         let needs = self.suit_to(frame);
         let attachments = self.attachments.take().filter(|attachments| attachments.needs == needs);
         let mut attachments = attachments.unwrap_or_else(|| self.attachments_for(needs));
@@ -137,7 +145,9 @@ impl Canvas {
 
         let gpu = &self.renderer.gpu;
         if let Some(targets) = &mut attachments.unfinished {
-            self.finish.draw(gpu, &mut encoder, targets, frame, output, &mut self.timer);
+            let mount = Mount::new(frame, &self.renderer.world.layers, needs.target.alpha == Alpha::Solidity);
+            self.finish.prepare(gpu, &mut encoder, targets, frame, mount, &mut self.timer);
+            self.finish.draw(&mut encoder, targets, output, &mut self.timer);
         }
         self.timer.submit(&gpu.device, &gpu.queue, encoder);
         self.attachments = Some(attachments);
@@ -164,7 +174,10 @@ impl Canvas {
     pub fn stats(&self) -> Stats {
         let mut stats = self.renderer.stats();
         stats.draws += u32::from(self.attachments.as_ref().is_some_and(|own| own.needs.is_finished));
-        stats.gpu_bytes += self.attachments.as_ref().map_or(0, |attachments| attachments.bytes);
+        stats.gpu_bytes += self
+            .attachments
+            .as_ref()
+            .map_or(0, |own| own.bytes + own.unfinished.as_ref().map_or(0, FinishTargets::overlay_bytes));
         stats
     }
 
@@ -178,7 +191,10 @@ impl Canvas {
         let (drawn, output) = (frame.scaled(frame.resolution).1.size, frame.tile.size);
         // Petals and leaves leave their coverage in alpha, which the finishing pass makes opaque again.
         let has_petals = layers.flowers.is_some() || layers.vines.is_some() || layers.planted.is_some();
-        let is_plain = target.alpha == Alpha::Unused && !has_petals && !frame.scene.look.weave.enabled;
+        let is_plain = target.alpha == Alpha::Unused
+            && !has_petals
+            && !frame.scene.look.weave.enabled
+            && !Mount::is_wanted(frame, layers);
         Needs {
             target,
             drawn,
@@ -211,6 +227,7 @@ fn samples_for(world: &World, scene: &Scene, palette: impl Fn() -> Palette) -> u
     let is_overhead = world.layers.pond.is_some() && world.camera_at(0.0).forward().y < -0.95;
     let has_edges = !is_overhead
         || world.layers.has_standing_layers()
-        || !ground::is_only_shadows(&world.layers, &palette());
+        || world.layers.ground.scenery.is_some()
+        || !ground::is_bare(&world.layers, &palette());
     if scene.look.antialias && has_edges { 4 } else { 1 }
 }

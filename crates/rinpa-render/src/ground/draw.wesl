@@ -3,6 +3,7 @@ import package::meadow::paint::{turf, turf_state};
 import package::shared::globals::{clip_from_local, globals};
 import package::shared::grain::Footprint;
 import package::shared::light::mist_at;
+import package::shared::sky::backdrop_at;
 import package::shared::terrain::plot_at;
 
 // As in `ground/mod.rs` and `shore.rs`.
@@ -42,19 +43,18 @@ fn ground_vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) ins
     return GroundPoint(clip_from_local * vec4f(position, 1.0), position, turf_state(point) * detail);
 }
 
-fn backdrop() -> vec4f {
-    return vec4f(globals.look.background, globals.look.backdrop_alpha);
-}
-
 @fragment
 fn ground_fragment(point: GroundPoint) -> @location(0) vec4f {
     let footprint = Footprint(dpdx(point.position), dpdy(point.position));
     var ink = vec4f();
-    if globals.look.lit != 0u {
+    if globals.look.lit != 0u && globals.wash.strength + globals.wash.contour_strength > 0.0 {
         ink = ink_at(point.position, footprint);
     }
-    let color = washed(turf(point.position, footprint, point.turf_state, globals.terrain.color), ink);
-    return mix(color, backdrop(), mist_at(point.position));
+    // Ground of the background's colour is no more than the backdrop.
+    let backdrop = backdrop_at(point.clip.xy);
+    let bare = select(globals.terrain.color, backdrop.rgb, all(globals.terrain.color == globals.look.background));
+    let color = washed(turf(point.position, footprint, point.turf_state, bare), ink);
+    return mix(color, backdrop, mist_at(point.position));
 }
 
 // Level ground of the background's colour shows only where it is in shadow. This square is where the
@@ -75,7 +75,8 @@ fn shadow_patch_fragment(point: GroundPoint) -> @location(0) vec4f {
     if shade == 0.0 {
         discard;
     }
-    let color = mix(washed(globals.look.background, ink_in_shade(point.position, shade)), backdrop(), mist_at(point.position));
+    let backdrop = backdrop_at(point.clip.xy);
+    let color = mix(washed(backdrop.rgb, ink_in_shade(point.position, shade)), backdrop, mist_at(point.position));
     // Blending puts the background in again.
     return vec4f(color.rgb - (1.0 - color.a) * globals.look.background, color.a);
 }

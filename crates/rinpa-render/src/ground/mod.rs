@@ -16,7 +16,7 @@ use rinpa_core::scene::Area;
 use self::wash::WashMap;
 use crate::gpu::{Gpu, Output, Pass, Pipeline};
 use crate::layer::{Layer, Phase};
-use crate::shadow::PLANT_MAP;
+use crate::shadow::{PLANT_MAP, PROP_MAPS};
 use crate::shared::Shared;
 use crate::shared::uniforms::{Globals, Lattice, Terrain};
 use crate::timer::Timer;
@@ -69,16 +69,18 @@ impl Layer for GroundLayer {
     fn prepare(&mut self, gpu: &Gpu, view: &View, _: &mut Globals) {
         let (ground, settings) = (&view.layers.ground, &view.scene.ground);
         let is_level = ground.relief == 0.0 && ground.sink() == 0.0 && ground.height_map.is_none();
-        let has_wash = settings.visible && view.shadows.clip_from_local[PLANT_MAP].is_some();
-        let style =
-            if view.target.has_backdrop() && !view.has_casters && is_only_shadows(view.layers, &view.palette)
-            {
-                has_wash.then_some(Style::Shadows)
-            } else if is_level && (view.layers.meadow.is_none() || settings.color.is_some()) {
-                settings.visible.then_some(Style::Plain)
-            } else {
-                settings.visible.then_some(Style::Land)
-            };
+        let has_wash = settings.visible
+            && view.scene.look.wash.enabled
+            && view.shadows.clip_from_local[PLANT_MAP].is_some();
+        let has_far_shadows =
+            view.scene.look.wash.enabled && view.shadows.clip_from_local[PROP_MAPS[0]].is_some();
+        let style = if view.target.has_backdrop() && !has_far_shadows && is_bare(view.layers, &view.palette) {
+            has_wash.then_some(Style::Shadows)
+        } else if is_level && (view.layers.meadow.is_none() || settings.color.is_some()) {
+            settings.visible.then_some(Style::Plain)
+        } else {
+            settings.visible.then_some(Style::Land)
+        };
         self.wash.fit(gpu, has_wash.then_some(view.shadows.wash_side));
         if self.drawn.as_ref().map(|drawn| drawn.0) != style {
             self.drawn = style.map(|style| {
@@ -125,18 +127,17 @@ fn shape(layers: &Layers) -> (bool, bool) {
     (layers.ground.sink() > 0.0, layers.ground.height_map.is_some())
 }
 
-/// Whether the ground looks like the background, hides nothing, and has shadows only within the plants'
-/// map. Then most of a picture's samples need not be written for it.
-pub(crate) fn is_only_shadows(layers: &Layers, palette: &Palette) -> bool {
+/// Whether the ground looks like the background and hides nothing. Then only its shadows need be drawn.
+pub(crate) fn is_bare(layers: &Layers, palette: &Palette) -> bool {
     let ground = &layers.ground;
-    let is_bare = ground.relief == 0.0
+    let is_level = ground.relief == 0.0
         && ground.sink() == 0.0
         && ground.bounds.is_none()
         && layers.meadow.is_none()
-        && !layers.has_props();
+        && layers.props.is_empty();
     let hides_nothing =
         layers.host.iter().flat_map(|host| &host.members).all(|host| host.settings.sink <= 0.0);
-    is_bare && hides_nothing && palette.ground == palette.background
+    is_level && hides_nothing && palette.ground == palette.background
 }
 
 /// So many squares in the middle, taken `stride` at a time, and the rim.

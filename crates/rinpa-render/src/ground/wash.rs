@@ -33,9 +33,9 @@ impl Wash {
         let (wash, contour) = (&view.scene.look.wash, &view.scene.look.contour);
         Self {
             color: view.palette.wash.linear(),
-            strength: wash.strength,
+            strength: wash.strength * f32::from(wash.enabled),
             contour_color: view.palette.contour.linear(),
-            contour_strength: contour.strength,
+            contour_strength: contour.strength * f32::from(wash.enabled),
             blur: wash.blur,
             start: wash.start,
             softness: wash.softness,

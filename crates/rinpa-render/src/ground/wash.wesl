@@ -35,21 +35,25 @@ fn stain_of(shade: f32, noise: f32, pen_noise: vec2f) -> Stain {
     // Pigment gathers where a wash ends, as it dries.
     let thinned = saturate(wash.mottle * (noise + 0.15 * saturate(edge - 0.7)));
     let pen = pen_noise * wash.wobble;
-    let unbroken = 1.0 - smoothstep(0.0, 0.25, pen.y + 0.15 * wash.wobble);
+    // The brush lifts slowly, so that the line is a few long strokes.
+    let unbroken = 1.0 - smoothstep(-0.3, 0.35, 1.6 * noise * wash.wobble + 0.2 * pen.y);
     let on_edge = saturate(min(shade - 0.6 * wash.contour_at, 1.0 - shade) * 12.0) * unbroken;
-    return Stain(smoothstep(0.0, 1.0, edge) * (1.0 - thinned), bled - wash.contour_at - 0.2 * pen.x, on_edge);
+    return Stain(smoothstep(0.0, 1.0, edge) * (1.0 - thinned), mix(shade, bled, 0.5) - wash.contour_at - 0.05 * pen.y, on_edge);
 }
 
 // The square root of its colour, premultiplied.
-fn ink_of(stain: Stain) -> vec4f {
+fn ink_of(stain: Stain, metres_in_pixel: f32) -> vec4f {
     let wash = globals.wash;
-    let line = ink_line(pixels_from_zero(stain.followed, stain.followed), wash.contour_width) * stain.on_edge * wash.contour_strength;
+    // Only a true edge is steep. In dappled shade the line would wander off into scratches and flecks.
+    let steepness = (wash.blur + metres_in_pixel) / (metres_in_pixel * pixels_from_zero(1.0, stain.followed));
+    let line = ink_line(pixels_from_zero(stain.followed, stain.followed), wash.contour_width) * stain.on_edge
+        * smoothstep(0.22, 0.45, steepness) * wash.contour_strength;
     return mix(vec4f(sqrt(wash.color), 1.0) * stain.fill * wash.strength, vec4f(sqrt(wash.contour_color), 1.0), line);
 }
 
 // Where there is known to be shade.
 fn ink_in_shade(position: vec3f, shade: f32) -> vec4f {
-    return ink_of(stain_of(shade, grain(position.xz, globals.wash.noise_scale).x, grain(position.zx, globals.wash.contour_scale)));
+    return ink_of(stain_of(shade, grain(position.xz, globals.wash.noise_scale).x, grain(position.zx, globals.wash.contour_scale)), length(fwidth(position.xz)) * 0.6);
 }
 
 fn ink_at(position: vec3f, footprint: Footprint) -> vec4f {
@@ -59,7 +63,7 @@ fn ink_at(position: vec3f, footprint: Footprint) -> vec4f {
         let noise = grain_laid(position, footprint, mat3x2f(1.0, 0.0, 0.0, 0.0, 0.0, 1.0), globals.wash.noise_scale).x;
         stain = stain_of(shade, noise, grain_laid(position, footprint, mat3x2f(0.0, 1.0, 0.0, 0.0, 1.0, 0.0), globals.wash.contour_scale));
     }
-    return ink_of(stain);
+    return ink_of(stain, length(abs(footprint.across.xz) + abs(footprint.down.xz)) * 0.6);
 }
 
 // Alpha is its solidity. Ground of the background's colour is bare, and there only the ink is solid.

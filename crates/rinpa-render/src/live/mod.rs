@@ -116,7 +116,7 @@ impl LiveView {
     /// What is to be seen now. Give it to the canvas's `point_at` and `click` as well as to [`Self::draw`].
     pub fn frame(&mut self, size: impl Into<UVec2>) -> Frame {
         let mut frame = Frame::new(self.canvas.world(), self.time, size);
-        self.rig.aspect = frame.picture.x as f32 / frame.picture.y as f32;
+        self.rig.aspect = frame.aspect();
         frame.camera = self.rig.camera(self.canvas.world(), self.time);
         frame.wind_travel += self.wind_offset;
         frame.is_live = !self.has_jumped;

@@ -82,6 +82,8 @@ impl Grass {
             tip_color: colors.tip.linear(),
             dry_color: colors.dry.linear(),
             far_color: colors.far.linear(),
+            is_patchy: self.is_patchy
+                | u32::from(view.layers.ground.scenery.is_some() || view.scene.composition().is_some()),
             clumps: Lattice::new(&meadow.clumps, view),
             bands: Lattice::new(&meadow.bands, view),
             density_transform: map_transform(meadow.density.as_deref(), view),

@@ -2,9 +2,11 @@
 
 import package::model::sway::{Site, swayed, turned};
 import package::shadow::sample::{light_past_everything, light_past_solids, point_receiver, surface_receiver};
+import package::shared::camera::toward_eye;
 import package::shared::globals::{clip_from_local, globals};
-import package::shared::grain::grain_on_surface;
+import package::shared::grain::{grain_on_surface, grain_tile};
 import package::shared::light::{bands_of, desaturated, mist_at, misted, misted_solid, solidity, stepped_bands_of, tinted};
+import package::shared::pigment::{above_zero, inked_ground, pooled, solid_grain};
 
 struct Surface {
     tint: vec3f,
@@ -19,7 +21,9 @@ struct Surface {
     // The height of the ground under it.
     foot: f32,
     // 0 where the tint takes the place of the texture.
-    @size(16) textured: f32,
+    textured: f32,
+    // 1 if its folds and highlights are painted.
+    @size(12) modelled: f32,
 }
 
 @group(1) @binding(0) var<uniform> surface: Surface;
@@ -40,7 +44,8 @@ struct Vertex {
 struct ModelPoint {
     @builtin(position) clip: vec4f,
     @location(0) position: vec3f,
-    @location(1) normal: vec3f,
+    // The last is how deep in a fold it lies.
+    @location(1) normal: vec4f,
     @location(2) @interpolate(perspective, centroid) uv: vec4f,
     @location(3) @interpolate(perspective, centroid) color: vec4f,
 }
@@ -49,7 +54,7 @@ struct ModelPoint {
 fn model_vertex(vertex: Vertex, site: Site) -> ModelPoint {
     let position = swayed(site, vertex.position, vertex.weights.xyz);
     let normal = turned(site, vertex.normal.xyz);
-    return ModelPoint(clip_from_local * vec4f(position, 1.0), position, normal, vertex.uv, vertex.color);
+    return ModelPoint(clip_from_local * vec4f(position, 1.0), position, vec4f(normal, vertex.normal.w), vertex.uv, vertex.color);
 }
 
 @vertex
@@ -80,10 +85,36 @@ fn thinned_paint(color: vec3f, amount: f32) -> vec3f {
     return lifted * mix(vec3f(1.0), vec3f(0.85, 0.82, 0.76), amount);
 }
 
+// What a painter adds so that one flat colour keeps its form: a wash inside the outline, ink in the folds, and on
+// anything dark a gleam and a paler top.
+fn with_form(color: vec3f, point: ModelPoint, normal: vec3f, noise: f32) -> vec3f {
+    let look = globals.look;
+    let to_eye = normalize(toward_eye(point.position));
+    let dark = 1.0 - smoothstep(0.0, 0.09, dot(color, vec3f(0.3, 0.6, 0.1)));
+    let turning = 1.0 - smoothstep(0.1, 0.75, abs(dot(normal, to_eye)) + 0.2 * noise + 0.3 * dot(normal, look.sun));
+    let fold = point.normal.w * (1.0 + 0.7 * noise);
+    let line = above_zero(fold - 0.42) * (0.55 + 0.45 * smoothstep(0.42, 0.7, fold));
+    let washed = color * mix(vec3f(1.0), look.shade_tint * look.shade_tint, look.creases * saturate(0.5 * turning + 1.6 * fold));
+    let gleam = dot(normal, normalize(look.sun + to_eye)) + 0.02 * noise;
+    let lifted = 0.05 * saturate(dot(normal, look.sun)) + 0.05 * smoothstep(0.75, 1.0, gleam) + 0.1 * above_zero(gleam - 0.975) * saturate(40.0 * length(fwidth(normal)));
+    return mix(washed + vec3f(0.8, 0.9, 1.1) * (lifted * dark * look.creases), look.crease_color, 0.8 * line * look.creases);
+}
+
+// In ink, whites are bare paper, and the rest is washes that pool and run dry.
+fn in_ink(color: vec3f, point: ModelPoint, sunlight: f32) -> vec3f {
+    let place = (point.position - globals.host_position) / globals.look.host_size;
+    let wet = solid_grain(place * 0.55).x;
+    let dry = grain_tile(vec2f(dot(place, vec3f(1.6, 3.2, 1.3)), dot(place, vec3f(0.3, -0.2, 0.25)))).x;
+    let tone = 0.9 - sqrt(dot(color, vec3f(0.3, 0.6, 0.1))) + 0.07 * (1.0 - sunlight);
+    let pool = pooled(tone + 0.45 * wet - 0.3);
+    let density = tone * (0.8 + 0.7 * wet + 0.5 * dry) + 0.1 * pool.x + 0.07 * pool.y;
+    return mix(inked_ground(globals.look.line_color, density), color, saturate(-5.0 * density));
+}
+
 fn paint_model(point: ModelPoint, front: bool) -> vec4f {
     let albedo = albedo_at(point);
     let look = globals.look;
-    let normal = normalize(point.normal) * select(-1.0, 1.0, front);
+    let normal = normalize(point.normal.xyz) * select(-1.0, 1.0, front);
     let noise = grain_on_surface(point.position, normal, look.toon_noise_scale).x;
     // Noise roughens an edge of shade. On a flat face there is none, and it would only make blotches.
     let curvature = length(fwidth(normal)) / max(length(fwidth(point.position)), 1e-9);
@@ -94,8 +125,14 @@ fn paint_model(point: ModelPoint, front: bool) -> vec4f {
     let dirt = surface.dirt * smoothstep(0.0, 1.0, 1.0 - (point.position.y - surface.foot) / surface.dirt_height + 0.2 * noise);
     let thinned = thinned_paint(albedo.rgb, surface.pale);
     let soiled = desaturated(thinned) * mix(vec3f(1.0), sqrt(globals.wash.color), dirt);
-    let color = glowing(tinted(soiled, min(facing, unshadowed)), point.uv.zw);
-    return vec4f(misted(color, mist_at(point.position)), albedo.a);
+    var color = tinted(soiled, min(facing, unshadowed));
+    if surface.modelled > 0.0 && look.lit != 0u {
+        color = with_form(color, point, normal, noise);
+        if look.brushwork > 0.0 {
+            color = mix(color, in_ink(color, point, min(facing, unshadowed)), look.brushwork);
+        }
+    }
+    return vec4f(misted(glowing(color, point.uv.zw), mist_at(point.position)), albedo.a);
 }
 
 @fragment

@@ -20,6 +20,7 @@ pub(super) const SOLID_ALPHA: f32 = 0.98;
 #[derive(Clone, Copy, Pod, Zeroable)]
 struct Vertex {
     position: Vec3,
+    /// The last is how deep in a fold it lies.
     normal: [i16; 4],
     /// The colour's, and then the emission's.
     uvs: [Vec2; 2],
@@ -41,8 +42,8 @@ pub(super) struct GpuMesh {
 }
 
 pub(super) struct Batch {
-    /// Its lists in [`GpuMesh::levels`], for the camera and for the sun.
-    pub lists: [usize; 2],
+    /// Its list in [`GpuMesh::levels`].
+    pub list: usize,
     /// The first of its materials.
     pub material: Material,
     /// Whether any of it may be solid.
@@ -60,8 +61,8 @@ impl GpuMesh {
     pub fn new(gpu: &Gpu, model: &Model, members: &[Member]) -> Result<Self, RenderError> {
         let unorm = |value: Vec4| value.to_array().map(|share| (share * f32::from(u16::MAX) + 0.5) as u16);
         let (mut vertices, mut batch_of_key) = (Vec::new(), HashMap::new());
-        // Each with its indices for the camera and for the sun.
-        let mut batches = Vec::<(Batch, [Vec<u32>; 2])>::new();
+        // Each with its indices.
+        let mut batches = Vec::<(Batch, Vec<u32>)>::new();
         for (mesh_index, mesh) in
             model.meshes.iter().enumerate().filter(|(_, mesh)| !mesh.triangles.is_empty())
         {
@@ -76,7 +77,7 @@ impl GpuMesh {
             if index == batches.len() {
                 let material = material.clone();
                 let batch = Batch {
-                    lists: [0; 2],
+                    list: index,
                     material,
                     reaches_full_alpha: false,
                     color,
@@ -86,12 +87,13 @@ impl GpuMesh {
                 };
                 batches.push((batch, Default::default()));
             }
-            let (batch, lists) = &mut batches[index];
+            let (batch, indices) = &mut batches[index];
             // WebGL2 has no base vertex, so it is added in here.
             let base = vertices.len() as u32;
-            for (list, triangles) in lists.iter_mut().zip([&mesh.triangles, &mesh.shadow_triangles]) {
-                list.extend(triangles.as_flattened().iter().map(|index| base + index));
-            }
+            indices.extend(mesh.triangles.as_flattened().iter().map(|index| base + index));
+            let folds = host
+                .filter(|host| !host.settings.is_extruded())
+                .map_or(Vec::new(), |host| mesh.folds(host.settings.size));
             for (index, (&position, normal)) in mesh.positions.iter().zip(&mesh.normals).enumerate() {
                 let weights = mesh.wind.get(index).copied().unwrap_or_default();
                 let color = baked * mesh.colors.get(index).copied().unwrap_or(Vec4::ONE);
@@ -99,7 +101,10 @@ impl GpuMesh {
                 batch.reaches_full_alpha |= color.w >= SOLID_ALPHA;
                 vertices.push(Vertex {
                     position,
-                    normal: normal.extend(0.0).to_array().map(|part| (part * f32::from(i16::MAX)) as i16),
+                    normal: normal
+                        .extend(folds.get(index).copied().unwrap_or(0.0))
+                        .to_array()
+                        .map(|part| (part * f32::from(i16::MAX)) as i16),
                     uvs: [uv, mesh.emission_uvs.get(index).copied().unwrap_or(uv)],
                     color: unorm(color),
                     weights: unorm(Vec4::new(weights.bend, weights.flutter, weights.phase, 0.0)),
@@ -108,7 +113,7 @@ impl GpuMesh {
         }
 
         let mut lists = Vec::new();
-        let pack = |(batch, [seen, shadow]): (Batch, [Vec<u32>; 2])| {
+        let pack = |(batch, indices): (Batch, Vec<u32>)| {
             let material = &batch.material;
             let how = match material.texture.or(material.emission_texture) {
                 // Leaves cannot be made simpler, and what is blended must keep its order.
@@ -116,10 +121,8 @@ impl GpuMesh {
                 Some(_) => Simplify::KeepingSeams,
                 None => Simplify::Freely,
             };
-            let first = lists.len();
-            lists.push((seen, how));
-            lists.extend((!shadow.is_empty()).then_some((shadow, Simplify::Never)));
-            Batch { lists: [first, lists.len() - 1], ..batch }
+            lists.push((indices, how));
+            batch
         };
         let batches = batches.into_iter().map(pack).collect();
         Ok(Self {

@@ -6,12 +6,20 @@ import package::shared::light::{mist_at, misted_solid};
 
 struct Inked {
     @builtin(position) clip: vec4f,
-    @location(0) mist: f32,
+    @location(0) @interpolate(perspective, centroid) color: vec4f,
 }
 
 // The line's width in metres, where it lies.
 fn line_size(position: vec3f) -> f32 {
     return globals.look.line_width * (clip_from_local * vec4f(position, 1.0)).w / globals.focal;
+}
+
+// How hard the brush presses at a point of the host, where 1 is an even line. It bears down on the shaded side.
+fn pressure_at(vertex: vec3f, outward: vec3f) -> f32 {
+    let look = globals.look;
+    let waves = sin(vertex / look.host_size * mat3x3f(19.0, 11.0, -7.0, -13.0, 23.0, 9.0, 31.0, -37.0, 41.0));
+    let brush = 1.25 + 0.95 * waves.x * waves.y + 0.5 * waves.y + 0.3 * waves.z - 0.55 * dot(outward, look.sun);
+    return max(mix(1.0, brush * (1.0 + 0.6 * look.brushwork), 1.3 * look.swell), 0.0);
 }
 
 // Set back along the line of sight, so that ink never shows through the surface that it came from.
@@ -22,14 +30,14 @@ fn inked(position: vec3f, size: f32) -> Inked {
     if behind.y < 0.0 && position.y > -1.5 * size && sight.y < -0.1 {
         behind -= sight * (behind.y - 0.1 * size) / sight.y;
     }
-    return Inked(clip_from_local * vec4f(behind, 1.0), mist_at(position));
+    return Inked(clip_from_local * vec4f(behind, 1.0), misted_solid(globals.look.line_color, mist_at(position)));
 }
 
 @vertex
 fn hull_vertex(@location(0) vertex: vec3f, @location(1) normal: vec3f) -> Inked {
     let position = globals.host_position + vertex;
     let size = line_size(position);
-    return inked(position + normal * size, size);
+    return inked(position + normal * (size * pressure_at(vertex, normal)), size);
 }
 
 struct EdgeCorner {
@@ -44,7 +52,8 @@ struct EdgeCorner {
 // Six corners: a strip along the outside of the edge, bevelled past each end to meet the next.
 @vertex
 fn edge_vertex(edge: EdgeCorner) -> Inked {
-    let position = globals.host_position + select(edge.start, edge.end, edge.index >= 3u);
+    let vertex = select(edge.start, edge.end, edge.index >= 3u);
+    let position = globals.host_position + vertex;
     let sight = -normalize(toward_eye(position));
     let to_edge = -toward_eye(globals.host_position + edge.start);
     // The rim of a face with no back has no other normal, and is seen only from the front.
@@ -56,13 +65,22 @@ fn edge_vertex(edge: EdgeCorner) -> Inked {
     let corner = edge.index % 3u;
     let offset = select(select(outward, 0.7 * (outward + onward), corner == 1u), -0.3 * outward, corner == 0u);
     let size = line_size(position);
-    if !on_silhouette {
-        return Inked(vec4f(0.0, 0.0, 2.0, 1.0), 0.0);
+    let pressure = pressure_at(vertex, outward);
+    if on_silhouette {
+        return inked(position + offset * (size * pressure), size);
     }
-    return inked(position + offset * size, size);
+    // A sharp crease that faces the eye is a finer line, on top of the surface. Short ones would only be specks.
+    let sharp = 1.0 - smoothstep(0.35, 0.62, dot(edge.normal, edge.other_normal));
+    let weight = globals.look.creases * sharp * smoothstep(2.5, 9.0, distance(edge.start, edge.end) / size);
+    if weight == 0.0 || dot(edge.normal, to_edge) > 0.0 || all(edge.other_normal == vec3f(0.0)) {
+        return Inked(vec4f(0.0, 0.0, 2.0, 1.0), vec4f(0.0));
+    }
+    let half_width = 0.42 * size * weight * max(pressure - 0.25, 0.0);
+    let on_top = position + outward * (half_width * select(1.0, -1.0, corner == 0u)) - sight * (2.5 * size);
+    return Inked(clip_from_local * vec4f(on_top, 1.0), misted_solid(globals.look.crease_color, mist_at(position)));
 }
 
 @fragment
 fn ink_fragment(point: Inked) -> @location(0) vec4f {
-    return misted_solid(globals.look.line_color, point.mist);
+    return point.color;
 }

@@ -84,7 +84,7 @@ impl ModelSet {
         for Placed { mesh, instances, batches } in &self.models {
             for (batch, (surface, pipelines)) in mesh.batches.iter().zip(batches) {
                 let Some(pipeline) = &pipelines[slot] else { continue };
-                let list = batch.lists[usize::from(slot == 0)];
+                let list = batch.list;
                 for (run, (visible, level)) in instances.visible(viewpoint, &mesh.levels, list).enumerate() {
                     if run == 0 {
                         pass.set_pipeline(pipeline);

@@ -22,7 +22,8 @@ shader_struct!(Surface {
     pale: f32,
     foot: f32,
     textured: f32,
-    _pad: [u32; 3],
+    modelled: f32,
+    _pad: [u32; 2],
 });
 
 /// What a set of models' surfaces share.
@@ -92,7 +93,8 @@ impl BoundSurface {
             pale: paint.pale,
             foot: batch.foot,
             textured: (!is_replaced).into(),
-            _pad: [0; 3],
+            modelled: paint.is_modelled.into(),
+            _pad: [0; 2],
         };
         self.uniform.set(gpu, surface);
     }

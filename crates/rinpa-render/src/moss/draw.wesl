@@ -3,7 +3,8 @@
 import package::shadow::sample::{light_past_everything, surface_receiver};
 import package::shared::globals::{clip_from_local, globals};
 import package::shared::grain::grain_tile;
-import package::shared::light::{bands_of, mist_at, misted, pixels_from_zero, tinted};
+import package::shared::light::{bands_of, mist_at, misted, tinted};
+import package::shared::pigment::above_zero;
 
 // The colours are square roots, so that they mix as pigments look.
 struct MossPaint {
@@ -38,10 +39,6 @@ fn grain_round(point: vec3f, weights: vec3f) -> vec2f {
     return grain_tile(point.yz) * weights.x + grain_tile(point.zx) * weights.y + grain_tile(point.xy) * weights.z;
 }
 
-fn covered(value: f32) -> f32 {
-    return saturate(pixels_from_zero(value, value) + 0.5);
-}
-
 @fragment
 fn moss_fragment(point: MossPoint) -> @location(0) vec4f {
     let normal = normalize(point.normal.xyz);
@@ -52,13 +49,13 @@ fn moss_fragment(point: MossPoint) -> @location(0) vec4f {
     let depth = point.normal.w + 0.26 * broad.x + 0.05 * fine.y;
 
     let wet = depth * 0.5 + 0.85 * grain_round(place * 1.4 + 0.37, weights).x + 0.15 * fine.x;
-    let pool = covered(wet - 0.3);
+    let pool = above_zero(wet - 0.3);
     var root = mix(moss.rim, moss.body, smoothstep(-0.03, 0.13, depth) * (0.75 + 0.25 * smoothstep(-0.25, 0.1, wet)));
     root = mix(root, moss.light, 0.22 * pool + 0.45 * smoothstep(0.2, 0.9, wet));
-    root = mix(root, moss.light, 0.5 * covered(fine.y - 0.55 + 0.3 * broad.x) * saturate(8.0 * depth));
-    root = mix(root, moss.rim, 0.45 * covered(-fine.y - 0.55 - 0.5 * broad.y));
+    root = mix(root, moss.light, 0.5 * above_zero(fine.y - 0.55 + 0.3 * broad.x) * saturate(8.0 * depth));
+    root = mix(root, moss.rim, 0.45 * above_zero(-fine.y - 0.55 - 0.5 * broad.y));
     // Beyond the edge, dots thin out.
-    let alpha = max(covered(depth), covered(fine.y - 0.3 + 2.6 * min(depth, 0.0) - 4.0 * max(-point.normal.w - 0.3, 0.0)));
+    let alpha = max(above_zero(depth), above_zero(fine.y - 0.3 + 2.6 * min(depth, 0.0) - 4.0 * max(-point.normal.w - 0.3, 0.0)));
 
     let facing = bands_of(dot(normal, globals.look.sun) + 0.3 * broad.x, globals.look.toon_cut);
     let unshadowed = smoothstep(0.3, 0.7, light_past_everything(surface_receiver(point.position, normal)));

@@ -6,6 +6,7 @@ import package::shared::camera::toward_eye;
 import package::shared::globals::{clip_from_local, globals};
 import package::shared::grain::grain_tile;
 import package::shared::light::{bands_of, ink_line, ink_rim, mist_at, misted_solid, tinted_with};
+import package::shared::pigment::solid_grain;
 import package::shared::random::from_turns;
 
 const SEGMENT_TEXELS: u32 = 8u;
@@ -160,11 +161,6 @@ fn bark_vertex(vertex: AxisVertex, batch: Batch) -> BarkPoint {
     point.first = packed.first;
     point.second = packed.second;
     return point;
-}
-
-// Noise in space, from two slanted layings of the flat grain.
-fn solid_grain(point: vec3f) -> vec2f {
-    return 0.7 * (grain_tile(point.xy + point.z * vec2f(0.35, 0.2)) + grain_tile(point.zy + point.x * vec2f(-0.3, 0.4) + 0.37));
 }
 
 // How much of a pixel lies past each of two edges.

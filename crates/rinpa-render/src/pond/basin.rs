@@ -15,8 +15,9 @@ pub(super) struct Basin {
     /// Of the stones, in the prepared frame.
     level: Level,
     water: (Mesh, wgpu::RenderPipeline),
-    floor: wgpu::RenderPipeline,
-    bank: (Mesh, wgpu::RenderPipeline),
+    /// A flat pond has neither.
+    floor: Option<wgpu::RenderPipeline>,
+    bank: Option<(Mesh, wgpu::RenderPipeline)>,
 }
 
 impl Basin {
@@ -38,18 +39,21 @@ impl Basin {
         };
         let surface = vertices_of::<Vec2>(&wgpu::vertex_attr_array![0 => Float32x2]);
         let strip = vertices_of::<Vec3>(&wgpu::vertex_attr_array![0 => Float32x3]);
+        let bank = || {
+            let pipeline = factory.pipeline("pond::bank", "bank", 3, &[strip], Output::Blended(target));
+            Ok((Mesh::new(gpu, "the bank", [bank(&pond.shore)])?, pipeline))
+        };
         Ok(Self {
             level: Level::default(),
             stones: (!pond.stones.is_empty()).then(stones).transpose()?,
-            floor: factory.pipeline("pond::floor", "floor", 3, &[], Output::Flat(BENEATH.color_format)),
+            floor: (!pond.is_flat()).then(|| {
+                factory.pipeline("pond::floor", "floor", 3, &[], Output::Flat(BENEATH.color_format))
+            }),
             water: (
                 Mesh::new(gpu, "the water", [pond.shore.surface()])?,
                 factory.pipeline("pond::water", "water", 4, &[surface], Output::Opaque(target)),
             ),
-            bank: (
-                Mesh::new(gpu, "the bank", [bank(&pond.shore)])?,
-                factory.pipeline("pond::bank", "bank", 3, &[strip], Output::Blended(target)),
-            ),
+            bank: (!pond.is_flat()).then(bank).transpose()?,
         })
     }
 
@@ -66,8 +70,10 @@ impl Basin {
     }
 
     pub fn render_floor(&self, pass: &mut Pass) {
-        pass.set_pipeline(&self.floor);
-        pass.draw(0..6, 0..1);
+        if let Some(pipeline) = &self.floor {
+            pass.set_pipeline(pipeline);
+            pass.draw(0..6, 0..1);
+        }
     }
 
     pub fn render_water(&self, pass: &mut Pass) {
@@ -75,7 +81,7 @@ impl Basin {
     }
 
     pub fn render_shore(&self, pass: &mut Pass) {
-        draw(pass, &self.bank);
+        self.bank.iter().for_each(|bank| draw(pass, bank));
         if let Some((vertices, levels, pipeline)) = &self.stones {
             pass.set_pipeline(pipeline);
             pass.set_vertex_buffer(0, vertices.slice(..));

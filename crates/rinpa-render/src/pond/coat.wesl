@@ -1,7 +1,9 @@
 // A koi's colours: markings, scales, face and fins.
 
 import package::pond::pond::pond;
+import package::shared::grain::grain_tile;
 import package::shared::light::{ink_line, pixels_from_zero};
+import package::shared::pigment::above_zero;
 
 @group(1) @binding(2) var markings_texture: texture_2d<f32>;
 @group(1) @binding(3) var markings_sampler: sampler;
@@ -26,10 +28,6 @@ fn place_in_cell(uv: vec3f) -> vec2f {
 fn behind_gills(uv: vec3f) -> f32 {
     let side = min(abs(uv.y) / 1.8, 1.0);
     return uv.x - GILLS - 0.2 * side * side * (1.0 - side);
-}
-
-fn above_zero(value: f32) -> f32 {
-    return saturate(value / max(fwidth(value), 1e-6) + 0.5);
 }
 
 // From 0 at the root of a scale to 1 on the line round it. Each row overlaps the one behind.
@@ -60,9 +58,14 @@ fn body_color(coat: Coat, uv: vec3f, in_texture: vec2f, mouth: f32, line_width: 
     let behind = behind_gills(uv);
     let rim = (scale_rim(vec2f(uv.x * 27.0, uv.y * 2.7)) - 0.2) * saturate(behind * 35.0);
 
-    // Pigment is thin at the edge of a marking, and deep within it.
-    var color = mix(coat.skin, coat.blotch, blotch * (1.0 - 0.06 * pond.inked * saturate(1.0 - 2.5 * fields.x)));
-    color = mix(color, coat.accent, fleck);
+    // Each marking is a loaded brush set down on wet white: it bleeds a little, pools unevenly, and dries with a deep rim.
+    // Its own place in the texture gives each koi other pools.
+    let wet = grain_tile(uv.xz * vec2f(0.9, 1.5) + in_texture * 3.0).x * pond.inked;
+    let bleed = 0.22 * pond.inked * smoothstep(-0.2, 0.0, fields.x + 0.3 * wet);
+    let dried = pond.inked * (1.0 - smoothstep(0.0, 0.12, fields.x));
+    let pigment = mix(coat.blotch, coat.blotch * coat.blotch, saturate(0.55 * dried - 0.9 * wet)) + 0.3 * max(wet, 0.0) * coat.skin * vec3f(0.6, 0.4, 0.1);
+    var color = mix(coat.skin, pigment, max(blotch, bleed));
+    color = mix(color, mix(coat.accent, color, saturate(0.35 * wet)), max(fleck, 0.35 * pond.inked * smoothstep(-0.16, 0.0, fields.y + 0.2 * wet)));
     color = mix(color, coat.blotch, coat.sheen * saturate(1.1 - 1.3 * side - 0.5 * rim));
     // The net is pale on a colour, and dark on white.
     let netted = coat.net * rim * mix(0.5, 1.0, pond.inked);

@@ -74,7 +74,11 @@ fn koi_vertex(given: KoiVertex, koi: Koi) -> KoiPoint {
     // Water flattens what is in it. The body is spared most of that, or it would be a line from the bank.
     let flattened = apparent_depth(to_eye);
     let squash = vec3f(1.0, mix(flattened, 1.0, 0.55), 1.0);
-    let seen = placed.spine * vec3f(1.0, flattened, 1.0) + placed.offset * squash;
+    // On flat water a painter tips each koi up, to show its back.
+    let away = -normalize(to_eye.xz + 1e-6);
+    let tipped = f32(pond.is_flat) * dot(placed.offset.xz, away) * (1.0 - to_eye.y);
+    let seen = placed.spine * vec3f(1.0, flattened, 1.0) + placed.offset * squash + vec3f(away.x, 0.0, away.y) * (1.5 * tipped);
+    let as_tipped = normalize(vec3f(to_eye.x, to_eye.y * (1.0 + 1.5 * f32(pond.is_flat) * (1.0 - to_eye.y)), to_eye.z));
     // Fins lie wholly under or over their own body, so that its soft edge blends with them.
     let is_body = vertex.part == BODY;
     let layer = select(select(-0.04, 0.02, vertex.part == DORSAL), 0.0, is_body);
@@ -83,8 +87,8 @@ fn koi_vertex(given: KoiVertex, koi: Koi) -> KoiPoint {
         clip_beneath(seen, seen.y + layer * koi.size.x),
         vec4f(placed.spine + placed.offset, placed.spine.y),
         vertex.uv,
-        vec4f(inside_outline(normalize(placed.normal / squash), to_eye), dot(placed.normal, globals.look.sun), in_texture),
-        sunk_at(placed.spine),
+        vec4f(inside_outline(normalize(placed.normal / squash), as_tipped), dot(placed.normal, globals.look.sun), in_texture),
+        sunk_at(placed.spine) * (1.0 - 0.5 * f32(pond.is_flat)),
         vertex.part,
         vec2f(ink_width_on(0.4 * koi.size.x, pond.middle + seen), koi.drives.x),
         select(vec4f(koi.fins, 0.0), koi.skin, is_body),

@@ -32,6 +32,6 @@ impl PondLife {
 
     /// Starts afresh at `start` and runs on to a frame, however long that takes, as a film from `start` would.
     pub fn replay(&mut self, start: f64, frame: &Frame) {
-        self.0.replay(start, frame.time, frame.picture.x as f32 / frame.picture.y as f32);
+        self.0.replay(start, frame.time, frame.aspect());
     }
 }

@@ -52,7 +52,9 @@ struct Pond {
     // Shrinks the camera's clip space to leave the margin.
     beneath_scale: vec2f,
     // The pixel of the target at which the foam's texture starts.
-    @size(16) window: vec2f,
+    window: vec2f,
+    // 1 for the flat style.
+    @size(8) is_flat: u32,
 }
 
 @group(1) @binding(0) var<uniform> pond: Pond;

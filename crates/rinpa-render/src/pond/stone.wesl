@@ -32,7 +32,7 @@ fn stone_fragment(point: StonePoint) -> @location(0) vec4f {
     let height = point.place.w;
 
     // Ink is dropped into the wet paint at the foot.
-    let rock = pond.stone * (0.7 + 0.6 * tone) * (1.0 - 0.3 * pond.inked * (1.0 - smoothstep(0.05, 0.5, height + 0.3 * pooled.y)));
+    let rock = pond.stone * (0.7 + 0.6 * tone) * (1.0 - 0.7 * pond.inked * (1.0 - smoothstep(0.05, 0.5, height + 0.3 * pooled.y)));
     // Lichen is dotted on in patches, and the moss breaks into the same dots at its edge.
     let speckle = grain_tile(point.place.yx * 4.5).y;
     let mossy = height + 0.45 * pooled.x + 0.16 * speckle - 0.7 - 0.9 * smoothstep(0.3, 0.45, tone);

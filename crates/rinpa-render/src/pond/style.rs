@@ -48,7 +48,8 @@ shader_struct!(Pond {
     slide: Vec2,
     beneath_scale: Vec2,
     window: Vec2,
-    _pad: [u32; 2],
+    is_flat: u32,
+    _pad: u32,
 });
 
 impl Pond {
@@ -63,14 +64,15 @@ impl Pond {
         Self {
             middle,
             window: window.corner.as_vec2(),
-            _pad: [0; 2],
+            is_flat: pond.is_flat().into(),
+            _pad: 0,
             depth: settings.depth,
             widest: pond.shore.widest,
             shallows: colors.water[0].linear(),
             deeps: colors.water[1].linear(),
-            veil: colors.veil.linear(),
+            veil: if pond.is_flat() { view.palette.stream[0] } else { colors.veil }.linear(),
             shadow: colors.shadow.linear(),
-            foam: colors.foam.linear(),
+            foam: if pond.is_flat() { view.palette.stream[1] } else { colors.foam }.linear(),
             dark_pad: colors.pads[0].linear(),
             pale_pad: colors.pads[1].linear(),
             petal_base: colors.lotus[0].linear(),
@@ -81,7 +83,7 @@ impl Pond {
             koi_light: colors.koi_light.linear(),
             refraction: settings.refraction * view.pixel,
             inked: f32::from(pond.is_inked()),
-            currents: if pond.is_inked() { settings.currents } else { 0.0 },
+            currents: if pond.is_inked() && !pond.is_flat() { settings.currents } else { 0.0 },
             foam_strength: settings.foam,
             treat_radius: 0.024 * settings.koi_length[1],
             ring_phase: phase(4.5) / TAU,

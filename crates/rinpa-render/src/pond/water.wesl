@@ -4,6 +4,7 @@
 import package::pond::pond::{clip_on_pond, pond, waver_at};
 import package::pond::shade::{heights_along, past_ramp, shade_of_garden, shaded};
 import package::shared::light::{mist_at, misted_solid};
+import package::shared::pigment::flat_water;
 
 @group(3) @binding(0) var foam_texture: texture_2d<f32>;
 @group(3) @binding(1) var floor_texture: texture_2d<f32>;
@@ -32,7 +33,11 @@ fn water_fragment(point: WaterPoint) -> @location(0) vec4f {
     let shift = waver * (pond.refraction * (1.0 + (ROUGHEST - 1.0) * ripples.g));
     let uv = (pixel + pond.margin + shift) * pond.beneath_texel;
     let koi = textureSampleLevel(beneath_texture, beneath_sampler, uv, 0.0);
-    let beneath = textureSampleLevel(floor_texture, beneath_sampler, uv, 0.0).rgb * (1.0 - koi.a) + koi.rgb;
+    var bottom = textureSampleLevel(floor_texture, beneath_sampler, uv, 0.0).rgb;
+    if pond.is_flat != 0u {
+        bottom = flat_water(pond.middle.xz + point.place);
+    }
+    let beneath = bottom * (1.0 - koi.a) + koi.rgb;
 
     // Read as if from a little way down, so that a pad's shadow shows beside it.
     let casters = heights_along(vec3f(position.x, -0.022, position.z), vec2f(0.0));

@@ -58,6 +58,55 @@ struct Look {
     pixel: f32,
     // 0 in a transparent picture, and otherwise 1.
     backdrop_alpha: f32,
+    // 1 where everything is painted in ink alone.
+    brushwork: f32,
+    swell: f32,
+    gold: vec3f,
+    creases: f32,
+    // That of streams and of a flat pond.
+    water: vec3f,
+    // The height in metres of the scene's own picture, at its target.
+    span: f32,
+    crease_color: vec3f,
+    host_size: f32,
+}
+
+// Banks of mist lie in the axes of the scene's own view at time 0, so they stay put when the camera moves.
+struct Banks {
+    origin: vec3f,
+    amount: f32,
+    // Each is divided by `look.span`.
+    right: vec3f,
+    seed: f32,
+    up: vec3f,
+    ground: f32,
+    ahead: vec3f,
+    // The middle of the host, and one over the radii of the room that it keeps.
+    host: vec3f,
+    host_scale: vec3f,
+}
+
+// Places are in the picture's heights, from its top left.
+struct Sky {
+    wash: vec3f,
+    wash_strength: f32,
+    ridge: vec3f,
+    ridges: f32,
+    moon_color: vec3f,
+    moon_radius: f32,
+    halo_color: vec3f,
+    halo_strength: f32,
+    moon: vec2f,
+    // The target's top left.
+    corner: vec2f,
+    halo: vec2f,
+    halo_scale: vec2f,
+    pixel: f32,
+    horizon: f32,
+    // How far the ridges have slid, as the camera turns.
+    pan: f32,
+    // 0 if it is all the background's colour.
+    is_painted: u32,
 }
 
 struct Wash {
@@ -150,6 +199,8 @@ struct Globals {
     toward_viewer: vec3f,
     fixed_distance: f32,
     look: Look,
+    banks: Banks,
+    sky: Sky,
     wash: Wash,
     wind: Wind,
     terrain: Terrain,

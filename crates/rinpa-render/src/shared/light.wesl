@@ -52,16 +52,34 @@ fn desaturated(color: vec3f) -> vec3f {
     return mix(vec3f(dot(color, vec3f(0.2126, 0.7152, 0.0722))), color, globals.look.saturation);
 }
 
+// Level banks, which thicken near the ground and with distance, and part round the host.
+fn bank_at(position: vec3f) -> f32 {
+    let banks = globals.banks;
+    let at = (position - banks.origin) * mat3x3f(banks.right, banks.up, banks.ahead);
+    let sway = sin(at.x * vec2f(2.3, 5.1) + at.z * vec2f(1.7, -2.2) + banks.seed);
+    let bands = sin(9.5 * at.y + 1.5 * sway.x + 3.0 * at.z + 2.0 * banks.seed) * (0.8 + 0.3 * sway.y);
+    let low = 1.0 - smoothstep(0.0, 0.5, (position.y - banks.ground) / globals.look.span);
+    let far = smoothstep(-0.6, 1.3, at.z);
+    let thickness = saturate(banks.amount * (0.3 * bands + 0.62 * low * low + 1.05 * far + 0.08));
+    // A little of a pale ground in linear light goes a long way.
+    let cover = thickness * thickness * (3.0 - 2.0 * thickness);
+    return cover * mix(cover, 1.0, 0.25) * smoothstep(1.0, 1.35, length((position - banks.host) * banks.host_scale));
+}
+
 // The share of a colour that the background replaces. Mist lies deepest in the hollows, so that
 // hills and trees stand out of it in layers.
 fn mist_at(position: vec3f) -> f32 {
     let look = globals.look;
+    var banked = 0.0;
+    if globals.banks.amount > 0.0 {
+        banked = bank_at(position);
+    }
     if look.mist_density == 0.0 {
-        return 0.0;
+        return banked;
     }
     let depth = max(sight_length(position) - look.mist_start, 0.0) * look.mist_density;
     let low = 1.0 - smoothstep(-0.6, 2.6, position.y);
-    return 1.0 - exp2(-depth * sqrt(depth) * (0.3 + 1.7 * low * low));
+    return 1.0 - (1.0 - banked) * exp2(-depth * sqrt(depth) * (0.3 + 1.7 * low * low));
 }
 
 fn misted(color: vec3f, mist: f32) -> vec3f {

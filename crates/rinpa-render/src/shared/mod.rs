@@ -1,5 +1,6 @@
 //! Bind group 0, which every layer reads: camera, light, wind, ground and shadows.
 
+pub(crate) mod air;
 mod grain;
 mod maps;
 pub(crate) mod uniforms;

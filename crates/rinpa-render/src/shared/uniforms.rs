@@ -5,6 +5,7 @@ use rinpa_core::math::noise;
 use rinpa_core::motion::wind::octaves;
 use rinpa_core::scene::WindMode;
 
+use super::air::{Banks, Sky};
 use crate::gpu::shader_struct;
 use crate::ground::wash::Wash;
 use crate::meadow::Grass;
@@ -67,7 +68,14 @@ shader_struct!(Look {
     toon_noise_scale: f32,
     pixel: f32,
     backdrop_alpha: f32,
-    _pad: [u32; 2],
+    brushwork: f32,
+    swell: f32,
+    gold: Vec3,
+    creases: f32,
+    water: Vec3,
+    span: f32,
+    crease_color: Vec3,
+    host_size: f32,
 });
 
 shader_struct!(Globals {
@@ -80,6 +88,8 @@ shader_struct!(Globals {
     toward_viewer: Vec3,
     fixed_distance: f32,
     look: Look,
+    banks: Banks,
+    sky: Sky,
     wash: Wash,
     wind: Wind,
     terrain: Terrain,
@@ -116,6 +126,8 @@ impl Globals {
             toward_viewer: view.fixed_distance.map_or(Vec3::ZERO, |_| -view.camera.forward().as_vec3()),
             fixed_distance: view.fixed_distance.unwrap_or(0.0),
             look,
+            banks: Banks::new(view),
+            sky: Sky::new(view),
             wash: Wash::new(view),
             wind,
             terrain,
@@ -145,7 +157,20 @@ impl Look {
             toon_noise_scale: settings.toon.noise_scale,
             pixel: view.pixel,
             backdrop_alpha: if view.target.alpha == Alpha::Solidity { 0.0 } else { 1.0 },
-            _pad: [0; 2],
+            brushwork: palette.brushwork,
+            swell: settings.outline.swell,
+            gold: palette.gold.linear(),
+            // The bevels of words and logos are not creases to draw.
+            creases: settings.outline.creases * f32::from(!view.scene.hosts().all(|host| host.is_extruded())),
+            water: palette.stream[0].linear(),
+            span: view.span(),
+            // Ink would not show on a dark host, which painters draw on in gold.
+            crease_color: if view.host_lightness < 0.27 {
+                palette.gold.linear() * 0.45
+            } else {
+                palette.outline.linear()
+            },
+            host_size: view.layers.host.as_ref().map_or(1.0, |host| host.bounds.extent().max_element()),
         }
     }
 }

@@ -6,6 +6,7 @@ use naga::back::glsl;
 use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
 
 use crate::canvas::finish::Cloth;
+use crate::canvas::mount::Overlay;
 use crate::gpu::shaders::{index, source};
 use crate::ground::wash::Wash;
 use crate::meadow::{Block, Grass, raster::Raster};
@@ -13,7 +14,9 @@ use crate::model::surface::Surface;
 use crate::moss::MossPaint;
 use crate::plant::{Bed, materials::Materials};
 use crate::pond::style::Pond;
+use crate::scenery::SceneryPaint;
 use crate::shadow::{ShadowMap, Shadows};
+use crate::shared::air::{Banks, Sky};
 use crate::shared::uniforms::{Globals, Lattice, Look, Terrain, Wind};
 
 #[path = "../../build/minify.rs"]
@@ -31,7 +34,11 @@ pub(crate) struct StructLayout {
 }
 
 const TWINS: &[StructLayout] = &[
+    Banks::LAYOUT,
     MossPaint::LAYOUT,
+    Overlay::LAYOUT,
+    SceneryPaint::LAYOUT,
+    Sky::LAYOUT,
     Bed::LAYOUT,
     Block::LAYOUT,
     Cloth::LAYOUT,

@@ -27,6 +27,8 @@ pub enum Command {
     View(ViewArgs),
     /// Draw a picture or a video
     Render(crate::render::RenderArgs),
+    /// Draw your model in every preset, or one preset with many seeds, to choose from
+    Sheet(crate::sheet::SheetArgs),
     /// Save the garden as a GLB file; needs no GPU
     Export(crate::export::ExportArgs),
     /// Say what was loaded and grown; needs no GPU
@@ -114,19 +116,19 @@ pub struct SceneArgs {
     pub scene: PathBuf,
     /// Replace the scene's host with this model (glTF, FBX, OBJ, STL, PLY, 3MF) or logo (SVG, PNG, JPEG, WebP)
     #[arg(long, value_name = "FILE")]
-    model: Option<PathBuf>,
+    pub model: Option<PathBuf>,
     /// Replace the scene's host with these words; \n breaks the line
     #[arg(long, value_name = "WORDS", conflicts_with = "model", value_parser = words)]
-    text: Option<String>,
+    pub text: Option<String>,
     /// Let models read textures and other side files from this folder too; may be repeated
     #[arg(long, value_name = "DIR", value_parser = folder)]
-    assets: Vec<PathBuf>,
+    pub assets: Vec<PathBuf>,
     /// Grow another garden from the same settings
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    seed: Option<u32>,
+    pub seed: Option<u32>,
     /// Change a key of the scene, such as wind.strength=0.8; may be repeated
     #[arg(long, value_name = "KEY=VALUE", value_parser = setting)]
-    set: Vec<String>,
+    pub set: Vec<String>,
 }
 
 impl SceneArgs {

@@ -8,6 +8,7 @@ mod info;
 mod plants;
 mod progress;
 mod render;
+mod sheet;
 #[cfg(feature = "window")]
 mod window;
 
@@ -58,7 +59,7 @@ fn exit_status(error: &anyhow::Error) -> ExitCode {
 
 /// Returns what goes to standard output.
 fn run(command: Command) -> Result<String> {
-    if matches!(command, Command::Render(_) | Command::Export(_)) {
+    if matches!(command, Command::Render(_) | Command::Sheet(_) | Command::Export(_)) {
         // The status that shells give to Ctrl-C.
         ctrlc::set_handler(|| Draft::discard_all_and_exit(130))?;
     }
@@ -70,6 +71,7 @@ fn run(command: Command) -> Result<String> {
             anyhow::bail!("this rinpa was built without the `window` feature; try `rinpa render`")
         }
         Command::Render(args) => render::run(&args).map(|()| String::new()),
+        Command::Sheet(args) => sheet::run(&args).map(|()| String::new()),
         Command::Export(args) => export::run(&args).map(|()| String::new()),
         Command::Info(args) => info::describe(&args),
         Command::Bench(args) => bench::run(&args),

@@ -79,6 +79,7 @@ impl Offscreen {
         mut take: impl FnMut(u32, Image) -> Result<(), E>,
     ) -> Result<(), E> {
         let first = self.frame(film.time_of(film.frames.start), film.size)?;
+        self.canvas.compose_for(&first);
         if let Some(pond) = self.canvas.pond() {
             pond.replay(film.start, &first);
         }

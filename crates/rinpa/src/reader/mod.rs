@@ -3,6 +3,8 @@
 #[cfg(feature = "shapes")]
 mod fonts;
 #[cfg(feature = "shapes")]
+pub(crate) mod lettering;
+#[cfg(feature = "shapes")]
 mod shapes;
 
 use std::io;

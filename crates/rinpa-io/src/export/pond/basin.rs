@@ -17,7 +17,11 @@ use crate::export::primitive::{Primitive, Vertex};
 const BRIM: f32 = Shore::BRIM;
 
 pub fn add(document: &mut Document, snapshot: &Snapshot, pond: &Pond) -> [Option<usize>; 5] {
-    let basin = Basin { pond, colors: &snapshot.palette.pond, inked: f32::from(pond.is_inked()) };
+    let mut colors = snapshot.palette.pond.clone();
+    if pond.is_flat() {
+        colors.water = [snapshot.palette.stream[0]; 2];
+    }
+    let basin = Basin { pond, colors: &colors, inked: f32::from(pond.is_inked() && !pond.is_flat()) };
     let ring = pond.shore.outline.len() as u32;
     let grid = |squares: [u32; 2], vertex: &dyn Fn(Vec2, f32) -> Vertex| {
         let mut primitive = Primitive::default();
@@ -29,8 +33,8 @@ pub fn add(document: &mut Document, snapshot: &Snapshot, pond: &Pond) -> [Option
     let mut surface = pond.shore.surface();
     surface.indices.reverse();
     water.add_mesh(&surface, |&place| basin.water(place));
-    let bank = grid([3 * ring, 3], &|shore, out| basin.bank(shore, out));
-    let wash = grid([3 * ring, u32::from(pond.is_inked())], &|shore, out| basin.wash(shore, out));
+    let bank = grid([3 * ring, if pond.is_flat() { 0 } else { 3 }], &|shore, out| basin.bank(shore, out));
+    let wash = grid([3 * ring, basin.inked as u32], &|shore, out| basin.wash(shore, out));
     let mut stones = Primitive::default();
     stones.add_mesh(&stones::mesh(&pond.stones), |vertex| basin.stone(vertex));
     let [floor, stones] = [floor, stones].map(|primitive| document.simplified(primitive));

@@ -1,0 +1,166 @@
+//! Lays a sketch's water, mounds and rocks on the ground, clear of the host.
+
+use std::f32::consts::TAU;
+
+use glam::{DVec2, Vec2};
+
+use super::Layout;
+use crate::math::random::Stream;
+use crate::math::spline;
+use crate::pond::Shore;
+use crate::scene::{MoundSettings, PondSettings, RockSettings, StreamSettings};
+
+/// The bank that is left between the host and any water, in units.
+const BANK: f32 = 0.1;
+
+impl Layout {
+    pub(super) fn stream(&self, index: usize) -> StreamSettings {
+        const POINTS: usize = 40;
+        let (stage, (line, widths)) = (&self.stage, &self.sketch.streams[index]);
+        let shares: [f32; POINTS] = std::array::from_fn(|point| point as f32 / (POINTS - 1) as f32);
+        let mut path = shares.map(|along| stage.ground(spline(line, along)));
+        let widths = shares.map(|along| spline(widths, along).max(0.0) * stage.unit);
+        // It is pushed off the host and eased in turn, so that it bends round and has no kink.
+        for round in 0..24 {
+            let mut is_pushed = [false; POINTS];
+            for point in 0..POINTS {
+                let (away, distance) = stage.off_host(path[point]);
+                let lacking = 0.58 * widths[point] + BANK * stage.unit - distance;
+                is_pushed[point] = lacking > 0.0;
+                path[point] += (away * lacking.max(0.0)).as_dvec2();
+            }
+            for point in
+                (1..POINTS - 1).filter(|&point| round < 23 && is_pushed[point - 1..point + 2].contains(&true))
+            {
+                path[point] = path[point].lerp(path[point - 1].midpoint(path[point + 1]), 0.6);
+            }
+        }
+        StreamSettings { path: path.map(Into::into).into(), widths: widths.into() }
+    }
+
+    /// The middle of a patch of the picture, and its radii across and towards the camera.
+    fn patch(&self, [x, y, across, down]: [f32; 4]) -> (DVec2, Vec2) {
+        let at = |x: f32, y: f32| self.stage.ground(Vec2::new(x, y));
+        let sides =
+            [at(x - across, y).distance(at(x + across, y)), at(x, y - down).distance(at(x, y + down))];
+        (at(x, y), DVec2::from(sides).as_vec2() / 2.0)
+    }
+
+    pub(super) fn pool(&self, settings: &PondSettings, random: &mut Stream) -> PondSettings {
+        const CORNERS: u32 = 14;
+        let (stage, (mut middle, mut radii)) = (&self.stage, self.patch(self.sketch.pool));
+        radii.x = radii.x.min(1.8 * radii.y);
+        if settings.size != PondSettings::default().size {
+            radii = Vec2::from(settings.size) / 2.0;
+        }
+        // However small the host, koi need room to turn.
+        let least = if settings.koi > 0 { 1.5 * settings.koi_length[1] } else { 0.25 };
+        let (radii, phase) = (radii.max(Vec2::splat(least)), random.unit() * TAU);
+        let corner = |index: u32| {
+            let angle = index as f32 / CORNERS as f32 * TAU;
+            let own = Vec2::from_angle(angle)
+                * radii
+                * (1.0 + 0.16 * settings.irregularity * libm::sinf(3.0 * angle + phase));
+            stage.right * own.x + stage.toward * own.y
+        };
+        let outline: Vec<_> = (0..CORNERS).map(corner).collect();
+        for _ in 0..12 {
+            let distances = outline.iter().map(|corner| stage.off_host(middle + corner.as_dvec2()).1);
+            let lacking =
+                BANK * stage.unit - distances.fold(stage.off_host(middle).1 - radii.min_element(), f32::min);
+            middle += (stage.off_host(middle).0 * lacking.max(0.0)).as_dvec2();
+        }
+        PondSettings {
+            position: middle.into(),
+            outline: outline.into_iter().map(Into::into).collect(),
+            ..settings.clone()
+        }
+    }
+
+    /// One that would bury the scene's own pond is left out, and one before the host is kept low.
+    pub(super) fn mounds(&self, count: usize, shore: Option<&Shore>) -> Vec<MoundSettings> {
+        let stage = &self.stage;
+        let mound = |&[x, y, across, down, height]: &[f32; 5]| {
+            let (middle, radii) = self.patch([x, y, across, down]);
+            let is_before_host = stage.has_host
+                && y > stage.subject.max.y
+                && (x - stage.subject.middle().x).abs() < 0.5 * (across + stage.subject.size().x);
+            let highest =
+                if is_before_host { (y - stage.subject.max.y).max(0.08) * stage.height } else { f32::MAX };
+            let is_dry =
+                shore.is_none_or(|shore| shore.inside(shore.local(middle)) < -0.8 * radii.max_element());
+            is_dry.then(|| MoundSettings {
+                position: middle.into(),
+                radius: radii.into(),
+                height: (height * stage.unit).min(highest),
+                angle: stage.across(),
+            })
+        };
+        self.sketch.mounds.iter().take(count).filter_map(mound).collect()
+    }
+
+    /// The largest stands by the host, or in its place. The rest keep to the banks, if there are any.
+    pub(super) fn rocks(
+        &self,
+        count: usize,
+        pond: Option<&PondSettings>,
+        random: &mut Stream,
+    ) -> Vec<RockSettings> {
+        let (stage, mut rocks) = (&self.stage, Vec::<RockSettings>::new());
+        for index in 0..count {
+            let width = if index == 0 { 0.5 } else { random.between(0.2, 0.42) }
+                * if stage.has_host || index > 0 { 1.0 } else { 1.35 };
+            let size = Vec2::new(width, width * random.between(0.36, 0.56));
+            let candidate = |_| {
+                let (host, aside) = (stage.subject, random.signed(1.0));
+                let point = match self.scenery.streams.first() {
+                    _ if index == 0 && !stage.has_host => {
+                        stage.ground(Vec2::new(host.middle().x + 0.05 * aside, host.max.y - 0.08))
+                    }
+                    _ if index == 0 => {
+                        let x = host.middle().x
+                            + aside.signum()
+                                * (0.5 * host.size().x + stage.span(size).x * (0.6 * aside.abs()));
+                        stage.ground(Vec2::new(x, host.max.y - random.between(0.05, 0.2)))
+                    }
+                    Some(stream) => {
+                        let at = 4 + random.bits() as usize % (stream.path.len() - 5);
+                        let [here, next] = [at, at + 1].map(|at| DVec2::from(stream.path[at]));
+                        here + (next - here).normalize_or_zero().perp()
+                            * f64::from(0.55 * stream.widths[at] * aside.signum())
+                    }
+                    None => stage.ground(Vec2::new(random.unit(), random.between(0.6, 1.05))),
+                };
+                let place = stage.place(point, 0.0);
+                let apart = |other: &RockSettings| {
+                    ((stage.place(other.position.into(), 0.0) - place) * Vec2::new(stage.aspect, 1.6))
+                        .length()
+                };
+                let hides_koi = pond.is_some_and(|pond| {
+                    let reach = pond
+                        .outline
+                        .iter()
+                        .map(|&corner| Vec2::from(corner).length())
+                        .fold(f32::MAX, f32::min);
+                    point.distance(pond.position.into()) < f64::from(reach + 0.25 * width * stage.unit)
+                });
+                let is_shown = (0.03..0.97).contains(&place.x) && (0.4..1.06).contains(&place.y);
+                let is_free = stage.may_stand(place, size * Vec2::new(0.45, 1.0))
+                    && stage.off_host(point).1 > 0.25 * width * stage.unit;
+                // Far ones are smaller, or they would dwarf the stream's source.
+                let scale =
+                    stage.unit * if index == 0 { 1.0 } else { (1.5 * place.y - 0.25).clamp(0.4, 1.1) };
+                let rock = RockSettings {
+                    position: point.into(),
+                    size: (size * scale).into(),
+                    angle: stage.across(),
+                };
+                (is_shown && is_free && !hides_koi && rocks.iter().all(|other| apart(other) > 0.26))
+                    .then_some(rock)
+            };
+            let found = (0..24).find_map(candidate);
+            rocks.extend(found);
+        }
+        rocks
+    }
+}

@@ -1,0 +1,146 @@
+//! Finds places for the props that come in clumps.
+
+use glam::{Vec2, Vec3Swizzles};
+
+use super::Layout;
+use super::motif::METRES_IN_UNIT;
+use crate::ground::Ground;
+use crate::math::random::{Purpose, Stream, join};
+use crate::math::spline;
+use crate::props::Site;
+use crate::scene::{Place, PropSettings};
+
+const PLANTS_IN_CLUMP: f32 = 4.0;
+
+/// The greatest `count` for a place.
+pub(crate) fn most_placed(place: Place) -> u32 {
+    match place {
+        Place::Bough | Place::Canopy => 1,
+        Place::Grove => 18,
+        _ => 400,
+    }
+}
+
+impl Layout {
+    /// `size` is the prop's own radius and height, in its own metres. A plant that finds no room is left out.
+    pub(crate) fn sites(
+        &self,
+        settings: &PropSettings,
+        place: Place,
+        list: u32,
+        size: Vec2,
+        ground: &Ground,
+    ) -> Vec<Site> {
+        let stage = &self.stage;
+        let scale =
+            if settings.height.is_some() { 1.0 } else { settings.scale * stage.unit / METRES_IN_UNIT };
+        let units = size * settings.height.map_or(scale, |height| height / size.y.max(1e-6)) / stage.unit;
+        let site = |foot: Vec2, vigour: f32, random: &mut Stream| {
+            let point = stage.hit(foot, ground);
+            Site {
+                position: point.extend(ground.height(point).into()).xzy(),
+                scale: scale * vigour,
+                turn: settings
+                    .rotation
+                    .map_or(random.direction(), |degrees| Vec2::from_angle(degrees.to_radians())),
+                phase: random.unit(),
+            }
+        };
+        let random = |id: u32| Stream::new(self.seed, Purpose::Composition, join(list, id));
+        if matches!(place, Place::Bough | Place::Canopy | Place::Grove) {
+            let tree =
+                |number| site(self.motif_foot(place, number, &mut random(number)), 1.0, &mut random(!number));
+            return (0..settings.count).map(tree).collect();
+        }
+        // Drifts cross the whole picture, so a wider one has more of them.
+        let share = if place == Place::Drifts {
+            (stage.aspect * stage.height / stage.unit / 1.78).clamp(0.7, 2.2)
+        } else {
+            1.0
+        };
+        let count = (settings.count as f32 * share).ceil() as u32;
+        let clumps = (count as f32 / PLANTS_IN_CLUMP).ceil() as u32;
+        let is_free = |foot: Vec2, shore: f32| {
+            let point = stage.hit(foot, ground);
+            stage.may_stand(foot, units * Vec2::new(0.85, 1.0))
+                && ground.ashore(point) > shore * stage.unit
+                && stage.off_host(point).1 > 0.4 * units.x * stage.unit
+        };
+        let (mut hearts, mut sites) = (Vec::<Vec2>::new(), Vec::new());
+        for clump in 0..clumps {
+            let random = &mut random(clump);
+            let heart = (0..40).find_map(|attempt| {
+                let heart = self.heart(place, [clump, clumps, attempt], units, ground, random)?;
+                let spacing =
+                    if place == Place::Drifts { 0.0 } else { 3.0 * units.x * (1.0 - attempt as f32 / 45.0) };
+                let is_apart =
+                    hearts.iter().all(|&other| ((other - heart) / stage.span(Vec2::ONE)).length() > spacing);
+                (is_apart && is_free(heart, 0.0)).then_some(heart)
+            });
+            let Some(heart) = heart else { continue };
+            hearts.push(heart);
+            let members = (count + clump) / clumps;
+            for member in 0..members {
+                // A clump is lowest in the middle, as a bunch held in the hand is.
+                let aside = (member as f32 + 0.5) / members as f32 * 2.0 - 1.0;
+                let foot = (0..6).find_map(|_| {
+                    let offset =
+                        Vec2::new(aside * 1.3, -0.55 * aside.abs()) + random.in_disc() * Vec2::new(0.3, 0.45);
+                    Some(heart + stage.span(offset * units.x)).filter(|&foot| is_free(foot, -0.06))
+                });
+                let vigour = 1.0 - settings.variety * random.unit();
+                sites.extend(foot.map(|foot| site(foot, vigour, random)));
+            }
+        }
+        sites
+    }
+
+    /// A place to try for the middle of one of so many clumps.
+    fn heart(
+        &self,
+        place: Place,
+        [clump, clumps, attempt]: [u32; 3],
+        units: Vec2,
+        ground: &Ground,
+        random: &mut Stream,
+    ) -> Option<Vec2> {
+        let (stage, host) = (&self.stage, self.stage.subject);
+        let anywhere =
+            Vec2::new(random.between(0.02, 0.98), random.between(0.5, 1.0 + 0.35 * stage.span(units).y));
+        let has_water = ground.shore.is_some() || !self.scenery.streams.is_empty();
+        match place {
+            Place::Drifts => {
+                let on_line =
+                    spline(&self.sketch.steps, (clump as f32 + random.between(0.35, 0.65)) / clumps as f32);
+                let step = [-0.11, 0.09, -0.03, 0.15][clump as usize % 4] + random.signed(0.03);
+                // One that would hide the host steps down below it.
+                Some(on_line + stage.span(Vec2::Y * (step + 0.02 * attempt as f32)))
+                    .filter(|foot| foot.y < 1.0 + 0.85 * stage.span(units).y)
+            }
+            Place::Bank if has_water => {
+                let point = stage.hit(anywhere, ground);
+                // Before the pond it would hide the koi.
+                let behind = point - (stage.toward * (1.2 * units.y * stage.unit)).as_dvec2();
+                let hides_koi = ground
+                    .shore
+                    .as_ref()
+                    .is_some_and(|shore| shore.inside(shore.local(behind)) > 0.3 * shore.widest);
+                (ground.ashore(point) < 0.12 * stage.unit && !hides_koi).then_some(anywhere)
+            }
+            Place::Beside if !stage.has_host => {
+                let spread = host.size() * Vec2::new(0.5, 0.14) * (1.0 + attempt as f32 / 20.0);
+                Some(Vec2::new(host.middle().x, host.max.y - 0.06) + random.in_disc() * spread)
+            }
+            Place::Beside => {
+                let side = if (clump + attempt / 12) % 2 == 0 { 1.0 } else { -1.0 };
+                let out = host.size().x / 2.0 + stage.span(units).x * random.between(0.0, 2.4);
+                Some(Vec2::new(host.middle().x + side * out, host.max.y + random.between(-0.2, 0.07)))
+            }
+            _ => {
+                let [x, y, across, down, _] = self.sketch.mounds[(clump / 2 % 2) as usize];
+                let foot = Vec2::new(x, y - down) + random.in_disc() * Vec2::new(across, 1.3 * down);
+                ((0.02..0.98).contains(&foot.x) && foot.y < 1.0 + 0.4 * stage.span(units).y).then_some(foot)
+            }
+        }
+    }
+}

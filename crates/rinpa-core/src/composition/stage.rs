@@ -1,0 +1,175 @@
+//! Carries places between the picture and the garden.
+//!
+//! A place is in a scheme's own terms: shares of the field from its top, and from the side that the tree is on.
+
+use glam::{DVec2, Vec2, Vec3, Vec3Swizzles};
+
+use super::Viewpoint;
+use crate::camera::subject::Subject;
+use crate::camera::window::Window;
+use crate::ground::Ground;
+use crate::math::Rotation;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Stage {
+    pub origin: DVec2,
+    /// Relative to the origin.
+    eye: Vec3,
+    turn: Rotation,
+    /// The picture's width and height at a distance of 1.
+    slopes: Vec2,
+    /// Where the target is in the picture.
+    axis: Vec2,
+    field: Window,
+    is_mirrored: bool,
+    /// The field's width over its height.
+    pub aspect: f32,
+    /// The field's height in metres, at the host.
+    pub height: f32,
+    /// The length in metres that things are sized by: that height, or less in a narrow field.
+    pub unit: f32,
+    /// Level unit vectors, towards greater x and towards the camera.
+    pub right: Vec2,
+    pub toward: Vec2,
+    /// The host's window, or where it would be.
+    pub subject: Window,
+    pub has_host: bool,
+    /// The ground under the host, along `right` and `toward`.
+    footprint: Window,
+    clear: Option<Window>,
+}
+
+impl Stage {
+    pub fn new(view: &Viewpoint, subject: &Subject, has_host: bool) -> Self {
+        let (turn, placement) = (Rotation::facing(view.angles[0], view.angles[1]), view.placement);
+        let slope = 2.0 * libm::tanf(Viewpoint::LENS.to_radians() / 2.0);
+        let (target, distance) = placement.enclose(&subject.points, &[turn], slope);
+        let (aspect, height) = (
+            placement.aspect * view.field.size().x / view.field.size().y,
+            slope * distance * view.field.size().y,
+        );
+        let toward = Vec2::from_angle(view.angles[0].to_radians());
+        let right = -toward.perp() * if view.is_mirrored { -1.0 } else { 1.0 };
+        let mut stage = Self {
+            origin: subject.origin.xz(),
+            eye: target + turn * Vec3::Z * distance,
+            turn,
+            slopes: Vec2::new(placement.aspect, 1.0) * slope,
+            axis: placement.window.middle(),
+            field: view.field,
+            is_mirrored: view.is_mirrored,
+            aspect,
+            height,
+            unit: height * (aspect / 1.78).sqrt().clamp(0.62, 1.08),
+            right,
+            toward,
+            subject: placement.window,
+            has_host,
+            footprint: subject
+                .points
+                .iter()
+                .map(|point| Vec2::new(point.xz().dot(right), point.xz().dot(toward)))
+                .collect(),
+            clear: None,
+        };
+        let own = |window: Window| {
+            [window.min, window.max].into_iter().map(|corner| stage.of_shares(corner)).collect()
+        };
+        (stage.subject, stage.clear) = (own(placement.window), view.clear.map(own));
+        stage
+    }
+
+    /// In the whole picture, from its top left.
+    pub fn shares(&self, place: Vec2) -> Vec2 {
+        self.field.min + self.mirrored(place) * self.field.size()
+    }
+
+    fn of_shares(&self, shares: Vec2) -> Vec2 {
+        self.mirrored((shares - self.field.min) / self.field.size())
+    }
+
+    fn mirrored(&self, place: Vec2) -> Vec2 {
+        if self.is_mirrored { place.with_x(1.0 - place.x) } else { place }
+    }
+
+    /// The width and height in the picture of so many units.
+    pub fn span(&self, units: Vec2) -> Vec2 {
+        units * (self.unit / self.height) / Vec2::new(self.aspect, 1.0)
+    }
+
+    fn ray(&self, place: Vec2) -> Vec3 {
+        self.turn * ((self.shares(place) - self.axis) * self.slopes * Vec2::new(1.0, -1.0)).extend(-1.0)
+    }
+
+    /// The point of level ground that shows at a place.
+    pub fn ground(&self, place: Vec2) -> DVec2 {
+        self.at_height(place, 0.0)
+    }
+
+    fn at_height(&self, place: Vec2, height: f32) -> DVec2 {
+        let ray = self.ray(place);
+        self.origin + (self.eye + ray * ((height - self.eye.y) / ray.y.min(-0.09))).xz().as_dvec2()
+    }
+
+    /// The same on hills and mounds, by marching down the ray.
+    pub fn hit(&self, place: Vec2, ground: &Ground) -> DVec2 {
+        let heights = (0..60).map(|step| self.height * (0.5 - step as f32 / 80.0));
+        let mut points = heights.map(|height| (self.at_height(place, height), height));
+        let found = points.find(|&(point, height)| ground.height(point) >= height);
+        self.at_height(place, found.map_or(0.0, |(point, _)| ground.height(point)))
+    }
+
+    /// The point that shows at a place, in the upright plane through `foot` moved `nearer` metres. It is relative to the origin.
+    pub fn upright(&self, place: Vec2, foot: DVec2, nearer: f32) -> Vec3 {
+        let (ray, depth) = (self.ray(place), (foot - self.origin).as_vec2().dot(self.toward) + nearer);
+        self.eye + ray * ((depth - self.eye.xz().dot(self.toward)) / ray.xz().dot(self.toward))
+    }
+
+    pub fn place(&self, point: DVec2, height: f32) -> Vec2 {
+        let seen = self.turn.inverse() * ((point - self.origin).as_vec2().extend(height).xzy() - self.eye);
+        self.of_shares(self.axis + seen.xy() / (-seen.z).max(1e-6) / self.slopes * Vec2::new(1.0, -1.0))
+    }
+
+    /// The way from the host's footprint to a point, and how far that is; below 0 under the host.
+    pub fn off_host(&self, point: DVec2) -> (Vec2, f32) {
+        if !self.has_host {
+            return (self.toward, f32::MAX);
+        }
+        let offset = (point - self.origin).as_vec2();
+        let own = Vec2::new(offset.dot(self.right), offset.dot(self.toward));
+        let beyond = own - own.clamp(self.footprint.min, self.footprint.max);
+        let way = beyond.normalize_or((own - self.footprint.middle()).normalize_or(Vec2::Y));
+        let distance = if beyond == Vec2::ZERO { self.footprint.distance_to(own) } else { beyond.length() };
+        (self.right * way.x + self.toward * way.y, distance)
+    }
+
+    /// Whether a window keeps out of the clear area.
+    pub fn spares_clear(&self, window: Window) -> bool {
+        self.clear.is_none_or(|clear| !clear.overlaps(window))
+    }
+
+    /// Whether something of this half width and height, in units, may stand at a place. It may hide only the host's feet, and
+    /// may show behind only its flanks.
+    pub fn may_stand(&self, foot: Vec2, size: Vec2) -> bool {
+        let (size, host) = (self.span(size), self.subject);
+        let own = Window { min: foot - size, max: foot + Vec2::new(size.x, 0.0) };
+        let is_behind = foot.y < host.max.y - 0.45 * self.footprint.size().y / self.height;
+        let kept = match is_behind {
+            true => host.padded(host.size() * Vec2::new(-0.22, 0.0)),
+            false => Window { max: host.max - host.size() * Vec2::new(0.0, 0.07), ..host }
+                .padded(Vec2::new(0.01, 0.0)),
+        };
+        self.spares_clear(own) && !(self.has_host && own.overlaps(kept))
+    }
+
+    /// Whether something that hangs in the air at a place keeps so many units from the host and the clear area.
+    pub fn may_hang(&self, place: Vec2, units: f32) -> bool {
+        let own = Window::round(place, self.span(Vec2::splat(units)));
+        self.spares_clear(own) && !(self.has_host && own.overlaps(self.subject))
+    }
+
+    /// The `angle` of something that lies across the picture.
+    pub fn across(&self) -> f32 {
+        (-self.toward.perp()).to_angle().to_degrees()
+    }
+}

@@ -1,0 +1,86 @@
+//! A stream: a ribbon of changing width along a spline, lying on the land.
+
+use std::f32::consts::PI;
+
+use glam::{DVec2, Vec2, Vec3, Vec3Swizzles};
+
+use crate::Bounds;
+use crate::ground::Ground;
+use crate::math::random;
+use crate::math::spline;
+use crate::model::GridMesh;
+use crate::scene::StreamSettings;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Stream {
+    /// Points down its middle, each as its place and half its width.
+    pub(super) course: Vec<Vec3>,
+    pub widest: f32,
+    /// Round `course`, with the widths.
+    bounds: Bounds,
+    pub mesh: GridMesh<Vec3>,
+}
+
+impl Stream {
+    pub(super) fn new(
+        settings: &StreamSettings,
+        center: DVec2,
+        land: &Ground,
+        random: &mut random::Stream,
+    ) -> Self {
+        let path: Vec<_> =
+            settings.path.iter().map(|&point| (DVec2::from(point) - center).as_vec2()).collect();
+        let widest = settings.widths.iter().copied().fold(0.0, f32::max);
+        let phase = random.unit() * 40.0;
+        let at = |along: f32| {
+            let swell =
+                1.0 + 0.09 * libm::sinf(23.0 * along + phase) + 0.04 * libm::sinf(57.0 * along - phase);
+            spline(&path, along).extend(spline(&settings.widths, along).max(0.0) / 2.0 * swell)
+        };
+        let steps = (3 * path.len() as u32).clamp(48, 128);
+        let course: Vec<_> = (0..=steps).map(|step| at(step as f32 / steps as f32)).collect();
+
+        let (mut mesh, lift) = (GridMesh::default(), Self::lift(widest));
+        let on_land = |place: Vec2| place.extend(land.height(center + place.as_dvec2()) + lift).xzy();
+        // A bank is where the discs along it touch their envelope. Inside a tight bend it folds over, unseen in one flat colour.
+        let ahead = |along: f32| at(along + 0.002) - at(along - 0.002);
+        mesh.add_grid([4, 5 * steps], |grid| {
+            let (here, ahead) = (at(grid.y), ahead(grid.y));
+            let widening = (ahead.z / ahead.xy().length().max(1e-9)).clamp(-0.9, 0.9);
+            let bank = Vec2::new(-widening * grid.x.abs(), grid.x * (1.0 - widening * widening).sqrt());
+            on_land(here.xy() + ahead.xy().normalize_or(Vec2::X).rotate(bank) * here.z)
+        });
+        for end in [course[0], course[steps as usize]] {
+            mesh.add_grid([48, 1], |grid| {
+                on_land(end.xy() + Vec2::from_angle(grid.x * PI) * (grid.y * end.z))
+            });
+        }
+        let bounds = course.iter().copied().collect::<Bounds>().padded(Vec3::splat(0.6 * widest));
+        Self { course, widest, bounds, mesh }
+    }
+
+    /// How far above the land water lies, which is a little less than a pond's does.
+    pub(super) fn lift(widest: f32) -> f32 {
+        (0.002 * widest).min(0.008)
+    }
+
+    /// How far a place is inside it; below 0 on land, where it is only exact near by.
+    pub(super) fn inside(&self, place: Vec2) -> f32 {
+        let beyond = self.bounds.distance_to(place.extend(0.0));
+        if beyond > 2.0 * self.widest {
+            -beyond
+        } else {
+            self.reaches(place).map(|reach| reach.0).fold(f32::MIN, f32::max)
+        }
+    }
+
+    /// For each straight piece of it: how far a place is inside that, the way that it flows, and half its width.
+    pub(super) fn reaches(&self, place: Vec2) -> impl Iterator<Item = (f32, Vec2, f32)> {
+        self.course.array_windows().map(move |&[from, to]| {
+            let way = (to - from).xy();
+            let nearest = from
+                .lerp(to, ((place - from.xy()).dot(way) / way.length_squared().max(1e-12)).clamp(0.0, 1.0));
+            (nearest.z - place.distance(nearest.xy()), way, nearest.z)
+        })
+    }
+}
