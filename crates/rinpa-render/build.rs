@@ -30,6 +30,7 @@ const SHADERS: &[&str] = &[
     "model::outline",
     "moss::draw",
     "plant::axis",
+    "plant::bleed",
     "plant::head",
     "plant::sheet",
     "pond::bank",

@@ -1,6 +1,6 @@
 //! Lays a sketch's water, mounds and rocks on the ground, clear of the host.
 
-use std::f32::consts::TAU;
+use std::f32::consts::{PI, TAU};
 
 use glam::{DVec2, Vec2};
 
@@ -11,15 +11,28 @@ use crate::pond::Shore;
 use crate::scene::{MoundSettings, PondSettings, RockSettings, StreamSettings};
 
 /// The bank that is left between the host and any water, in units.
-const BANK: f32 = 0.1;
+const BANK: f32 = 0.06;
 
 impl Layout {
-    pub(super) fn stream(&self, index: usize) -> StreamSettings {
-        const POINTS: usize = 40;
-        let (stage, (line, widths)) = (&self.stage, &self.sketch.streams[index]);
-        let shares: [f32; POINTS] = std::array::from_fn(|point| point as f32 / (POINTS - 1) as f32);
-        let mut path = shares.map(|along| stage.ground(spline(line, along)));
-        let widths = shares.map(|along| spline(widths, along).max(0.0) * stage.unit);
+    /// Level reaches, joined by round bends that swell like the turns of a brush.
+    pub(super) fn stream(&self, index: usize, random: &mut Stream) -> StreamSettings {
+        const POINTS: usize = 64;
+        const WIDTHS: [f32; 7] = [0.0, 0.075, 0.11, 0.15, 0.22, 0.36, 0.56];
+        let (stage, (line, swing, width)) = (&self.stage, &self.sketch.streams[index]);
+        let drop = (line[line.len() - 1].y - line[0].y) * stage.height / stage.unit;
+        let (first, bends) = (PI * (random.bits() % 2) as f32 - 1.2, (5.6 * drop).clamp(2.0, 5.5) * random.between(0.9, 1.1));
+        let swings = [(); 6].map(|()| swing * random.between(0.6, 1.25) * (1.9 / stage.aspect).min(1.0).sqrt());
+        // Bends lengthen downstream, as the water widens.
+        let (turn_at, share) = (|along: f32| first + PI * bends * along * (1.25 - 0.25 * along), |point: usize| point as f32 / (POINTS - 1) as f32);
+        let mut path: [DVec2; POINTS] = std::array::from_fn(|point| {
+            let (along, turn) = (share(point), turn_at(share(point)));
+            let eased = along - 0.5 * libm::sinf(2.0 * turn) / (PI * bends * (1.25 - 0.5 * along)) * (6.0 * along).min(1.0);
+            stage.ground(spline(line, eased) + Vec2::X * (spline(&swings, along) * libm::sinf(turn)))
+        });
+        let widths: [f32; POINTS] = std::array::from_fn(|point| {
+            let swell = 1.0 - 0.16 * libm::cosf(2.0 * turn_at(share(point)));
+            spline(&WIDTHS, share(point)).max(0.0) * width * swell * stage.unit
+        });
         // It is pushed off the host and eased in turn, so that it bends round and has no kink.
         for round in 0..24 {
             let mut is_pushed = [false; POINTS];
@@ -77,16 +90,16 @@ impl Layout {
         }
     }
 
-    /// One that would bury the scene's own pond is left out, and one before the host is kept low.
+    /// The first reaches behind the host. One that would bury the scene's own pond is left out, and one before the host is kept low.
     pub(super) fn mounds(&self, count: usize, shore: Option<&Shore>) -> Vec<MoundSettings> {
         let stage = &self.stage;
-        let mound = |&[x, y, across, down, height]: &[f32; 5]| {
+        let mound = |(index, &[x, y, across, down, height]): (usize, &[f32; 5])| {
+            let reach = if stage.has_host { 0.62 * stage.footing() + 0.035 } else { 0.05 };
+            let down = if index == 0 { (y - stage.subject.max.y + reach).max(0.06) } else { down };
             let (middle, radii) = self.patch([x, y, across, down]);
-            let is_before_host = stage.has_host
-                && y > stage.subject.max.y
-                && (x - stage.subject.middle().x).abs() < 0.5 * (across + stage.subject.size().x);
-            let highest =
-                if is_before_host { (y - stage.subject.max.y).max(0.08) * stage.height } else { f32::MAX };
+            let is_level_with_host = (x - stage.subject.middle().x).abs() < 0.4 * across + 0.5 * stage.subject.size().x;
+            let is_before_host = stage.has_host && y > stage.subject.max.y && is_level_with_host;
+            let highest = if is_before_host { (y - stage.subject.max.y).max(0.08) * stage.height } else { f32::MAX };
             let is_dry =
                 shore.is_none_or(|shore| shore.inside(shore.local(middle)) < -0.8 * radii.max_element());
             is_dry.then(|| MoundSettings {
@@ -96,7 +109,7 @@ impl Layout {
                 angle: stage.across(),
             })
         };
-        self.sketch.mounds.iter().take(count).filter_map(mound).collect()
+        self.sketch.mounds.iter().enumerate().take(count).filter_map(mound).collect()
     }
 
     /// The largest stands by the host, or in its place. The rest keep to the banks, if there are any.
@@ -108,9 +121,9 @@ impl Layout {
     ) -> Vec<RockSettings> {
         let (stage, mut rocks) = (&self.stage, Vec::<RockSettings>::new());
         for index in 0..count {
-            let width = if index == 0 { 0.5 } else { random.between(0.2, 0.42) }
-                * if stage.has_host || index > 0 { 1.0 } else { 1.35 };
-            let size = Vec2::new(width, width * random.between(0.36, 0.56));
+            let width = if index == 0 { 0.3 } else { random.between(0.14, 0.27) }
+                * if stage.has_host || index > 0 { 1.0 } else { 1.5 };
+            let size = Vec2::new(width, width * random.between(0.3, 0.44));
             let candidate = |_| {
                 let (host, aside) = (stage.subject, random.signed(1.0));
                 let point = match self.scenery.streams.first() {
@@ -124,10 +137,10 @@ impl Layout {
                         stage.ground(Vec2::new(x, host.max.y - random.between(0.05, 0.2)))
                     }
                     Some(stream) => {
-                        let at = 4 + random.bits() as usize % (stream.path.len() - 5);
+                        let at = 20 + random.bits() as usize % (stream.path.len() - 21);
                         let [here, next] = [at, at + 1].map(|at| DVec2::from(stream.path[at]));
                         here + (next - here).normalize_or_zero().perp()
-                            * f64::from(0.55 * stream.widths[at] * aside.signum())
+                            * f64::from((0.5 * stream.widths[at] + 0.25 * width * stage.unit) * aside.signum())
                     }
                     None => stage.ground(Vec2::new(random.unit(), random.between(0.6, 1.05))),
                 };

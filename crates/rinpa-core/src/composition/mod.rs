@@ -25,6 +25,9 @@ use crate::scene::{PondSettings, Scene};
 use crate::scenery::Wanted;
 use crate::{Bounds, smoothstep};
 
+/// How lush a drift of the meadow is at its heart. It is tufts alone, and turf is painted only under more.
+pub const DRIFT_LUSHNESS: f32 = 0.7;
+
 /// A composition for one shape of picture.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Layout {
@@ -46,7 +49,7 @@ impl Layout {
         let view = Viewpoint::new(keys, settings, host, &subject, aspect);
         let stage = Stage::new(&view, &subject, host.is_some());
         let random = |id: u32| Stream::new(keys.seed, Purpose::Composition, id);
-        let sketch = view.scheme.sketch(stage.aspect, stage.subject, &mut random(1));
+        let sketch = view.scheme.sketch(stage.aspect, stage.subject, stage.has_host, &mut random(1));
         let fray = Lattice::new(
             DVec2::splat(f64::from(0.35 * stage.unit)),
             seed_for(keys.seed, Purpose::Composition, 2),
@@ -59,7 +62,7 @@ impl Layout {
             .as_ref()
             .filter(|pond| pond.is_arranged())
             .map(|pond| layout.pool(pond, &mut random(3)));
-        layout.scenery.streams = (0..settings.streams).map(|index| layout.stream(index as usize)).collect();
+        layout.scenery.streams = (0..settings.streams).map(|index| layout.stream(index as usize, &mut random(5 + index))).collect();
         layout.scenery.mounds = layout.mounds(settings.mounds as usize, shore);
         layout.scenery.rocks = layout.rocks(settings.rocks as usize, pond.as_ref(), &mut random(4));
         layout.pond = pond.filter(|pond| pond.enabled);
@@ -98,6 +101,6 @@ impl Layout {
         let outside =
             crate::camera::window::Window::from([0.0, 0.0, 1.0, 1.25]).distance_to(stage.shares(place));
         let is_free = stage.may_stand(place, Vec2::new(0.04, 0.16));
-        (in_drift * f32::from(is_free)).max(smoothstep(0.2, 0.38, outside + 0.1 * fray))
+        (DRIFT_LUSHNESS * in_drift * f32::from(is_free)).max(smoothstep(0.2, 0.38, outside + 0.1 * fray))
     }
 }

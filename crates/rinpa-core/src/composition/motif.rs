@@ -6,6 +6,7 @@ use super::Layout;
 use super::stage::Stage;
 use crate::camera::window::Window;
 use crate::ground::Ground;
+use crate::math::noise::Lattice;
 use crate::math::random::{Purpose, Stream, join};
 use crate::math::spline;
 use crate::plant::{Guide, PlantFile};
@@ -29,7 +30,11 @@ pub(crate) struct Motif<'a> {
     pub guides: Vec<Guide>,
     /// How far its leaves and flowers reach beyond its twigs, with the wind and the camera's swing, in units.
     fringe: f32,
+    place: Place,
+    /// Each guide's, in the picture.
     lines: Vec<Vec<Vec2>>,
+    /// Gathers its twigs into clumps.
+    clumps: Lattice,
 }
 
 impl Layout {
@@ -67,17 +72,20 @@ impl Layout {
         let (stage, random) =
             (&self.stage, &mut Stream::new(self.seed, Purpose::Composition, join(prop, number)));
         let foot = self.motif_foot(place, number, random);
-        let point = stage.hit(foot, ground);
+        // On the land and not on a mound, whose crest then hides its foot.
+        let point = stage.ground(foot);
         let organs = file.leaves.iter().map(|leaf| leaf.shape.length.most());
         let organ =
             organs.chain(file.flowers.iter().map(|flower| flower.shape.size.most())).fold(0.0, f32::max);
         let mut motif = Motif {
             stage,
-            foot: point.extend(ground.height(point).into()).xzy(),
+            foot: point.extend(ground.land_height(point).into()).xzy(),
             scale: scale * stage.unit / METRES_IN_UNIT,
             guides: Vec::new(),
-            fringe: 0.045 + 0.8 * organ * scale / METRES_IN_UNIT,
+            fringe: 0.035 + 0.8 * organ * scale / METRES_IN_UNIT,
+            place,
             lines: Vec::new(),
+            clumps: Lattice::new(DVec2::splat(0.2), random.bits()),
         };
         match place {
             Place::Grove => motif.stand(
@@ -97,37 +105,52 @@ impl Motif<'_> {
     pub fn has_room(&self, point: Vec3) -> bool {
         let point = self.foot + (point * self.scale).as_dvec3();
         let place = self.stage.place(point.xz(), point.y as f32);
-        Window::WHOLE.distance_to(place) < BLEED && self.stage.may_hang(place, self.fringe)
+        let units = |place: Vec2| place / self.stage.span(Vec2::ONE);
+        let luck = self.clumps.sample(units(place).as_dvec2());
+        let is_near = match self.place {
+            // A curtain, which is longest by the trunk.
+            Place::Canopy => place.y < (0.66 - 0.5 * (place.x - 0.2).abs() + 0.3 * luck) * self.stage.span(Vec2::ONE).y,
+            // A painter sets sprays along the outer part of each bough, with bare ground between them.
+            _ => self.guides.iter().zip(&self.lines).filter(|(guide, _)| guide.fork.is_some()).any(|(_, line)| {
+                let reach = |step: usize| (0.1 + 0.12 * luck) * (0.45 + 0.55 * step as f32 / (line.len() - 1) as f32) + 0.012;
+                line.array_windows().enumerate().any(|(step, &[from, to])| {
+                    let (offset, way) = (units(place - from), units(to - from));
+                    offset.distance(way * (offset.dot(way) / way.length_squared().max(1e-9)).clamp(0.0, 1.0)) < reach(step + 1)
+                })
+            }),
+        };
+        is_near && Window::WHOLE.distance_to(place) < BLEED && self.stage.may_hang(place, self.fringe)
     }
 
     /// One great trunk, with angular boughs and a few that fork from those.
     fn spread(&mut self, trunk: &[Vec2], boughs: &[(f32, f32, Vec<Vec2>)], random: &mut Stream) {
-        const GIRTH: f32 = 0.082;
-        self.add(None, &self.beside_host(trunk, 1.3 * GIRTH), [GIRTH, 0.5, 0.012], random);
+        const GIRTH: f32 = 0.066;
+        self.add(None, &self.beside_host(trunk, 1.3 * GIRTH), [GIRTH, 0.5, 0.014], random);
         for (fork, share, line) in boughs {
-            let Some(bough) = self.add(Some((0, *fork)), line, [0.8 * GIRTH * share, 0.1, 0.022], random)
+            let Some(bough) = self.add(Some((0, *fork)), line, [0.72 * GIRTH * share, 0.08, 0.02], random)
             else {
                 continue;
             };
-            for along in [0.35, 0.62].into_iter().take(line.len().saturating_sub(3)) {
+            for along in [0.62, 0.3, 0.82].into_iter().take(line.len().saturating_sub(2)) {
                 let (along, line) = (along + random.signed(0.08), &self.lines[bough]);
                 let (start, ahead) = (spline(line, along), spline(line, along + 0.1) - spline(line, along));
                 let fall = |x: f32, y: f32| start + self.stage.span(Vec2::new(x * ahead.x.signum(), y));
-                let reach = random.between(0.7, 1.3);
+                let reach = random.between(0.55, 1.05);
                 let spray = [
                     fall(0.08 * reach, 0.08 * reach),
                     fall(0.2 * reach, 0.14 * reach),
                     fall(0.25 * reach, 0.27 * reach),
                 ];
-                self.add(Some((bough, along)), &spray, [0.012, 0.2, 0.018], random);
+                self.add(Some((bough, along)), &spray, [0.008, 0.2, 0.014], random);
             }
         }
     }
 
     /// Thin trunks that twist round one another, and stems that trail along the top of the picture.
     fn trail(&mut self, trunk: &[Vec2], boughs: &[(f32, f32, Vec<Vec2>)], random: &mut Stream) {
-        const GIRTH: f32 = 0.034;
-        let trunk = self.beside_host(trunk, 2.6 * GIRTH);
+        const GIRTH: f32 = 0.027;
+        let by_edge: Vec<_> = trunk.iter().map(|place| place.with_x(place.x.min(0.55 * place.x))).collect();
+        let trunk = self.beside_host(&by_edge, 2.6 * GIRTH);
         for ply in 0..2 {
             let twisted = |step: u32| {
                 let turn = libm::sinf(0.9 * step as f32 + 3.1 * ply as f32);
@@ -142,19 +165,19 @@ impl Motif<'_> {
         }
         for (fork, share, line) in boughs {
             // It keeps higher than a tree's bough, to leave room for what hangs.
-            let high: Vec<_> = line.iter().map(|place| place.with_y(place.y.min(0.55 * place.y))).collect();
-            let Some(bough) = self.add(Some((0, *fork)), &high, [GIRTH * share, 0.2, 0.012], random) else {
+            let high: Vec<_> = line.iter().map(|place| place.with_y(place.y.min(0.45 * place.y))).collect();
+            let Some(bough) = self.add(Some((0, fork.max(0.66))), &high, [GIRTH * share, 0.2, 0.012], random) else {
                 continue;
             };
-            for index in 0..2 * line.len() - 3 {
-                let along = (index as f32 + random.unit()) / (2 * line.len() - 3) as f32;
+            for index in 0..3 * line.len() {
+                let along = (index as f32 + random.unit()) / (3 * line.len()) as f32;
                 let (start, way) = (
                     spline(&self.lines[bough], along),
-                    Vec2::new(random.signed(0.26), random.between(-0.1, 0.13)),
+                    Vec2::new(random.signed(0.26), random.between(-0.1, 0.1)),
                 );
                 let stem =
                     [start + self.stage.span(0.5 * way - Vec2::Y * 0.03), start + self.stage.span(way)];
-                self.add(Some((bough, along)), &stem, [0.004, 0.4, 0.008], random);
+                self.add(Some((bough, along)), &stem, [0.0025, 0.4, 0.008], random);
             }
         }
     }
@@ -168,19 +191,18 @@ impl Motif<'_> {
             foot + self.stage.span(Vec2::X * aside) - Vec2::Y * (height * along)
         };
         let trunk: Vec<_> = (0..=5).map(up).collect();
-        self.add(None, &trunk, [0.012 + 0.017 * height, 0.22, 0.004], random);
-        let count = (3.0 + 6.0 * height) as u32;
+        self.add(None, &trunk, [0.008 + 0.013 * height, 0.25, 0.004], random);
+        let count = (3.0 + 5.0 * height) as u32;
         for index in 0..count {
             let along = 0.99 - 0.56 * libm::powf((index as f32 + random.unit()) / count as f32, 1.35);
-            let reach = (0.1 + 0.42 * (1.0 - along))
-                * random.between(0.6, 1.25)
+            let reach = (0.06 + 0.28 * (1.0 - along)) * random.between(0.5, 1.3)
                 * if index % 2 == 0 { 1.0 } else { -1.0 };
             let at = |out: f32, down: f32| {
                 spline(&trunk, along) + self.stage.span(Vec2::new(reach * out, reach.abs() * down))
             };
-            let droop = random.between(0.3, 0.9);
+            let droop = random.between(0.2, 0.6) + 1.4 * (1.0 - along);
             let line = [at(0.45, 0.1 * droop), at(0.8, 0.5 * droop), at(1.0, 0.8 * droop)];
-            self.add(Some((0, along)), &line, [0.007, 0.3, 0.012], random);
+            self.add(Some((0, along)), &line, [0.004, 0.3, 0.008], random);
         }
     }
 

@@ -4,6 +4,7 @@ use glam::{Vec2, Vec3Swizzles};
 
 use super::Layout;
 use super::motif::METRES_IN_UNIT;
+use super::stage::Stage;
 use crate::ground::Ground;
 use crate::math::random::{Purpose, Stream, join};
 use crate::math::spline;
@@ -48,8 +49,7 @@ impl Layout {
         };
         let random = |id: u32| Stream::new(self.seed, Purpose::Composition, join(list, id));
         if matches!(place, Place::Bough | Place::Canopy | Place::Grove) {
-            let tree =
-                |number| site(self.motif_foot(place, number, &mut random(number)), 1.0, &mut random(!number));
+            let tree = |number| site(self.motif_foot(place, number, &mut random(number)), 1.0, &mut random(!number));
             return (0..settings.count).map(tree).collect();
         }
         // Drifts cross the whole picture, so a wider one has more of them.
@@ -75,7 +75,9 @@ impl Layout {
                     if place == Place::Drifts { 0.0 } else { 3.0 * units.x * (1.0 - attempt as f32 / 45.0) };
                 let is_apart =
                     hearts.iter().all(|&other| ((other - heart) / stage.span(Vec2::ONE)).length() > spacing);
-                (is_apart && is_free(heart, 0.0)).then_some(heart)
+                // Only drifts and water plants may stand on bare gold, where there is a mound to stand on.
+                let is_rooted = matches!(place, Place::Drifts | Place::Bank) || self.scenery.mounds.is_empty() || is_on_mound(heart, stage, ground);
+                (is_apart && is_rooted && is_free(heart, 0.0)).then_some(heart)
             });
             let Some(heart) = heart else { continue };
             hearts.push(heart);
@@ -85,7 +87,7 @@ impl Layout {
                 let aside = (member as f32 + 0.5) / members as f32 * 2.0 - 1.0;
                 let foot = (0..6).find_map(|_| {
                     let offset =
-                        Vec2::new(aside * 1.3, -0.55 * aside.abs()) + random.in_disc() * Vec2::new(0.3, 0.45);
+                        Vec2::new(aside * 0.95, -0.8 * aside.abs()) + random.in_disc() * Vec2::new(0.2, 0.5);
                     Some(heart + stage.span(offset * units.x)).filter(|&foot| is_free(foot, -0.06))
                 });
                 let vigour = 1.0 - settings.variety * random.unit();
@@ -112,7 +114,7 @@ impl Layout {
             Place::Drifts => {
                 let on_line =
                     spline(&self.sketch.steps, (clump as f32 + random.between(0.35, 0.65)) / clumps as f32);
-                let step = [-0.11, 0.09, -0.03, 0.15][clump as usize % 4] + random.signed(0.03);
+                let step = [-0.1, 0.1, -0.05, 0.14][clump as usize % 4] + random.signed(0.03);
                 // One that would hide the host steps down below it.
                 Some(on_line + stage.span(Vec2::Y * (step + 0.02 * attempt as f32)))
                     .filter(|foot| foot.y < 1.0 + 0.85 * stage.span(units).y)
@@ -128,19 +130,26 @@ impl Layout {
                 (ground.ashore(point) < 0.12 * stage.unit && !hides_koi).then_some(anywhere)
             }
             Place::Beside if !stage.has_host => {
-                let spread = host.size() * Vec2::new(0.5, 0.14) * (1.0 + attempt as f32 / 20.0);
-                Some(Vec2::new(host.middle().x, host.max.y - 0.06) + random.in_disc() * spread)
+                let spread = host.size() * Vec2::new(0.5, 0.14) * (1.0 + attempt as f32 / 12.0);
+                Some(Vec2::new(host.middle().x, host.max.y + 0.04) + random.in_disc() * spread)
             }
             Place::Beside => {
                 let side = if (clump + attempt / 12) % 2 == 0 { 1.0 } else { -1.0 };
                 let out = host.size().x / 2.0 + stage.span(units).x * random.between(0.0, 2.4);
-                Some(Vec2::new(host.middle().x + side * out, host.max.y + random.between(-0.2, 0.07)))
+                Some(Vec2::new(host.middle().x + side * out, host.max.y + random.between(-0.14, 0.14)))
             }
             _ => {
-                let [x, y, across, down, _] = self.sketch.mounds[(clump / 2 % 2) as usize];
-                let foot = Vec2::new(x, y - down) + random.in_disc() * Vec2::new(across, 1.3 * down);
-                ((0.02..0.98).contains(&foot.x) && foot.y < 1.0 + 0.4 * stage.span(units).y).then_some(foot)
+                // Just over the crest of a mound or, with none, at the bottom edge.
+                let mut down = (0..28).map(|step| anywhere.with_y(0.5 + 0.02 * step as f32));
+                let crest = down.find(|&foot| is_on_mound(foot, stage, ground));
+                let foot = crest.or((attempt > 30).then_some(anywhere.with_y(1.0)))?;
+                Some(foot + Vec2::Y * random.between(0.04, 0.12))
             }
         }
     }
+}
+
+fn is_on_mound(place: Vec2, stage: &Stage, ground: &Ground) -> bool {
+    let point = stage.hit(place, ground);
+    ground.scenery.as_ref().is_some_and(|scenery| scenery.mounds.iter().any(|mound| mound.covers(scenery.local(point))))
 }

@@ -10,6 +10,8 @@ use crate::camera::window::Window;
 use crate::ground::Ground;
 use crate::math::Rotation;
 
+const WAYS: usize = 24;
+
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Stage {
     pub origin: DVec2,
@@ -34,8 +36,8 @@ pub(super) struct Stage {
     /// The host's window, or where it would be.
     pub subject: Window,
     pub has_host: bool,
-    /// The ground under the host, along `right` and `toward`.
-    footprint: Window,
+    /// The ground under the host: how far it reaches each way, in equal steps round from `toward`.
+    footprint: [f32; WAYS],
     clear: Option<Window>,
 }
 
@@ -65,11 +67,9 @@ impl Stage {
             toward,
             subject: placement.window,
             has_host,
-            footprint: subject
-                .points
-                .iter()
-                .map(|point| Vec2::new(point.xz().dot(right), point.xz().dot(toward)))
-                .collect(),
+            footprint: std::array::from_fn(|step| {
+                subject.points.iter().map(|point| point.xz().dot(way(toward, step))).fold(f32::MIN, f32::max)
+            }),
             clear: None,
         };
         let own = |window: Window| {
@@ -136,11 +136,15 @@ impl Stage {
             return (self.toward, f32::MAX);
         }
         let offset = (point - self.origin).as_vec2();
-        let own = Vec2::new(offset.dot(self.right), offset.dot(self.toward));
-        let beyond = own - own.clamp(self.footprint.min, self.footprint.max);
-        let way = beyond.normalize_or((own - self.footprint.middle()).normalize_or(Vec2::Y));
-        let distance = if beyond == Vec2::ZERO { self.footprint.distance_to(own) } else { beyond.length() };
-        (self.right * way.x + self.toward * way.y, distance)
+        let beyond = (0..WAYS).map(|step| (way(self.toward, step), offset.dot(way(self.toward, step)) - self.footprint[step]));
+        beyond.max_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or_default()
+    }
+
+    /// How far up the picture the ground under the host reaches from its foot.
+    pub fn footing(&self) -> f32 {
+        let edges = [self.footprint[0], -self.footprint[WAYS / 2]];
+        let [near, far] = edges.map(|out| self.place(self.origin + (self.toward * out).as_dvec2(), 0.0).y);
+        near - far
     }
 
     /// Whether a window keeps out of the clear area.
@@ -153,7 +157,7 @@ impl Stage {
     pub fn may_stand(&self, foot: Vec2, size: Vec2) -> bool {
         let (size, host) = (self.span(size), self.subject);
         let own = Window { min: foot - size, max: foot + Vec2::new(size.x, 0.0) };
-        let is_behind = foot.y < host.max.y - 0.45 * self.footprint.size().y / self.height;
+        let is_behind = foot.y < host.max.y - 0.7 * self.footing();
         let kept = match is_behind {
             true => host.padded(host.size() * Vec2::new(-0.22, 0.0)),
             false => Window { max: host.max - host.size() * Vec2::new(0.0, 0.07), ..host }
@@ -172,4 +176,8 @@ impl Stage {
     pub fn across(&self) -> f32 {
         (-self.toward.perp()).to_angle().to_degrees()
     }
+}
+
+fn way(first: Vec2, step: usize) -> Vec2 {
+    first.rotate(Vec2::from_angle(step as f32 / WAYS as f32 * std::f32::consts::TAU))
 }

@@ -86,14 +86,14 @@ impl Viewpoint {
             (if is_sign { 0.52 } else { 0.46 } + 0.3 * tallness) * shape.min(2.3),
             0.6 - 0.16 * tallness,
         );
-        let by_area = 0.5 * (shape / SHAPES[6]).sqrt().clamp(0.5, 1.1).max(0.72 * shape.min(1.0).sqrt())
+        let by_area = 0.47 * (shape / SHAPES[6]).sqrt().clamp(0.5, 1.1).max(0.72 * shape.min(1.0).sqrt())
             / size.element_product().sqrt();
         let scale =
             (most / size).min_element().min(if is_sign { f32::MAX } else { by_area }) * settings.host_scale;
         let half = size * scale / Vec2::new(shape, 1.0) / 2.0;
         let jostle = Stream::new(scene.seed, Purpose::Composition, 0).in_disc() * 0.025;
         // A low host is lifted a little, so that it does not sink to the bottom edge.
-        let middle = Vec2::new(x, foot - half.y - 0.25 * (0.26 - half.y).max(0.0)) + jostle;
+        let middle = Vec2::new(x, foot - half.y - 0.15 * (0.26 - half.y).max(0.0)) + jostle;
         let middle = if is_mirrored { middle.with_x(1.0 - middle.x) } else { middle };
         let wanted = Window::round(field.min + middle * field.size(), half * field.size());
         Self {

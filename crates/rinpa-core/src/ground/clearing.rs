@@ -29,13 +29,15 @@ const FORWARD: f32 = 1.3;
 /// It fans out this much further that way, or the foreground would be all blades.
 const APRON: f32 = 6.0;
 
-/// Both maps cover the same ground, and their borders leave the grass as it is.
+/// The maps cover the same ground, and their borders leave the grass as it is.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Clearing {
     /// How tall grass may be.
     pub room: FloatMap,
     /// From 0 on bare ground to 1 in the meadow.
     pub lushness: FloatMap,
+    /// How far mounds lift the grass above the land.
+    pub rise: FloatMap,
 }
 
 impl Clearing {
@@ -96,18 +98,20 @@ impl Clearing {
         let lush =
             |distance: f32| if bare > 0.0 { smoothstep(0.4 * bare, FRINGE * bare, distance) } else { 1.0 };
         let mut lushness: Vec<_> = distances.into_iter().map(lush).collect();
+        let mut rise = vec![0.0; SIDE * SIDE];
         for index in (1..SIDE - 1).flat_map(|y| (1..SIDE - 1).map(move |x| y * SIDE + x)) {
             let place = corner + (Vec2::new((index % SIDE) as f32, (index / SIDE) as f32) + 0.5) * texel;
             let point = origin + place.as_dvec2();
             lushness[index] *= layout.map_or(1.0, |layout| layout.lushness(point));
+            rise[index] = scenery.map_or(0.0, |scenery| scenery.rise(scenery.local(point)));
             if let Some(scenery) = scenery.filter(|_| lushness[index] > 0.0) {
-                let free = (scenery.room_for_grass(scenery.local(point)) - texel.max_element()).max(0.0);
+                let free = (scenery.ashore(scenery.local(point)) - texel.max_element()).max(0.0);
                 room[index] = room[index].min(2.0 * BANK_SLOPE * free);
                 lushness[index] *= smoothstep(0.0, 0.4 * ceiling, free);
             }
         }
         let map = |texels| FloatMap { corner: origin + DVec2::from(corner), size, side: SIDE, texels };
-        Some(Self { room: map(room), lushness: map(lushness) })
+        Some(Self { room: map(room), lushness: map(lushness), rise: map(rise) })
     }
 }
 

@@ -146,7 +146,7 @@ impl Ground {
             + self.scenery.as_ref().map_or(0.0, |scenery| scenery.rise(scenery.local(point)))
     }
 
-    /// Under any mound. Shaders know only this, so grass keeps off mounds.
+    /// Under any mound.
     pub fn land_height(&self, point: DVec2) -> f32 {
         let shore = self.shore.as_ref().filter(|shore| shore.sink > 0.0);
         self.hill_height(point) - shore.map_or(0.0, |shore| shore.dip(shore.local(point)))

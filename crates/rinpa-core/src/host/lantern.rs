@@ -60,8 +60,8 @@ pub(crate) fn lantern() -> Model {
     }
     meshes.extend((0..6).map(window));
     let material = |hex: u32| Material { color: Color::hex(hex).linear().extend(1.0), ..Material::default() };
-    let flame = Material { emission: Color::hex(0xffc866).linear(), ..material(0) };
-    Model { meshes, materials: vec![material(0xc9c3b0), material(0x23211c), flame], ..Model::default() }
+    let flame = Material { emission: Color::hex(0xe8a848).linear(), ..material(0) };
+    Model { meshes, materials: vec![material(0xb4ae98), material(0x23211c), flame], ..Model::default() }
 }
 
 fn on_ring(side: f32, sides: u32, [radius, height]: [f32; 2]) -> Vec3 {

@@ -154,12 +154,13 @@ impl Meadow {
     /// distance from the eye to its nearest possible root. Nothing is sorted or allocated.
     pub fn visit_blocks(&self, view: &CullView, ground: &Ground, mut visit: impl FnMut(Block, f32)) {
         let layout = &self.layout;
+        let mounds = ground.scenery.as_ref().map_or(0.0, |scenery| scenery.tallest_mound());
         let (gather, slope) = (self.gather_reach(), ground.max_slope);
         let focus = (view.focus - view.origin.xz()).as_vec2();
         let radius = layout.radius().unwrap_or(f32::INFINITY);
         let half_extent = |size: DVec2| {
             let half = size.as_vec2() / 2.0 + gather;
-            Vec3::new(half.x, slope * half.length() + ground.sink(), half.y)
+            Vec3::new(half.x, slope * half.length() + ground.sink() + mounds, half.y)
         };
         let (cell_half, block_half) = (half_extent(layout.cell_size), half_extent(layout.block_size));
         let below = view.reach.with_y(0.25 * view.reach.y);
@@ -177,7 +178,7 @@ impl Meadow {
             if ((local - focus).abs() - half.xz()).max(Vec2::ZERO).length_squared() > radius * radius {
                 return None;
             }
-            let anywhere = around(0.0, ground.relief + ground.sink())?;
+            let anywhere = around(0.0, ground.relief + ground.sink() + mounds)?;
             if ground.relief == 0.0 { Some(anywhere) } else { around(ground.hill_height(middle), half.y) }
         };
 

@@ -170,7 +170,7 @@ impl Palette {
                 times(self.stem, 1.15),
                 times(self.stem, 1.7).mix(self.background, 0.06),
             ],
-            Role::Bark => [times(self.bark, 0.35), self.bark, times(self.bark, 1.6).mix(self.grass.dry, 0.1)],
+            Role::Bark => [times(self.bark, 0.35), self.bark, times(self.bark, 1.6).mix(self.gold, 0.27)],
             Role::Tree => self.tree,
             Role::Tendril => {
                 [0.0, 0.25, 1.0].map(|share| self.vine_leaves[0].mix(self.vine_leaves[1], share))

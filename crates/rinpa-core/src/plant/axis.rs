@@ -32,13 +32,14 @@ pub(super) struct Course<'a> {
 }
 
 impl Limb {
-    /// With a `target`, it ends there.
+    /// With a `target`, it ends there. It is cut back to where it `has_room`, but keeps its first segment.
     pub fn grow(
         organ: &Organ<AxisShape>,
         paint: u32,
         mut seat: Seat,
         scale: f32,
         target: Option<Vec3>,
+        has_room: &dyn Fn(Vec3) -> bool,
     ) -> Self {
         let (shape, start) = (&organ.shape, seat.ring);
         let random = &mut seat.random.fork();
@@ -53,7 +54,7 @@ impl Limb {
         } else {
             0.0
         };
-        let kept = points.iter().skip(2).take_while(|point| point.y >= least).count() + 1;
+        let kept = points.iter().skip(2).take_while(|&&point| point.y >= least && has_room(point)).count() + 1;
         let (steps, length) = (kept, length * kept as f32 / steps as f32);
         if let Some(target) = target {
             let miss = target - points[steps];

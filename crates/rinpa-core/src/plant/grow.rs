@@ -49,7 +49,7 @@ impl Specimen {
     ) -> Self {
         let mut grower =
             Grower { perch: Some((organ, Limb::stub(ring, seed))), ..Grower::new(anatomy, seed) };
-        grower.grow_axes(None, has_room);
+        grower.grow_axes(None, &|_| true, has_room);
         grower.organs()
     }
 
@@ -78,13 +78,13 @@ impl Specimen {
     /// With `reach`, one more bough grows to that point.
     pub fn grow(anatomy: &Anatomy, seed: u32, looping: Looping, reach: Option<Vec3>) -> Self {
         let mut grower = Grower::new(anatomy, seed);
-        grower.grow_axes(reach, &|_| true);
+        grower.grow_axes(reach, &|_| true, &|_| true);
         Self::finish(grower, looping)
     }
 
     pub(crate) fn train(anatomy: &Anatomy, seed: u32, looping: Looping, training: &Training) -> Self {
         let mut grower = Grower { guided: training.limbs(&anatomy.file, seed), ..Grower::new(anatomy, seed) };
-        grower.grow_axes(None, &|segments| training.admits(segments));
+        grower.grow_axes(None, training.has_room, &|segments| (training.has_room)(segments[0].ends[1].position));
         Self::finish(grower, looping)
     }
 
@@ -174,7 +174,9 @@ impl Specimen {
                 let within =
                     (leaf.at.position - bounds.center()) / (bounds.extent() / 2.0).max(Vec3::splat(1e-3));
                 let exposure = (0.8 * within.length() + 0.25 * within.y).clamp(0.0, 1.0);
-                leaf.tone += (exposure - leaf.tone) * weight;
+                // Whole sprays turn colour together.
+                let spray = libm::sinf(leaf.at.position.dot(Vec3::new(2.3, 3.1, 1.7))) * libm::sinf(leaf.at.position.dot(Vec3::new(-1.9, 2.2, 2.9)));
+                leaf.tone += ((exposure + 0.7 * spray).clamp(0.0, 1.0) - leaf.tone) * weight;
             }
         }
     }
@@ -283,24 +285,26 @@ impl<'a> Grower<'a> {
         found
     }
 
-    fn grow_axes(&mut self, reach: Option<Vec3>, has_room: &dyn Fn(&[Segment]) -> bool) {
+    /// An axis grows only while it `may_reach` on, and is then kept only if it `has_room`.
+    fn grow_axes(&mut self, reach: Option<Vec3>, may_reach: &dyn Fn(Vec3) -> bool, has_room: &dyn Fn(&[Segment]) -> bool) {
         let (file, is_trained) = (&self.anatomy.file, !self.guided.is_empty());
         for (index, organ) in file.axes.iter().enumerate() {
+            let guided = self.guided.extract_if(.., |(axis, _)| *axis == index).map(|(_, limb)| limb).collect();
             if is_trained && file.is_guided(index) {
-                let own = self.guided.extract_if(.., |(axis, _)| *axis == index);
-                self.limbs.push(own.map(|(_, limb)| limb).collect());
+                self.limbs.push(guided);
                 continue;
             }
             let grow = |(seat, scale): (Seat, f32)| {
                 let scale = scale * seat.size;
-                Limb::grow(organ, index as u32, seat, scale, None)
+                Limb::grow(organ, index as u32, seat, scale, None, may_reach)
             };
             let mut limbs: Vec<_> =
                 self.seats(&organ.place, &organ.parents, Borne::Axis(index)).into_iter().map(grow).collect();
             limbs.retain(|limb| has_room(&limb.segments));
             if let Some(target) = reach.filter(|_| index == file.bough()) {
-                limbs.push(Limb::grow(organ, index as u32, self.seat_towards(target), 1.0, reach));
+                limbs.push(Limb::grow(organ, index as u32, self.seat_towards(target), 1.0, reach, may_reach));
             }
+            limbs.extend(guided);
             self.limbs.push(limbs);
         }
     }

@@ -193,5 +193,6 @@ fn lumps(point: Vec3) -> f32 {
     let wave = |way: Vec3| libm::sinf(point.dot(way));
     let [a, b, c] =
         [Vec3::new(9.1, 3.3, -3.9), Vec3::new(-4.7, 5.7, 8.9), Vec3::new(9.3, -8.1, 11.3)].map(wave);
-    0.22 * a * b + 0.1 * c + 0.3 * smoothstep(0.3, 1.0, a * c)
+    let fine = wave(Vec3::new(23.0, 31.0, -13.0)) * wave(Vec3::new(-29.0, 17.0, 19.0));
+    0.22 * a * b + 0.1 * c + 0.3 * smoothstep(0.3, 1.0, a * c) + 0.07 * fine
 }

@@ -5,8 +5,11 @@ use glam::Vec3;
 use super::axis::{Course, Limb};
 use super::file::{PlantFile, PlantKind};
 use super::nodes::Seat;
-use super::specimen::{Ring, Segment};
+use super::specimen::Ring;
 use crate::math::random::{Purpose, Stream};
+
+/// Multiplies the length of what grows on a guide. A painter keeps sprays close to their bough.
+const SPRAY_SCALE: f32 = 0.62;
 
 pub(crate) struct Training<'a> {
     /// A parent comes before those that fork from it.
@@ -28,10 +31,14 @@ pub(crate) struct Guide {
 impl PlantFile {
     /// The longest kind of axis that grows on the trunk. A climber's boughs are more of its stem.
     pub(super) fn bough(&self) -> usize {
-        let on_trunk = (0..self.axes.len()).filter(|&axis| self.axes[axis].parents.contains(&0));
+        self.longest_on(0)
+    }
+
+    fn longest_on(&self, parent: usize) -> usize {
+        let borne = (0..self.axes.len()).filter(|&axis| self.axes[axis].parents.contains(&parent));
         let length = |axis: &usize| self.axes[*axis].shape.length.most();
-        let longest = on_trunk.max_by(|a, b| length(a).total_cmp(&length(b)));
-        longest.filter(|_| self.heading.kind != PlantKind::Climber).unwrap_or(0)
+        let longest = borne.max_by(|a, b| length(a).total_cmp(&length(b)));
+        longest.filter(|_| self.heading.kind != PlantKind::Climber).unwrap_or(parent)
     }
 
     pub(crate) fn can_be_trained(&self) -> bool {
@@ -74,15 +81,11 @@ impl Training<'_> {
                 radius: guide.radius.min(0.85 * ring.radius),
                 taper: guide.taper,
             };
-            let axis = if guide.fork.is_some() { file.bough() } else { 0 };
+            let axis = guide.fork.map_or(0, |(parent, _)| file.longest_on(limbs[parent].0));
             let limb = Limb::through(&file.axes[axis], axis as u32, &seat, course, &mut random);
             let stretch = (length / file.axes[axis].shape.length.at(0.5).max(1e-3)).clamp(0.3, 3.0);
-            limbs.push((axis, Limb { stretch, scale: stretch.min(1.0).sqrt(), ..limb }));
+            limbs.push((axis, Limb { stretch, scale: if file.bough() == 0 { 1.0 } else { SPRAY_SCALE }, ..limb }));
         }
         limbs
-    }
-
-    pub(super) fn admits(&self, segments: &[Segment]) -> bool {
-        segments.iter().all(|segment| (self.has_room)(segment.ends[1].position))
     }
 }

@@ -112,9 +112,9 @@ impl Scenery {
             .fold(from_water, f32::min)
     }
 
-    /// The same from the mounds too, which grass keeps off.
-    pub(crate) fn room_for_grass(&self, place: Vec2) -> f32 {
-        self.mounds.iter().map(|mound| mound.outside(place)).fold(self.ashore(place), f32::min)
+    /// The most that a mound may rise.
+    pub fn tallest_mound(&self) -> f32 {
+        self.mounds.iter().map(|mound| mound.height).fold(0.0, f32::max)
     }
 
     pub fn rock_count(&self) -> usize {

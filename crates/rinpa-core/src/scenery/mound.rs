@@ -17,7 +17,7 @@ pub struct Mound {
     pub place: Vec2,
     axis: Vec2,
     radius: Vec2,
-    height: f32,
+    pub(super) height: f32,
     /// The phases of the waves in its rim, and of those in its back.
     phases: [f32; 3],
     /// The host's box, under which it stays level.
@@ -58,7 +58,7 @@ impl Mound {
             // Rings crowd towards the rim, where it curves most.
             let (way, out) = (Vec2::from_angle(at.x * PI), libm::sinf(at.y * PI / 2.0));
             let place = mound.place + mound.axis.rotate(way * out * mound.rim(way) * mound.radius);
-            let height = land_at(place) + mound.rise(place) + size * (0.002 + 0.002 * tone);
+            let height = land_at(place) + mound.rise(place) + (0.012 * size).min(0.012) * (1.0 + 0.2 * tone);
             MoundVertex {
                 position: place.extend(height).xzy(),
                 size,
@@ -73,13 +73,20 @@ impl Mound {
     fn rim(&self, way: Vec2) -> f32 {
         let twice = way.rotate(way);
         let wave = |turns: Vec2, phase: f32| turns.dot(Vec2::from_angle(phase));
-        1.0 + 0.07 * wave(twice, self.phases[0]) + 0.06 * wave(twice.rotate(way), self.phases[1])
+        // It is drawn out at each end, so that it slopes away and is not the end of an oval.
+        let pointed = libm::powf(libm::powf(way.x.abs(), 1.4) + libm::powf(way.y.abs(), 1.4), -1.0 / 1.4);
+        let thrice = twice.rotate(way);
+        1.1 * pointed * (1.0 + 0.07 * wave(thrice, self.phases[0]) + 0.04 * wave(thrice.rotate(twice), self.phases[1]))
     }
 
     /// In its own axes, where its rim is at a distance of 1.
     fn own(&self, place: Vec2) -> Vec2 {
         let own = (self.axis * Vec2::new(1.0, -1.0)).rotate(place - self.place) / self.radius;
-        if own.length_squared() > 2.0 { own } else { own / self.rim(own.normalize_or(Vec2::X)) }
+        if own.length_squared() > 3.0 { own } else { own / self.rim(own.normalize_or(Vec2::X)) }
+    }
+
+    pub(crate) fn covers(&self, place: Vec2) -> bool {
+        self.own(place).length_squared() < 1.0
     }
 
     pub(super) fn rise(&self, place: Vec2) -> f32 {
@@ -92,11 +99,6 @@ impl Mound {
             let apart = host.distance_to(place.extend(host.center().y).xzy());
             smoothstep(0.0, 0.6 * host.extent().max_element(), apart)
         });
-        self.height * dome * (0.84 + 0.16 * libm::sinf(4.2 * own.x + self.phases[2])) * past_host
-    }
-
-    /// About how far a place is beyond its rim.
-    pub(super) fn outside(&self, place: Vec2) -> f32 {
-        (self.own(place).length() - 1.0) * self.radius.min_element()
+        self.height * dome * (0.4 + 0.6 * dome) * (0.85 + 0.15 * libm::sinf(6.0 * own.x + self.phases[2])) * past_host
     }
 }

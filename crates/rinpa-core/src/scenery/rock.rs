@@ -41,8 +41,8 @@ pub(super) struct Rock {
 pub(super) fn group(settings: &RockSettings, center: DVec2, random: &mut Stream) -> Vec<Rock> {
     /// Along the axis and across it, half the width, and the height: all as shares of the group's.
     const BLOCKS: [[f32; 4]; 8] = [
-        [-0.1, -0.04, 0.17, 1.0],
-        [0.06, -0.02, 0.17, 0.78],
+        [-0.1, -0.04, 0.21, 1.0],
+        [0.1, -0.02, 0.2, 0.72],
         [-0.22, 0.05, 0.14, 0.58],
         [0.0, 0.13, 0.17, 0.46],
         [0.22, 0.06, 0.16, 0.44],
@@ -83,7 +83,7 @@ impl Rock {
             // One warp for every facet, so that they still meet.
             let waves = (own.yzx() * 11.0 + own.zxy() * 7.0) / self.size + phase;
             let warped =
-                own + (waves.map(libm::sinf) + 0.5 * (waves * 2.7).map(libm::sinf)) * (0.016 * self.size);
+                own + (waves.map(libm::sinf) + 0.5 * (waves * 2.7).map(libm::sinf)) * (0.024 * self.size);
             let across = self.place + self.axis.rotate(warped.xz() + Vec2::X * (self.lean * own.y));
             Vec3::new(across.x, foot + warped.y * crate::smoothstep(0.0, 0.1 * self.size, own.y), across.y)
         };
@@ -124,9 +124,9 @@ fn plane(index: u32, random: &mut Stream) -> (Vec3, f32) {
         7..13 => (
             index as f32 / 6.0,
             random.between(0.4, 0.7),
-            Vec2::new(random.between(0.55, 0.8), random.between(0.6, 0.85)),
+            Vec2::new(random.between(0.7, 1.0), random.between(0.62, 0.85)),
         ),
-        _ => (random.unit(), random.between(0.9, 0.98), Vec2::new(0.15, 0.97)),
+        _ => (random.unit(), random.between(0.95, 0.995), Vec2::new(0.15, 0.97)),
     };
     let way = Vec2::from_angle(turn * std::f32::consts::TAU + random.signed(0.3));
     let normal = (way * (1.0 - rise * rise).sqrt()).extend(rise).xzy();

@@ -34,7 +34,7 @@ impl Stream {
         let phase = random.unit() * 40.0;
         let at = |along: f32| {
             let swell =
-                1.0 + 0.09 * libm::sinf(23.0 * along + phase) + 0.04 * libm::sinf(57.0 * along - phase);
+                1.0 + 0.12 * libm::sinf(29.0 * along + phase) + 0.06 * libm::sinf(71.0 * along - phase);
             spline(&path, along).extend(spline(&settings.widths, along).max(0.0) / 2.0 * swell)
         };
         let steps = (3 * path.len() as u32).clamp(48, 128);

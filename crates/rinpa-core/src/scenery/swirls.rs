@@ -15,7 +15,7 @@ use crate::pond::Shore;
 use crate::util::PointGrid;
 
 /// The distance between lines, as a share of the widest water.
-const GAP: f32 = 0.042;
+const GAP: f32 = 0.03;
 
 /// No more steps than this are traced in all, however much water there is.
 const MOST_STEPS: usize = 14_000;
@@ -80,12 +80,12 @@ pub(super) fn comb(
         steps: 0,
     };
     let bodies = scenery.streams.len() + usize::from(pond.is_some());
-    let starts: Vec<_> = (0..34 * bodies).map(|index| comb.somewhere(index % bodies, random)).collect();
-    for &middle in starts.iter().take(14 * bodies) {
+    let starts: Vec<_> = (0..48 * bodies).map(|index| comb.somewhere(index % bodies, random)).collect();
+    for &middle in &starts {
         let radius = (0.85 * comb.inside(middle)).min(random.between(4.5, 8.0) * gap);
         let is_apart =
-            comb.eddies.iter().all(|other| other.middle.distance(middle) > 2.2 * (radius + other.radius));
-        if radius > 3.2 * gap && is_apart {
+            comb.eddies.iter().all(|other| other.middle.distance(middle) > 2.6 * (radius + other.radius));
+        if radius > 2.8 * gap && is_apart {
             comb.eddies.push(Eddy { middle, radius, sense: random.signed(1.0).signum() });
         }
     }
@@ -96,7 +96,7 @@ pub(super) fn comb(
         }
     }
     for start in starts {
-        let (across, reach) = (comb.flow(start).perp() * gap, random.between(10.0, 34.0));
+        let (across, reach) = (comb.flow(start).perp() * gap, random.between(10.0, 28.0));
         for line in 0..3 + random.bits() % 3 {
             let lengths = [(); 2].map(|()| (reach * random.between(0.7, 1.2)) as usize);
             comb.trace(start + across * line as f32, lengths);

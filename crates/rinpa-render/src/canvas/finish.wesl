@@ -38,24 +38,28 @@ fn overlay_at(pixel: vec2u) -> vec4f {
 // Metal is never one colour: it is browner where it is dull, and paler where it shines.
 fn leaf_multiplier(marks: vec2f, pixel: vec2u) -> vec3f {
     let at = (vec2f(pixel) + 0.5 + cloth.corner) / cloth.height;
-    let sheen = cos(6.2831853 * (0.36 * at.x + 0.3 * at.y + cloth.sheen + 0.1 * marks.y)) - 1.1 * at.y * at.y - 0.1;
+    let sheen = cos(6.2831853 * (0.36 * at.x + 0.3 * at.y + cloth.sheen + 0.1 * marks.y)) - 1.6 * at.y * at.y - 0.1;
     let root = sqrt(cloth.background + 0.02);
-    return 1.0 + cloth.leaf * (marks.x + 0.15 * sheen) * (root.g / root);
+    return 1.0 + cloth.leaf * (marks.x + 0.21 * sheen) * (root.g / root);
 }
 
 fn on_cloth(color: vec3f, pixel: vec2u) -> vec3f {
     let marks = textureLoad(cloth_texture, pixel, 0);
     // Age browns silk more than it darkens it.
     var multipliers = cloth.tint * (marks.r * BRIGHTEST) * (1.0 - cloth.stains * marks.g * vec3f(0.75, 0.95, 1.25));
+    var glow = vec3f(0.0);
     if cloth.leaf > 0.0 {
         // Paint hides the leaf, and a thin wash does not.
         let bare = smoothstep(0.955, 0.995, dot(normalize(color + 1e-4), normalize(cloth.background + 1e-4)));
-        multipliers *= mix(vec3f(1.0), leaf_multiplier(marks.ba - 0.5, pixel), bare * smoothstep(0.1, 0.5, color.g / (cloth.background.g + 1e-4)));
+        let shown = bare * smoothstep(0.1, 0.5, color.g / (cloth.background.g + 1e-4));
+        multipliers *= mix(vec3f(1.0 + 0.8 * cloth.leaf * (marks.b - 0.5)), leaf_multiplier(marks.ba - 0.5, pixel), shown);
+        // Gold glows through the thinnest parts of any paint.
+        glow = cloth.background * (cloth.leaf * (1.0 - shown) * saturate(0.006 + 0.16 * (marks.r * BRIGHTEST - 1.0) + 0.02 * marks.g));
     }
     // Thick white covers the cloth, so white flowers stand out against it.
     let whiteness = min(color.r, min(color.g, color.b));
     let covered = 0.8 * saturate((whiteness - max(cloth.background.b, 0.6) - 0.02) * 6.0);
-    return color * mix(multipliers, vec3f(1.0), covered);
+    return color * mix(multipliers, vec3f(1.0), covered) + glow;
 }
 
 fn finished(pixel: vec2u) -> vec3f {

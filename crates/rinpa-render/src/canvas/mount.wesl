@@ -79,7 +79,7 @@ fn clouds_at(at: vec2f) -> vec4f {
         let band = overlay.bands[index];
         distance = min(distance, select(1.0, length(at - vec2f(clamp(at.x, band.x, band.y), band.z)) - band.w, band.w > 0.0));
     }
-    let uneven = 0.02 * noise_at(at * vec2f(3.0, 6.0), 80u + overlay.seed) + 0.03 * scallops(at * vec2f(11.0, 19.0)) * (1.0 - overlay.softness);
+    let uneven = 0.02 * noise_at(at * vec2f(3.0, 6.0), 80u + overlay.seed) + 0.042 * scallops(at * vec2f(8.0, 14.0)) * (1.0 - overlay.softness);
     distance += uneven - 0.008;
     let streaks = 0.03 * fractal_at(at * vec2f(2.0, 16.0), 83u);
     let cover = mix(within(distance), 1.0 - smoothstep(-0.045, 0.04, distance + streaks), overlay.softness);
@@ -108,7 +108,7 @@ fn folded(under: vec4f, at: vec2f) -> vec4f {
     let is_odd = floor(across) % 2.0;
     let shade = mix(0.11 * (1.0 - fract(across)), 0.05 + 0.12 * fract(across), is_odd) + 0.16 * exp2(-70.0 * abs(off));
     let worn = 1.0 + 0.9 * noise_at(vec2f(hinge * 7.0, at.y * 9.0), 85u);
-    let gap = saturate(0.5 - (abs(off) - 0.0009 * worn) / overlay.pixel) * min(0.0018 / overlay.pixel, 1.0);
+    let gap = within(off - 0.0009 * worn) - within(off + 0.0009 * worn);
     let dark = vec3f(0.03, 0.015, 0.008);
     return over(over(under, dark, overlay.folds * shade), dark, sqrt(overlay.folds) * 0.8 * gap);
 }

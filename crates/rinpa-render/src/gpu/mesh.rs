@@ -40,9 +40,13 @@ impl Mesh {
     }
 
     pub fn draw_indices(&self, pass: &mut Pass, indices: Range<u32>, instances: Range<u32>) {
+        self.bind(pass);
+        pass.draw_indexed(indices, instances);
+    }
+
+    pub fn bind(&self, pass: &mut Pass) {
         pass.set_vertex_buffer(0, self.vertices.slice(..));
         pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint32);
-        pass.draw_indexed(indices, instances);
     }
 }
 

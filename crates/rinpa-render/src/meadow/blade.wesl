@@ -168,7 +168,7 @@ fn grow_blade(block: Block, index: u32) -> Blade {
         blade.push += 0.5 * length(parting.xy);
     }
     blade.bend = vec3f(lean.x, -min(grass.droop * length(lean), 0.9), lean.y);
-    blade.root = vec3f(root.x, plot.height, root.y);
+    blade.root = vec3f(root.x, plot.height + plot.rise, root.y);
     blade.across = vec2f(-heading.y, heading.x);
     blade.tone = draws.w;
     blade.clump_tone = mix(0.5, fract(clump.turn * 7.3), grass.clumping);

@@ -110,7 +110,7 @@ fn turf(position: vec3f, footprint: Footprint, state: vec2f, bare: vec3f) -> vec
     }
     var lush = 1.0;
     if grass.is_patchy != 0u {
-        lush = clearing_at(position.xz).y * sqrt(density_at(position.xz));
+        lush = saturate((clearing_at(position.xz).y - grass.turf_from) / (1.0 - grass.turf_from)) * sqrt(density_at(position.xz));
         if lush > 0.0 {
             lush *= past_bare_bands(noise(grass.bands, position.xz) * (1.0 - smoothstep(2.0, 4.0, edge)) + 0.3 * stroke);
         }

@@ -1,6 +1,7 @@
 //! The meadow's settings as its shaders read them.
 
 use glam::{Vec2, Vec3, Vec4};
+use rinpa_core::composition::DRIFT_LUSHNESS;
 use rinpa_core::meadow::Meadow;
 
 use crate::gpu::shader_struct;
@@ -42,7 +43,8 @@ shader_struct!(Grass {
     cover: f32,
     bare: f32,
     is_patchy: u32,
-    _pad: [u32; 2],
+    turf_from: f32,
+    _pad: u32,
 });
 
 impl Grass {
@@ -82,6 +84,7 @@ impl Grass {
             tip_color: colors.tip.linear(),
             dry_color: colors.dry.linear(),
             far_color: colors.far.linear(),
+            turf_from: view.scene.composition().map_or(0.0, |_| DRIFT_LUSHNESS),
             is_patchy: self.is_patchy
                 | u32::from(view.layers.ground.scenery.is_some() || view.scene.composition().is_some()),
             clumps: Lattice::new(&meadow.clumps, view),

@@ -3,10 +3,10 @@
 import package::plant::paint::{packed_paint, ramp, unpacked};
 import package::plant::pose::{above_ground, Batch, floats, NOWHERE, place, placed_direction, Plant, plant_of, sunlight_at, turned, unit, words};
 import package::shared::camera::toward_eye;
-import package::shared::globals::{clip_from_local, globals};
+import package::shared::globals::{clip_from_local, globals, grain_sampler, grain_texture};
 import package::shared::grain::grain_tile;
 import package::shared::light::{bands_of, ink_line, ink_rim, mist_at, misted_solid, tinted_with};
-import package::shared::pigment::solid_grain;
+import package::shared::pigment::{inked_ground, solid_grain};
 import package::shared::random::from_turns;
 
 const SEGMENT_TEXELS: u32 = 8u;
@@ -68,7 +68,8 @@ fn section_of(plant: Plant, first: u32, share: f32) -> Section {
 // Swellings on wood, as a share of its radius.
 fn lumps(point: vec3f) -> f32 {
     let wave = sin(point * mat3x3f(9.1, 3.3, -3.9, -4.7, 5.7, 8.9, 9.3, -8.1, 11.3));
-    return 0.22 * wave.x * wave.y + 0.1 * wave.z + 0.3 * smoothstep(0.3, 1.0, wave.x * wave.z);
+    let fine = sin(point * mat2x3f(23.0, 31.0, -13.0, -29.0, 17.0, 19.0));
+    return 0.22 * wave.x * wave.y + 0.1 * wave.z + 0.3 * smoothstep(0.3, 1.0, wave.x * wave.z) + 0.07 * fine.x * fine.y;
 }
 
 // A thin stem's foot melts into the ground, where a hard end would look like a peg.
@@ -174,26 +175,35 @@ fn bark_fragment(point: BarkPoint) -> @location(0) vec4f {
     let normal = normalize(point.normal.xyz);
     let radius = point.normal.w / globals.look.pixel;
     let frontal = saturate(dot(normal, unit(point.to_eye.xyz)));
-    let broad = solid_grain(point.rest.xyz * vec3f(0.8, 0.5, 0.8));
-    let fine = solid_grain(point.rest.xyz * 3.6);
+    let broad = solid_grain(point.rest.xyz * vec3f(0.42, 0.3, 0.42));
+    let fine = solid_grain(point.rest.xyz * 2.6);
     let bands = grain_tile(vec2f((point.rest.x + point.rest.z) * 1.3, point.rest.w * 9.0));
 
-    // Pigment dropped into wet ink: it pools in the middle of the stroke, and dries with a darker rim.
-    let wet = 0.95 * broad.x + 0.2 * fine.x + 0.75 * (frontal - 0.74) + 0.6 * point.light.w;
-    let pools = past(wet, vec2f(-0.16, 0.14));
-    let dried = dot(vec2f(1.0 - pools.x, pools.y), saturate(vec2f(2.1 + 7.0 * wet, 2.4 - 10.0 * wet)));
-    let wash = (0.17 * (pools.x + pools.y - 1.0) + 0.62 * wet - 0.1 * dried) * paint.mottle * smoothstep(1.5, 8.0, radius);
-    var albedo = ramp(paint, 0.3 + 0.3 * point.finish.x * (1.0 - paint.mottle) + 0.18 * paint.mottle + wash);
-    albedo = mix(albedo, paint.ink, 0.7 * paint.streak * saturate(14.0 * bands.x + 5.6 * broad.y - 3.3) * smoothstep(4.0, 12.0, radius));
+    // Ink is dropped along the edges of a wet stroke of colour. It creeps in with a feathered front, and dries with a rim.
+    let shown = smoothstep(1.5, 8.0, radius);
+    let wet = 1.0 * broad.x + 0.34 * fine.x + 0.95 * (frontal - 0.76) + 0.75 * point.light.w + 0.12 * bands.x;
+    let pools = past(wet, vec2f(-0.2, 0.1));
+    let dried = dot(vec2f(1.0 - pools.x, pools.y), saturate(vec2f(2.4 + 7.0 * wet, 2.0 - 10.0 * wet)));
+    let wash = (0.08 * (pools.x + pools.y - 1.0) + 0.72 * wet - 0.1 * dried) * paint.mottle * shown;
+    var albedo = ramp(paint, 0.3 + 0.3 * point.finish.x * (1.0 - paint.mottle) + 0.22 * paint.mottle * shown + wash);
+    albedo = mix(albedo, paint.ink, 0.4 * paint.streak * saturate(9.0 * bands.x + 5.6 * broad.y - 2.6) * smoothstep(4.0, 12.0, radius));
 
-    // Lichen is dots of colour, each in a pale ring.
-    let lichen = past(fine.y + 0.2 * fine.x + 1.3 * min(broad.y, 0.25) - 0.98 + 0.5 * paint.spots, vec2f(0.0, 0.07));
-    let shown = smoothstep(3.0, 9.0, radius) * f32(paint.spots > 0.0);
-    albedo = mix(albedo, mix(mix(paint.mark, vec3f(0.9), 0.35), paint.mark * 0.7, lichen.y), shown * lichen.x);
+    // Lichen is a stain of green, and dots of it, each in a pale ring.
+    let has_lichen = smoothstep(3.0, 9.0, radius) * f32(paint.spots > 0.0);
+    albedo = mix(albedo, paint.mark * 0.42, 0.75 * has_lichen * smoothstep(0.12, 0.5, broad.y + 0.35 * fine.x + 0.3 * paint.spots - 0.2));
+    let lichen = past(fine.y + 0.15 * fine.x + 0.9 * min(broad.y, 0.2) - 1.0 + 0.5 * paint.spots, vec2f(0.0, 0.08));
+    albedo = mix(albedo, mix(mix(paint.mark, vec3f(0.7, 0.68, 0.55), 0.4), paint.mark * 0.3, lichen.y), has_lichen * lichen.x);
+    if globals.look.brushwork > 0.0 {
+        // One stroke of a brush that runs dry, and leaves streaks of paper.
+        let bristles = textureSampleLevel(grain_texture, grain_sampler, vec2f(0.11 * dot(normal, globals.banks.right) * globals.look.span + 0.1 * broad.y, 0.09 * point.rest.w) * vec2f(3.0, 1.0), 0.0).x - 0.5;
+        let density = 0.78 - shown * (0.3 * wet + 0.3 * fine.x + 1.5 * max(bristles + 0.3 * broad.y + 0.15 * fine.y, 0.0));
+        albedo = mix(albedo, inked_ground(paint.base * paint.base, density), globals.look.brushwork);
+    }
 
     let facing = dot(normal, globals.look.sun) + (globals.look.toon_noise * 2.0 + paint.mottle) * broad.x;
-    let sunlight = min(bands_of(facing, paint.cut), smoothstep(0.3, 0.7, point.light.x));
-    let swell = max(1.0 + 3.0 * paint.mottle * broad.y, 0.2) * (1.0 + paint.mottle * smoothstep(10.0, 60.0, radius));
+    // Pooled pigment takes the place of shading.
+    let sunlight = min(max(bands_of(facing, paint.cut), paint.mottle), smoothstep(0.3, 0.7, point.light.x));
+    let swell = max(1.0 + paint.mottle * (2.4 * broad.y + 1.5 * fine.y), 0.0) * (1.0 + 1.6 * paint.mottle * smoothstep(10.0, 60.0, radius));
     let width = globals.look.line_width * paint.line * min(radius / 6.0, 1.0) * swell * smoothstep(0.1, 0.7, point.to_eye.w);
     let rim = ink_rim(point.normal.w * (1.0 - sqrt(1.0 - frontal * frontal)), width) * saturate(4.0 * width);
     let from_joint = (0.485 - abs(point.light.z - 0.5)) / max(fwidth(point.light.z), 1e-6);

@@ -134,6 +134,8 @@ pub(crate) struct GpuBed {
     /// These two are kept only for their memory. The second has each plant's distance, index and stage.
     batches: Vec<Batch>,
     risen: Vec<(f32, usize, Stage)>,
+    /// Whether the prepared frame is in ink, and this is the bed whose leaves then bleed.
+    bleeds: bool,
 }
 
 impl GpuBed {
@@ -152,6 +154,7 @@ impl GpuBed {
             batch_buffer: batch_buffer(gpu, 1),
             batches: Vec::new(),
             risen: Vec::new(),
+            bleeds: false,
             materials,
             uniform,
             records,
@@ -160,6 +163,8 @@ impl GpuBed {
 
     fn prepare(&mut self, gpu: &Gpu, bed: &plant::Bed, view: &View) {
         self.materials.paint(gpu, &bed.species, view);
+        let is_under_props = self.views[1].0 == Phase::Shadow(PLANT_MAP);
+        self.bleeds = view.palette.brushwork > 0.0 && !is_under_props;
         let (center, shed) = (view.local(bed.center).extend(0.0).xzy(), &bed.shed);
         self.uniform.set(
             gpu,
@@ -167,7 +172,7 @@ impl GpuBed {
                 center,
                 fall_phase: FallCycle::new(view.layers.looping).phase(view.time),
                 shed: Vec3::new(shed.rise, shed.spread, shed.stagger),
-                is_under_props: f32::from(self.views[1].0 == Phase::Shadow(PLANT_MAP)),
+                is_under_props: is_under_props.into(),
                 drift: view.wind.mean_push(),
                 _pad: [0; 2],
             },
@@ -268,10 +273,16 @@ impl GpuBed {
     }
 
     fn draw(&self, phase: Phase, pass: &mut Pass) {
-        let Some((.., ranges)) = self.views.iter().find(|own| own.0 == phase) else { return };
+        let listed = if phase == Phase::Blended && self.bleeds { Phase::Solid } else { phase };
+        let Some((.., ranges)) = self.views.iter().find(|own| own.0 == listed) else { return };
         pass.set_bind_group(1, &self.group, &[]);
         pass.set_bind_group(2, &self.materials.group, &[]);
         pass.set_vertex_buffer(1, self.batch_buffer.slice(..));
+        if phase == Phase::Blended {
+            pass.set_pipeline(&self.pipelines.bleed);
+            self.grids.bind(pass);
+            return pass.draw(0..6, ranges[grids::SHEETS].start..ranges[GRIDS.len() - 1].end);
+        }
         // Wood first, since it is opaque, and then flowers, which hide most.
         let order = (0..grids::SHEETS).chain(GRIDS.len()..ranges.len()).chain(grids::SHEETS..GRIDS.len());
         for draw in order.filter(|&draw| !ranges[draw].is_empty()) {

@@ -11,6 +11,7 @@ pub(super) struct Pipelines {
     axes: [wgpu::RenderPipeline; 3],
     sheets: [wgpu::RenderPipeline; 3],
     specks: wgpu::RenderPipeline,
+    pub bleed: wgpu::RenderPipeline,
     /// Built-in blooms cast the shadows of their cards.
     heads: Option<[wgpu::RenderPipeline; 2]>,
     /// For colour, and for shadows.
@@ -42,6 +43,7 @@ impl Pipelines {
                 make("plant::sheet", "sheet_shadow", Some("sheet_shadow_fragment"), Output::Shadow),
             ],
             specks: make_cut("plant::sheet", "speck_vertex", "speck_fragment"),
+            bleed: make("plant::bleed", "bleed_vertex", Some("bleed_fragment"), Output::Blended(target)),
             heads: has(false).then(|| {
                 ["head_fragment", "small_head_fragment"]
                     .map(|name| make_cut("plant::head", "head_vertex", name))

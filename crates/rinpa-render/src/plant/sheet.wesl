@@ -1,13 +1,14 @@
 // Grids cut by a mask: leaves, whatever is falling, and flowers too small to need petals of their own.
 
 import package::plant::morph::morphed;
-import package::plant::paint::{cut_out, mask_at, packed_paint, Paint, ramp, Sampled, sampled, unpacked};
+import package::plant::paint::{cut_out, mask_at, materials, packed_paint, Paint, ramp, Sampled, sampled, unpacked};
 import package::plant::pose::{above_ground, at_rest, Batch, bed, floats, head_of, NOWHERE, opening_of, Organ, organ_at, ORGAN_TEXELS, place, placed_direction, Plant, plant_of, sunlight_at, to_viewer, unit, words};
 import package::plant::shed::{fall, Posed};
 import package::shared::camera::toward_eye;
 import package::shared::globals::{clip_from_local, globals};
 import package::shared::grain::grain_tile;
-import package::shared::light::{bands_of, ink_rim, ink_width_on, mist_at, misted, pixels_from_zero, tinted_with};
+import package::shared::light::{bands_of, desaturated, ink_rim, ink_width_on, mist_at, misted, pixels_from_zero, tinted_with};
+import package::shared::pigment::inked_ground;
 import package::shared::random::unit_bytes;
 
 // As in `records.rs`.
@@ -188,6 +189,19 @@ fn sheet_vertex(vertex: SheetVertex, batch: Batch) -> SheetPoint {
     return point;
 }
 
+// In ink a leaf is one stroke: black where the brush comes down, and paler as it runs out.
+fn brushed(color: vec3f, along: f32, noise: f32) -> vec3f {
+    let density = 1.32 - 1.7 * sqrt(color.g) + 0.75 * (along - 0.7) + 0.5 * noise;
+    return mix(color, inked_ground(globals.look.line_color, max(density, 0.16)), globals.look.brushwork * f32(color.g < 0.5));
+}
+
+// A bank of mist takes samples away from a leaf, so that what is behind it shows and it leaves no ghost.
+fn cut_out_in_mist(color: vec3f, coverage: f32, mist: f32) -> vec4f {
+    let samples = f32(materials.edge_samples);
+    let kept = select(1.0, ceil((0.97 - mist) * samples) / samples, globals.banks.amount > 0.0);
+    return cut_out(misted(color, saturate(1.0 - (1.0 - mist) / max(kept, 0.01))), coverage * kept);
+}
+
 fn paint_sheet(point: SheetPoint, paint: Paint, front: bool, noise: vec2f, banded: f32) -> vec4f {
     let mask = mask_at(point.uv.xy, paint.mask);
     let inside = pixels_from_zero(mask.x, mask.x);
@@ -197,8 +211,11 @@ fn paint_sheet(point: SheetPoint, paint: Paint, front: bool, noise: vec2f, bande
     // Wet pigment pools, and dries with a rim.
     let pooled = 0.7 * noise.x + 0.3 * smoothstep(-0.02, 0.02, noise.x + 0.3 * noise.y) - 0.15;
     var albedo = ramp(paint, length(point.uv.zw) * point.tone.x + point.tone.y + 1.3 * paint.mottle * pooled * detail);
+    // Ochre is dropped into one part of it, and ink into another.
+    let dropped = is_leaf * detail * paint.mottle * smoothstep(vec2f(0.05), vec2f(0.55), vec2f(1.0, -1.0) * (noise.y + 0.6 * noise.x));
+    albedo = mix(mix(albedo, desaturated(globals.look.gold) * 0.42, 0.55 * dropped.x), paint.ink, 0.75 * dropped.y);
     // One half is darker for the fold, and painters show a leaf's back in a paler wash.
-    albedo *= 1.0 - 0.2 * is_leaf * saturate(0.5 - pixels_from_zero(point.uv.z, point.uv.z));
+    albedo *= 1.0 - 0.12 * is_leaf * saturate(0.5 - pixels_from_zero(point.uv.z, point.uv.z));
     albedo = mix(albedo, paint.tip * paint.tip, select(0.3 * is_leaf, 0.0, front));
     let vein = mix(mask.y, smoothstep(0.25, 0.6, mask.y), detail);
     albedo = mix(albedo, paint.mark, saturate(vein) * paint.veins * is_leaf);
@@ -208,7 +225,7 @@ fn paint_sheet(point: SheetPoint, paint: Paint, front: bool, noise: vec2f, bande
     let sunlight = min(mix(soft, banded, detail), smoothstep(0.3, 0.7, point.light.y));
     let width = point.light.w * paint.line * (1.0 + 1.5 * noise.y * detail);
     let color = mix(tinted_with(albedo, sunlight, paint.shade_tint), paint.ink, ink_rim(max(inside, 0.0), width) * saturate(8.0 * width));
-    return cut_out(misted(color, point.light.z), saturate(inside + 0.5));
+    return cut_out_in_mist(brushed(color, point.uv.y, noise.x * detail), saturate(inside + 0.5), point.light.z);
 }
 
 fn detailed_sheet(point: SheetPoint, front: bool) -> vec4f {
@@ -247,7 +264,7 @@ fn small_sheet_fragment_sampled(point: SheetPoint, @builtin(front_facing) front:
 // all the rest of drawing them.
 struct SpeckPoint {
     @builtin(position) clip: vec4f,
-    // In the mask, then the width of ink, and how much of its own colour the mist has left.
+    // In the mask, then the width of ink, and mist.
     @location(0) @interpolate(perspective, centroid) uv: vec4f,
     // The last is the number of its mask.
     @location(1) @interpolate(perspective, centroid) color: vec4f,
@@ -268,9 +285,9 @@ fn speck_vertex(vertex: SheetVertex, batch: Batch) -> SpeckPoint {
     albedo = mix(albedo, paint.tip * paint.tip, 0.3 * smoothstep(0.1, -0.1, dot(sheet.posed.normal, unit(toward_eye(position)))));
     albedo = mix(albedo, paint.mark, 0.05 * paint.veins);
     let facing = smoothstep(paint.cut - 0.3, paint.cut + 0.3, abs(dot(sheet.posed.normal, globals.look.sun)));
-    let mist = mist_at(position);
-    let color = misted(tinted_with(albedo, min(facing, smoothstep(0.3, 0.7, sunlight_at(position))), paint.shade_tint), mist);
-    let uv = vec4f(sheet.uv, ink_width_on(1.4 * sheet.breadth, position) * paint.line, 1.0 - mist);
+    let lit = tinted_with(albedo, min(facing, smoothstep(0.3, 0.7, sunlight_at(position))), paint.shade_tint);
+    let color = brushed(lit, sheet.uv.y, 0.0);
+    let uv = vec4f(sheet.uv, ink_width_on(1.4 * sheet.breadth, position) * paint.line, mist_at(position));
     return SpeckPoint(clip_from_local * vec4f(position, 1.0), uv, vec4f(color, f32(sheet.numbers.x)));
 }
 
@@ -278,8 +295,8 @@ fn paint_speck(point: SpeckPoint) -> vec4f {
     let mask = mask_at(point.uv.xy, u32(point.color.w + 0.5)).x;
     let inside = pixels_from_zero(mask, mask);
     let ink = 0.75 * ink_rim(max(inside, 0.0), point.uv.z) * saturate(8.0 * point.uv.z);
-    let fold = 0.2 * smoothstep(0.55, 0.45, point.uv.x);
-    return cut_out(point.color.rgb * (1.0 - max(ink, fold) * point.uv.w * point.uv.w), saturate(inside + 0.5));
+    let fold = 0.12 * smoothstep(0.55, 0.45, point.uv.x);
+    return cut_out_in_mist(point.color.rgb * (1.0 - max(ink, fold)), saturate(inside + 0.5), point.uv.w);
 }
 
 @fragment

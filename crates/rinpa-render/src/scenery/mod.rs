@@ -1,4 +1,4 @@
-//! Streams, rocks and mounds, each one mesh that never changes. Swirls and mounds are blended, after the water.
+//! Streams, rocks and mounds, each one mesh that never changes. Swirls are blended, over the pond too.
 
 pub(crate) mod reflections;
 
@@ -45,8 +45,7 @@ pub(crate) struct SceneryLayer {
     streams: Drawn,
     swirls: Drawn,
     mounds: Drawn,
-    /// Of the mounds, farthest first.
-    order: Vec<usize>,
+    mound_count: usize,
     stream_count: usize,
 }
 
@@ -84,11 +83,11 @@ impl Layer for SceneryLayer {
                 "mound",
                 mounds.iter().map(|mound| &mound.mesh),
                 &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x3],
-                Output::SoftEdged(target),
+                Output::Opaque(target),
             )?,
             group: gpu.group(&layout, &[uniform.binding()]),
             uniform,
-            order: (0..mounds.len()).collect(),
+            mound_count: mounds.len(),
             stream_count: streams.len(),
         }))
     }
@@ -126,29 +125,24 @@ impl Layer for SceneryLayer {
             ..SceneryPaint::default()
         };
         self.uniform.set(gpu, paint);
-        let ahead = view.camera.forward().xz().as_vec2();
-        self.order.sort_unstable();
-        rinpa_core::sort_by_number(&mut self.order, |&mound| -scenery.mounds[mound].place.dot(ahead));
     }
 
     fn draw(&self, phase: Phase, pass: &mut Pass) {
-        let mut draw = |drawn: &Drawn, levels: &mut dyn Iterator<Item = usize>| {
+        let mut draw = |drawn: &Drawn, levels: usize| {
             if let Some((mesh, pipeline)) = drawn {
                 pass.set_pipeline(pipeline);
                 pass.set_bind_group(1, &self.group, &[]);
-                levels.for_each(|level| mesh.draw(pass, level, 0..1));
+                (0..levels).for_each(|level| mesh.draw(pass, level, 0..1));
             }
         };
         match phase {
             Phase::Shadow(_) => {}
             Phase::Solid => {
-                draw(&self.rocks, &mut (0..1));
-                draw(&self.streams, &mut (0..self.stream_count));
+                draw(&self.rocks, 1);
+                draw(&self.mounds, self.mound_count);
+                draw(&self.streams, self.stream_count);
             }
-            Phase::Blended => {
-                draw(&self.swirls, &mut (0..1));
-                draw(&self.mounds, &mut self.order.iter().copied());
-            }
+            Phase::Blended => draw(&self.swirls, 1),
         }
     }
 }

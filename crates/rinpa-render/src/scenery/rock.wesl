@@ -29,27 +29,28 @@ fn rock_fragment(point: RockPoint) -> @location(0) vec4f {
     let inset = point.normal.w;
     let level = normalize(vec3f(normal.z, 0.0, -normal.x) + 1e-4);
     let on_facet = point.place.xyz * mat2x3f(level, cross(normal, level));
-    let broad = solid_grain(point.place.xyz * 0.42);
+    let broad = solid_grain(point.place.xyz * 0.3);
     let strokes = grain_tile(vec2f(on_facet.x * 2.2 + on_facet.y * 1.1, on_facet.y * 0.3) + point.own.z);
     let sunlight = select(0.3, dot(normal, globals.look.sun), globals.look.lit != 0u);
 
-    let tone = 0.3 + 0.2 * sunlight + 0.3 * point.own.y + 0.35 * (point.own.z - 0.5) + 0.5 * broad.x + 0.3 * strokes.x
-        - 0.5 * (1.0 - smoothstep(0.0, 0.3, point.own.x));
-    let pool = pooled(tone - 0.56);
-    var root = mix(scenery.rock_dark, scenery.rock_body, smoothstep(0.0, 0.6, tone));
-    root = mix(root, scenery.rock_light, 0.75 * pool.x - 0.3 * pool.y);
-    let cut = above_zero(strokes.y - 0.34 + 0.16 * point.own.y + 0.4 * broad.y);
-    root = mix(root, scenery.rock_dark, 0.65 * cut);
-    let moss = pooled(normal.y + 1.5 * broad.y + 0.3 * broad.x - 0.82);
-    root = mix(root, mix(scenery.mound_body, scenery.mound_deep, moss.y), saturate(2.0 * moss.x));
+    // Washes run across the facets, so that it is one stone and not a heap of tiles.
+    let tone = 0.2 + 0.06 * sunlight + 0.13 * point.own.y + 0.16 * (point.own.z - 0.5) + 0.75 * broad.x + 0.22 * strokes.x
+        + 0.3 * (smoothstep(0.0, 0.8, point.own.x) - 0.6);
+    let pool = pooled(tone - 0.42);
+    var root = mix(scenery.rock_dark, scenery.rock_body, smoothstep(-0.1, 0.45, tone));
+    root = mix(root, scenery.rock_light, 0.7 * pool.x - 0.25 * pool.y);
+    let cut = smoothstep(0.0, 0.12, strokes.y - 0.36 + 0.16 * point.own.y + 0.4 * broad.y);
+    root = mix(root, scenery.rock_dark, 0.5 * cut);
+    let moss = smoothstep(-0.15, 0.4, 0.55 * normal.y + 1.3 * broad.y + 0.4 * strokes.x + 0.3 * point.own.x - 0.62);
+    root = mix(root, mix(scenery.mound_deep, scenery.mound_body, 0.5 + 1.5 * broad.x), 0.8 * moss);
     var color = root * root;
 
-    let width = 0.016 * saturate(0.45 + 2.2 * broad.x - 0.25 * point.own.y);
-    let gilt = above_zero(0.016 * saturate(point.own.y * sunlight - 1.6 * broad.x - 0.1) - abs(inset - width - 0.006));
-    color = mix(color, globals.look.gold, 0.55 * gilt * (1.0 - globals.look.brushwork));
-    let line = above_zero(width - inset - 0.001);
-    let ink = scenery.rock_dark * scenery.rock_dark * 0.4;
-    let dab = dabs(on_facet * 17.0, 0.5 + 2.4 * broad.y - 11.0 * inset);
+    let width = 0.022 * saturate(0.1 + 2.6 * broad.y * broad.x + 1.4 * strokes.y - 0.3 * point.own.y);
+    let gilt = above_zero(0.006 * saturate(point.own.y * sunlight + 3.0 * broad.x - 0.9) - abs(inset - 0.008));
+    color = mix(color, globals.look.gold, 0.3 * gilt);
+    let line = above_zero(width - inset - 0.002);
+    let ink = scenery.rock_dark * scenery.rock_dark * 0.6;
+    let dab = dabs(on_facet * 15.0, 0.1 + 1.4 * broad.y + 0.15 * point.own.y - 3.0 * inset);
     let brushed = inked_ground(ink, max(max(0.85 - 1.1 * tone + 0.25 * cut, 0.08), max(0.92 * line, dab.x)));
     return misted_solid(mix(with_lichen(mix(color, ink, line), scenery.lichen, dab), brushed, globals.look.brushwork), point.place.w);
 }

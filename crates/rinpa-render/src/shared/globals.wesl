@@ -185,6 +185,8 @@ struct Grass {
     bare: f32,
     // 1 if the meadow has a clearing, bare bands or a density map.
     is_patchy: u32,
+    // The lushness below which tufts stand on bare ground.
+    turf_from: f32,
 }
 
 struct Globals {

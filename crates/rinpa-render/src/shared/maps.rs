@@ -22,7 +22,7 @@ pub(super) struct GroundMaps {
 impl GroundMaps {
     pub fn new(gpu: &Gpu, layers: &Layers) -> Self {
         let (gpu, ground, density) = (&gpu.counting(), &layers.ground, density_of(layers));
-        let clearing = ground.clearing.as_ref().map(|own| [&own.room.texels[..], &own.lushness.texels]);
+        let clearing = ground.clearing.as_ref().map(|own| [&own.room, &own.lushness, &own.rise, &own.rise].map(|map| &map.texels[..]));
         let shore = ground.shore.as_ref().map(|shore| [&shore.texels[..], &shore.stony_texels]);
         // Half floats would leave roots centimetres off a mountain, so the second channel has what the first lost.
         let heights = ground.height_map.as_ref().map(|map| &map.texels[..]);
@@ -47,11 +47,11 @@ fn density_of(layers: &Layers) -> Option<Arc<FloatMap>> {
     layers.meadow.as_ref()?.density.clone()
 }
 
-/// A square texture of two channels, or one texel to stand in for it.
-fn square(gpu: &Gpu, label: &str, channels: Option<[&[f32]; 2]>) -> wgpu::TextureView {
-    let [red, green] = channels.unwrap_or([&[0.0]; 2]);
-    let texels: Vec<_> =
-        red.iter().zip(green).map(|(&red, &green)| [red, green].map(f16::from_f32)).collect();
-    let side = texels.len().isqrt() as u32;
-    gpu.image(label, UVec2::splat(side), wgpu::TextureFormat::Rg16Float, 1, bytemuck::cast_slice(&texels))
+/// A square texture of two channels or four, or one texel to stand in for it.
+fn square<const CHANNELS: usize>(gpu: &Gpu, label: &str, channels: Option<[&[f32]; CHANNELS]>) -> wgpu::TextureView {
+    let channels = channels.unwrap_or([&[0.0]; CHANNELS]);
+    let texel = |index: usize| channels.map(|channel| f16::from_f32(channel[index]));
+    let texels: Vec<_> = (0..channels[0].len()).flat_map(texel).collect();
+    let format = if CHANNELS == 2 { wgpu::TextureFormat::Rg16Float } else { wgpu::TextureFormat::Rgba16Float };
+    gpu.image(label, UVec2::splat(channels[0].len().isqrt() as u32), format, 1, bytemuck::cast_slice(&texels))
 }

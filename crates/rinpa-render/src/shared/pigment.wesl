@@ -9,6 +9,11 @@ fn solid_grain(point: vec3f) -> vec2f {
     return 0.7 * (grain_tile(point.xy + point.z * vec2f(0.35, 0.2)) + grain_tile(point.zy + point.x * vec2f(-0.3, 0.4) + 0.37));
 }
 
+// The specks of a ground mineral. Two layings at odd scales, so that the tile does not show.
+fn grit_at(at: vec2f) -> f32 {
+    return 1.6 * grain_tile(at * 9.0).x * grain_tile(mat2x2f(4.3, 3.1, -3.1, 4.3) * at).x + 0.5 * grain_tile(mat2x2f(15.3, -7.7, 7.7, 15.3) * at).x;
+}
+
 // How much of a pixel lies where a value is above 0.
 fn above_zero(value: f32) -> f32 {
     return saturate(value / max(fwidth(value), 1e-6) + 0.5);
@@ -46,7 +51,7 @@ fn inked_ground(ink: vec3f, density: f32) -> vec3f {
 fn flat_water(place: vec2f) -> vec3f {
     let at = (place - globals.banks.origin.xz) / globals.look.span;
     let broad = grain_tile(at * 0.3).x;
-    let grit = grain_tile(at * 9.0).x;
-    let mineral = globals.look.water * (1.0 + 0.42 * broad + 0.3 * grit);
+    let brushed = grain_tile(at * vec2f(0.9, 1.7) + 0.1 * broad).x;
+    let mineral = globals.look.water * (1.0 + (0.6 * broad + 0.35 * brushed) * vec3f(1.2, 1.2, 0.9) + 0.5 * grit_at(at * vec2f(1.0, 0.5)));
     return mix(mineral, inked_ground(globals.look.water, 0.75 + 0.6 * broad), globals.look.brushwork);
 }

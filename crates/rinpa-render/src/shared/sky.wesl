@@ -37,10 +37,10 @@ fn backdrop_color(pixel: vec2f) -> vec3f {
         let face = sky.moon_color * (0.94 + 0.14 * sky_grain(at * 0.1 / sky.moon_radius));
         color = mix(glazed(color, sky.wash, 0.12 * glow * glow * glow), face, saturate(0.5 - from_moon / sky.pixel));
     }
-    if sky.ridges > 0.0 && abs(at.y - sky.horizon + 0.1) < 0.22 {
+    if sky.ridges > 0.0 && abs(at.y - sky.horizon + 0.15) < 0.26 {
         for (var ridge = sky.ridges - 1.0; ridge >= 0.0; ridge -= 1.0) {
-            let foot = sky.horizon + 0.05 - 0.045 * ridge;
-            let below = at.y - foot + 0.04 + (0.11 + 0.015 * ridge) * ridge_height(at.x, ridge);
+            let foot = sky.horizon + 0.1 - 0.045 * ridge;
+            let below = at.y - foot + 0.11 + (0.13 + 0.015 * ridge) * ridge_height(at.x, ridge);
             // Each is darkest at its crest, and its foot is lost in mist.
             let strength = saturate((foot - at.y) / max(foot - at.y + below, 1e-3) + 0.12 * sky_grain(at * vec2f(0.5, 1.2)) * saturate(20.0 * (foot - at.y)));
             let cover = saturate(below / sky.pixel + 0.5) * smoothstep(0.0, 1.0, strength);

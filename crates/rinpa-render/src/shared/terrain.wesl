@@ -38,20 +38,22 @@ struct Plot {
     room: f32,
     // 0 where the clearing is bare, and 1 beyond it.
     lushness: f32,
+    // How far a mound lifts the grass above `height`.
+    rise: f32,
 }
 
-// Its room and its lushness.
-fn clearing_at(point: vec2f) -> vec2f {
+// Its room, its lushness and its rise.
+fn clearing_at(point: vec2f) -> vec3f {
     let transform = globals.terrain.clearing_transform;
     if transform.z == 0.0 {
-        return vec2f(1e9, 1.0);
+        return vec3f(1e9, 1.0, 0.0);
     }
-    return textureSampleLevel(clearing_texture, room_sampler, map_uv(transform, point), 0.0).rg;
+    return textureSampleLevel(clearing_texture, room_sampler, map_uv(transform, point), 0.0).rgb;
 }
 
 fn plot_at(point: vec2f) -> Plot {
     let clearing = clearing_at(point);
-    var plot = Plot(hill_height(point), clearing.x, clearing.y);
+    var plot = Plot(hill_height(point), clearing.x, clearing.y, clearing.z);
     if globals.terrain.shore_reach.x > 0.0 {
         let inside = shore_distances(point - globals.terrain.pond_center);
         plot.height -= dip_at(inside.x);
