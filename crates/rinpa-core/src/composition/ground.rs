@@ -9,29 +9,46 @@ use crate::math::random::Stream;
 use crate::math::spline;
 use crate::pond::Shore;
 use crate::scene::{MoundSettings, PondSettings, RockSettings, StreamSettings};
+use crate::smoothstep;
 
 /// The bank that is left between the host and any water, in units.
 const BANK: f32 = 0.06;
 
 impl Layout {
-    /// Level reaches, joined by round bends that swell like the turns of a brush.
-    pub(super) fn stream(&self, index: usize, random: &mut Stream) -> StreamSettings {
+    /// Level reaches, joined by round bends that swell like the turns of a brush. It widens to take in a `pond`.
+    pub(super) fn stream(&self, index: usize, pond: Option<&PondSettings>, random: &mut Stream) -> StreamSettings {
         const POINTS: usize = 64;
         const WIDTHS: [f32; 7] = [0.0, 0.075, 0.11, 0.15, 0.22, 0.36, 0.56];
         let (stage, (line, swing, width)) = (&self.stage, &self.sketch.streams[index]);
         let drop = (line[line.len() - 1].y - line[0].y) * stage.height / stage.unit;
         let (first, bends) = (PI * (random.bits() % 2) as f32 - 1.2, (5.6 * drop).clamp(2.0, 5.5) * random.between(0.9, 1.1));
         let swings = [(); 6].map(|()| swing * random.between(0.6, 1.25) * (1.9 / stage.aspect).min(1.0).sqrt());
+        let [paces, swells] = [0.45, 0.24].map(|most| [(); 9].map(|()| random.signed(most)));
+        let share = |point: usize| point as f32 / (POINTS - 1) as f32;
         // Bends lengthen downstream, as the water widens.
-        let (turn_at, share) = (|along: f32| first + PI * bends * along * (1.25 - 0.25 * along), |point: usize| point as f32 / (POINTS - 1) as f32);
+        let turn_at = |along: f32| first + PI * bends * along * (1.25 - 0.25 * along) + spline(&paces, along);
+        let pool = pond.map(|pond| {
+            let middle = DVec2::from(pond.position);
+            let apart = |along: &f32| stage.ground(spline(line, *along)).distance(middle);
+            let nearest = (0..POINTS).map(share).min_by(|a, b| apart(a).total_cmp(&apart(b))).unwrap_or(0.0);
+            let radius = pond.outline.iter().map(|&corner| Vec2::from(corner).length()).fold(0.0, f32::max);
+            (nearest, middle - stage.ground(spline(line, nearest)), radius)
+        });
+        let (pool_at, to_pool, pool_radius) = pool.unwrap_or((f32::MAX, DVec2::ZERO, 0.0));
+        let pooled = |along: f32, reach: f32| smoothstep(reach, 0.0, pool_at - along);
         let mut path: [DVec2; POINTS] = std::array::from_fn(|point| {
             let (along, turn) = (share(point), turn_at(share(point)));
-            let eased = along - 0.5 * libm::sinf(2.0 * turn) / (PI * bends * (1.25 - 0.5 * along)) * (6.0 * along).min(1.0);
-            stage.ground(spline(line, eased) + Vec2::X * (spline(&swings, along) * libm::sinf(turn)))
+            let winding = 1.0 - 0.75 * pooled(along, 0.2);
+            let lag = 0.5 * libm::sinf(2.0 * turn) / (PI * bends * (1.25 - 0.5 * along));
+            let on_line = spline(line, along - lag * winding * (6.0 * along).min(1.0));
+            stage.ground(on_line + Vec2::X * (winding * spline(&swings, along) * libm::sinf(turn)))
+                + to_pool * f64::from(pooled(along, 0.4))
         });
         let widths: [f32; POINTS] = std::array::from_fn(|point| {
-            let swell = 1.0 - 0.16 * libm::cosf(2.0 * turn_at(share(point)));
-            spline(&WIDTHS, share(point)).max(0.0) * width * swell * stage.unit
+            let along = share(point);
+            let swell = 1.0 - 0.2 * libm::cosf(2.0 * turn_at(along)) + spline(&swells, along);
+            let own = spline(&WIDTHS, along).max(0.0) * width * swell * stage.unit;
+            own + (2.0 * pool_radius - own).max(0.0) * pooled(along, 0.26).powi(2)
         });
         // It is pushed off the host and eased in turn, so that it bends round and has no kink.
         for round in 0..24 {
@@ -90,12 +107,23 @@ impl Layout {
         }
     }
 
+    /// The radii of a mound with this middle whose crest passes behind both ends of the host.
+    fn under_host(&self, middle: Vec2, across: f32) -> [f32; 2] {
+        let (stage, host) = (&self.stage, self.stage.subject);
+        if !stage.has_host {
+            return [across, (middle.y - host.max.y + 0.05).clamp(0.14, 0.24)];
+        }
+        let furthest = (host.middle().x - middle.x).abs() + 0.36 * host.size().x;
+        let across = across.max(1.45 * furthest);
+        let depth_there = 1.0 - 0.62 * (furthest / across).powi(2);
+        [across, (middle.y - host.max.y + 0.62 * stage.footing() + 0.015).max(0.06) / depth_there]
+    }
+
     /// The first reaches behind the host. One that would bury the scene's own pond is left out, and one before the host is kept low.
     pub(super) fn mounds(&self, count: usize, shore: Option<&Shore>) -> Vec<MoundSettings> {
         let stage = &self.stage;
         let mound = |(index, &[x, y, across, down, height]): (usize, &[f32; 5])| {
-            let reach = if stage.has_host { 0.62 * stage.footing() + 0.035 } else { 0.05 };
-            let down = if index == 0 { (y - stage.subject.max.y + reach).max(0.06) } else { down };
+            let [across, down] = if index == 0 { self.under_host(Vec2::new(x, y), across) } else { [across, down] };
             let (middle, radii) = self.patch([x, y, across, down]);
             let is_level_with_host = (x - stage.subject.middle().x).abs() < 0.4 * across + 0.5 * stage.subject.size().x;
             let is_before_host = stage.has_host && y > stage.subject.max.y && is_level_with_host;
@@ -124,17 +152,18 @@ impl Layout {
             let width = if index == 0 { 0.3 } else { random.between(0.14, 0.27) }
                 * if stage.has_host || index > 0 { 1.0 } else { 1.5 };
             let size = Vec2::new(width, width * random.between(0.3, 0.44));
-            let candidate = |_| {
+            let candidate = |attempt: u32| {
                 let (host, aside) = (stage.subject, random.signed(1.0));
+                let nearer = 0.005 * attempt as f32;
                 let point = match self.scenery.streams.first() {
                     _ if index == 0 && !stage.has_host => {
-                        stage.ground(Vec2::new(host.middle().x + 0.05 * aside, host.max.y - 0.08))
+                        stage.ground(Vec2::new(host.middle().x + 0.05 * aside, host.max.y - 0.08 + nearer))
                     }
                     _ if index == 0 => {
                         let x = host.middle().x
                             + aside.signum()
                                 * (0.5 * host.size().x + stage.span(size).x * (0.6 * aside.abs()));
-                        stage.ground(Vec2::new(x, host.max.y - random.between(0.05, 0.2)))
+                        stage.ground(Vec2::new(x, host.max.y - random.between(0.05, 0.2) + nearer))
                     }
                     Some(stream) => {
                         let at = 20 + random.bits() as usize % (stream.path.len() - 21);
@@ -160,6 +189,13 @@ impl Layout {
                 let is_shown = (0.03..0.97).contains(&place.x) && (0.4..1.06).contains(&place.y);
                 let is_free = stage.may_stand(place, size * Vec2::new(0.45, 1.0))
                     && stage.off_host(point).1 > 0.25 * width * stage.unit;
+                let on_mound = |mound: &MoundSettings| {
+                    let offset = (point - DVec2::from(mound.position)).as_vec2();
+                    (Vec2::new(offset.dot(stage.right), offset.dot(stage.toward)) / Vec2::from(mound.radius)).length() < 0.92
+                };
+                let is_on_bank = index > 0 && !self.scenery.streams.is_empty();
+                // On bare ground it would seem to float.
+                let is_seated = is_on_bank || self.scenery.mounds.is_empty() || self.scenery.mounds.iter().any(on_mound);
                 // Far ones are smaller, or they would dwarf the stream's source.
                 let scale =
                     stage.unit * if index == 0 { 1.0 } else { (1.5 * place.y - 0.25).clamp(0.4, 1.1) };
@@ -168,10 +204,10 @@ impl Layout {
                     size: (size * scale).into(),
                     angle: stage.across(),
                 };
-                (is_shown && is_free && !hides_koi && rocks.iter().all(|other| apart(other) > 0.26))
+                (is_shown && is_free && is_seated && !hides_koi && rocks.iter().all(|other| apart(other) > 0.26))
                     .then_some(rock)
             };
-            let found = (0..24).find_map(candidate);
+            let found = (0..40).find_map(candidate);
             rocks.extend(found);
         }
         rocks

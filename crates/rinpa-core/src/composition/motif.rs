@@ -112,7 +112,7 @@ impl Motif<'_> {
             Place::Canopy => place.y < (0.66 - 0.5 * (place.x - 0.2).abs() + 0.3 * luck) * self.stage.span(Vec2::ONE).y,
             // A painter sets sprays along the outer part of each bough, with bare ground between them.
             _ => self.guides.iter().zip(&self.lines).filter(|(guide, _)| guide.fork.is_some()).any(|(_, line)| {
-                let reach = |step: usize| (0.1 + 0.12 * luck) * (0.45 + 0.55 * step as f32 / (line.len() - 1) as f32) + 0.012;
+                let reach = |step: usize| (0.11 + 0.12 * luck) * (0.55 + 0.45 * step as f32 / (line.len() - 1) as f32) + 0.012;
                 line.array_windows().enumerate().any(|(step, &[from, to])| {
                     let (offset, way) = (units(place - from), units(to - from));
                     offset.distance(way * (offset.dot(way) / way.length_squared().max(1e-9)).clamp(0.0, 1.0)) < reach(step + 1)
@@ -124,24 +124,24 @@ impl Motif<'_> {
 
     /// One great trunk, with angular boughs and a few that fork from those.
     fn spread(&mut self, trunk: &[Vec2], boughs: &[(f32, f32, Vec<Vec2>)], random: &mut Stream) {
-        const GIRTH: f32 = 0.066;
-        self.add(None, &self.beside_host(trunk, 1.3 * GIRTH), [GIRTH, 0.5, 0.014], random);
+        const GIRTH: f32 = 0.074;
+        self.add(None, &self.beside_host(trunk, 1.3 * GIRTH), [GIRTH, 0.34, 0.009], random);
         for (fork, share, line) in boughs {
-            let Some(bough) = self.add(Some((0, *fork)), line, [0.72 * GIRTH * share, 0.08, 0.02], random)
+            let Some(bough) = self.add(Some((0, *fork)), line, [0.7 * GIRTH * share, 0.08, 0.018], random)
             else {
                 continue;
             };
-            for along in [0.62, 0.3, 0.82].into_iter().take(line.len().saturating_sub(2)) {
+            for along in [0.62, 0.24, 0.82, 0.42].into_iter().take(line.len().saturating_sub(1)) {
                 let (along, line) = (along + random.signed(0.08), &self.lines[bough]);
                 let (start, ahead) = (spline(line, along), spline(line, along + 0.1) - spline(line, along));
                 let fall = |x: f32, y: f32| start + self.stage.span(Vec2::new(x * ahead.x.signum(), y));
-                let reach = random.between(0.55, 1.05);
+                let reach = random.between(0.5, 1.15) * if self.stage.has_host { 1.0 } else { 0.75 + 0.7 * along };
                 let spray = [
                     fall(0.08 * reach, 0.08 * reach),
                     fall(0.2 * reach, 0.14 * reach),
                     fall(0.25 * reach, 0.27 * reach),
                 ];
-                self.add(Some((bough, along)), &spray, [0.008, 0.2, 0.014], random);
+                self.add(Some((bough, along)), &spray, [0.0085, 0.16, 0.013], random);
             }
         }
     }
@@ -202,7 +202,7 @@ impl Motif<'_> {
             };
             let droop = random.between(0.2, 0.6) + 1.4 * (1.0 - along);
             let line = [at(0.45, 0.1 * droop), at(0.8, 0.5 * droop), at(1.0, 0.8 * droop)];
-            self.add(Some((0, along)), &line, [0.004, 0.3, 0.008], random);
+            self.add(Some((0, along)), &line, [0.0055, 0.2, 0.02], random);
         }
     }
 
@@ -234,7 +234,7 @@ impl Motif<'_> {
         let line: Vec<_> = start.into_iter().chain(line.iter().copied()).collect();
         let length: f32 =
             line.array_windows().map(|&[from, to]| ((to - from) / stage.span(Vec2::ONE)).length()).sum();
-        let steps = (length / STRIDE).ceil().clamp(2.0, 40.0) as u32;
+        let steps = (length / STRIDE).ceil().clamp(4.0, 40.0) as u32;
         let host = stage.subject.padded(stage.span(Vec2::splat(radius + self.fringe + 0.02)));
         let mut nearer = fork.map_or(0.0, |(parent, along)| {
             let point = self.foot + (spline(&self.guides[parent].points, along) * self.scale).as_dvec3();
@@ -245,7 +245,7 @@ impl Motif<'_> {
             let along = step as f32 / steps as f32;
             let ahead = (spline(&line, along + 0.02) - spline(&line, along - 0.02)) / stage.span(Vec2::ONE);
             let swerve =
-                zigzag * random.between(-0.3, 1.3) * [1.0, -1.0][step as usize % 2] * f32::from(step > 0);
+                zigzag * (length / (3.0 * STRIDE)).min(1.0) * random.between(-0.3, 1.3) * [1.0, -1.0][step as usize % 2] * f32::from(step > 0);
             let mut place = spline(&line, along) + stage.span(ahead.normalize_or_zero().perp() * swerve);
             if fork.is_some() && step > 0 {
                 let over_host =

@@ -49,7 +49,7 @@ impl Template {
     }
 
     /// What lies on the ground near the host follows it to where it is. With no host, the water spreads into its place.
-    pub fn sketch(&self, aspect: f32, host: Window, has_host: bool, random: &mut Stream) -> Sketch {
+    pub fn sketch(&self, aspect: f32, host: Window, [has_host, has_water]: [bool; 2], random: &mut Stream) -> Sketch {
         let (planned, foot) = (Vec2::from(self.host), Vec2::new(host.middle().x, host.max.y));
         let mut jostled = |place: Vec2, by: f32| place + random.in_disc() * by / Vec2::new(aspect.max(1.0), 1.0);
         // In a very wide picture the tree keeps its own proportions near the edge, and only its boughs reach further.
@@ -66,14 +66,22 @@ impl Template {
         let streams = self.streams.map(|(line, swing, width)| {
             (line.iter().map(|&place| jostled(of_water(place.into()), 0.025)).collect(), swing * spread, width * spread)
         });
-        let steps = self.steps.iter().map(|&place| jostled(on_ground(place.into()), 0.04)).collect();
+        // They dip to pass below a host, and with none they show their feet.
+        let step = |[x, y]: [f32; 2]| if has_host { on_ground(Vec2::new(x, y)) } else { Vec2::new(x, 0.2 + 0.71 * y) };
+        let steps = self.steps.iter().map(|&place| jostled(step(place), 0.04)).collect();
         let mut patch = |middle: Vec2, radii: [f32; 2]| {
             let (middle, radii) = (jostled(middle, 0.025), jostled(Vec2::ONE, 0.14) * Vec2::from(radii));
             [middle.x, middle.y, radii.x, radii.y]
         };
         let mounds = std::array::from_fn(|index| {
             let [x, y, across, down, height] = self.mounds[index];
-            let [x, y, across, down] = patch(if index == 0 { foot + Vec2::new(x + 0.5 * drawn_in * x.signum(), y) } else { Vec2::new(x, y) }, [across, down]);
+            let middle = match (index, has_water) {
+                (0, true) => foot + Vec2::new(x + 0.5 * drawn_in * x.signum(), y),
+                // With no shore to stand on, it rises from the bottom edge.
+                (0, false) => Vec2::new(foot.x + 0.5 * x, (foot.y + y).max(1.04)),
+                _ => Vec2::new(x, y),
+            };
+            let [x, y, across, down] = patch(middle, [across, down]);
             [x, y, across, down, height]
         });
         let [x, y, across, down] = self.pool;
@@ -89,9 +97,9 @@ static WIDE: [Template; 4] = [
     // A trunk climbs from the bottom edge, and its bough arches over the host.
     Template {
         host: [0.74, 0.88],
-        trunk: &[[0.03, 1.14], [0.08, 0.92], [0.16, 0.76], [0.15, 0.54], [0.1, 0.34], [0.17, 0.12], [0.3, -0.06], [0.34, -0.3]],
+        trunk: &[[0.2, 1.2], [0.15, 0.96], [0.1, 0.76], [0.085, 0.54], [0.13, 0.34], [0.19, 0.14], [0.3, -0.06], [0.34, -0.3]],
         boughs: &[
-            (0.62, 0.5, &[[0.25, 0.2], [0.36, 0.11], [0.48, 0.13], [0.6, 0.07], [0.74, 0.12], [0.86, 0.22]]),
+            (0.6, 0.5, &[[0.26, 0.19], [0.36, 0.11], [0.48, 0.13], [0.6, 0.07], [0.74, 0.12], [0.86, 0.22]]),
             (0.74, 0.34, &[[0.1, 0.06], [0.03, 0.12], [-0.02, 0.3]]),
             (0.9, 0.26, &[[0.42, -0.12], [0.56, -0.06], [0.68, -0.02]]),
         ],
@@ -134,21 +142,21 @@ static WIDE: [Template; 4] = [
         steps: &[[0.0, 0.94], [0.2, 0.62], [0.38, 0.8], [0.56, 1.1], [0.8, 1.2], [1.0, 1.06]],
         grove: [[0.36, 0.98, 0.12], [0.12, 0.74, 0.02], [0.5, 0.62, 0.12]],
     },
-    // Water fills the foreground, with the tree and the host on its far bank.
+    // The tree and the host share a headland, and the water sweeps round it.
     Template {
-        host: [0.6, 0.7],
-        trunk: &[[0.1, 0.7], [0.12, 0.58], [0.19, 0.46], [0.2, 0.3], [0.14, 0.15], [0.17, -0.05], [0.12, -0.3]],
+        host: [0.39, 0.72],
+        trunk: &[[0.15, 0.72], [0.11, 0.58], [0.075, 0.44], [0.09, 0.29], [0.15, 0.14], [0.18, -0.05], [0.15, -0.3]],
         boughs: &[
-            (0.52, 0.5, &[[0.27, 0.15], [0.37, 0.06], [0.52, 0.02], [0.68, 0.02], [0.82, 0.08], [0.91, 0.24]]),
-            (0.4, 0.36, &[[0.1, 0.32], [0.03, 0.26], [-0.05, 0.34]]),
-            (0.88, 0.3, &[[0.06, -0.06], [0.02, 0.06], [-0.04, 0.12]]),
+            (0.58, 0.56, &[[0.28, 0.08], [0.4, 0.04], [0.53, 0.09], [0.66, 0.07], [0.78, 0.14], [0.88, 0.28]]),
+            (0.46, 0.36, &[[0.04, 0.2], [0.0, 0.14], [-0.06, 0.2]]),
+            (0.88, 0.3, &[[0.36, -0.14], [0.52, -0.08], [0.64, -0.03]]),
         ],
-        streams: [(&[[0.93, 0.5], [0.92, 0.66], [0.74, 0.84], [0.3, 0.92], [-0.4, 1.04]], 0.07, 1.9), (&[[0.33, 0.44], [0.3, 0.56], [0.3, 0.9]], 0.05, 0.6)],
-        pool: [0.52, 0.88, 0.22, 0.13],
-        mounds: [[-0.24, 0.0, 0.58, 0.0, 0.12], [1.04, 1.16, 0.3, 0.17, 0.19], [-0.04, 0.66, 0.3, 0.08, 0.2], [-0.06, 1.2, 0.22, 0.12, 0.15]],
-        meadows: &[[0.27, 0.66, 0.1, 0.06], [0.02, 0.72, 0.09, 0.06], [0.93, 1.08, 0.15, 0.08]],
-        steps: &[[0.0, 0.52], [0.16, 0.72], [0.34, 1.0], [0.58, 1.12], [0.82, 1.02], [1.0, 0.76]],
-        grove: [[0.17, 0.98, 0.04], [0.32, 0.76, 0.14], [0.9, 0.84, 0.2]],
+        streams: [(&[[0.9, 0.46], [0.86, 0.62], [0.76, 0.82], [0.5, 1.02], [0.1, 1.2]], 0.09, 1.35), (&[[0.62, 0.46], [0.68, 0.56], [0.8, 0.7]], 0.04, 0.5)],
+        pool: [0.66, 0.9, 0.17, 0.115],
+        mounds: [[-0.27, 0.06, 0.5, 0.0, 0.17], [1.08, 1.14, 0.24, 0.17, 0.19], [-0.08, 0.62, 0.26, 0.08, 0.2], [-0.06, 1.16, 0.3, 0.16, 0.15]],
+        meadows: &[[0.2, 0.76, 0.1, 0.06], [0.02, 0.76, 0.09, 0.06], [0.96, 1.08, 0.1, 0.08]],
+        steps: &[[0.0, 0.6], [0.14, 0.86], [0.36, 1.12], [0.6, 1.06], [0.8, 0.8], [1.0, 0.9]],
+        grove: [[0.14, 0.98, 0.04], [0.7, 0.76, 0.14], [0.9, 0.84, 0.2]],
     },
 ];
 

@@ -62,7 +62,7 @@ impl Stage {
             is_mirrored: view.is_mirrored,
             aspect,
             height,
-            unit: height * (aspect / 1.78).sqrt().clamp(0.62, 1.08),
+            unit: height * (aspect / 1.78).sqrt().clamp(0.7, 1.08),
             right,
             toward,
             subject: placement.window,

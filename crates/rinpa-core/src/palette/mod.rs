@@ -39,6 +39,7 @@ pub struct Palette {
     #[schemars(range(min = 0, max = 1))]
     pub brushwork: f32,
     pub gold: Color,
+    pub words: Color,
     pub mound: [Color; 3],
     pub rock: [Color; 3],
     pub lichen: Color,

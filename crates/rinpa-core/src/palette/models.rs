@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::Color;
+use super::{Color, Palette};
 use crate::model::ColorSource;
 use crate::scene::{HostSettings, ModelSource, PropSettings};
 
@@ -21,7 +21,7 @@ impl ModelPaint {
     pub const UNCHANGED: Self =
         Self { color: None, is_extruded: false, is_modelled: false, pale: 0.0, dirt: 0.0 };
 
-    pub fn of_host(host: &HostSettings) -> Self {
+    pub fn of_host(host: &HostSettings, palette: &Palette) -> Self {
         // A brand's colours were chosen with care, so they stay exact.
         let ([pale, dirt], thinning) = match host.model {
             _ if host.is_extruded() => ([0.0, 0.0], 0.15),
@@ -29,7 +29,7 @@ impl ModelPaint {
             _ => ([0.7, 0.4], 1.0),
         };
         Self {
-            color: host.color,
+            color: host.color.or(host.text.as_ref().map(|_| palette.words)),
             is_extruded: host.is_extruded(),
             is_modelled: !host.is_extruded(),
             pale: host.pale.unwrap_or(pale) * thinning,

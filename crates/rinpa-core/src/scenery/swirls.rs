@@ -15,7 +15,7 @@ use crate::pond::Shore;
 use crate::util::PointGrid;
 
 /// The distance between lines, as a share of the widest water.
-const GAP: f32 = 0.03;
+const GAP: f32 = 0.024;
 
 /// No more steps than this are traced in all, however much water there is.
 const MOST_STEPS: usize = 14_000;
@@ -97,7 +97,7 @@ pub(super) fn comb(
     }
     for start in starts {
         let (across, reach) = (comb.flow(start).perp() * gap, random.between(10.0, 28.0));
-        for line in 0..3 + random.bits() % 3 {
+        for line in 0..4 + random.bits() % 4 {
             let lengths = [(); 2].map(|()| (reach * random.between(0.7, 1.2)) as usize);
             comb.trace(start + across * line as f32, lengths);
         }
@@ -156,7 +156,14 @@ impl Comb<'_> {
             flow += own * (share + 1e-3);
         }
         let mut flow =
-            Vec2::from_angle(0.7 * self.waves.sample(place.as_dvec2())).rotate(flow.normalize_or_zero());
+            Vec2::from_angle(0.95 * self.waves.sample(place.as_dvec2())).rotate(flow.normalize_or_zero());
+        for &(middle, radius) in &self.scenery.rock_feet {
+            // As an ideal fluid parts round a post.
+            let offset = (place - middle) / radius;
+            let squared = offset.length_squared().max(1.0);
+            flow += (flow - offset * (2.0 * flow.dot(offset) / squared)) / squared;
+        }
+        flow = flow.normalize_or_zero();
         for eddy in &self.eddies {
             let (offset, distance) = (place - eddy.middle, place.distance(eddy.middle).max(1e-6));
             // Two arms wind in together, a gap apart.

@@ -11,7 +11,7 @@ pub(super) fn plan<'a>(snapshot: &'a Snapshot) -> Option<Plan<'a>> {
     Some(Plan::group(host.position, model::bytes(&host.model, snapshot.quality), move |document| {
         let (mut cache, mut parts) = (MaterialCache::new(&host.model, "host", &snapshot.palette), Vec::new());
         for (member, settings) in host.members.iter().zip(snapshot.world.scene.hosts()) {
-            let paint = ModelPaint::of_host(settings);
+            let paint = ModelPaint::of_host(settings, &snapshot.palette);
             let meshes = host.model.meshes[member.meshes.clone()].iter();
             let meshes: Vec<_> = meshes.filter(|mesh| !mesh.triangles.is_empty()).collect();
             for part in meshes.chunk_by(|a, b| a.name == b.name) {

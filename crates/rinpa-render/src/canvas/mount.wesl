@@ -105,12 +105,19 @@ fn folded(under: vec4f, at: vec2f) -> vec4f {
     let across = (at.x - overlay.border) / (overlay.width - 2.0 * overlay.border) * overlay.panels;
     let hinge = clamp(round(across), 1.0, overlay.panels - 1.0);
     let off = (across - hinge) * overlay.width / overlay.panels;
-    let is_odd = floor(across) % 2.0;
-    let shade = mix(0.11 * (1.0 - fract(across)), 0.05 + 0.12 * fract(across), is_odd) + 0.16 * exp2(-70.0 * abs(off));
-    let worn = 1.0 + 0.9 * noise_at(vec2f(hinge * 7.0, at.y * 9.0), 85u);
-    let gap = within(off - 0.0009 * worn) - within(off + 0.0009 * worn);
-    let dark = vec3f(0.03, 0.015, 0.008);
-    return over(over(under, dark, overlay.folds * shade), dark, sqrt(overlay.folds) * 0.8 * gap);
+    let panel = cell_draws(vec2f(floor(across), 0.0), 2u);
+    let tilt = mix(0.15 * (1.0 - fract(across)), 0.05 + 0.17 * fract(across), floor(across) % 2.0);
+    // Handling has soiled and frayed each hinge in its own way.
+    let worn = fractal_at(vec2f(hinge * 7.0 + off * 25.0, at.y * 6.0), 85u);
+    let own = cell_draws(vec2f(hinge, 1.0), 2u);
+    let shade = tilt * (0.5 + panel.x) + (0.2 + 0.22 * worn) * exp2(-(45.0 + 70.0 * own.x) * abs(off));
+    let astray = off + 0.0016 * (own.y - 0.5) * at.y + 0.0005 * worn;
+    let half = (0.0005 + 0.0012 * own.z) * (1.0 + 0.8 * worn);
+    let gap = within(astray - half) - within(astray + half);
+    let lip = within(abs(astray - half - 0.0013) - 0.0006) * saturate(0.4 + 1.5 * worn);
+    let dark = vec3f(0.06, 0.022, 0.008);
+    let shaded = over(over(under, dark, overlay.folds * shade), overlay.background, 0.3 * overlay.folds * lip);
+    return over(shaded, dark, sqrt(overlay.folds) * 0.75 * gap);
 }
 
 fn bordered(under: vec4f, at: vec2f) -> vec4f {

@@ -3,9 +3,9 @@
 import package::plant::paint::{packed_paint, ramp, unpacked};
 import package::plant::pose::{above_ground, Batch, floats, NOWHERE, place, placed_direction, Plant, plant_of, sunlight_at, turned, unit, words};
 import package::shared::camera::toward_eye;
-import package::shared::globals::{clip_from_local, globals, grain_sampler, grain_texture};
+import package::shared::globals::{clip_from_local, globals};
 import package::shared::grain::grain_tile;
-import package::shared::light::{bands_of, ink_line, ink_rim, mist_at, misted_solid, tinted_with};
+import package::shared::light::{bands_of, ink_line, ink_rim, mist_at, misted_solid, pixels_from_zero, tinted_with};
 import package::shared::pigment::{inked_ground, solid_grain};
 import package::shared::random::from_turns;
 
@@ -132,6 +132,7 @@ struct BarkPoint {
     @location(4) @interpolate(flat, either) finish: vec2f,
     @location(5) @interpolate(flat, either) first: vec4u,
     @location(6) @interpolate(flat, either) second: vec4u,
+    @location(7) along: vec3f,
 }
 
 @vertex
@@ -158,6 +159,7 @@ fn bark_vertex(vertex: AxisVertex, batch: Batch) -> BarkPoint {
     point.to_eye = vec4f(to_eye - section.ahead * dot(to_eye, section.ahead), max(section.finish.w, section.along));
     point.rest = vec4f(rest, section.birth * plant.spine);
     point.light = vec4f(sunlight_at(position), mist_on(section, position), section.along, lump);
+    point.along = section.ahead;
     point.finish = vec2f(section.tone, section.finish.z);
     point.first = packed.first;
     point.second = packed.second;
@@ -179,24 +181,32 @@ fn bark_fragment(point: BarkPoint) -> @location(0) vec4f {
     let fine = solid_grain(point.rest.xyz * 2.6);
     let bands = grain_tile(vec2f((point.rest.x + point.rest.z) * 1.3, point.rest.w * 9.0));
 
+    // The marks of the brush's hairs run along the wood. They are laid across the scene's own view.
+    let across = dot(normal, cross(point.along, globals.banks.ahead)) * globals.look.span;
+    let strokes = grain_tile(vec2f(0.42 * across + 0.13 * broad.y + 0.12 * point.light.w, 0.16 * point.rest.w + 0.05 * broad.x));
+
     // Ink is dropped along the edges of a wet stroke of colour. It creeps in with a feathered front, and dries with a rim.
     let shown = smoothstep(1.5, 8.0, radius);
-    let wet = 1.0 * broad.x + 0.34 * fine.x + 0.95 * (frontal - 0.76) + 0.75 * point.light.w + 0.12 * bands.x;
+    let wet = 0.72 * broad.x + 0.2 * fine.x + 0.5 * strokes.x + 0.95 * (frontal - 0.78) + 0.6 * point.light.w + 0.1 * bands.x;
     let pools = past(wet, vec2f(-0.2, 0.1));
     let dried = dot(vec2f(1.0 - pools.x, pools.y), saturate(vec2f(2.4 + 7.0 * wet, 2.0 - 10.0 * wet)));
     let wash = (0.08 * (pools.x + pools.y - 1.0) + 0.72 * wet - 0.1 * dried) * paint.mottle * shown;
     var albedo = ramp(paint, 0.3 + 0.3 * point.finish.x * (1.0 - paint.mottle) + 0.22 * paint.mottle * shown + wash);
     albedo = mix(albedo, paint.ink, 0.4 * paint.streak * saturate(9.0 * bands.x + 5.6 * broad.y - 2.6) * smoothstep(4.0, 12.0, radius));
 
+    // Creases are drawn where one swelling passes before another.
+    let crease = point.light.w + 0.16 * strokes.y + 0.1 * across + 0.03 * fine.x;
+    let pressure = saturate(0.35 + 2.6 * broad.y * sign(broad.x) + 1.4 * strokes.x) * smoothstep(9.0, 22.0, radius) * paint.mottle;
+    albedo = mix(albedo, paint.base * paint.base, 0.85 * ink_line(pixels_from_zero(crease, crease), 0.085 * point.normal.w * pressure));
+
     // Lichen is a stain of green, and dots of it, each in a pale ring.
     let has_lichen = smoothstep(3.0, 9.0, radius) * f32(paint.spots > 0.0);
-    albedo = mix(albedo, paint.mark * 0.42, 0.75 * has_lichen * smoothstep(0.12, 0.5, broad.y + 0.35 * fine.x + 0.3 * paint.spots - 0.2));
+    albedo = mix(albedo, paint.mark * 0.42, 0.6 * has_lichen * smoothstep(0.16, 0.6, broad.y + 0.3 * strokes.y + 0.35 * fine.x + 0.3 * paint.spots - 0.2));
     let lichen = past(fine.y + 0.15 * fine.x + 0.9 * min(broad.y, 0.2) - 1.0 + 0.5 * paint.spots, vec2f(0.0, 0.08));
     albedo = mix(albedo, mix(mix(paint.mark, vec3f(0.7, 0.68, 0.55), 0.4), paint.mark * 0.3, lichen.y), has_lichen * lichen.x);
     if globals.look.brushwork > 0.0 {
         // One stroke of a brush that runs dry, and leaves streaks of paper.
-        let bristles = textureSampleLevel(grain_texture, grain_sampler, vec2f(0.11 * dot(normal, globals.banks.right) * globals.look.span + 0.1 * broad.y, 0.09 * point.rest.w) * vec2f(3.0, 1.0), 0.0).x - 0.5;
-        let density = 0.78 - shown * (0.3 * wet + 0.3 * fine.x + 1.5 * max(bristles + 0.3 * broad.y + 0.15 * fine.y, 0.0));
+        let density = 0.9 - shown * (0.25 * wet + 0.2 * fine.x + 0.9 * max(strokes.y + 0.5 * broad.y + 0.25 * fine.y - 0.05, 0.0));
         albedo = mix(albedo, inked_ground(paint.base * paint.base, density), globals.look.brushwork);
     }
 

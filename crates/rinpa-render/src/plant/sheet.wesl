@@ -191,7 +191,7 @@ fn sheet_vertex(vertex: SheetVertex, batch: Batch) -> SheetPoint {
 
 // In ink a leaf is one stroke: black where the brush comes down, and paler as it runs out.
 fn brushed(color: vec3f, along: f32, noise: f32) -> vec3f {
-    let density = 1.32 - 1.7 * sqrt(color.g) + 0.75 * (along - 0.7) + 0.5 * noise;
+    let density = 1.55 - 2.0 * sqrt(color.g) + 0.6 * (along - 0.7) + 0.5 * noise;
     return mix(color, inked_ground(globals.look.line_color, max(density, 0.16)), globals.look.brushwork * f32(color.g < 0.5));
 }
 

@@ -42,6 +42,9 @@ fn mound_fragment(point: MoundPoint) -> @location(0) vec4f {
     root = mix(root, scenery.mound_deep * 0.6, 0.7 * dab.x);
     // Gold dust lies along its foot.
     let dust = dabs(at * 330.0, 0.9 * point.place.z * point.place.w + 0.9 * broad.y - 0.25).x;
+    // Its near edge thins away into the ground, or it would be an island.
+    let thinned = smoothstep(0.3, 0.98, point.place.z * point.place.w + 0.3 * (0.6 * brushed + 0.4 * broad.y + 0.25 * grit) * (1.0 - point.place.w * point.place.w));
+    root = mix(root, sqrt(globals.look.background), thinned);
     let mineral = mix(root * root, globals.look.background, 0.7 * dust) * mix(globals.look.shade_tint, vec3f(1.0), point.light.y);
     let density = 0.34 * (1.0 - smoothstep(-0.95, 0.1, down + 0.4 * brushed));
     let wash = inked_ground(scenery.mound_deep * scenery.mound_deep, density * (1.0 + 2.0 * dab.x));

@@ -101,10 +101,12 @@ impl Sky {
         let (window, behind) =
             (view.camera.window_round(points, view.picture.as_vec2()), palette.background.lightness());
         if window.size().is_finite() {
-            let toward =
-                if behind > 0.45 { palette.wash.mix(palette.outline, 0.75) } else { palette.sky.moon };
+            // It goes the way that parts them, unless the ground is too near black or white to go further.
+            let is_darkened = behind > 0.8 || behind > 0.35 && view.host_lightness > behind + 0.03;
+            let toward = if is_darkened { palette.wash.mix(palette.outline, 0.75) } else { palette.sky.moon };
             self.halo_color = toward.linear();
-            self.halo_strength = 0.2 * smoothstep(0.26, 0.1, (view.host_lightness - behind).abs());
+            self.halo_strength = if is_darkened { 0.22 } else { 0.5 * behind + 0.12 }
+                * smoothstep(0.26, 0.1, (view.host_lightness - behind).abs());
             self.halo = window.middle() * shape;
             self.halo_scale =
                 (window.size() * shape * 0.72 + 0.12 * (window.size() * shape).max_element() + 1e-4).recip();

@@ -134,8 +134,8 @@ fn of_host(world: &World, settings: Option<&HostSettings>, name: &str) -> Value 
     let members = world.layers.host.iter().flat_map(|host| &host.members);
     match (members.zip(world.scene.hosts()).find(|&(_, host)| Some(host) == settings), name) {
         (Some((member, _)), "up") => as_typed!(&member.up),
-        (Some((_, host)), "pale") => as_typed!(&ModelPaint::of_host(host).pale),
-        (Some((_, host)), "dirt") => as_typed!(&ModelPaint::of_host(host).dirt),
+        (Some((_, host)), "pale") => as_typed!(&ModelPaint::of_host(host, &world.palette()).pale),
+        (Some((_, host)), "dirt") => as_typed!(&ModelPaint::of_host(host, &world.palette()).dirt),
         _ => Value::Null,
     }
 }
