@@ -166,7 +166,7 @@ impl Ring {
     /// `coarser` is its grid in the next level, and its first vertex there.
     fn add_to(&self, level: &mut VertexAnimation, own: Grid, coarser: Option<(Grid, u32)>) {
         let Grid { stride, squares: [columns, rows] } = own;
-        let widening = (stride as f32).sqrt();
+        let widening = libm::powf(stride as f32, 0.7);
         let grid: Vec<Vec2> = (0..=rows)
             .flat_map(|row| {
                 let along = row as f32 / rows as f32;

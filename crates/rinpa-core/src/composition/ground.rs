@@ -21,9 +21,9 @@ impl Layout {
         const WIDTHS: [f32; 7] = [0.0, 0.075, 0.11, 0.15, 0.22, 0.36, 0.56];
         let (stage, (line, swing, width)) = (&self.stage, &self.sketch.streams[index]);
         let drop = (line[line.len() - 1].y - line[0].y) * stage.height / stage.unit;
-        let (first, bends) = (PI * (random.bits() % 2) as f32 - 1.2, (5.6 * drop).clamp(2.0, 5.5) * random.between(0.9, 1.1));
+        let (first, bends) = (PI * (random.bits() % 2) as f32 - 1.2, (if pond.is_some() { 4.6 } else { 5.2 } * drop).clamp(2.0, 5.5) * random.between(0.9, 1.1));
         let swings = [(); 6].map(|()| swing * random.between(0.6, 1.25) * (1.9 / stage.aspect).min(1.0).sqrt());
-        let [paces, swells] = [0.45, 0.24].map(|most| [(); 9].map(|()| random.signed(most)));
+        let [paces, swells] = [0.4, 0.2].map(|most| [(); 5].map(|()| random.signed(most)));
         let share = |point: usize| point as f32 / (POINTS - 1) as f32;
         // Bends lengthen downstream, as the water widens.
         let turn_at = |along: f32| first + PI * bends * along * (1.25 - 0.25 * along) + spline(&paces, along);
@@ -38,7 +38,7 @@ impl Layout {
         let pooled = |along: f32, reach: f32| smoothstep(reach, 0.0, pool_at - along);
         let mut path: [DVec2; POINTS] = std::array::from_fn(|point| {
             let (along, turn) = (share(point), turn_at(share(point)));
-            let winding = 1.0 - 0.75 * pooled(along, 0.2);
+            let winding = 1.0 - 0.6 * pooled(along, 0.25);
             let lag = 0.5 * libm::sinf(2.0 * turn) / (PI * bends * (1.25 - 0.5 * along));
             let on_line = spline(line, along - lag * winding * (6.0 * along).min(1.0));
             stage.ground(on_line + Vec2::X * (winding * spline(&swings, along) * libm::sinf(turn)))
@@ -48,7 +48,7 @@ impl Layout {
             let along = share(point);
             let swell = 1.0 - 0.2 * libm::cosf(2.0 * turn_at(along)) + spline(&swells, along);
             let own = spline(&WIDTHS, along).max(0.0) * width * swell * stage.unit;
-            own + (2.0 * pool_radius - own).max(0.0) * pooled(along, 0.26).powi(2)
+            own + (1.85 * pool_radius - own).max(0.0) * pooled(along, 0.24).powi(2)
         });
         // It is pushed off the host and eased in turn, so that it bends round and has no kink.
         for round in 0..24 {
@@ -105,6 +105,26 @@ impl Layout {
             outline: outline.into_iter().map(Into::into).collect(),
             ..settings.clone()
         }
+    }
+
+    /// With no stream to lie in, a pond runs out of the picture, and only one winding shore shows.
+    pub(super) fn lake(&self, settings: &PondSettings, random: &mut Stream) -> PondSettings {
+        /// Towards the host and down, from the sketch's pool, in its radii.
+        #[rustfmt::skip]
+        const SHORE: [[f32; 2]; 15] = [
+            [1.0, 3.0], [1.7, 1.6], [1.25, 0.55], [0.6, 0.05], [0.55, -0.3], [1.0, -0.62], [1.05, -1.0], [0.2, -1.35],
+            [-0.6, -1.55], [-0.55, -1.8], [-0.3, -2.02], [-0.8, -2.25], [-3.6, -2.5], [-4.6, 0.0], [-3.6, 3.0],
+        ];
+        let (stage, [x, y, across, down]) = (&self.stage, self.sketch.pool);
+        let (middle, side) = (stage.ground(Vec2::new(x, y)), (stage.subject.middle().x - x).signum());
+        let corner = |own: [f32; 2]| {
+            let own = Vec2::from(own) + random.in_disc() * Vec2::new(0.2, 0.06);
+            let out = if stage.has_host { own.x } else { own.x + 0.9 * (own.x + 1.0).max(0.0) };
+            let point = stage.ground(Vec2::new(x + side * out * across, y + own.y * down));
+            let (away, distance) = stage.off_host(point);
+            ((point - middle).as_vec2() + away * (1.5 * BANK * stage.unit - distance).max(0.0)).into()
+        };
+        PondSettings { position: middle.into(), outline: SHORE.map(corner).into(), ..settings.clone() }
     }
 
     /// The radii of a mound with this middle whose crest passes behind both ends of the host.

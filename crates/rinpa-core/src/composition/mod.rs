@@ -62,7 +62,10 @@ impl Layout {
             .pond
             .as_ref()
             .filter(|pond| pond.is_arranged())
-            .map(|pond| layout.pool(pond, &mut random(3)));
+            .map(|pond| match settings.streams == 0 && pond.size == PondSettings::default().size {
+                true => layout.lake(pond, &mut random(3)),
+                false => layout.pool(pond, &mut random(3)),
+            });
         layout.scenery.streams = (0..settings.streams).map(|index| layout.stream(index as usize, pond.as_ref().filter(|_| index == 0), &mut random(5 + index))).collect();
         layout.scenery.mounds = layout.mounds(settings.mounds as usize, shore);
         layout.scenery.rocks = layout.rocks(settings.rocks as usize, pond.as_ref(), &mut random(4));

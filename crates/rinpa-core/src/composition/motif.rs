@@ -109,17 +109,17 @@ impl Motif<'_> {
         let luck = self.clumps.sample(units(place).as_dvec2());
         let is_near = match self.place {
             // A curtain, which is longest by the trunk.
-            Place::Canopy => place.y < (0.66 - 0.5 * (place.x - 0.2).abs() + 0.3 * luck) * self.stage.span(Vec2::ONE).y,
+            Place::Canopy => place.y < (0.7 - 0.42 * (place.x - 0.25).abs() + 0.3 * luck) * self.stage.span(Vec2::ONE).y,
             // A painter sets sprays along the outer part of each bough, with bare ground between them.
             _ => self.guides.iter().zip(&self.lines).filter(|(guide, _)| guide.fork.is_some()).any(|(_, line)| {
-                let reach = |step: usize| (0.11 + 0.12 * luck) * (0.55 + 0.45 * step as f32 / (line.len() - 1) as f32) + 0.012;
+                let reach = |step: usize| (0.125 + 0.09 * luck) * (0.55 + 0.45 * step as f32 / (line.len() - 1) as f32) + 0.012;
                 line.array_windows().enumerate().any(|(step, &[from, to])| {
                     let (offset, way) = (units(place - from), units(to - from));
                     offset.distance(way * (offset.dot(way) / way.length_squared().max(1e-9)).clamp(0.0, 1.0)) < reach(step + 1)
                 })
             }),
         };
-        is_near && Window::WHOLE.distance_to(place) < BLEED && self.stage.may_hang(place, self.fringe)
+        is_near && Window::WHOLE.distance_to(place) < BLEED && self.stage.may_hang(place, point.xz(), self.fringe)
     }
 
     /// One great trunk, with angular boughs and a few that fork from those.
@@ -191,11 +191,11 @@ impl Motif<'_> {
             foot + self.stage.span(Vec2::X * aside) - Vec2::Y * (height * along)
         };
         let trunk: Vec<_> = (0..=5).map(up).collect();
-        self.add(None, &trunk, [0.008 + 0.013 * height, 0.25, 0.004], random);
+        self.add(None, &trunk, [0.008 + 0.014 * height, 0.12, 0.005], random);
         let count = (3.0 + 5.0 * height) as u32;
         for index in 0..count {
             let along = 0.99 - 0.56 * libm::powf((index as f32 + random.unit()) / count as f32, 1.35);
-            let reach = (0.06 + 0.28 * (1.0 - along)) * random.between(0.5, 1.3)
+            let reach = (0.05 + 0.24 * (1.0 - along)) * random.between(0.5, 1.3)
                 * if index % 2 == 0 { 1.0 } else { -1.0 };
             let at = |out: f32, down: f32| {
                 spline(&trunk, along) + self.stage.span(Vec2::new(reach * out, reach.abs() * down))
@@ -247,19 +247,25 @@ impl Motif<'_> {
             let swerve =
                 zigzag * (length / (3.0 * STRIDE)).min(1.0) * random.between(-0.3, 1.3) * [1.0, -1.0][step as usize % 2] * f32::from(step > 0);
             let mut place = spline(&line, along) + stage.span(ahead.normalize_or_zero().perp() * swerve);
-            if fork.is_some() && step > 0 {
-                let over_host =
-                    crate::smoothstep(0.08, 0.0, (host.min.x - place.x).max(place.x - host.max.x));
-                let raised = (place.y - host.min.y).max(0.0) * over_host * f32::from(stage.has_host);
-                place.y -= raised;
-                if raised > 0.16 || !stage.may_hang(place, radius + self.fringe) {
+            nearer += stage.unit * (drift + random.signed(0.03)) * f32::from(step > 0);
+            let is_bough = fork.is_some() && step > 0;
+            if is_bough && stage.has_host {
+                let aside = (host.min.x - place.x).max(place.x - host.max.x);
+                let raised = (place.y - host.min.y).max(0.0) * crate::smoothstep(0.08, 0.0, aside);
+                if raised > 0.16 {
                     break;
                 }
+                place.y -= raised;
+                // It turns away as it nears the host, so that what hangs from it falls behind.
+                let behind = stage.behind_host(self.foot.xz()) - nearer / stage.unit;
+                let lacking = (self.fringe + 0.12 - behind).clamp(0.0, 2.0 * length / steps as f32);
+                nearer -= lacking * stage.unit * f32::from(aside < 0.3 && self.place != Place::Grove);
             }
-            nearer += stage.unit * (drift + random.signed(0.03)) * f32::from(step > 0);
-            let foot: DVec2 = self.foot.xz();
-            let point =
-                stage.upright(place, foot, nearer) - (self.foot - stage.origin.extend(0.0).xzy()).as_vec3();
+            let point = stage.upright(place, self.foot.xz(), nearer);
+            if is_bough && !stage.may_hang(place, stage.origin + point.xz().as_dvec2(), radius + self.fringe) {
+                break;
+            }
+            let point = point - (self.foot - stage.origin.extend(0.0).xzy()).as_vec3();
             places.push(place);
             points.push(if fork.is_none() && step == 0 { point.with_y(0.0) } else { point } / self.scale);
         }

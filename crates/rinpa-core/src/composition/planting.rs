@@ -69,7 +69,7 @@ impl Layout {
         let (mut hearts, mut sites) = (Vec::<Vec2>::new(), Vec::new());
         for clump in 0..clumps {
             let random = &mut random(clump);
-            let heart = (0..40).find_map(|attempt| {
+            let heart = (0..if place == Place::Bank { 160 } else { 40 }).find_map(|attempt| {
                 let heart = self.heart(place, [clump, clumps, attempt], units, ground, random)?;
                 let spacing =
                     if place == Place::Drifts { 0.0 } else { 3.0 * units.x * (1.0 - attempt as f32 / 45.0) };
@@ -77,7 +77,7 @@ impl Layout {
                     hearts.iter().all(|&other| ((other - heart) / stage.span(Vec2::ONE)).length() > spacing);
                 // Only drifts and water plants may stand on bare gold, where there is a mound to stand on.
                 let is_rooted = matches!(place, Place::Drifts | Place::Bank) || self.scenery.mounds.is_empty() || is_on_mound(heart, stage, ground);
-                (is_apart && is_rooted && is_free(heart, 0.0)).then_some(heart)
+                (is_apart && is_rooted && is_free(heart, if place == Place::Bank { -0.05 } else { 0.0 })).then_some(heart)
             });
             let Some(heart) = heart else { continue };
             hearts.push(heart);
@@ -87,7 +87,7 @@ impl Layout {
                 let aside = (member as f32 + 0.5) / members as f32 * 2.0 - 1.0;
                 let foot = (0..6).find_map(|_| {
                     let offset =
-                        Vec2::new(aside * 0.95, -0.8 * aside.abs()) + random.in_disc() * Vec2::new(0.2, 0.5);
+                        Vec2::new(aside * 0.8, -0.8 * aside.abs()) + random.in_disc() * Vec2::new(0.2, 0.5);
                     Some(heart + stage.span(offset * units.x)).filter(|&foot| is_free(foot, -0.06))
                 });
                 let vigour = 1.0 - settings.variety * random.unit();
@@ -112,12 +112,15 @@ impl Layout {
         let has_water = ground.shore.is_some() || !self.scenery.streams.is_empty();
         match place {
             Place::Drifts => {
-                let on_line =
-                    spline(&self.sketch.steps, (clump as f32 + random.between(0.35, 0.65)) / clumps as f32);
-                let step = [-0.1, 0.1, -0.05, 0.14][clump as usize % 4] + random.signed(0.03);
-                // One that would hide the host steps down below it.
-                Some(on_line + stage.span(Vec2::Y * (step + 0.02 * attempt as f32)))
-                    .filter(|foot| foot.y < 1.0 + 0.85 * stage.span(units).y)
+                // Clumps gather in threes, each lower than the last or higher, with bare ground between one three and the next.
+                let (drift, member) = (clump / 3, (clump % 3) as f32 - 1.0);
+                let along = (3.0 * drift as f32 + 1.5 + 0.56 * member + random.signed(0.15)) / clumps as f32;
+                let on_line = spline(&self.sketch.steps, 1.08 * along - 0.04);
+                let step = [[-0.1, 0.13, -0.03], [0.02, -0.12, 0.1]][drift as usize % 2][clump as usize % 3] + random.signed(0.04);
+                // One that would hide the host steps below it or above it, whichever is nearer.
+                let aside = 0.018 * attempt as f32 * if attempt % 2 == 0 { 1.0 } else { -1.0 };
+                let tall = stage.span(units).y;
+                Some(on_line + Vec2::Y * (stage.span(Vec2::Y * step).y + aside)).filter(|foot| (0.6 * tall..1.0 + 0.6 * tall).contains(&foot.y))
             }
             Place::Bank if has_water => {
                 let point = stage.hit(anywhere, ground);
@@ -127,7 +130,8 @@ impl Layout {
                     .shore
                     .as_ref()
                     .is_some_and(|shore| shore.inside(shore.local(behind)) > 0.3 * shore.widest);
-                (ground.ashore(point) < 0.12 * stage.unit && !hides_koi).then_some(anywhere)
+                let is_at_edge = (-0.05..0.035).contains(&(ground.ashore(point) / stage.unit));
+                (is_at_edge && anywhere.y > 0.62 && !hides_koi && !is_on_mound(anywhere, stage, ground)).then_some(anywhere)
             }
             Place::Beside if !stage.has_host => {
                 let spread = host.size() * Vec2::new(0.5, 0.14) * (1.0 + attempt as f32 / 12.0);
@@ -143,7 +147,7 @@ impl Layout {
                 let mut down = (0..28).map(|step| anywhere.with_y(0.5 + 0.02 * step as f32));
                 let crest = down.find(|&foot| is_on_mound(foot, stage, ground));
                 let foot = crest.or((attempt > 30).then_some(anywhere.with_y(1.0)))?;
-                Some(foot + Vec2::Y * random.between(0.04, 0.12))
+                Some(foot + Vec2::Y * random.between(0.06, 0.16))
             }
         }
     }

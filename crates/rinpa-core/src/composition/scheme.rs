@@ -54,11 +54,21 @@ impl Template {
         let mut jostled = |place: Vec2, by: f32| place + random.in_disc() * by / Vec2::new(aspect.max(1.0), 1.0);
         // In a very wide picture the tree keeps its own proportions near the edge, and only its boughs reach further.
         let squeeze = (1.9 / aspect).min(1.0);
-        let in_air = |&[x, y]: &[f32; 2]| Vec2::new(x * (squeeze + (1.0 - squeeze) * 0.75 * x.clamp(0.0, 1.0)), y);
+        // With nothing else to look at, it comes further in and hangs lower.
+        let alone = f32::from(!has_host && !has_water) * squeeze;
+        let in_air = |&[x, y]: &[f32; 2]| {
+            let out = x.clamp(0.0, 1.0);
+            Vec2::new(x * (squeeze + (1.0 - squeeze) * 0.75 * out), y) + alone * Vec2::new(0.13 * (1.0 - out), 0.12 * out)
+        };
         let on_ground = |place: Vec2| place + (foot - planned) * crate::smoothstep(0.6, 0.1, place.distance(planned));
         let (spread, drawn_in) = if has_host { (1.0, 0.0) } else { (1.35, 0.32) };
         let of_water = |place: Vec2| on_ground(place) + (foot - Vec2::Y * 0.15 - place) * Vec2::new(drawn_in, 0.0);
-        let trunk = self.trunk.iter().map(|place| jostled(in_air(place), 0.045)).collect();
+        let mut trunk: Vec<_> = self.trunk.iter().map(|place| jostled(in_air(place), 0.045)).collect();
+        // With no shore to stand on, it rises from the bottom edge, as the first mound does.
+        if !has_water && trunk[0].x > 0.0 && trunk[0].y < 1.0 {
+            trunk[1] = trunk[0];
+            trunk[0] = Vec2::new(trunk[0].x + 0.07 * squeeze, 1.12);
+        }
         let boughs = self.boughs.iter().map(|&(fork, girth, line)| {
             (fork, girth, line.iter().map(|place| jostled(in_air(place), 0.05)).collect())
         });
@@ -77,7 +87,6 @@ impl Template {
             let [x, y, across, down, height] = self.mounds[index];
             let middle = match (index, has_water) {
                 (0, true) => foot + Vec2::new(x + 0.5 * drawn_in * x.signum(), y),
-                // With no shore to stand on, it rises from the bottom edge.
                 (0, false) => Vec2::new(foot.x + 0.5 * x, (foot.y + y).max(1.04)),
                 _ => Vec2::new(x, y),
             };
@@ -85,7 +94,7 @@ impl Template {
             [x, y, across, down, height]
         });
         let [x, y, across, down] = self.pool;
-        let pool = patch(of_water(Vec2::new(x, y)) - Vec2::Y * (0.1 * drawn_in), [across * spread, down * spread]);
+        let pool = patch(of_water(Vec2::new(x, y)) - Vec2::Y * (0.1 * drawn_in), [across, down].map(|radius| radius * spread.sqrt()));
         let meadows = self.meadows.iter().map(|&[x, y, across, down]| patch(Vec2::new(x, y), [across, down])).collect();
         Sketch { trunk, boughs, streams, pool, mounds, meadows, steps, grove: self.grove }
     }

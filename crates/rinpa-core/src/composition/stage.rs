@@ -36,6 +36,8 @@ pub(super) struct Stage {
     /// The host's window, or where it would be.
     pub subject: Window,
     pub has_host: bool,
+    /// The share of its width, at each side, that a plant may show behind. Words have none.
+    flank: f32,
     /// The ground under the host: how far it reaches each way, in equal steps round from `toward`.
     footprint: [f32; WAYS],
     clear: Option<Window>,
@@ -67,6 +69,7 @@ impl Stage {
             toward,
             subject: placement.window,
             has_host,
+            flank: if view.is_sign { 0.0 } else { 0.22 },
             footprint: std::array::from_fn(|step| {
                 subject.points.iter().map(|point| point.xz().dot(way(toward, step))).fold(f32::MIN, f32::max)
             }),
@@ -159,17 +162,23 @@ impl Stage {
         let own = Window { min: foot - size, max: foot + Vec2::new(size.x, 0.0) };
         let is_behind = foot.y < host.max.y - 0.7 * self.footing();
         let kept = match is_behind {
-            true => host.padded(host.size() * Vec2::new(-0.22, 0.0)),
+            true => host.padded(host.size() * Vec2::new(-self.flank, 0.0)),
             false => Window { max: host.max - host.size() * Vec2::new(0.0, 0.07), ..host }
                 .padded(Vec2::new(0.01, 0.0)),
         };
         self.spares_clear(own) && !(self.has_host && own.overlaps(kept))
     }
 
-    /// Whether something that hangs in the air at a place keeps so many units from the host and the clear area.
-    pub fn may_hang(&self, place: Vec2, units: f32) -> bool {
-        let own = Window::round(place, self.span(Vec2::splat(units)));
-        self.spares_clear(own) && !(self.has_host && own.overlaps(self.subject))
+    /// How far a point is behind the whole host, in units.
+    pub fn behind_host(&self, point: DVec2) -> f32 {
+        (-(point - self.origin).as_vec2().dot(self.toward) - self.footprint[WAYS / 2]) / self.unit
+    }
+
+    /// Whether something that reaches so many units may hang in the air at a place. Only from behind may it touch the host.
+    pub fn may_hang(&self, place: Vec2, point: DVec2, units: f32) -> bool {
+        let own = |units: f32| Window::round(place, self.span(Vec2::splat(units)));
+        let gap = if self.behind_host(point) > units { 0.0 } else { units };
+        self.spares_clear(own(units)) && !(self.has_host && own(gap).overlaps(self.subject))
     }
 
     /// The `angle` of something that lies across the picture.

@@ -21,6 +21,7 @@ pub(crate) struct Viewpoint {
     pub(super) field: Window,
     pub(super) clear: Option<Window>,
     pub(super) is_mirrored: bool,
+    pub(super) is_sign: bool,
     pub(super) scheme: &'static Template,
 }
 
@@ -102,6 +103,7 @@ impl Viewpoint {
             field,
             clear,
             is_mirrored,
+            is_sign,
             scheme,
         }
     }

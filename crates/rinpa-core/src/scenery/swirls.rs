@@ -62,7 +62,7 @@ pub(super) fn comb(
     random: &mut random::Stream,
 ) -> GridMesh<SwirlVertex> {
     let widths = scenery.streams.iter().map(|stream| stream.widest);
-    let Some(widest) = widths.chain(pond.map(|pond| 1.5 * pond.widest)).reduce(f32::max) else {
+    let Some(widest) = widths.chain(pond.map(|pond| 1.7 * pond.widest)).reduce(f32::max) else {
         return GridMesh::default();
     };
     let gap = GAP * widest;
@@ -80,7 +80,7 @@ pub(super) fn comb(
         steps: 0,
     };
     let bodies = scenery.streams.len() + usize::from(pond.is_some());
-    let starts: Vec<_> = (0..48 * bodies).map(|index| comb.somewhere(index % bodies, random)).collect();
+    let starts: Vec<_> = (0..64 * bodies).map(|index| comb.somewhere(index % bodies, random)).collect();
     for &middle in &starts {
         let radius = (0.85 * comb.inside(middle)).min(random.between(4.5, 8.0) * gap);
         let is_apart =

@@ -13,7 +13,7 @@ struct Overlay {
     background: vec3f,
     folds: f32,
     cloud: vec3f,
-    // 0 for clouds cut from leaf, and 1 for mist.
+    // 0 for clouds of gold dust, and 1 for mist.
     softness: f32,
     gold: vec3f,
     dust: f32,
@@ -53,17 +53,6 @@ fn cell_draws(cell: vec2f, salt: u32) -> vec4f {
     return unit_bytes(hash(hash(bits.x + salt * 977u + overlay.seed) + bits.y));
 }
 
-// The square of the distance to the nearest of some scattered points, which gives an edge its scallops.
-fn scallops(at: vec2f) -> f32 {
-    var nearest = 1.0;
-    for (var index = 0u; index < 9u; index++) {
-        let cell = floor(at) + vec2f(f32(index % 3u), f32(index / 3u)) - 1.0;
-        let offset = cell + 0.2 + 0.6 * cell_draws(cell, 1u).xy - at;
-        nearest = min(nearest, dot(offset, offset));
-    }
-    return nearest;
-}
-
 // Flakes of one size, in a share of the squares of a grid.
 fn flakes(at: vec2f, in_height: f32, thickly: f32) -> f32 {
     let draws = cell_draws(floor(at * in_height), u32(in_height));
@@ -79,24 +68,25 @@ fn clouds_at(at: vec2f) -> vec4f {
         let band = overlay.bands[index];
         distance = min(distance, select(1.0, length(at - vec2f(clamp(at.x, band.x, band.y), band.z)) - band.w, band.w > 0.0));
     }
-    let uneven = 0.02 * noise_at(at * vec2f(3.0, 6.0), 80u + overlay.seed) + 0.042 * scallops(at * vec2f(8.0, 14.0)) * (1.0 - overlay.softness);
-    distance += uneven - 0.008;
-    let streaks = 0.03 * fractal_at(at * vec2f(2.0, 16.0), 83u);
-    let cover = mix(within(distance), 1.0 - smoothstep(-0.045, 0.04, distance + streaks), overlay.softness);
-    // The edge of a gold cloud is raised in gesso, and catches the light.
-    let raised = 1.0 + (1.0 - overlay.softness) * (0.16 * within(abs(distance + 0.004) - 0.002) - 0.16 * within(abs(distance) - 0.0008));
-    var paint = vec4f(overlay.cloud * raised, 1.0) * cover;
+    let streaks = 0.03 * fractal_at(at * vec2f(1.6, 15.0), 83u);
+    let uneven = 0.02 * noise_at(at * vec2f(2.2, 7.0), 80u + overlay.seed);
+    distance += uneven + streaks;
+    // On leaf, a cloud is dust, sprinkled until it is solid. On anything else it is a wash.
+    let thick = 1.0 - smoothstep(-0.05, 0.045, distance);
+    let speckle = (1.0 - overlay.softness) * noise_at(at * 420.0, 81u) * min(0.0016 / overlay.pixel, 1.0);
+    let cover = mix(saturate(thick * thick * (1.15 + 2.2 * speckle * (1.0 - thick))), thick, overlay.softness);
+    var paint = vec4f(overlay.cloud * (1.0 + (1.0 - overlay.softness) * (0.2 * fractal_at(at * vec2f(4.0, 9.0), 82u) + 0.2 * speckle)), 1.0) * cover;
 
     let drift = smoothstep(0.05, 0.6, fractal_at(at * vec2f(0.9, 3.2), 90u + overlay.seed) + 0.9 * overlay.dust - 0.6);
-    let fringe = 0.6 * (1.0 - smoothstep(0.0, 0.06, distance)) * f32(distance > 0.0);
-    let thickly = max(drift, fringe) * sqrt(overlay.dust) * smoothstep(0.0, 0.1, min(from_box(at, overlay.host), from_box(at, overlay.clear)));
-    let dust = max(max(flakes(at, 330.0, 0.7 * thickly), flakes(at, 170.0, 0.3 * thickly)), flakes(at, 42.0, 0.05 * thickly));
+    let fringe = (1.0 - smoothstep(-0.02, 0.075, distance)) * (1.0 - overlay.softness);
+    let thickly = max(drift * sqrt(overlay.dust), fringe) * smoothstep(0.0, 0.1, min(from_box(at, overlay.host), from_box(at, overlay.clear)));
+    let dust = max(max(flakes(at, 370.0, 0.8 * thickly), flakes(at, 190.0, 0.25 * thickly)), flakes(at, 42.0, 0.04 * thickly));
     paint = over(paint, overlay.gold * (0.8 + 0.5 * noise_at(at * 90.0, 95u)), dust);
 
     // The clear area lies under a cloud of the bare ground, which keeps off the host.
     let from_clear = from_box(at, overlay.clear);
-    let reach = min(0.03 - uneven - streaks * overlay.softness, 0.6 * (from_clear + from_box(at, overlay.host)));
-    let veil = mix(within(from_clear - reach), 1.0 - smoothstep(0.0, max(reach, 0.0) + 0.012, from_clear), overlay.softness);
+    let reach = min(0.04 - uneven - streaks, 0.6 * (from_clear + from_box(at, overlay.host)));
+    let veil = 1.0 - smoothstep(0.0, max(reach, 0.0) + 0.012, from_clear);
     return over(paint, overlay.background, max(veil, f32(from_clear <= 0.0)));
 }
 

@@ -38,7 +38,7 @@ fn mound_fragment(point: MoundPoint) -> @location(0) vec4f {
     root = mix(root, scenery.mound_pale, 0.6 * smoothstep(-0.1, 1.0, down + 0.5 * brushed));
     let pool = pooled(broad.x + 0.5 * brushed - 0.16);
     root = mix(root, scenery.mound_deep, 0.26 * pool.x + 0.12 * pool.y) * (1.0 + 0.12 * brushed + 0.14 * grit);
-    let dab = dabs(at * vec2f(80.0, 110.0) + 3.0 * broad, 1.6 * (broad.y - 0.33) + 0.5 * brushed);
+    let dab = dabs(at * vec2f(50.0, 80.0) + 7.0 * broad + 2.0 * brushed, min(1.6 * (broad.y - 0.33) + 0.9 * brushed, 0.3));
     root = mix(root, scenery.mound_deep * 0.6, 0.7 * dab.x);
     // Gold dust lies along its foot.
     let dust = dabs(at * 330.0, 0.9 * point.place.z * point.place.w + 0.9 * broad.y - 0.25).x;
