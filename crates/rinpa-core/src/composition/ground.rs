@@ -16,13 +16,22 @@ const BANK: f32 = 0.06;
 
 impl Layout {
     /// Level reaches, joined by round bends that swell like the turns of a brush. It widens to take in a `pond`.
-    pub(super) fn stream(&self, index: usize, pond: Option<&PondSettings>, random: &mut Stream) -> StreamSettings {
+    pub(super) fn stream(
+        &self,
+        index: usize,
+        pond: Option<&PondSettings>,
+        random: &mut Stream,
+    ) -> StreamSettings {
         const POINTS: usize = 64;
         const WIDTHS: [f32; 7] = [0.0, 0.075, 0.11, 0.15, 0.22, 0.36, 0.56];
         let (stage, (line, swing, width)) = (&self.stage, &self.sketch.streams[index]);
         let drop = (line[line.len() - 1].y - line[0].y) * stage.height / stage.unit;
-        let (first, bends) = (PI * (random.bits() % 2) as f32 - 1.2, (if pond.is_some() { 4.6 } else { 5.2 } * drop).clamp(2.0, 5.5) * random.between(0.9, 1.1));
-        let swings = [(); 6].map(|()| swing * random.between(0.6, 1.25) * (1.9 / stage.aspect).min(1.0).sqrt());
+        let (first, bends) = (
+            PI * (random.bits() % 2) as f32 - 1.2,
+            (if pond.is_some() { 4.6 } else { 5.2 } * drop).clamp(2.0, 5.5) * random.between(0.9, 1.1),
+        );
+        let swings =
+            [(); 6].map(|()| swing * random.between(0.6, 1.25) * (1.9 / stage.aspect).min(1.0).sqrt());
         let [paces, swells] = [0.4, 0.2].map(|most| [(); 5].map(|()| random.signed(most)));
         let share = |point: usize| point as f32 / (POINTS - 1) as f32;
         // Bends lengthen downstream, as the water widens.
@@ -111,15 +120,15 @@ impl Layout {
     pub(super) fn lake(&self, settings: &PondSettings, random: &mut Stream) -> PondSettings {
         /// Towards the host and down, from the sketch's pool, in its radii.
         #[rustfmt::skip]
-        const SHORE: [[f32; 2]; 15] = [
-            [1.0, 3.0], [1.7, 1.6], [1.25, 0.55], [0.6, 0.05], [0.55, -0.3], [1.0, -0.62], [1.05, -1.0], [0.2, -1.35],
-            [-0.6, -1.55], [-0.55, -1.8], [-0.3, -2.02], [-0.8, -2.25], [-3.6, -2.5], [-4.6, 0.0], [-3.6, 3.0],
+        const SHORE: [[f32; 2]; 17] = [
+            [1.0, 3.0], [1.7, 1.6], [1.35, 0.7], [0.5, 0.25], [0.3, -0.08], [0.9, -0.4], [0.95, -0.85], [0.1, -1.05],
+            [-0.8, -1.05], [-1.0, -1.35], [-0.45, -1.6], [-0.55, -1.92], [-1.3, -1.95], [-2.1, -2.25], [-3.6, -2.3], [-4.6, 0.0], [-3.6, 3.0],
         ];
         let (stage, [x, y, across, down]) = (&self.stage, self.sketch.pool);
         let (middle, side) = (stage.ground(Vec2::new(x, y)), (stage.subject.middle().x - x).signum());
         let corner = |own: [f32; 2]| {
             let own = Vec2::from(own) + random.in_disc() * Vec2::new(0.2, 0.06);
-            let out = if stage.has_host { own.x } else { own.x + 0.9 * (own.x + 1.0).max(0.0) };
+            let out = if stage.has_host { own.x } else { own.x + 0.55 * (own.x + 1.5).max(0.0) };
             let point = stage.ground(Vec2::new(x + side * out * across, y + own.y * down));
             let (away, distance) = stage.off_host(point);
             ((point - middle).as_vec2() + away * (1.5 * BANK * stage.unit - distance).max(0.0)).into()
@@ -143,11 +152,14 @@ impl Layout {
     pub(super) fn mounds(&self, count: usize, shore: Option<&Shore>) -> Vec<MoundSettings> {
         let stage = &self.stage;
         let mound = |(index, &[x, y, across, down, height]): (usize, &[f32; 5])| {
-            let [across, down] = if index == 0 { self.under_host(Vec2::new(x, y), across) } else { [across, down] };
+            let [across, down] =
+                if index == 0 { self.under_host(Vec2::new(x, y), across) } else { [across, down] };
             let (middle, radii) = self.patch([x, y, across, down]);
-            let is_level_with_host = (x - stage.subject.middle().x).abs() < 0.4 * across + 0.5 * stage.subject.size().x;
+            let is_level_with_host =
+                (x - stage.subject.middle().x).abs() < 0.4 * across + 0.5 * stage.subject.size().x;
             let is_before_host = stage.has_host && y > stage.subject.max.y && is_level_with_host;
-            let highest = if is_before_host { (y - stage.subject.max.y).max(0.08) * stage.height } else { f32::MAX };
+            let highest =
+                if is_before_host { (y - stage.subject.max.y).max(0.08) * stage.height } else { f32::MAX };
             let is_dry =
                 shore.is_none_or(|shore| shore.inside(shore.local(middle)) < -0.8 * radii.max_element());
             is_dry.then(|| MoundSettings {
@@ -189,7 +201,9 @@ impl Layout {
                         let at = 20 + random.bits() as usize % (stream.path.len() - 21);
                         let [here, next] = [at, at + 1].map(|at| DVec2::from(stream.path[at]));
                         here + (next - here).normalize_or_zero().perp()
-                            * f64::from((0.5 * stream.widths[at] + 0.25 * width * stage.unit) * aside.signum())
+                            * f64::from(
+                                (0.5 * stream.widths[at] + 0.25 * width * stage.unit) * aside.signum(),
+                            )
                     }
                     None => stage.ground(Vec2::new(random.unit(), random.between(0.6, 1.05))),
                 };
@@ -211,11 +225,14 @@ impl Layout {
                     && stage.off_host(point).1 > 0.25 * width * stage.unit;
                 let on_mound = |mound: &MoundSettings| {
                     let offset = (point - DVec2::from(mound.position)).as_vec2();
-                    (Vec2::new(offset.dot(stage.right), offset.dot(stage.toward)) / Vec2::from(mound.radius)).length() < 0.92
+                    (Vec2::new(offset.dot(stage.right), offset.dot(stage.toward)) / Vec2::from(mound.radius))
+                        .length()
+                        < 0.92
                 };
                 let is_on_bank = index > 0 && !self.scenery.streams.is_empty();
                 // On bare ground it would seem to float.
-                let is_seated = is_on_bank || self.scenery.mounds.is_empty() || self.scenery.mounds.iter().any(on_mound);
+                let is_seated =
+                    is_on_bank || self.scenery.mounds.is_empty() || self.scenery.mounds.iter().any(on_mound);
                 // Far ones are smaller, or they would dwarf the stream's source.
                 let scale =
                     stage.unit * if index == 0 { 1.0 } else { (1.5 * place.y - 0.25).clamp(0.4, 1.1) };
@@ -224,8 +241,12 @@ impl Layout {
                     size: (size * scale).into(),
                     angle: stage.across(),
                 };
-                (is_shown && is_free && is_seated && !hides_koi && rocks.iter().all(|other| apart(other) > 0.26))
-                    .then_some(rock)
+                (is_shown
+                    && is_free
+                    && is_seated
+                    && !hides_koi
+                    && rocks.iter().all(|other| apart(other) > 0.26))
+                .then_some(rock)
             };
             let found = (0..40).find_map(candidate);
             rocks.extend(found);

@@ -50,7 +50,8 @@ impl Layout {
         let stage = Stage::new(&view, &subject, host.is_some());
         let random = |id: u32| Stream::new(keys.seed, Purpose::Composition, id);
         let has_water = settings.streams > 0 || keys.pond.as_ref().is_some_and(PondSettings::is_arranged);
-        let sketch = view.scheme.sketch(stage.aspect, stage.subject, [stage.has_host, has_water], &mut random(1));
+        let sketch =
+            view.scheme.sketch(stage.aspect, stage.subject, [stage.has_host, has_water], &mut random(1));
         let fray = Lattice::new(
             DVec2::splat(f64::from(0.35 * stage.unit)),
             seed_for(keys.seed, Purpose::Composition, 2),
@@ -58,15 +59,17 @@ impl Layout {
         let mut layout =
             Self { stage, sketch, seed: keys.seed, scenery: Wanted::default(), pond: None, fray };
         // The pond's place is kept even while it is off, so that nothing else moves.
-        let pond = keys
-            .pond
-            .as_ref()
-            .filter(|pond| pond.is_arranged())
-            .map(|pond| match settings.streams == 0 && pond.size == PondSettings::default().size {
+        let pond = keys.pond.as_ref().filter(|pond| pond.is_arranged()).map(|pond| {
+            match settings.streams == 0 && pond.size == PondSettings::default().size {
                 true => layout.lake(pond, &mut random(3)),
                 false => layout.pool(pond, &mut random(3)),
-            });
-        layout.scenery.streams = (0..settings.streams).map(|index| layout.stream(index as usize, pond.as_ref().filter(|_| index == 0), &mut random(5 + index))).collect();
+            }
+        });
+        layout.scenery.streams = (0..settings.streams)
+            .map(|index| {
+                layout.stream(index as usize, pond.as_ref().filter(|_| index == 0), &mut random(5 + index))
+            })
+            .collect();
         layout.scenery.mounds = layout.mounds(settings.mounds as usize, shore);
         layout.scenery.rocks = layout.rocks(settings.rocks as usize, pond.as_ref(), &mut random(4));
         layout.pond = pond.filter(|pond| pond.enabled);

@@ -16,7 +16,7 @@ use crate::scene::Place;
 pub(super) const METRES_IN_UNIT: f32 = 3.0;
 
 /// The length of a bough from one elbow to the next, in units.
-const STRIDE: f32 = 0.1;
+const STRIDE: f32 = 0.085;
 
 /// Nothing grows further than this beyond the picture's edges, in shares of it.
 const BLEED: f32 = 0.3;
@@ -94,7 +94,10 @@ impl Layout {
                 random,
             ),
             Place::Canopy => motif.trail(&self.sketch.trunk, &self.sketch.boughs, random),
-            _ => motif.spread(&self.sketch.trunk, &self.sketch.boughs, random),
+            _ => {
+                motif.spread(&self.sketch.trunk, &self.sketch.boughs, random);
+                motif.root(ground, random);
+            }
         }
         motif
     }
@@ -109,17 +112,27 @@ impl Motif<'_> {
         let luck = self.clumps.sample(units(place).as_dvec2());
         let is_near = match self.place {
             // A curtain, which is longest by the trunk.
-            Place::Canopy => place.y < (0.7 - 0.42 * (place.x - 0.25).abs() + 0.3 * luck) * self.stage.span(Vec2::ONE).y,
+            Place::Canopy => {
+                place.y < (0.74 - 0.45 * (place.x - 0.3).abs() + 0.3 * luck) * self.stage.span(Vec2::ONE).y
+            }
             // A painter sets sprays along the outer part of each bough, with bare ground between them.
-            _ => self.guides.iter().zip(&self.lines).filter(|(guide, _)| guide.fork.is_some()).any(|(_, line)| {
-                let reach = |step: usize| (0.125 + 0.09 * luck) * (0.55 + 0.45 * step as f32 / (line.len() - 1) as f32) + 0.012;
-                line.array_windows().enumerate().any(|(step, &[from, to])| {
-                    let (offset, way) = (units(place - from), units(to - from));
-                    offset.distance(way * (offset.dot(way) / way.length_squared().max(1e-9)).clamp(0.0, 1.0)) < reach(step + 1)
-                })
-            }),
+            _ => self.guides.iter().zip(&self.lines).filter(|(guide, _)| guide.fork.is_some()).any(
+                |(_, line)| {
+                    let reach = |step: usize| {
+                        (0.125 + 0.09 * luck) * (0.55 + 0.45 * step as f32 / (line.len() - 1) as f32) + 0.012
+                    };
+                    line.array_windows().enumerate().any(|(step, &[from, to])| {
+                        let (offset, way) = (units(place - from), units(to - from));
+                        offset.distance(
+                            way * (offset.dot(way) / way.length_squared().max(1e-9)).clamp(0.0, 1.0),
+                        ) < reach(step + 1)
+                    })
+                },
+            ),
         };
-        is_near && Window::WHOLE.distance_to(place) < BLEED && self.stage.may_hang(place, point.xz(), self.fringe)
+        is_near
+            && Window::WHOLE.distance_to(place) < BLEED
+            && self.stage.may_hang(place, point.xz(), self.fringe)
     }
 
     /// One great trunk, with angular boughs and a few that fork from those.
@@ -127,7 +140,7 @@ impl Motif<'_> {
         const GIRTH: f32 = 0.074;
         self.add(None, &self.beside_host(trunk, 1.3 * GIRTH), [GIRTH, 0.34, 0.009], random);
         for (fork, share, line) in boughs {
-            let Some(bough) = self.add(Some((0, *fork)), line, [0.7 * GIRTH * share, 0.08, 0.018], random)
+            let Some(bough) = self.add(Some((0, *fork)), line, [0.7 * GIRTH * share, 0.06, 0.016], random)
             else {
                 continue;
             };
@@ -135,14 +148,49 @@ impl Motif<'_> {
                 let (along, line) = (along + random.signed(0.08), &self.lines[bough]);
                 let (start, ahead) = (spline(line, along), spline(line, along + 0.1) - spline(line, along));
                 let fall = |x: f32, y: f32| start + self.stage.span(Vec2::new(x * ahead.x.signum(), y));
-                let reach = random.between(0.5, 1.15) * if self.stage.has_host { 1.0 } else { 0.75 + 0.7 * along };
+                let reach =
+                    random.between(0.5, 1.15) * if self.stage.has_host { 1.0 } else { 0.75 + 0.7 * along };
                 let spray = [
                     fall(0.08 * reach, 0.08 * reach),
                     fall(0.2 * reach, 0.14 * reach),
                     fall(0.25 * reach, 0.27 * reach),
                 ];
-                self.add(Some((bough, along)), &spray, [0.0085, 0.16, 0.013], random);
+                self.add(Some((bough, along)), &spray, [0.0075, 0.14, 0.012], random);
             }
+        }
+    }
+
+    /// Roots that grip the ground where the trunk leaves it.
+    fn root(&mut self, ground: &Ground, random: &mut Stream) {
+        let (stage, trunk) = (self.stage, &self.guides[0]);
+        let (radius, foot, scale) = (trunk.radius, self.foot, self.scale);
+        let ground_at =
+            |own: Vec2| (ground.height(foot.xz() + (own * scale).as_dvec2()) - foot.y as f32) / scale;
+        let mut rings =
+            (0..50).map(|step| step as f32 / 100.0).map(|along| (along, spline(&trunk.points, along)));
+        let Some((along, collar)) = rings.find(|(_, point)| point.y > ground_at(point.xz()) + 1.1 * radius)
+        else {
+            return;
+        };
+        for angle in [-1.5, -0.55, 0.5, 1.45] {
+            let (way, reach) = (
+                stage.toward.rotate(Vec2::from_angle(angle + random.signed(0.25))),
+                random.between(0.7, 1.2),
+            );
+            let mut point = |[out, up]: [f32; 2]| {
+                let own = collar.xz() + (way * out * reach + random.in_disc() * 0.14 * out) * radius;
+                own.extend(ground_at(own) + up * radius).xzy()
+            };
+            let points = [collar]
+                .into_iter()
+                .chain([[0.95, 0.4], [1.7, 0.14], [2.4, 0.04], [3.0, -0.2]].map(&mut point));
+            self.guides.push(Guide {
+                fork: Some((0, along)),
+                points: points.collect(),
+                radius: 0.5 * radius,
+                taper: 0.12,
+            });
+            self.lines.push(Vec::new());
         }
     }
 
@@ -165,8 +213,10 @@ impl Motif<'_> {
         }
         for (fork, share, line) in boughs {
             // It keeps higher than a tree's bough, to leave room for what hangs.
-            let high: Vec<_> = line.iter().map(|place| place.with_y(place.y.min(0.45 * place.y))).collect();
-            let Some(bough) = self.add(Some((0, fork.max(0.66))), &high, [GIRTH * share, 0.2, 0.012], random) else {
+            let high: Vec<_> = line.iter().map(|place| place.with_y(place.y.min(0.75 * place.y))).collect();
+            let Some(bough) =
+                self.add(Some((0, fork.max(0.66))), &high, [1.2 * GIRTH * share, 0.15, 0.034], random)
+            else {
                 continue;
             };
             for index in 0..3 * line.len() {
@@ -184,7 +234,7 @@ impl Motif<'_> {
 
     /// A tall, nearly straight trunk up to `top`, with short boughs that droop.
     fn stand(&mut self, foot: Vec2, top: f32, random: &mut Stream) {
-        let (lean, height) = (random.signed(0.13), (foot.y - top).max(0.3));
+        let (lean, height) = (random.signed(0.2), (foot.y - top).max(0.3));
         let up = |step: u32| {
             let along = step as f32 / 5.0;
             let aside = lean * along * height + random.signed(0.014) * f32::from(step > 0);
@@ -195,7 +245,8 @@ impl Motif<'_> {
         let count = (3.0 + 5.0 * height) as u32;
         for index in 0..count {
             let along = 0.99 - 0.56 * libm::powf((index as f32 + random.unit()) / count as f32, 1.35);
-            let reach = (0.05 + 0.24 * (1.0 - along)) * random.between(0.5, 1.3)
+            let reach = (0.05 + 0.24 * (1.0 - along))
+                * random.between(0.5, 1.3)
                 * if index % 2 == 0 { 1.0 } else { -1.0 };
             let at = |out: f32, down: f32| {
                 spline(&trunk, along) + self.stage.span(Vec2::new(reach * out, reach.abs() * down))
@@ -234,7 +285,7 @@ impl Motif<'_> {
         let line: Vec<_> = start.into_iter().chain(line.iter().copied()).collect();
         let length: f32 =
             line.array_windows().map(|&[from, to]| ((to - from) / stage.span(Vec2::ONE)).length()).sum();
-        let steps = (length / STRIDE).ceil().clamp(4.0, 40.0) as u32;
+        let steps = (length / STRIDE).ceil().clamp(4.0, 26.0) as u32;
         let host = stage.subject.padded(stage.span(Vec2::splat(radius + self.fringe + 0.02)));
         let mut nearer = fork.map_or(0.0, |(parent, along)| {
             let point = self.foot + (spline(&self.guides[parent].points, along) * self.scale).as_dvec3();
@@ -244,8 +295,11 @@ impl Motif<'_> {
         for step in 0..=steps {
             let along = step as f32 / steps as f32;
             let ahead = (spline(&line, along + 0.02) - spline(&line, along - 0.02)) / stage.span(Vec2::ONE);
-            let swerve =
-                zigzag * (length / (3.0 * STRIDE)).min(1.0) * random.between(-0.3, 1.3) * [1.0, -1.0][step as usize % 2] * f32::from(step > 0);
+            let swerve = zigzag
+                * (length / (3.0 * STRIDE)).min(1.0)
+                * random.between(-0.3, 1.3)
+                * [1.0, -1.0][step as usize % 2]
+                * f32::from(step > 0);
             let mut place = spline(&line, along) + stage.span(ahead.normalize_or_zero().perp() * swerve);
             nearer += stage.unit * (drift + random.signed(0.03)) * f32::from(step > 0);
             let is_bough = fork.is_some() && step > 0;
@@ -262,7 +316,8 @@ impl Motif<'_> {
                 nearer -= lacking * stage.unit * f32::from(aside < 0.3 && self.place != Place::Grove);
             }
             let point = stage.upright(place, self.foot.xz(), nearer);
-            if is_bough && !stage.may_hang(place, stage.origin + point.xz().as_dvec2(), radius + self.fringe) {
+            if is_bough && !stage.may_hang(place, stage.origin + point.xz().as_dvec2(), radius + self.fringe)
+            {
                 break;
             }
             let point = point - (self.foot - stage.origin.extend(0.0).xzy()).as_vec3();
@@ -272,6 +327,13 @@ impl Motif<'_> {
         // One that was cut short is thinner, so that it does not end in a stump.
         let share = (places.len() as f32 / (steps + 1) as f32).sqrt();
         (places.len() > 2).then(|| {
+            // A brush goes straight from one elbow to the next.
+            if fork.is_some() && self.place != Place::Canopy {
+                let straight = points.array_windows().flat_map(|&[from, to]: &[Vec3; 2]| {
+                    [0.0, 1.0 / 3.0, 2.0 / 3.0].map(|share| from.lerp(to, share))
+                });
+                points = straight.chain(points.last().copied()).collect();
+            }
             self.guides.push(Guide { fork, points, radius: radius * share * stage.unit / self.scale, taper });
             self.lines.push(places);
             self.guides.len() - 1

@@ -49,7 +49,8 @@ impl Layout {
         };
         let random = |id: u32| Stream::new(self.seed, Purpose::Composition, join(list, id));
         if matches!(place, Place::Bough | Place::Canopy | Place::Grove) {
-            let tree = |number| site(self.motif_foot(place, number, &mut random(number)), 1.0, &mut random(!number));
+            let tree =
+                |number| site(self.motif_foot(place, number, &mut random(number)), 1.0, &mut random(!number));
             return (0..settings.count).map(tree).collect();
         }
         // Drifts cross the whole picture, so a wider one has more of them.
@@ -62,7 +63,12 @@ impl Layout {
         let clumps = (count as f32 / PLANTS_IN_CLUMP).ceil() as u32;
         let is_free = |foot: Vec2, shore: f32| {
             let point = stage.hit(foot, ground);
-            stage.may_stand(foot, units * Vec2::new(0.85, 1.0))
+            // Only drifts and water plants may stand on bare gold, where there is a mound to stand on.
+            let is_rooted = matches!(place, Place::Drifts | Place::Bank)
+                || self.scenery.mounds.is_empty()
+                || is_on_mound(foot, stage, ground);
+            is_rooted
+                && stage.may_stand(foot, units * Vec2::new(0.85, 1.0))
                 && ground.ashore(point) > shore * stage.unit
                 && stage.off_host(point).1 > 0.4 * units.x * stage.unit
         };
@@ -75,9 +81,7 @@ impl Layout {
                     if place == Place::Drifts { 0.0 } else { 3.0 * units.x * (1.0 - attempt as f32 / 45.0) };
                 let is_apart =
                     hearts.iter().all(|&other| ((other - heart) / stage.span(Vec2::ONE)).length() > spacing);
-                // Only drifts and water plants may stand on bare gold, where there is a mound to stand on.
-                let is_rooted = matches!(place, Place::Drifts | Place::Bank) || self.scenery.mounds.is_empty() || is_on_mound(heart, stage, ground);
-                (is_apart && is_rooted && is_free(heart, if place == Place::Bank { -0.05 } else { 0.0 })).then_some(heart)
+                (is_apart && is_free(heart, if place == Place::Bank { -0.05 } else { 0.0 })).then_some(heart)
             });
             let Some(heart) = heart else { continue };
             hearts.push(heart);
@@ -116,22 +120,22 @@ impl Layout {
                 let (drift, member) = (clump / 3, (clump % 3) as f32 - 1.0);
                 let along = (3.0 * drift as f32 + 1.5 + 0.56 * member + random.signed(0.15)) / clumps as f32;
                 let on_line = spline(&self.sketch.steps, 1.08 * along - 0.04);
-                let step = [[-0.1, 0.13, -0.03], [0.02, -0.12, 0.1]][drift as usize % 2][clump as usize % 3] + random.signed(0.04);
+                let step = [[-0.1, 0.13, -0.03], [0.02, -0.12, 0.1]][drift as usize % 2][clump as usize % 3]
+                    + random.signed(0.04);
                 // One that would hide the host steps below it or above it, whichever is nearer.
                 let aside = 0.018 * attempt as f32 * if attempt % 2 == 0 { 1.0 } else { -1.0 };
                 let tall = stage.span(units).y;
-                Some(on_line + Vec2::Y * (stage.span(Vec2::Y * step).y + aside)).filter(|foot| (0.6 * tall..1.0 + 0.6 * tall).contains(&foot.y))
+                Some(on_line + Vec2::Y * (stage.span(Vec2::Y * step).y + aside))
+                    .filter(|foot| (0.6 * tall..1.0 + 0.6 * tall).contains(&foot.y))
             }
             Place::Bank if has_water => {
                 let point = stage.hit(anywhere, ground);
-                // Before the pond it would hide the koi.
-                let behind = point - (stage.toward * (1.2 * units.y * stage.unit)).as_dvec2();
-                let hides_koi = ground
-                    .shore
-                    .as_ref()
-                    .is_some_and(|shore| shore.inside(shore.local(behind)) > 0.3 * shore.widest);
+                // On the far bank, its flowers show against the ground and hide no koi.
+                let is_on_far_bank =
+                    ground.ashore(point - (stage.toward * units.y * stage.unit).as_dvec2()) > 0.0;
                 let is_at_edge = (-0.05..0.035).contains(&(ground.ashore(point) / stage.unit));
-                (is_at_edge && anywhere.y > 0.62 && !hides_koi && !is_on_mound(anywhere, stage, ground)).then_some(anywhere)
+                (is_at_edge && anywhere.y > 0.62 && is_on_far_bank && !is_on_mound(anywhere, stage, ground))
+                    .then_some(anywhere)
             }
             Place::Beside if !stage.has_host => {
                 let spread = host.size() * Vec2::new(0.5, 0.14) * (1.0 + attempt as f32 / 12.0);
@@ -147,7 +151,8 @@ impl Layout {
                 let mut down = (0..28).map(|step| anywhere.with_y(0.5 + 0.02 * step as f32));
                 let crest = down.find(|&foot| is_on_mound(foot, stage, ground));
                 let foot = crest.or((attempt > 30).then_some(anywhere.with_y(1.0)))?;
-                Some(foot + Vec2::Y * random.between(0.06, 0.16))
+                Some(foot + Vec2::Y * random.between(0.04, 0.12))
+                    .filter(|foot| foot.y < 1.0 + 0.2 * stage.span(units).y)
             }
         }
     }
@@ -155,5 +160,8 @@ impl Layout {
 
 fn is_on_mound(place: Vec2, stage: &Stage, ground: &Ground) -> bool {
     let point = stage.hit(place, ground);
-    ground.scenery.as_ref().is_some_and(|scenery| scenery.mounds.iter().any(|mound| mound.covers(scenery.local(point))))
+    ground
+        .scenery
+        .as_ref()
+        .is_some_and(|scenery| scenery.mounds.iter().any(|mound| mound.covers(scenery.local(point))))
 }

@@ -49,20 +49,30 @@ impl Template {
     }
 
     /// What lies on the ground near the host follows it to where it is. With no host, the water spreads into its place.
-    pub fn sketch(&self, aspect: f32, host: Window, [has_host, has_water]: [bool; 2], random: &mut Stream) -> Sketch {
+    pub fn sketch(
+        &self,
+        aspect: f32,
+        host: Window,
+        [has_host, has_water]: [bool; 2],
+        random: &mut Stream,
+    ) -> Sketch {
         let (planned, foot) = (Vec2::from(self.host), Vec2::new(host.middle().x, host.max.y));
-        let mut jostled = |place: Vec2, by: f32| place + random.in_disc() * by / Vec2::new(aspect.max(1.0), 1.0);
+        let mut jostled =
+            |place: Vec2, by: f32| place + random.in_disc() * by / Vec2::new(aspect.max(1.0), 1.0);
         // In a very wide picture the tree keeps its own proportions near the edge, and only its boughs reach further.
         let squeeze = (1.9 / aspect).min(1.0);
         // With nothing else to look at, it comes further in and hangs lower.
         let alone = f32::from(!has_host && !has_water) * squeeze;
         let in_air = |&[x, y]: &[f32; 2]| {
             let out = x.clamp(0.0, 1.0);
-            Vec2::new(x * (squeeze + (1.0 - squeeze) * 0.75 * out), y) + alone * Vec2::new(0.13 * (1.0 - out), 0.12 * out)
+            Vec2::new(x * (squeeze + (1.0 - squeeze) * 0.75 * out), y)
+                + alone * Vec2::new(0.13 * (1.0 - out), 0.12 * out)
         };
-        let on_ground = |place: Vec2| place + (foot - planned) * crate::smoothstep(0.6, 0.1, place.distance(planned));
+        let on_ground =
+            |place: Vec2| place + (foot - planned) * crate::smoothstep(0.6, 0.1, place.distance(planned));
         let (spread, drawn_in) = if has_host { (1.0, 0.0) } else { (1.35, 0.32) };
-        let of_water = |place: Vec2| on_ground(place) + (foot - Vec2::Y * 0.15 - place) * Vec2::new(drawn_in, 0.0);
+        let of_water =
+            |place: Vec2| on_ground(place) + (foot - Vec2::Y * 0.15 - place) * Vec2::new(drawn_in, 0.0);
         let mut trunk: Vec<_> = self.trunk.iter().map(|place| jostled(in_air(place), 0.045)).collect();
         // With no shore to stand on, it rises from the bottom edge, as the first mound does.
         if !has_water && trunk[0].x > 0.0 && trunk[0].y < 1.0 {
@@ -74,10 +84,16 @@ impl Template {
         });
         let boughs = boughs.collect();
         let streams = self.streams.map(|(line, swing, width)| {
-            (line.iter().map(|&place| jostled(of_water(place.into()), 0.025)).collect(), swing * spread, width * spread)
+            (
+                line.iter().map(|&place| jostled(of_water(place.into()), 0.025)).collect(),
+                swing * spread,
+                width * spread,
+            )
         });
         // They dip to pass below a host, and with none they show their feet.
-        let step = |[x, y]: [f32; 2]| if has_host { on_ground(Vec2::new(x, y)) } else { Vec2::new(x, 0.2 + 0.71 * y) };
+        let step = |[x, y]: [f32; 2]| {
+            if has_host { on_ground(Vec2::new(x, y)) } else { Vec2::new(x, 0.2 + 0.71 * y) }
+        };
         let steps = self.steps.iter().map(|&place| jostled(step(place), 0.04)).collect();
         let mut patch = |middle: Vec2, radii: [f32; 2]| {
             let (middle, radii) = (jostled(middle, 0.025), jostled(Vec2::ONE, 0.14) * Vec2::from(radii));
@@ -88,14 +104,19 @@ impl Template {
             let middle = match (index, has_water) {
                 (0, true) => foot + Vec2::new(x + 0.5 * drawn_in * x.signum(), y),
                 (0, false) => Vec2::new(foot.x + 0.5 * x, (foot.y + y).max(1.04)),
-                _ => Vec2::new(x, y),
+                (_, true) => Vec2::new(x, y),
+                (_, false) => Vec2::new(x, y.max(1.0)),
             };
-            let [x, y, across, down] = patch(middle, [across, down]);
+            let [x, y, across, down] = patch(middle, [across, down + 0.7 * (middle.y - y)]);
             [x, y, across, down, height]
         });
         let [x, y, across, down] = self.pool;
-        let pool = patch(of_water(Vec2::new(x, y)) - Vec2::Y * (0.1 * drawn_in), [across, down].map(|radius| radius * spread.sqrt()));
-        let meadows = self.meadows.iter().map(|&[x, y, across, down]| patch(Vec2::new(x, y), [across, down])).collect();
+        let pool = patch(
+            of_water(Vec2::new(x, y)) - Vec2::Y * (0.1 * drawn_in),
+            [across, down].map(|radius| radius * spread.sqrt()),
+        );
+        let meadows =
+            self.meadows.iter().map(|&[x, y, across, down]| patch(Vec2::new(x, y), [across, down])).collect();
         Sketch { trunk, boughs, streams, pool, mounds, meadows, steps, grove: self.grove }
     }
 }
@@ -117,7 +138,7 @@ static WIDE: [Template; 4] = [
         mounds: [[0.16, 0.16, 0.44, 0.0, 0.16], [-0.04, 1.1, 0.3, 0.2, 0.2], [1.1, 0.78, 0.3, 0.1, 0.22], [0.84, 1.2, 0.36, 0.2, 0.2]],
         meadows: &[[1.0, 0.86, 0.1, 0.12], [0.9, 1.08, 0.16, 0.07], [0.05, 1.04, 0.14, 0.08]],
         steps: &[[0.0, 0.56], [0.2, 0.74], [0.42, 0.96], [0.66, 1.16], [0.86, 1.1], [1.0, 0.9]],
-        grove: [[0.24, 1.0, 0.1], [0.42, 0.82, 0.2], [0.92, 0.6, 0.04]],
+        grove: [[0.24, 1.04, 0.02], [0.46, 0.84, 0.22], [0.9, 0.7, 0.12]],
     },
     // A trunk leans in from the side, over the host's mound. The water has the far half.
     Template {
@@ -133,7 +154,7 @@ static WIDE: [Template; 4] = [
         mounds: [[-0.14, 0.17, 0.47, 0.0, 0.14], [-0.08, 0.9, 0.36, 0.14, 0.26], [1.08, 1.16, 0.24, 0.14, 0.16], [0.1, 1.2, 0.4, 0.2, 0.2]],
         meadows: &[[0.06, 0.88, 0.14, 0.12], [0.2, 1.08, 0.16, 0.07], [1.0, 1.08, 0.08, 0.06]],
         steps: &[[0.0, 1.0], [0.16, 1.1], [0.4, 1.2], [0.62, 0.98], [0.8, 0.74], [1.0, 0.52]],
-        grove: [[0.76, 1.02, 0.06], [0.12, 0.78, 0.14], [0.9, 0.66, 0.1]],
+        grove: [[0.78, 1.06, -0.04], [0.12, 0.84, 0.2], [0.3, 0.68, 0.1]],
     },
     // The tree is out of the picture, and a bough hangs across it.
     Template {
@@ -149,7 +170,7 @@ static WIDE: [Template; 4] = [
         mounds: [[0.13, 0.17, 0.46, 0.0, 0.15], [1.12, 0.8, 0.3, 0.12, 0.24], [-0.06, 1.16, 0.24, 0.14, 0.16], [0.9, 1.2, 0.4, 0.2, 0.2]],
         meadows: &[[1.0, 0.84, 0.09, 0.12], [0.88, 1.08, 0.17, 0.07], [0.0, 1.08, 0.08, 0.06]],
         steps: &[[0.0, 0.94], [0.2, 0.62], [0.38, 0.8], [0.56, 1.1], [0.8, 1.2], [1.0, 1.06]],
-        grove: [[0.36, 0.98, 0.12], [0.12, 0.74, 0.02], [0.5, 0.62, 0.12]],
+        grove: [[0.34, 1.02, 0.12], [0.1, 0.8, 0.02], [0.6, 0.68, 0.16]],
     },
     // The tree and the host share a headland, and the water sweeps round it.
     Template {
@@ -160,12 +181,12 @@ static WIDE: [Template; 4] = [
             (0.46, 0.36, &[[0.04, 0.2], [0.0, 0.14], [-0.06, 0.2]]),
             (0.88, 0.3, &[[0.36, -0.14], [0.52, -0.08], [0.64, -0.03]]),
         ],
-        streams: [(&[[0.9, 0.46], [0.86, 0.62], [0.76, 0.82], [0.5, 1.02], [0.1, 1.2]], 0.09, 1.35), (&[[0.62, 0.46], [0.68, 0.56], [0.8, 0.7]], 0.04, 0.5)],
+        streams: [(&[[0.86, 0.42], [0.84, 0.6], [0.76, 0.84], [0.6, 1.25]], 0.115, 1.2), (&[[0.62, 0.46], [0.68, 0.56], [0.8, 0.7]], 0.04, 0.5)],
         pool: [0.66, 0.9, 0.17, 0.115],
         mounds: [[-0.27, 0.06, 0.5, 0.0, 0.17], [1.08, 1.14, 0.24, 0.17, 0.19], [-0.08, 0.62, 0.26, 0.08, 0.2], [-0.06, 1.16, 0.3, 0.16, 0.15]],
         meadows: &[[0.2, 0.76, 0.1, 0.06], [0.02, 0.76, 0.09, 0.06], [0.96, 1.08, 0.1, 0.08]],
         steps: &[[0.0, 0.6], [0.14, 0.86], [0.36, 1.12], [0.6, 1.06], [0.8, 0.8], [1.0, 0.9]],
-        grove: [[0.14, 0.98, 0.04], [0.7, 0.76, 0.14], [0.9, 0.84, 0.2]],
+        grove: [[0.14, 1.06, -0.02], [0.68, 0.72, 0.14], [0.88, 0.88, 0.26]],
     },
 ];
 

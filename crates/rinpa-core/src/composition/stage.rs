@@ -139,7 +139,8 @@ impl Stage {
             return (self.toward, f32::MAX);
         }
         let offset = (point - self.origin).as_vec2();
-        let beyond = (0..WAYS).map(|step| (way(self.toward, step), offset.dot(way(self.toward, step)) - self.footprint[step]));
+        let beyond = (0..WAYS)
+            .map(|step| (way(self.toward, step), offset.dot(way(self.toward, step)) - self.footprint[step]));
         beyond.max_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or_default()
     }
 

@@ -93,6 +93,8 @@ impl Viewpoint {
             (most / size).min_element().min(if is_sign { f32::MAX } else { by_area }) * settings.host_scale;
         let half = size * scale / Vec2::new(shape, 1.0) / 2.0;
         let jostle = Stream::new(scene.seed, Purpose::Composition, 0).in_disc() * 0.025;
+        // A tall host stands lower, to leave room for boughs.
+        let foot = foot.max((0.24 + 2.0 * half.y).min(0.92));
         // A low host is lifted a little, so that it does not sink to the bottom edge.
         let middle = Vec2::new(x, foot - half.y - 0.15 * (0.26 - half.y).max(0.0)) + jostle;
         let middle = if is_mirrored { middle.with_x(1.0 - middle.x) } else { middle };

@@ -56,7 +56,10 @@ impl Host {
 
 impl Sample {
     pub fn color(&self, scene: &Scene, palette: &Palette) -> Color {
-        let paint = scene.hosts().nth(self.member).map_or(ModelPaint::UNCHANGED, |host| ModelPaint::of_host(host, palette));
+        let paint = scene
+            .hosts()
+            .nth(self.member)
+            .map_or(ModelPaint::UNCHANGED, |host| ModelPaint::of_host(host, palette));
         let own = match self.source {
             _ if paint.replaces(self.source) => Vec3::ONE,
             ColorSource::Own => self.color,

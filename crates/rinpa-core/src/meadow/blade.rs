@@ -121,7 +121,12 @@ impl Meadow {
         lean += push + own * (push.length() * settings.flutter * FLUTTER * tremble);
         let sag = (settings.droop * lean.length()).min(0.9);
         Blade {
-            root: DVec3::new(root.x, (ground.land_height(root) + ground.clearing.as_ref().map_or(0.0, |own| own.rise.at(root))).into(), root.y),
+            root: DVec3::new(
+                root.x,
+                (ground.land_height(root) + ground.clearing.as_ref().map_or(0.0, |own| own.rise.at(root)))
+                    .into(),
+                root.y,
+            ),
             height,
             across: heading.perp(),
             bend: Vec3::new(lean.x, -sag, lean.y),

@@ -54,7 +54,8 @@ impl Limb {
         } else {
             0.0
         };
-        let kept = points.iter().skip(2).take_while(|&&point| point.y >= least && has_room(point)).count() + 1;
+        let kept =
+            points.iter().skip(2).take_while(|&&point| point.y >= least && has_room(point)).count() + 1;
         let (steps, length) = (kept, length * kept as f32 / steps as f32);
         if let Some(target) = target {
             let miss = target - points[steps];

@@ -84,7 +84,9 @@ impl Specimen {
 
     pub(crate) fn train(anatomy: &Anatomy, seed: u32, looping: Looping, training: &Training) -> Self {
         let mut grower = Grower { guided: training.limbs(&anatomy.file, seed), ..Grower::new(anatomy, seed) };
-        grower.grow_axes(None, training.has_room, &|segments| (training.has_room)(segments[0].ends[1].position));
+        grower.grow_axes(None, training.has_room, &|segments| {
+            (training.has_room)(segments[0].ends[1].position)
+        });
         Self::finish(grower, looping)
     }
 
@@ -175,7 +177,8 @@ impl Specimen {
                     (leaf.at.position - bounds.center()) / (bounds.extent() / 2.0).max(Vec3::splat(1e-3));
                 let exposure = (0.8 * within.length() + 0.25 * within.y).clamp(0.0, 1.0);
                 // Whole sprays turn colour together.
-                let spray = libm::sinf(leaf.at.position.dot(Vec3::new(2.3, 3.1, 1.7))) * libm::sinf(leaf.at.position.dot(Vec3::new(-1.9, 2.2, 2.9)));
+                let spray = libm::sinf(leaf.at.position.dot(Vec3::new(2.3, 3.1, 1.7)))
+                    * libm::sinf(leaf.at.position.dot(Vec3::new(-1.9, 2.2, 2.9)));
                 leaf.tone += ((exposure + 0.7 * spray).clamp(0.0, 1.0) - leaf.tone) * weight;
             }
         }
@@ -286,10 +289,16 @@ impl<'a> Grower<'a> {
     }
 
     /// An axis grows only while it `may_reach` on, and is then kept only if it `has_room`.
-    fn grow_axes(&mut self, reach: Option<Vec3>, may_reach: &dyn Fn(Vec3) -> bool, has_room: &dyn Fn(&[Segment]) -> bool) {
+    fn grow_axes(
+        &mut self,
+        reach: Option<Vec3>,
+        may_reach: &dyn Fn(Vec3) -> bool,
+        has_room: &dyn Fn(&[Segment]) -> bool,
+    ) {
         let (file, is_trained) = (&self.anatomy.file, !self.guided.is_empty());
         for (index, organ) in file.axes.iter().enumerate() {
-            let guided = self.guided.extract_if(.., |(axis, _)| *axis == index).map(|(_, limb)| limb).collect();
+            let guided =
+                self.guided.extract_if(.., |(axis, _)| *axis == index).map(|(_, limb)| limb).collect();
             if is_trained && file.is_guided(index) {
                 self.limbs.push(guided);
                 continue;

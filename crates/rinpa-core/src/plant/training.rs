@@ -45,11 +45,12 @@ impl PlantFile {
         self.heading.kind != PlantKind::Flower && !self.axes.is_empty()
     }
 
-    /// Whether guides take the place of an axis: the trunk, and a tree's boughs and roots.
+    /// Whether guides take the place of an axis: the trunk, and a tree's boughs, roots and stubs.
     pub(super) fn is_guided(&self, axis: usize) -> bool {
         let (own, bough) = (&self.axes[axis], self.bough());
         let is_long = own.shape.length.most() > 0.25 * self.axes[bough].shape.length.most();
-        own.parents.is_empty() || bough > 0 && own.parents.contains(&0) && is_long
+        let is_bare = !self.axes.iter().any(|other| other.parents.contains(&axis));
+        own.parents.is_empty() || bough > 0 && own.parents.contains(&0) && (is_long || is_bare)
     }
 }
 
@@ -84,7 +85,10 @@ impl Training<'_> {
             let axis = guide.fork.map_or(0, |(parent, _)| file.longest_on(limbs[parent].0));
             let limb = Limb::through(&file.axes[axis], axis as u32, &seat, course, &mut random);
             let stretch = (length / file.axes[axis].shape.length.at(0.5).max(1e-3)).clamp(0.3, 3.0);
-            limbs.push((axis, Limb { stretch, scale: if file.bough() == 0 { 1.0 } else { SPRAY_SCALE }, ..limb }));
+            limbs.push((
+                axis,
+                Limb { stretch, scale: if file.bough() == 0 { 1.0 } else { SPRAY_SCALE }, ..limb },
+            ));
         }
         limbs
     }

@@ -76,7 +76,8 @@ impl Mound {
         // It is drawn out at each end, so that it slopes away and is not the end of an oval.
         let pointed = libm::powf(libm::powf(way.x.abs(), 1.4) + libm::powf(way.y.abs(), 1.4), -1.0 / 1.4);
         let thrice = twice.rotate(way);
-        1.1 * pointed * (1.0 + 0.07 * wave(thrice, self.phases[0]) + 0.04 * wave(thrice.rotate(twice), self.phases[1]))
+        1.1 * pointed
+            * (1.0 + 0.07 * wave(thrice, self.phases[0]) + 0.04 * wave(thrice.rotate(twice), self.phases[1]))
     }
 
     /// In its own axes, where its rim is at a distance of 1.
@@ -99,6 +100,10 @@ impl Mound {
             let apart = host.distance_to(place.extend(host.center().y).xzy());
             smoothstep(0.0, 0.6 * host.extent().max_element(), apart)
         });
-        self.height * dome * (0.4 + 0.6 * dome) * (0.85 + 0.15 * libm::sinf(6.0 * own.x + self.phases[2])) * past_host
+        self.height
+            * dome
+            * (0.4 + 0.6 * dome)
+            * (0.85 + 0.15 * libm::sinf(6.0 * own.x + self.phases[2]))
+            * past_host
     }
 }

@@ -7,7 +7,7 @@ use crate::model::GridMesh;
 use crate::scene::RockSettings;
 
 /// Pieces along each edge of a facet, which let it wander.
-const EDGE_PIECES: u32 = 4;
+const EDGE_PIECES: u32 = 7;
 
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
@@ -79,11 +79,12 @@ impl Rock {
         let planes: Vec<_> = (0..15).map(|index| plane(index, random)).collect();
         let (tone, phase) = (random.unit(), random.unit() * 40.0);
         let placed = |own: Vec3| {
-            let own = own * self.radii;
+            // Weather has worn its corners.
+            let own = own.lerp(own.normalize_or_zero(), 0.4) * self.radii;
             // One warp for every facet, so that they still meet.
             let waves = (own.yzx() * 11.0 + own.zxy() * 7.0) / self.size + phase;
             let warped =
-                own + (waves.map(libm::sinf) + 0.5 * (waves * 2.7).map(libm::sinf)) * (0.024 * self.size);
+                own + (waves.map(libm::sinf) + 0.45 * (waves * 2.7).map(libm::sinf)) * (0.036 * self.size);
             let across = self.place + self.axis.rotate(warped.xz() + Vec2::X * (self.lean * own.y));
             Vec3::new(across.x, foot + warped.y * crate::smoothstep(0.0, 0.1 * self.size, own.y), across.y)
         };

@@ -37,7 +37,8 @@ impl Stream {
                 1.0 + 0.1 * libm::sinf(29.0 * along + phase) + 0.03 * libm::sinf(71.0 * along - phase);
             let half = spline(&settings.widths, along).max(0.0) / 2.0;
             // Its middle wanders too, so that one bank is no mirror of the other.
-            let wander = Vec2::new(libm::sinf(47.0 * along + 2.0 * phase), libm::sinf(59.0 * along + 3.0 * phase));
+            let wander =
+                Vec2::new(libm::sinf(47.0 * along + 2.0 * phase), libm::sinf(59.0 * along + 3.0 * phase));
             (spline(&path, along) + wander * (0.07 * half)).extend(half * swell)
         };
         let steps = (3 * path.len() as u32).clamp(48, 128);

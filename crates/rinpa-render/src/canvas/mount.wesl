@@ -105,9 +105,9 @@ fn folded(under: vec4f, at: vec2f) -> vec4f {
     let half = (0.0005 + 0.0012 * own.z) * (1.0 + 0.8 * worn);
     let gap = within(astray - half) - within(astray + half);
     let lip = within(abs(astray - half - 0.0013) - 0.0006) * saturate(0.4 + 1.5 * worn);
-    let dark = vec3f(0.06, 0.022, 0.008);
-    let shaded = over(over(under, dark, overlay.folds * shade), overlay.background, 0.3 * overlay.folds * lip);
-    return over(shaded, dark, sqrt(overlay.folds) * 0.75 * gap);
+    let dark = vec3f(0.02, 0.012, 0.007);
+    let shaded = over(over(under, dark, overlay.folds * shade), overlay.background, 0.08 * overlay.folds * lip);
+    return over(shaded, dark, sqrt(overlay.folds) * 0.66 * gap);
 }
 
 fn bordered(under: vec4f, at: vec2f) -> vec4f {

@@ -54,7 +54,10 @@ impl Layer for HostLayer {
         let pixel = host.map(|host| view.distance_to(host.bounds, globals.host_position) / view.focal);
         self.outline.prepare(gpu, pixel, view.detail);
         self.models.prepare(gpu, view, &|_, member| {
-            view.scene.hosts().nth(member).map_or(ModelPaint::UNCHANGED, |host| ModelPaint::of_host(host, &view.palette))
+            view.scene
+                .hosts()
+                .nth(member)
+                .map_or(ModelPaint::UNCHANGED, |host| ModelPaint::of_host(host, &view.palette))
         });
     }
 

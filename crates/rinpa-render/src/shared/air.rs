@@ -103,7 +103,11 @@ impl Sky {
         if window.size().is_finite() {
             // It goes the way that parts them, unless the ground is too near black or white to go further.
             let is_darkened = behind > 0.8 || behind > 0.35 && view.host_lightness > behind + 0.03;
-            let toward = if is_darkened { palette.wash.mix(palette.outline, 0.75) } else { palette.sky.moon.mix(palette.gold, 0.5 * palette.metal_leaf) };
+            let toward = if is_darkened {
+                palette.wash.mix(palette.outline, 0.75)
+            } else {
+                palette.sky.moon.mix(palette.gold, 0.5 * palette.metal_leaf)
+            };
             self.halo_color = toward.linear();
             self.halo_strength = if is_darkened { 0.22 } else { 0.5 * behind + 0.12 }
                 * smoothstep(0.26, 0.1, (view.host_lightness - behind).abs());

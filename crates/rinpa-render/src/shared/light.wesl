@@ -60,7 +60,7 @@ fn bank_at(position: vec3f) -> f32 {
     let bands = sin(9.5 * at.y + 1.5 * sway.x + 3.0 * at.z + 2.0 * banks.seed) * (0.8 + 0.3 * sway.y);
     let low = 1.0 - smoothstep(0.0, 0.5, (position.y - banks.ground) / globals.look.span);
     let far = smoothstep(-0.8, 0.75, at.z);
-    let thickness = saturate(banks.amount * (0.3 * bands + low * low * (0.1 + 0.5 * far + 1.1 * low * low) + 1.0 * far + 0.06));
+    let thickness = saturate(banks.amount * (0.3 * bands + low * low * (0.1 + 0.5 * far + 1.1 * low * low) + 0.86 * far + 0.1));
     // A little of a pale ground in linear light goes a long way.
     let cover = thickness * thickness * (3.0 - 2.0 * thickness);
     return cover * mix(cover, 1.0, 0.25) * smoothstep(1.0, 1.35, length((position - banks.host) * banks.host_scale));

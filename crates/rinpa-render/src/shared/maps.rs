@@ -22,7 +22,10 @@ pub(super) struct GroundMaps {
 impl GroundMaps {
     pub fn new(gpu: &Gpu, layers: &Layers) -> Self {
         let (gpu, ground, density) = (&gpu.counting(), &layers.ground, density_of(layers));
-        let clearing = ground.clearing.as_ref().map(|own| [&own.room, &own.lushness, &own.rise, &own.rise].map(|map| &map.texels[..]));
+        let clearing = ground
+            .clearing
+            .as_ref()
+            .map(|own| [&own.room, &own.lushness, &own.rise, &own.rise].map(|map| &map.texels[..]));
         let shore = ground.shore.as_ref().map(|shore| [&shore.texels[..], &shore.stony_texels]);
         // Half floats would leave roots centimetres off a mountain, so the second channel has what the first lost.
         let heights = ground.height_map.as_ref().map(|map| &map.texels[..]);
@@ -48,10 +51,15 @@ fn density_of(layers: &Layers) -> Option<Arc<FloatMap>> {
 }
 
 /// A square texture of two channels or four, or one texel to stand in for it.
-fn square<const CHANNELS: usize>(gpu: &Gpu, label: &str, channels: Option<[&[f32]; CHANNELS]>) -> wgpu::TextureView {
+fn square<const CHANNELS: usize>(
+    gpu: &Gpu,
+    label: &str,
+    channels: Option<[&[f32]; CHANNELS]>,
+) -> wgpu::TextureView {
     let channels = channels.unwrap_or([&[0.0]; CHANNELS]);
     let texel = |index: usize| channels.map(|channel| f16::from_f32(channel[index]));
     let texels: Vec<_> = (0..channels[0].len()).flat_map(texel).collect();
-    let format = if CHANNELS == 2 { wgpu::TextureFormat::Rg16Float } else { wgpu::TextureFormat::Rgba16Float };
+    let format =
+        if CHANNELS == 2 { wgpu::TextureFormat::Rg16Float } else { wgpu::TextureFormat::Rgba16Float };
     gpu.image(label, UVec2::splat(channels[0].len().isqrt() as u32), format, 1, bytemuck::cast_slice(&texels))
 }
