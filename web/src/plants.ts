@@ -17,6 +17,8 @@ export function plantAddresses(): Record<string, string> {
     plumeria: new URL("./plants/plumeria.toml?no-inline", import.meta.url).href,
     "bush-clover": new URL("./plants/bush-clover.toml?no-inline", import.meta.url).href,
     bulrush: new URL("./plants/bulrush.toml?no-inline", import.meta.url).href,
+    "bamboo-grass": new URL("./plants/bamboo-grass.toml?no-inline", import.meta.url).href,
+    dandelion: new URL("./plants/dandelion.toml?no-inline", import.meta.url).href,
     cherry: new URL("./plants/cherry.toml?no-inline", import.meta.url).href,
     plum: new URL("./plants/plum.toml?no-inline", import.meta.url).href,
     pine: new URL("./plants/pine.toml?no-inline", import.meta.url).href,

@@ -9,7 +9,7 @@ use super::checked::Checked;
 use super::error::SceneError;
 use super::layer::Layer;
 use super::validate::SCHEMA;
-use super::{Scene, preset, relations};
+use super::{CameraSettings, Scene, preset, relations};
 
 /// The longest scene file that is read.
 pub const MAX_SCENE_BYTES: usize = 1 << 20;
@@ -70,12 +70,14 @@ pub(crate) fn read_with_values(
         let (name, text) = (format!("the {name} preset"), preset(name).unwrap_or_default());
         layers.insert(0, Layer::read(SceneText { name: &name, text, folder: Path::new("") }, &SCHEMA)?);
     }
+    let presets = layers.len() - 1;
     for setting in settings {
         layers.push(Layer::from_setting(setting.as_ref()).map_err(|error| error.in_setting(true))?);
     }
 
     let mut merged = Value::Object(Map::new());
     layers.iter().try_for_each(|layer| layer.merge_into(&mut merged))?;
+    forget_long_lens(&mut merged, layers.split_at(presets));
     let scene = Scene::from_values(&merged)?;
     relations::check(&scene).map_err(|conflict| {
         let mut places =
@@ -87,6 +89,15 @@ pub(crate) fn read_with_values(
     })?;
     fill_defaults(&mut merged, &SCHEMA);
     Ok((scene, merged))
+}
+
+/// A composed preset's lens suits its own far camera. From a position of the user's it would show next to nothing.
+fn forget_long_lens(merged: &mut Value, (presets, own): (&[Layer], &[Layer])) {
+    let gives = |layers: &[Layer], key: &str| layers.iter().any(|layer| !layer.values["camera"][key].is_null());
+    let is_composed = presets.iter().any(|layer| !layer.values["composition"].is_null());
+    if is_composed && gives(own, "position") && !gives(own, "fov") {
+        merged["camera"]["fov"] = CameraSettings::default().fov.into();
+    }
 }
 
 fn fill_defaults(value: &mut Value, schema: &Value) {

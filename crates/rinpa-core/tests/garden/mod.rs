@@ -23,9 +23,10 @@ fn grow(text: &str, settings: &[&str], asset: Option<Asset>) -> Arc<World> {
     Arc::new(rinpa_core::grow(scene, |_| asset.clone().ok_or(())).unwrap())
 }
 
-/// The preset, without what is slow to grow.
+/// A banked pond in a meadow, without what is slow to grow.
 fn garden(settings: &[&str], asset: Option<Asset>) -> Arc<World> {
-    grow("extends = 'garden'\nvines.enabled = false\nprops = []", settings, asset)
+    let text = include_str!("../../../../bench/garden.toml");
+    grow(text, &[&["vines.enabled=false", "props=[]"], settings].concat(), asset)
 }
 
 /// Those within `reach` of the origin along x and z, cut to nothing or not.

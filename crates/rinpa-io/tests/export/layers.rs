@@ -103,3 +103,17 @@ fn more_detail_gives_more_vertices() {
         assert!(files.iter().map(|file| file.points(layer).len()).is_sorted_by(|a, b| a < b), "{layer}");
     }
 }
+
+#[test]
+fn streams_mounds_and_rocks_are_saved_where_they_stand() {
+    let points = |scene: &str| File::of(&grow(scene), |_| ()).points("scenery");
+    for (scene, height) in [
+        ("streams = [{ path = [[20, -1], [20, 1]], widths = [1] }]", 0.0..0.05),
+        ("mounds = [{ position = [20, 0], radius = [1, 1], height = 0.5 }]", 0.4..0.6),
+        ("rocks = [{ position = [20, 0], size = [1, 2] }]", 1.2..2.8),
+    ] {
+        let points = points(scene);
+        assert!(points.iter().all(|point| point.xz().distance(DVec2::new(20.0, 0.0)) < 2.0), "{scene}");
+        assert!(height.contains(&points.iter().map(|point| point.y).fold(f64::MIN, f64::max)), "{scene}");
+    }
+}

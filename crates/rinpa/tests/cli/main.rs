@@ -14,6 +14,7 @@ mod outputs;
 mod pictures;
 mod plants;
 mod reports;
+mod sheets;
 mod side_files;
 mod videos;
 mod words;

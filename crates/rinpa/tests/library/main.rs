@@ -6,6 +6,7 @@ mod exported_colors;
 mod manual;
 mod memory;
 mod own_pass;
+mod paintings;
 mod terrain;
 
 use std::sync::LazyLock;

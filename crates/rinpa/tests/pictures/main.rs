@@ -35,7 +35,9 @@ const CASES: &[(&str, &str, &[&str], &str)] = &[
         &["pond.style=toon", "look.palette=night", "camera={ position = [0, 2.2, 5], fov = 50 }"],
         "pond.koi=8",
     ),
-    ("garden", "garden", &["meadow.blades=200000", "meadow.width=0.035"], "pond.reeds=0.2"),
+    ("garden", "garden", &["meadow.blades=200000", "meadow.width=0.035"], "pond.koi=3"),
+    ("stream", "stream", &["sky={ wash = 0.6, ridges = 2, moon = [0.6, 0.2], clouds = 0.3 }"], "composition.rocks=2"),
+    ("pines", "pines", &["host.model=lantern", "mount.border=0.04"], "look.mist_banks=0.7"),
     ("still", "still", &[], "vines.flowers=0"),
     (
         "gold",

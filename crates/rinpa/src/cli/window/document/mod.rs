@@ -175,8 +175,11 @@ impl Document {
     pub fn set_camera(&mut self, camera: &CameraSettings) {
         self.begin_step();
         let (wanted, current) = (as_typed!(camera), self.values["camera"].clone());
+        // A position alone would lose a composition's lens.
+        let needs_lens = camera.position.is_some() && !self.values["composition"].is_null();
+        let is_written = |name: &str, value| current[name] != value || (name == "fov" && needs_lens);
         for (name, value) in
-            wanted.as_object().into_iter().flatten().filter(|(name, value)| current[name] != **value)
+            wanted.as_object().into_iter().flatten().filter(|&(name, value)| is_written(name, value.clone()))
         {
             self.add(&format!("camera.{name}"), Change::Set(value.clone()));
         }

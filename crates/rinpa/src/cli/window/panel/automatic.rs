@@ -22,6 +22,10 @@ pub fn value(world: &World, key: &str) -> Value {
             let height = point.y - f64::from(world.ground_height(glam::dvec2(point.x, point.z)));
             [point.x, height, point.z].map(|metres| (metres * 100.0).round() / 100.0).into()
         }
+        ["camera", "azimuth"] => {
+            let back = -world.camera_at(0.0).forward();
+            back.z.atan2(back.x).to_degrees().round().into()
+        }
         ["camera", "elevation"] => {
             (-world.camera_at(0.0).forward().y).asin().to_degrees().round().max(0.0).into()
         }
@@ -29,6 +33,10 @@ pub fn value(world: &World, key: &str) -> Value {
         ["hosts", number, name] => {
             of_host(world, number.parse().ok().and_then(|number: usize| scene.hosts.get(number)), name)
         }
+        ["sky", "color"] => color(palette.sky.wash),
+        ["sky", "ridge_color"] => color(palette.sky.ridges),
+        ["sky", "moon_color"] => color(palette.sky.moon),
+        ["mount", "border_color"] => color(palette.border),
         ["ground", "color"] => color(palette.ground),
         ["look", "background"] => color(palette.background),
         ["look", "saturation"] => as_typed!(&palette.saturation),
