@@ -1,82 +1,18 @@
-//! Lays a sketch's water, mounds and rocks on the ground, clear of the host.
+//! Lays a sketch's pond, mounds and rocks on the ground, clear of the host.
 
-use std::f32::consts::{PI, TAU};
+use std::f32::consts::TAU;
 
 use glam::{DVec2, Vec2};
 
 use super::Layout;
 use crate::math::random::Stream;
-use crate::math::spline;
 use crate::pond::Shore;
-use crate::scene::{MoundSettings, PondSettings, RockSettings, StreamSettings};
-use crate::smoothstep;
+use crate::scene::{MoundSettings, PondSettings, RockSettings};
 
 /// The bank that is left between the host and any water, in units.
-const BANK: f32 = 0.06;
+pub(super) const BANK: f32 = 0.06;
 
 impl Layout {
-    /// Level reaches, joined by round bends that swell like the turns of a brush. It widens to take in a `pond`.
-    pub(super) fn stream(
-        &self,
-        index: usize,
-        pond: Option<&PondSettings>,
-        random: &mut Stream,
-    ) -> StreamSettings {
-        const POINTS: usize = 64;
-        const WIDTHS: [f32; 7] = [0.0, 0.075, 0.11, 0.15, 0.22, 0.36, 0.56];
-        let (stage, (line, swing, width)) = (&self.stage, &self.sketch.streams[index]);
-        let drop = (line[line.len() - 1].y - line[0].y) * stage.height / stage.unit;
-        let (first, bends) = (
-            PI * (random.bits() % 2) as f32 - 1.2,
-            (if pond.is_some() { 4.6 } else { 5.2 } * drop).clamp(2.0, 5.5) * random.between(0.9, 1.1),
-        );
-        let swings =
-            [(); 6].map(|()| swing * random.between(0.6, 1.25) * (1.9 / stage.aspect).min(1.0).sqrt());
-        let [paces, swells] = [0.4, 0.2].map(|most| [(); 5].map(|()| random.signed(most)));
-        let share = |point: usize| point as f32 / (POINTS - 1) as f32;
-        // Bends lengthen downstream, as the water widens.
-        let turn_at = |along: f32| first + PI * bends * along * (1.25 - 0.25 * along) + spline(&paces, along);
-        let pool = pond.map(|pond| {
-            let middle = DVec2::from(pond.position);
-            let apart = |along: &f32| stage.ground(spline(line, *along)).distance(middle);
-            let nearest = (0..POINTS).map(share).min_by(|a, b| apart(a).total_cmp(&apart(b))).unwrap_or(0.0);
-            let radius = pond.outline.iter().map(|&corner| Vec2::from(corner).length()).fold(0.0, f32::max);
-            (nearest, middle - stage.ground(spline(line, nearest)), radius)
-        });
-        let (pool_at, to_pool, pool_radius) = pool.unwrap_or((f32::MAX, DVec2::ZERO, 0.0));
-        let pooled = |along: f32, reach: f32| smoothstep(reach, 0.0, pool_at - along);
-        let mut path: [DVec2; POINTS] = std::array::from_fn(|point| {
-            let (along, turn) = (share(point), turn_at(share(point)));
-            let winding = 1.0 - 0.6 * pooled(along, 0.25);
-            let lag = 0.5 * libm::sinf(2.0 * turn) / (PI * bends * (1.25 - 0.5 * along));
-            let on_line = spline(line, along - lag * winding * (6.0 * along).min(1.0));
-            stage.ground(on_line + Vec2::X * (winding * spline(&swings, along) * libm::sinf(turn)))
-                + to_pool * f64::from(pooled(along, 0.4))
-        });
-        let widths: [f32; POINTS] = std::array::from_fn(|point| {
-            let along = share(point);
-            let swell = 1.0 - 0.2 * libm::cosf(2.0 * turn_at(along)) + spline(&swells, along);
-            let own = spline(&WIDTHS, along).max(0.0) * width * swell * stage.unit;
-            own + (1.85 * pool_radius - own).max(0.0) * pooled(along, 0.24).powi(2)
-        });
-        // It is pushed off the host and eased in turn, so that it bends round and has no kink.
-        for round in 0..24 {
-            let mut is_pushed = [false; POINTS];
-            for point in 0..POINTS {
-                let (away, distance) = stage.off_host(path[point]);
-                let lacking = 0.58 * widths[point] + BANK * stage.unit - distance;
-                is_pushed[point] = lacking > 0.0;
-                path[point] += (away * lacking.max(0.0)).as_dvec2();
-            }
-            for point in
-                (1..POINTS - 1).filter(|&point| round < 23 && is_pushed[point - 1..point + 2].contains(&true))
-            {
-                path[point] = path[point].lerp(path[point - 1].midpoint(path[point + 1]), 0.6);
-            }
-        }
-        StreamSettings { path: path.map(Into::into).into(), widths: widths.into() }
-    }
-
     /// The middle of a patch of the picture, and its radii across and towards the camera.
     fn patch(&self, [x, y, across, down]: [f32; 4]) -> (DVec2, Vec2) {
         let at = |x: f32, y: f32| self.stage.ground(Vec2::new(x, y));
@@ -198,7 +134,7 @@ impl Layout {
                         stage.ground(Vec2::new(x, host.max.y - random.between(0.05, 0.2) + nearer))
                     }
                     Some(stream) => {
-                        let at = 20 + random.bits() as usize % (stream.path.len() - 21);
+                        let at = ((stream.path.len() - 1) as f32 * random.between(0.3, 0.99)) as usize;
                         let [here, next] = [at, at + 1].map(|at| DVec2::from(stream.path[at]));
                         here + (next - here).normalize_or_zero().perp()
                             * f64::from(
@@ -223,12 +159,7 @@ impl Layout {
                 let is_shown = (0.03..0.97).contains(&place.x) && (0.4..1.06).contains(&place.y);
                 let is_free = stage.may_stand(place, size * Vec2::new(0.45, 1.0))
                     && stage.off_host(point).1 > 0.25 * width * stage.unit;
-                let on_mound = |mound: &MoundSettings| {
-                    let offset = (point - DVec2::from(mound.position)).as_vec2();
-                    (Vec2::new(offset.dot(stage.right), offset.dot(stage.toward)) / Vec2::from(mound.radius))
-                        .length()
-                        < 0.92
-                };
+                let on_mound = |mound: &MoundSettings| stage.on_mound(mound, point).length() < 0.92;
                 let is_on_bank = index > 0 && !self.scenery.streams.is_empty();
                 // On bare ground it would seem to float.
                 let is_seated =

@@ -4,6 +4,7 @@
 //! the lines of the tree, the water and the mounds in the picture, and a [`Stage`] carries them down onto the ground.
 
 mod ground;
+mod meander;
 mod motif;
 mod planting;
 mod scheme;
@@ -21,12 +22,12 @@ use crate::host::Host;
 use crate::math::noise::Lattice;
 use crate::math::random::{Purpose, Stream, seed_for};
 use crate::pond::Shore;
-use crate::scene::{PondSettings, Scene};
+use crate::scene::{MoundSettings, PondSettings, Scene};
 use crate::scenery::Wanted;
 use crate::{Bounds, smoothstep};
 
 /// How lush a drift of the meadow is at its heart. It is tufts alone, and turf is painted only under more.
-pub const DRIFT_LUSHNESS: f32 = 0.7;
+pub const DRIFT_LUSHNESS: f32 = 0.82;
 
 /// A composition for one shape of picture.
 #[derive(Clone, Debug, PartialEq)]
@@ -105,9 +106,17 @@ impl Layout {
             0.55,
             self.sketch.meadows.iter().map(drift).fold(f32::MAX, f32::min) + 0.45 * fray,
         );
+        // Along the first mound's crest, blades stand out against the bare ground.
+        let on_crest = |mound: &MoundSettings| {
+            let own = stage.on_mound(mound, point);
+            let behind = (own.length() - 1.0) * mound.radius[1] / stage.unit;
+            smoothstep(0.3, 0.55, -own.y) * smoothstep(-0.25, -0.12, behind) * smoothstep(0.3, 0.17, behind)
+        };
+        let on_crest = self.scenery.mounds.first().map_or(0.0, on_crest) * smoothstep(-0.75, -0.2, fray);
         let outside =
             crate::camera::window::Window::from([0.0, 0.0, 1.0, 1.25]).distance_to(stage.shares(place));
-        let is_free = stage.may_stand(place, Vec2::new(0.04, 0.16));
-        (DRIFT_LUSHNESS * in_drift * f32::from(is_free)).max(smoothstep(0.2, 0.38, outside + 0.1 * fray))
+        let is_free = stage.may_stand(place, Vec2::new(0.04, 0.16)) || stage.is_backdrop(point);
+        (DRIFT_LUSHNESS * in_drift.max(on_crest) * f32::from(is_free))
+            .max(smoothstep(0.2, 0.38, outside + 0.1 * fray))
     }
 }

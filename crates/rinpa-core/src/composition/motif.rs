@@ -172,6 +172,10 @@ impl Motif<'_> {
         else {
             return;
         };
+        // Of a trunk outside the picture, only a stray tip would show.
+        if spline(&self.lines[0], along).x < 0.0 {
+            return;
+        }
         for angle in [-1.5, -0.55, 0.5, 1.45] {
             let (way, reach) = (
                 stage.toward.rotate(Vec2::from_angle(angle + random.signed(0.25))),

@@ -9,6 +9,7 @@ use crate::camera::subject::Subject;
 use crate::camera::window::Window;
 use crate::ground::Ground;
 use crate::math::Rotation;
+use crate::scene::MoundSettings;
 
 const WAYS: usize = 24;
 
@@ -168,6 +169,18 @@ impl Stage {
                 .padded(Vec2::new(0.01, 0.0)),
         };
         self.spares_clear(own) && !(self.has_host && own.overlaps(kept))
+    }
+
+    /// Whether grass at a point would be a setting for the host. Words need a plain one.
+    pub fn is_backdrop(&self, point: DVec2) -> bool {
+        let own = Window::round(self.place(point, 0.0), self.span(Vec2::splat(0.16)));
+        self.flank > 0.0 && self.behind_host(point) * self.unit > -self.footprint[WAYS / 2] && self.spares_clear(own)
+    }
+
+    /// Across and towards the camera from the middle of a composed mound, whose rim is about 1 away.
+    pub fn on_mound(&self, mound: &MoundSettings, point: DVec2) -> Vec2 {
+        let offset = (point - DVec2::from(mound.position)).as_vec2();
+        Vec2::new(offset.dot(self.right), offset.dot(self.toward)) / Vec2::from(mound.radius)
     }
 
     /// How far a point is behind the whole host, in units.

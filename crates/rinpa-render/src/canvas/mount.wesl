@@ -73,7 +73,7 @@ fn clouds_at(at: vec2f) -> vec4f {
     distance += uneven + streaks;
     // On leaf, a cloud is dust, sprinkled until it is solid. On anything else it is a wash.
     let thick = 1.0 - smoothstep(-0.05, 0.045, distance);
-    let speckle = (1.0 - overlay.softness) * noise_at(at * 420.0, 81u) * min(0.0016 / overlay.pixel, 1.0);
+    let speckle = (1.0 - overlay.softness) * (cell_draws(floor(at / max(overlay.pixel, 0.0008)), 3u).x - 0.5) * min(0.0016 / overlay.pixel, 1.0);
     let cover = mix(saturate(thick * thick * (1.15 + 2.2 * speckle * (1.0 - thick))), thick, overlay.softness);
     var paint = vec4f(overlay.cloud * (1.0 + (1.0 - overlay.softness) * (0.2 * fractal_at(at * vec2f(4.0, 9.0), 82u) + 0.2 * speckle)), 1.0) * cover;
 

@@ -52,6 +52,10 @@ fn flat_water(place: vec2f) -> vec3f {
     let at = (place - globals.banks.origin.xz) / globals.look.span;
     let broad = grain_tile(at * 0.3).x;
     let brushed = grain_tile(at * vec2f(0.9, 1.7) + 0.1 * broad).x;
-    let mineral = globals.look.water * (1.0 + (0.6 * broad + 0.35 * brushed) * vec3f(1.2, 1.2, 0.9) + 0.5 * grit_at(at * vec2f(1.0, 0.5)));
+    let grit = grit_at(at * vec2f(1.0, 0.5));
+    let laid = globals.look.water * (1.0 + (0.8 * broad + 0.5 * brushed) * vec3f(1.2, 1.2, 0.9) + 0.6 * grit);
+    // Where the brush ran thin, the ground shows through.
+    let thin = smoothstep(0.1, 0.9, 0.8 * broad + 0.7 * brushed + 0.7 * grit);
+    let mineral = mix(laid, globals.look.background, 0.05 * thin);
     return mix(mineral, inked_ground(globals.look.water, 0.75 + 0.6 * broad), globals.look.brushwork);
 }
