@@ -56,15 +56,16 @@ impl Layout {
     pub(super) fn lake(&self, settings: &PondSettings, random: &mut Stream) -> PondSettings {
         /// Towards the host and down, from the sketch's pool, in its radii.
         #[rustfmt::skip]
-        const SHORE: [[f32; 2]; 17] = [
-            [1.0, 3.0], [1.7, 1.6], [1.35, 0.7], [0.5, 0.25], [0.3, -0.08], [0.9, -0.4], [0.95, -0.85], [0.1, -1.05],
-            [-0.8, -1.05], [-1.0, -1.35], [-0.45, -1.6], [-0.55, -1.92], [-1.3, -1.95], [-2.1, -2.25], [-3.6, -2.3], [-4.6, 0.0], [-3.6, 3.0],
+        const SHORE: [[f32; 2]; 22] = [
+            [1.0, 3.0], [1.9, 1.7], [1.75, 0.95], [1.25, 0.62], [0.62, 0.56], [0.4, 0.38], [0.92, 0.12], [1.08, -0.36], [0.7, -0.78],
+            [0.1, -0.74], [-0.5, -0.86], [-0.92, -0.8], [-1.1, -0.98], [-0.62, -1.2], [-0.58, -1.66], [-1.05, -1.92], [-1.6, -1.82],
+            [-2.1, -2.1], [-2.6, -2.42], [-3.8, -2.3], [-4.6, 0.0], [-3.6, 3.0],
         ];
         let (stage, [x, y, across, down]) = (&self.stage, self.sketch.pool);
         let (middle, side) = (stage.ground(Vec2::new(x, y)), (stage.subject.middle().x - x).signum());
         let corner = |own: [f32; 2]| {
-            let own = Vec2::from(own) + random.in_disc() * Vec2::new(0.2, 0.06);
-            let out = if stage.has_host { own.x } else { own.x + 0.55 * (own.x + 1.5).max(0.0) };
+            let own = Vec2::from(own) + random.in_disc() * Vec2::new(0.13, 0.07);
+            let out = if stage.has_host { own.x } else { own.x + 0.3 * (own.x + 2.5).max(0.0) };
             let point = stage.ground(Vec2::new(x + side * out * across, y + own.y * down));
             let (away, distance) = stage.off_host(point);
             ((point - middle).as_vec2() + away * (1.5 * BANK * stage.unit - distance).max(0.0)).into()
@@ -77,6 +78,10 @@ impl Layout {
         let (stage, host) = (&self.stage, self.stage.subject);
         if !stage.has_host {
             return [across, (middle.y - host.max.y + 0.05).clamp(0.14, 0.24)];
+        }
+        // Words stand above it, or its crest would run through them.
+        if stage.is_sign {
+            return [across, (middle.y - host.max.y - 0.05).max(0.06)];
         }
         let furthest = (host.middle().x - middle.x).abs() + 0.36 * host.size().x;
         let across = across.max(1.45 * furthest);
@@ -94,8 +99,11 @@ impl Layout {
             let is_level_with_host =
                 (x - stage.subject.middle().x).abs() < 0.4 * across + 0.5 * stage.subject.size().x;
             let is_before_host = stage.has_host && y > stage.subject.max.y && is_level_with_host;
-            let highest =
-                if is_before_host { (y - stage.subject.max.y).max(0.08) * stage.height } else { f32::MAX };
+            let highest = if is_before_host {
+                (y - stage.subject.max.y).max(0.08) * stage.height * if stage.is_sign { 0.4 } else { 1.0 }
+            } else {
+                f32::MAX
+            };
             let is_dry =
                 shore.is_none_or(|shore| shore.inside(shore.local(middle)) < -0.8 * radii.max_element());
             is_dry.then(|| MoundSettings {

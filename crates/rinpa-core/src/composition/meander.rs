@@ -16,7 +16,12 @@ const MOST_BENDS: usize = 6;
 
 impl Layout {
     /// It widens to take in a `pond`, and bends round the host.
-    pub(super) fn stream(&self, index: usize, pond: Option<&PondSettings>, random: &mut Stream) -> StreamSettings {
+    pub(super) fn stream(
+        &self,
+        index: usize,
+        pond: Option<&PondSettings>,
+        random: &mut Stream,
+    ) -> StreamSettings {
         let (mut path, mut widths) = self.meander(index, random);
         if let Some(pond) = pond {
             let middle = DVec2::from(pond.position);
@@ -57,19 +62,28 @@ impl Layout {
         let source = on_line(0.03) - (stage.right * side * swing * random.between(0.5, 1.1)).as_dvec2();
         let (mut path, mut widths, mut along) = (vec![source], vec![0.0], 0.07);
         for _ in 0..MOST_BENDS {
-            let slack = random.between(0.035, 0.07) * stage.unit;
-            let radius = (0..3).fold(0.0, |radius, _| 0.66 * width_at(along + radius / length) + slack);
-            let out = (swing * random.between(0.75, 1.3) * (0.85 + 0.6 * along) - 0.6 * radius).max(0.6 * radius);
+            let slack = random.between(0.045, 0.075) * stage.unit;
+            let radius = (0..3).fold(0.0, |radius, _| 0.62 * width_at(along + radius / length) + slack);
+            let tongue = radius - 0.44 * width_at(along + radius / length);
+            let out =
+                (swing * random.between(0.75, 1.3) * (0.85 + 0.6 * along) - 0.85 * radius).max(0.55 * radius);
             let middle = on_line(along + radius / length) + (stage.right * side * out).as_dvec2();
             let bend = [-1.25, -0.75, -0.25, 0.25, 0.75, 1.25].map(|angle| {
                 let way = Vec2::from_angle(angle);
-                let point = middle + ((stage.right * side * way.x + stage.toward * way.y) * radius).as_dvec2();
-                (point, width_at(along + radius * (1.0 + way.y) / length) * (0.78 + 0.36 * way.x))
+                let width = width_at(along + radius * (1.0 + way.y) / length) * (0.8 + 0.4 * way.x);
+                // It swells outwards, and leaves the tongue its point.
+                let own = way * (tongue * Vec2::new(1.25, 1.0) + 0.5 * width);
+                (middle + (stage.right * side * own.x + stage.toward * own.y).as_dvec2(), width)
             });
             let (from, narrow) = (path[path.len() - 1], widths[widths.len() - 1]);
+            let wave = random.between(0.0, 0.7);
             let reach = [0.25f32, 0.5, 0.75].map(|share| {
                 let pinch = 1.0 - random.between(0.0, 0.9) * share * (1.0 - share);
-                (from.lerp(bend[0].0, share.into()), (narrow + (bend[0].1 - narrow) * share.sqrt()) * pinch)
+                let sway = stage.toward * (wave * bend[0].1 * (0.5 - share));
+                (
+                    from.lerp(bend[0].0, share.into()) + sway.as_dvec2(),
+                    (narrow + (bend[0].1 - narrow) * share.sqrt()) * pinch,
+                )
             });
             for (point, width) in reach.into_iter().chain(bend) {
                 path.push(point);
@@ -84,7 +98,8 @@ impl Layout {
         // Its round end must lie outside the picture.
         let end = path[path.len() - 1];
         for step in 1..4 {
-            let way = (stage.right * side * 0.5 + stage.toward) * (step as f32 * width_at(1.0).max((1.0 - along) * length / 3.0));
+            let way = (stage.right * side * 0.5 + stage.toward)
+                * (step as f32 * width_at(1.0).max((1.0 - along) * length / 3.0));
             path.push(end + way.as_dvec2());
             widths.push(width_at(1.0));
         }

@@ -115,8 +115,11 @@ impl Layout {
         let on_crest = self.scenery.mounds.first().map_or(0.0, on_crest) * smoothstep(-0.75, -0.2, fray);
         let outside =
             crate::camera::window::Window::from([0.0, 0.0, 1.0, 1.25]).distance_to(stage.shares(place));
-        let is_free = stage.may_stand(place, Vec2::new(0.04, 0.16)) || stage.is_backdrop(point);
-        (DRIFT_LUSHNESS * in_drift.max(on_crest) * f32::from(is_free))
-            .max(smoothstep(0.2, 0.38, outside + 0.1 * fray))
+        let is_free = stage.may_stand(place, Vec2::new(0.1, 0.3)) || stage.is_backdrop(point);
+        (DRIFT_LUSHNESS * in_drift.max(on_crest) * f32::from(is_free)).max(smoothstep(
+            0.2,
+            0.38,
+            outside + 0.1 * fray,
+        ))
     }
 }

@@ -137,10 +137,10 @@ impl Motif<'_> {
 
     /// One great trunk, with angular boughs and a few that fork from those.
     fn spread(&mut self, trunk: &[Vec2], boughs: &[(f32, f32, Vec<Vec2>)], random: &mut Stream) {
-        const GIRTH: f32 = 0.074;
-        self.add(None, &self.beside_host(trunk, 1.3 * GIRTH), [GIRTH, 0.34, 0.009], random);
+        const GIRTH: f32 = 0.064;
+        self.add(None, &self.beside_host(trunk, 1.3 * GIRTH), [GIRTH, 0.3, 0.008], random);
         for (fork, share, line) in boughs {
-            let Some(bough) = self.add(Some((0, *fork)), line, [0.7 * GIRTH * share, 0.06, 0.016], random)
+            let Some(bough) = self.add(Some((0, *fork)), line, [0.72 * GIRTH * share, 0.05, 0.02], random)
             else {
                 continue;
             };
@@ -168,7 +168,7 @@ impl Motif<'_> {
             |own: Vec2| (ground.height(foot.xz() + (own * scale).as_dvec2()) - foot.y as f32) / scale;
         let mut rings =
             (0..50).map(|step| step as f32 / 100.0).map(|along| (along, spline(&trunk.points, along)));
-        let Some((along, collar)) = rings.find(|(_, point)| point.y > ground_at(point.xz()) + 1.1 * radius)
+        let Some((along, collar)) = rings.find(|(_, point)| point.y > ground_at(point.xz()) + 2.0 * radius)
         else {
             return;
         };
@@ -176,7 +176,7 @@ impl Motif<'_> {
         if spline(&self.lines[0], along).x < 0.0 {
             return;
         }
-        for angle in [-1.5, -0.55, 0.5, 1.45] {
+        for angle in [-1.35, -0.2, 1.2] {
             let (way, reach) = (
                 stage.toward.rotate(Vec2::from_angle(angle + random.signed(0.25))),
                 random.between(0.7, 1.2),
@@ -187,12 +187,12 @@ impl Motif<'_> {
             };
             let points = [collar]
                 .into_iter()
-                .chain([[0.95, 0.4], [1.7, 0.14], [2.4, 0.04], [3.0, -0.2]].map(&mut point));
+                .chain([[0.45, 1.05], [1.05, 0.3], [1.9, -0.05], [2.8, -0.45]].map(&mut point));
             self.guides.push(Guide {
                 fork: Some((0, along)),
                 points: points.collect(),
-                radius: 0.5 * radius,
-                taper: 0.12,
+                radius: 0.72 * radius,
+                taper: 0.3,
             });
             self.lines.push(Vec::new());
         }
@@ -245,11 +245,13 @@ impl Motif<'_> {
             foot + self.stage.span(Vec2::X * aside) - Vec2::Y * (height * along)
         };
         let trunk: Vec<_> = (0..=5).map(up).collect();
-        self.add(None, &trunk, [0.008 + 0.014 * height, 0.12, 0.005], random);
+        self.add(None, &trunk, [0.006 + 0.019 * height, 0.04, 0.007], random);
         let count = (3.0 + 5.0 * height) as u32;
         for index in 0..count {
-            let along = 0.99 - 0.56 * libm::powf((index as f32 + random.unit()) / count as f32, 1.35);
-            let reach = (0.05 + 0.24 * (1.0 - along))
+            let along = 0.98
+                - 0.56
+                    * libm::powf((index as f32 + random.unit() * f32::from(index > 1)) / count as f32, 1.35);
+            let reach = (0.06 + 0.36 * (1.0 - along))
                 * random.between(0.5, 1.3)
                 * if index % 2 == 0 { 1.0 } else { -1.0 };
             let at = |out: f32, down: f32| {

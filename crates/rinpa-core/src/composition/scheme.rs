@@ -102,7 +102,7 @@ impl Template {
         let mounds = std::array::from_fn(|index| {
             let [x, y, across, down, height] = self.mounds[index];
             let middle = match (index, has_water) {
-                (0, true) => foot + Vec2::new(x + 0.5 * drawn_in * x.signum(), y),
+                (0, true) => Vec2::new(foot.x + x + 0.5 * drawn_in * x.signum(), foot.y.max(planned.y) + y),
                 (0, false) => Vec2::new(foot.x + 0.5 * x, (foot.y + y).max(1.04)),
                 (_, true) => Vec2::new(x, y),
                 (_, false) => Vec2::new(x, y.max(1.0)),

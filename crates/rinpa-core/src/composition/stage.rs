@@ -13,6 +13,9 @@ use crate::scene::MoundSettings;
 
 const WAYS: usize = 24;
 
+/// The share of a host's width, at each side, that a plant may show behind.
+const FLANK: f32 = 0.22;
+
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Stage {
     pub origin: DVec2,
@@ -37,9 +40,9 @@ pub(super) struct Stage {
     /// The host's window, or where it would be.
     pub subject: Window,
     pub has_host: bool,
-    /// The share of its width, at each side, that a plant may show behind. Words have none.
-    flank: f32,
-    /// The ground under the host: how far it reaches each way, in equal steps round from `toward`.
+    /// Words and logos, which need bare ground behind them to be read.
+    pub is_sign: bool,
+    /// The ground under the host, and behind a sign: how far it reaches each way, in equal steps round from `toward`.
     footprint: [f32; WAYS],
     clear: Option<Window>,
 }
@@ -55,6 +58,8 @@ impl Stage {
         );
         let toward = Vec2::from_angle(view.angles[0].to_radians());
         let right = -toward.perp() * if view.is_mirrored { -1.0 } else { 1.0 };
+        // How much ground a sign hides, for each metre of its height.
+        let hidden = f32::from(view.is_sign) / libm::tanf(view.angles[1].to_radians());
         let mut stage = Self {
             origin: subject.origin.xz(),
             eye: target + turn * Vec3::Z * distance,
@@ -70,9 +75,13 @@ impl Stage {
             toward,
             subject: placement.window,
             has_host,
-            flank: if view.is_sign { 0.0 } else { 0.22 },
+            is_sign: view.is_sign,
             footprint: std::array::from_fn(|step| {
-                subject.points.iter().map(|point| point.xz().dot(way(toward, step))).fold(f32::MIN, f32::max)
+                let reach = |point: &Vec3| {
+                    point.xz().dot(way(toward, step))
+                        + (-point.y * hidden * toward.dot(way(toward, step))).max(0.0)
+                };
+                subject.points.iter().map(reach).fold(f32::MIN, f32::max)
             }),
             clear: None,
         };
@@ -164,7 +173,7 @@ impl Stage {
         let own = Window { min: foot - size, max: foot + Vec2::new(size.x, 0.0) };
         let is_behind = foot.y < host.max.y - 0.7 * self.footing();
         let kept = match is_behind {
-            true => host.padded(host.size() * Vec2::new(-self.flank, 0.0)),
+            true => host.padded(host.size() * Vec2::new(if self.is_sign { 0.0 } else { -FLANK }, 0.0)),
             false => Window { max: host.max - host.size() * Vec2::new(0.0, 0.07), ..host }
                 .padded(Vec2::new(0.01, 0.0)),
         };
@@ -174,7 +183,9 @@ impl Stage {
     /// Whether grass at a point would be a setting for the host. Words need a plain one.
     pub fn is_backdrop(&self, point: DVec2) -> bool {
         let own = Window::round(self.place(point, 0.0), self.span(Vec2::splat(0.16)));
-        self.flank > 0.0 && self.behind_host(point) * self.unit > -self.footprint[WAYS / 2] && self.spares_clear(own)
+        !self.is_sign
+            && self.behind_host(point) * self.unit > -self.footprint[WAYS / 2]
+            && self.spares_clear(own)
     }
 
     /// Across and towards the camera from the middle of a composed mound, whose rim is about 1 away.
@@ -188,10 +199,10 @@ impl Stage {
         (-(point - self.origin).as_vec2().dot(self.toward) - self.footprint[WAYS / 2]) / self.unit
     }
 
-    /// Whether something that reaches so many units may hang in the air at a place. Only from behind may it touch the host.
+    /// Whether something that reaches so many units may hang in the air at a place. It may touch a model from behind.
     pub fn may_hang(&self, place: Vec2, point: DVec2, units: f32) -> bool {
         let own = |units: f32| Window::round(place, self.span(Vec2::splat(units)));
-        let gap = if self.behind_host(point) > units { 0.0 } else { units };
+        let gap = if !self.is_sign && self.behind_host(point) > units { 0.0 } else { units };
         self.spares_clear(own(units)) && !(self.has_host && own(gap).overlaps(self.subject))
     }
 

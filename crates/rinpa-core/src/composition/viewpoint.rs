@@ -55,7 +55,8 @@ impl Viewpoint {
         let (camera, aspect) = (&scene.camera, settings.aspect.map_or(aspect, |own| SHAPES[shape_of(own)]));
         let is_sign = host.is_some_and(|host| host.sign_span.is_some());
         let highest = host.map_or(90.0, |host| usual_elevation(Some(host), host.bounds.extent()) + 9.0);
-        let azimuth = host.map_or(90.0, |host| if is_sign { 82.0 } else { host.front });
+        // Words are seen square on, so that their line is level.
+        let azimuth = host.filter(|_| !is_sign).map_or(90.0, |host| host.front);
         let angles = [azimuth, settings.elevation.min(highest)];
         let size = seen_size(&subject.points, Rotation::facing(angles[0], angles[1]));
 
@@ -93,7 +94,8 @@ impl Viewpoint {
             (most / size).min_element().min(if is_sign { f32::MAX } else { by_area }) * settings.host_scale;
         let half = size * scale / Vec2::new(shape, 1.0) / 2.0;
         let jostle = Stream::new(scene.seed, Purpose::Composition, 0).in_disc() * 0.025;
-        // A tall host stands lower, to leave room for boughs.
+        // Words stand near the middle, and a tall host lower, to leave room for boughs.
+        let foot = if is_sign { foot.min(0.58 + half.y) } else { foot };
         let foot = foot.max((0.24 + 2.0 * half.y).min(0.92));
         // A low host is lifted a little, so that it does not sink to the bottom edge.
         let middle = Vec2::new(x, foot - half.y - 0.15 * (0.26 - half.y).max(0.0)) + jostle;

@@ -93,7 +93,8 @@ pub(crate) fn read_with_values(
 
 /// A composed preset's lens suits its own far camera. From a position of the user's it would show next to nothing.
 fn forget_long_lens(merged: &mut Value, (presets, own): (&[Layer], &[Layer])) {
-    let gives = |layers: &[Layer], key: &str| layers.iter().any(|layer| !layer.values["camera"][key].is_null());
+    let gives =
+        |layers: &[Layer], key: &str| layers.iter().any(|layer| !layer.values["camera"][key].is_null());
     let is_composed = presets.iter().any(|layer| !layer.values["composition"].is_null());
     if is_composed && gives(own, "position") && !gives(own, "fov") {
         merged["camera"]["fov"] = CameraSettings::default().fov.into();

@@ -34,12 +34,12 @@ impl Stream {
         let phase = random.unit() * 40.0;
         let at = |along: f32| {
             let swell =
-                1.0 + 0.12 * libm::sinf(43.0 * along + phase) + 0.05 * libm::sinf(97.0 * along - phase);
+                1.0 + 0.05 * libm::sinf(31.0 * along + phase) + 0.015 * libm::sinf(97.0 * along - phase);
             let half = spline(&settings.widths, along).max(0.0) / 2.0;
             // Its middle wanders too, so that one bank is no mirror of the other.
             let wander =
                 Vec2::new(libm::sinf(47.0 * along + 2.0 * phase), libm::sinf(59.0 * along + 3.0 * phase));
-            (spline(&path, along) + wander * (0.14 * half)).extend(half * swell)
+            (spline(&path, along) + wander * (0.04 * half)).extend(half * swell)
         };
         let steps = (3 * path.len() as u32).clamp(48, 128);
         let course: Vec<_> = (0..=steps).map(|step| at(step as f32 / steps as f32)).collect();

@@ -39,7 +39,9 @@ fn the_host_goes_where_it_is_asked_and_is_seen_from_the_same_side() {
 #[test]
 fn the_host_keeps_out_of_a_clear_area() {
     for scene in [COMPOSED, "host.model = 'block.glb'"] {
-        for clear in [[0.0, 0.0, 0.6, 1.0], [0.1, 0.05, 0.9, 0.4], [0.5, 0.3, 0.95, 0.7], [0.3, 0.3, 0.7, 0.7]] {
+        for clear in
+            [[0.0, 0.0, 0.6, 1.0], [0.1, 0.05, 0.9, 0.4], [0.5, 0.3, 0.95, 0.7], [0.3, 0.3, 0.7, 0.7]]
+        {
             let world = grow(scene, &[&format!("camera.keep_clear={clear:?}")], [1.0; 3]);
             for aspect in ASPECTS {
                 let window = host_window(&world, 0.0, aspect);
@@ -66,7 +68,8 @@ fn a_long_model_is_seen_from_its_side_unless_the_scene_says() {
 #[test]
 fn turning_a_layer_off_does_not_move_the_camera() {
     let plain = "host.model = 'block.glb'\npond = { gap = 0.3, position = [3, 0], pads = 0, lotuses = 0 }\n";
-    let layers = "flowers.count = 8\nvines.coverage = 0.02\nmeadow.blades = 100\nprops = [{ model = 'iris' }]";
+    let layers =
+        "flowers.count = 8\nvines.coverage = 0.02\nmeadow.blades = 100\nprops = [{ model = 'iris' }]";
     for scene in [COMPOSED, plain].map(|scene| [scene, layers].concat()) {
         let whole = grow(&scene, &[], [1.0; 3]);
         for layer in ["pond", "flowers", "vines", "meadow", "props.0"] {

@@ -10,7 +10,8 @@ fn seeds_in_a_row_put_the_host_and_the_water_in_other_places() {
         .map(|seed| {
             let world = grow(COMPOSED, &[&format!("seed={seed}")], [1.0; 3]);
             let pond = world.layers.pond.as_ref().unwrap().shore.center.extend(0.0).xzy();
-            let pond = world.camera_for(0.0, 1.78).window_round([pond].into_iter(), Vec2::new(1780.0, 1000.0));
+            let pond =
+                world.camera_for(0.0, 1.78).window_round([pond].into_iter(), Vec2::new(1780.0, 1000.0));
             [host_window(&world, 0.0, 1.78).middle(), pond.min]
         })
         .collect();
@@ -53,7 +54,8 @@ fn what_the_scene_places_stays_where_it_is_put() {
 #[test]
 fn the_host_stands_on_dry_ground_and_plants_keep_out_of_the_water() {
     let scene = format!("{COMPOSED}props = [{{ model = 'dandelion', place = 'foot', count = 16 }}]");
-    for (seed, extent) in (1..=8).zip([[1.0, 0.2, 0.9], [0.2, 1.0, 0.2], [1.0, 0.4, 0.3]].into_iter().cycle()) {
+    for (seed, extent) in (1..=8).zip([[1.0, 0.2, 0.9], [0.2, 1.0, 0.2], [1.0, 0.4, 0.3]].into_iter().cycle())
+    {
         let wide = grow(&scene, &[&format!("seed={seed}"), "composition.rocks=0"], extent);
         for world in ASPECTS.map(|aspect| wide.composed_for(aspect, None)) {
             let (ground, host) = (&world.layers.ground, world.layers.host.as_ref().unwrap());
@@ -70,7 +72,8 @@ fn the_host_stands_on_dry_ground_and_plants_keep_out_of_the_water() {
 #[test]
 fn a_composition_that_is_off_leaves_out_what_it_would_have_placed() {
     let scene = format!("{COMPOSED}props = [{{ model = 'iris', place = 'drifts', count = 8 }}]");
-    let [on, off] = [true, false].map(|is_on| grow(&scene, &[&format!("composition.enabled={is_on}")], [1.0; 3]));
+    let [on, off] =
+        [true, false].map(|is_on| grow(&scene, &[&format!("composition.enabled={is_on}")], [1.0; 3]));
     assert!(on.layers.pond.is_some() && on.layers.ground.scenery.is_some());
     assert!(!feet(&on, Listing::Prop(0)).is_empty());
     assert!(off.layers.pond.is_none() && off.layers.ground.scenery.is_none());

@@ -41,7 +41,10 @@ fn the_smallest_and_the_largest_scenery_is_finite() {
     ] {
         let world = grow(scene, &[], [1.0; 3]);
         let scenery = world.layers.ground.scenery.as_ref().unwrap();
-        assert!(scenery.bounds().extent().is_finite() && world.ground_height(DVec2::ZERO).is_finite(), "{scene}");
+        assert!(
+            scenery.bounds().extent().is_finite() && world.ground_height(DVec2::ZERO).is_finite(),
+            "{scene}"
+        );
         assert!(scenery.swirls.vertices.iter().all(|vertex| vertex.position.is_finite()), "{scene}");
     }
 }

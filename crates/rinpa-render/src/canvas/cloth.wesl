@@ -31,7 +31,8 @@ struct Cloth {
     // 1 for paper in place of threads.
     paper: f32,
     // 1 if anything is laid over the picture.
-    @size(8) has_overlay: u32,
+    has_overlay: u32,
+    seed: u32,
 }
 
 @group(0) @binding(0) var<uniform> cloth: Cloth;
@@ -125,7 +126,7 @@ fn cloth_fragment(@builtin(position) position: vec4f) -> @location(0) vec4f {
     }
     var leaf = vec2f(0.0);
     if cloth.leaf > 0.0 {
-        leaf = leaf_at(at * LEAVES_IN_HEIGHT + 0.4, LEAVES_IN_HEIGHT / cloth.height);
+        leaf = leaf_at(at * LEAVES_IN_HEIGHT + 64.0 * unit_bytes(hash(cloth.seed)).xy, LEAVES_IN_HEIGHT / cloth.height);
     }
     return vec4f(woven / BRIGHTEST, stain, leaf + 0.5);
 }

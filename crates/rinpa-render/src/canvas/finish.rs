@@ -33,7 +33,7 @@ shader_struct!(Cloth {
     sheen: f32,
     paper: f32,
     has_overlay: u32,
-    _pad: u32,
+    seed: u32,
 });
 
 pub(super) struct Finish {
@@ -245,6 +245,7 @@ impl Finish {
             irregularity: weave.irregularity,
             stains: weave.stains,
             stain_scale: weave.stain_scale,
+            seed: frame.scene.seed,
             leaf: if self.is_transparent { 0.0 } else { palette.metal_leaf },
             ..plain
         };

@@ -100,7 +100,7 @@ fn folded(under: vec4f, at: vec2f) -> vec4f {
     // Handling has soiled and frayed each hinge in its own way.
     let worn = fractal_at(vec2f(hinge * 7.0 + off * 25.0, at.y * 6.0), 85u);
     let own = cell_draws(vec2f(hinge, 1.0), 2u);
-    let shade = tilt * (0.5 + panel.x) + (0.2 + 0.22 * worn) * exp2(-(45.0 + 70.0 * own.x) * abs(off));
+    let shade = tilt * (0.5 + panel.x) + (0.13 + 0.2 * worn) * exp2(-(70.0 + 120.0 * own.x) * abs(off));
     let astray = off + 0.0016 * (own.y - 0.5) * at.y + 0.0005 * worn;
     let half = (0.0005 + 0.0012 * own.z) * (1.0 + 0.8 * worn);
     let gap = within(astray - half) - within(astray + half);

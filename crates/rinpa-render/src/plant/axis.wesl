@@ -199,11 +199,11 @@ fn bark_fragment(point: BarkPoint) -> @location(0) vec4f {
     let pressure = saturate(0.35 + 2.6 * broad.y * sign(broad.x) + 1.4 * strokes.x) * smoothstep(9.0, 22.0, radius) * paint.mottle;
     albedo = mix(albedo, paint.base * paint.base, 0.85 * ink_line(pixels_from_zero(crease, crease), 0.085 * point.normal.w * pressure));
 
-    // Lichen is a stain of green, and dots of it, each in a pale ring.
+    // Lichen is a stain of green, and dots of it, each in a ring of ink.
     let has_lichen = smoothstep(3.0, 9.0, radius) * f32(paint.spots > 0.0);
     albedo = mix(albedo, paint.mark * 0.42, 0.6 * has_lichen * smoothstep(0.16, 0.6, broad.y + 0.3 * strokes.y + 0.35 * fine.x + 0.3 * paint.spots - 0.2));
-    let lichen = past(fine.y + 0.15 * fine.x + 0.9 * min(broad.y, 0.2) - 1.0 + 0.5 * paint.spots, vec2f(0.0, 0.08));
-    albedo = mix(albedo, mix(mix(paint.mark, vec3f(0.7, 0.68, 0.55), 0.4), paint.mark * 0.3, lichen.y), has_lichen * lichen.x);
+    let lichen = past(fine.y + 0.15 * fine.x + 0.9 * min(broad.y, 0.2) - 1.0 + 0.5 * paint.spots, vec2f(-0.02, 0.03));
+    albedo = mix(albedo, mix(paint.base * paint.base, paint.mark * 0.85, lichen.y), has_lichen * lichen.x);
     if globals.look.brushwork > 0.0 {
         // One stroke of a brush that runs dry, and leaves streaks of paper.
         let density = 0.9 - shown * (0.25 * wet + 0.2 * fine.x + 0.9 * max(strokes.y + 0.5 * broad.y + 0.25 * fine.y - 0.05, 0.0));

@@ -88,7 +88,8 @@ fn koi_vertex(given: KoiVertex, koi: Koi) -> KoiPoint {
         vec4f(placed.spine + placed.offset, placed.spine.y),
         vertex.uv,
         vec4f(inside_outline(normalize(placed.normal / squash), as_tipped), dot(placed.normal, globals.look.sun), in_texture),
-        sunk_at(placed.spine) * (1.0 - 0.5 * f32(pond.is_flat)),
+        // Flat water takes the tail, and leaves the head clear.
+        sunk_at(placed.spine) * mix(1.0, select(1.3, 0.15 + 1.5 * vertex.uv.x, is_body), f32(pond.is_flat)),
         vertex.part,
         vec2f(ink_width_on(0.4 * koi.size.x, pond.middle + seen), koi.drives.x),
         select(vec4f(koi.fins, 0.0), koi.skin, is_body),

@@ -34,7 +34,7 @@ fn rock_fragment(point: RockPoint) -> @location(0) vec4f {
     let sunlight = select(0.3, dot(normal, globals.look.sun), globals.look.lit != 0u);
 
     // Washes run across the facets, so that it is one stone and not a heap of tiles.
-    let tone = 0.2 + 0.02 * sunlight + 0.05 * point.own.y + 0.75 * broad.x + 0.3 * strokes.x
+    let tone = 0.3 + 0.14 * point.own.y + 0.75 * broad.x + 0.3 * strokes.x
         + 0.42 * (smoothstep(0.1, 0.9, point.own.x) - 0.6);
     let pool = pooled(tone - 0.42);
     var root = mix(scenery.rock_dark, scenery.rock_body, smoothstep(-0.1, 0.45, tone));
@@ -45,12 +45,12 @@ fn rock_fragment(point: RockPoint) -> @location(0) vec4f {
     root = mix(root, mix(scenery.mound_deep, scenery.mound_body, 0.5 + 1.5 * broad.x), 0.8 * moss);
     var color = root * root;
 
-    let width = 0.022 * saturate(2.6 * broad.y * broad.x + 1.4 * strokes.y - 0.3 * point.own.y - 0.05);
+    let width = 0.03 * saturate(2.6 * broad.y * broad.x + 1.2 * strokes.y - 0.35 * point.own.y + 0.2);
     let gilt = above_zero(0.006 * saturate(point.own.y * sunlight + 3.0 * broad.x - 0.9) - abs(inset - 0.008));
     color = mix(color, globals.look.gold, 0.3 * gilt);
     let line = above_zero(width - inset - 0.002);
     let ink = scenery.rock_dark * scenery.rock_dark * 0.6;
-    let dab = dabs(on_facet * 13.0, min(0.9 * broad.y + 0.15 * point.own.y - 3.0 * inset, 0.35));
+    let dab = dabs(on_facet * 13.0, min(0.9 * broad.y + 0.2 * point.own.y + 0.12 - 3.0 * inset, 0.4));
     let brushed = inked_ground(ink, max(max(0.85 - 1.1 * tone + 0.25 * cut, 0.08), max(0.92 * line, dab.x)));
     return misted_solid(mix(with_lichen(mix(color, ink, line), scenery.lichen, dab), brushed, globals.look.brushwork), point.place.w);
 }

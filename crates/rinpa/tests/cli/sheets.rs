@@ -13,9 +13,11 @@ fn cells(folder: &Folder, [width, height]: [u32; 2]) -> Vec<[RgbaImage; 2]> {
     let (columns, rows) = (sheet.width() / (width + GAP), sheet.height() / (height + 3 * GAP));
     let cell = |index: u32| {
         let (x, y) = (GAP + index % columns * (width + GAP), GAP + index / columns * (height + 3 * GAP));
-        [(y, height), (y + height, 3 * GAP)].map(|(y, height)| crop_imm(&sheet, x, y, width, height).to_image())
+        [(y, height), (y + height, 3 * GAP)]
+            .map(|(y, height)| crop_imm(&sheet, x, y, width, height).to_image())
     };
-    let is_used = |[picture, _]: &[RgbaImage; 2]| picture.pixels().any(|pixel| pixel != sheet.get_pixel(0, 0));
+    let is_used =
+        |[picture, _]: &[RgbaImage; 2]| picture.pixels().any(|pixel| pixel != sheet.get_pixel(0, 0));
     (0..columns * rows).map(cell).filter(is_used).collect()
 }
 
@@ -42,7 +44,8 @@ fn a_model_is_shown_in_every_preset() {
     for (index, [picture, _]) in cells.iter().enumerate() {
         assert!(cells[..index].iter().all(|[other, _]| difference(picture, other) > 3.0));
     }
-    let red = |[picture, _]: &&[RgbaImage; 2]| picture.pixels().any(|pixel| pixel[0] / 3 > pixel[1].max(pixel[2]));
+    let red =
+        |[picture, _]: &&[RgbaImage; 2]| picture.pixels().any(|pixel| pixel[0] / 3 > pixel[1].max(pixel[2]));
     assert!(cells.iter().filter(red).count() >= cells.len() - 2, "ink and the pond may not show it red");
 }
 

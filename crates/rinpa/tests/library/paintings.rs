@@ -42,7 +42,10 @@ fn nothing_hides_more_than_the_hosts_feet_through_the_cameras_swing() {
         let mut views = [shown(&garden), shown(&alone)];
         for (time, size) in [(2.0, [192, 108]), (6.0, [192, 108]), (0.0, [108, 160])] {
             let [seen, whole] = views.each_mut().map(|view| host_pixels(&view.render(time, size).unwrap()));
-            assert!(whole > 400.0 && seen > 0.93 * whole, "{name} at {time} s in {size:?}: {seen} of {whole}");
+            assert!(
+                whole > 400.0 && seen > 0.93 * whole,
+                "{name} at {time} s in {size:?}: {seen} of {whole}"
+            );
         }
     }
 }
@@ -88,7 +91,10 @@ fn each_part_of_the_sky_and_the_mount_paints_its_own_part_of_the_picture() {
 
 #[test]
 fn a_transparent_picture_has_no_sky_or_mount() {
-    let garden = Garden::grow(scene("sky = { wash = 1, ridges = 2 }\nmount = { border = 0.1, folds = 1, seal = 'A' }")).unwrap();
+    let garden = Garden::grow(scene(
+        "sky = { wash = 1, ridges = 2 }\nmount = { border = 0.1, folds = 1, seal = 'A' }",
+    ))
+    .unwrap();
     let picture = Offscreen::transparent(&GPU, &garden.world).unwrap().render(0.0, SIZE).unwrap();
     assert!(pixels(&picture).iter().all(|pixel| pixel[3] == 0));
 }
@@ -96,7 +102,10 @@ fn a_transparent_picture_has_no_sky_or_mount() {
 #[test]
 fn words_stand_clear_of_every_palettes_ground() {
     for name in rinpa::scene::palette_names() {
-        let palette = Garden::grow(Scene::from_toml(&format!("look.palette = '{name}'")).unwrap()).unwrap().world.palette();
+        let palette = Garden::grow(Scene::from_toml(&format!("look.palette = '{name}'")).unwrap())
+            .unwrap()
+            .world
+            .palette();
         assert!((palette.words.lightness() - palette.background.lightness()).abs() > 0.15, "{name}");
     }
 }

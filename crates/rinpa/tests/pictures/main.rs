@@ -36,7 +36,12 @@ const CASES: &[(&str, &str, &[&str], &str)] = &[
         "pond.koi=8",
     ),
     ("garden", "garden", &["meadow.blades=200000", "meadow.width=0.035"], "pond.koi=3"),
-    ("stream", "stream", &["sky={ wash = 0.6, ridges = 2, moon = [0.6, 0.2], clouds = 0.3 }"], "composition.rocks=2"),
+    (
+        "stream",
+        "stream",
+        &["sky={ wash = 0.6, ridges = 2, moon = [0.6, 0.2], clouds = 0.3 }"],
+        "composition.rocks=2",
+    ),
     ("pines", "pines", &["host.model=lantern", "mount.border=0.04"], "look.mist_banks=0.7"),
     ("still", "still", &[], "vines.flowers=0"),
     (
