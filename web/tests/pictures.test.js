@@ -23,7 +23,13 @@ import { flat, ready, useSite } from "./support/site.js";
 const site = useSite();
 const MOST_GZIPPED_BYTES = { webgpu: 500_000, webgl2: 1_300_000 };
 const PLANTS = {
-	garden: ["bulrush", "dahlia", "maple", "rose", "tendril"],
+	garden: ["dahlia", "iris", "maple", "pampas", "rose", "tendril"],
+	irises: ["iris"],
+	blossom: ["bamboo-grass", "cherry", "dandelion"],
+	wisteria: ["bamboo-grass", "wisteria"],
+	stream: ["bamboo-grass", "chrysanthemum", "maple"],
+	pines: ["pine"],
+	ruin: ["bamboo-grass", "fern", "ivy", "pine"],
 	still: ["dahlia", "rose", "tendril"],
 	meadow: ["bush-clover", "maple"],
 	pond: [],

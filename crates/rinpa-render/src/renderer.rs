@@ -28,8 +28,8 @@ pub struct Renderer {
     pub(crate) shared: Shared,
     pub(crate) parting: PartingMap,
     /// As it was given, and as it is drawn: composed for a picture of `aspect`, if that is known.
-    given: Arc<World>,
-    pub(crate) world: Arc<World>,
+    world: Arc<World>,
+    pub(crate) drawn: Arc<World>,
     aspect: Option<f32>,
     /// One for each of [`KINDS`].
     slots: Vec<Slot>,
@@ -93,7 +93,7 @@ impl Renderer {
             is_watched: false,
             gpu,
             target,
-            given: Arc::clone(&world),
+            drawn: Arc::clone(&world),
             world,
             aspect: None,
             casters,
@@ -103,7 +103,7 @@ impl Renderer {
     }
 
     pub fn world(&self) -> &Arc<World> {
-        &self.given
+        &self.world
     }
 
     /// Changes to another world. Only the layers that it does not share with this one are uploaded, and no pipeline
@@ -118,7 +118,7 @@ impl Renderer {
             gpu: self.gpu.clone(),
             target: self.target,
             aspect: self.aspect,
-            earlier: Some(Arc::clone(&self.world)),
+            earlier: Some(Arc::clone(&self.drawn)),
         }
     }
 
@@ -128,7 +128,7 @@ impl Renderer {
         let is_whole = KINDS
             .iter()
             .zip(&slots)
-            .all(|(kind, slot)| slot.is_some() || (kind.is_same)(&self.world.layers, &world.layers));
+            .all(|(kind, slot)| slot.is_some() || (kind.is_same)(&self.drawn.layers, &world.layers));
         let is_reshaped =
             aspect.map(shape_of) != self.aspect.map(shape_of) && given.scene.composition().is_some();
         if !is_whole || is_reshaped || target != self.target || !Arc::ptr_eq(&gpu.cache, &self.gpu.cache) {
@@ -141,30 +141,30 @@ impl Renderer {
             }
         }
         match &mut self.pond_life {
-            Some(life) if is_same(&self.world.layers.pond, &world.layers.pond) => life.0.move_to(&world),
+            Some(life) if is_same(&self.drawn.layers.pond, &world.layers.pond) => life.0.move_to(&world),
             _ => {
                 let earlier = std::mem::replace(&mut self.pond_life, Simulation::new(&world).map(PondLife));
                 self.continue_pond(earlier.as_ref());
             }
         }
-        (self.given, self.world) = (given, world);
+        (self.world, self.drawn) = (given, world);
         Ok(())
     }
 
     /// Arranges a world that has a composition for a picture of this width over height, and any that follow it.
     pub(crate) fn compose_for(&mut self, aspect: f32) {
         let was = self.aspect.replace(aspect);
-        if !self.world.suits(aspect) && was.is_none_or(|was| shape_of(was) != shape_of(aspect)) {
+        if !self.drawn.suits(aspect) && was.is_none_or(|was| shape_of(was) != shape_of(aspect)) {
             // These layers fitted in one shape. If they do not in this, they stay as they are.
-            _ = self.set_world(Arc::clone(&self.given));
+            _ = self.set_world(Arc::clone(&self.world));
         }
     }
 
     /// Uploads every layer again, with pipelines for another target.
     pub(crate) fn retarget(&mut self, target: Target) -> Result<(), RenderError> {
-        let upload = Uploader { target, earlier: None, ..self.uploader() }.upload(Arc::clone(&self.world))?;
+        let upload = Uploader { target, earlier: None, ..self.uploader() }.upload(Arc::clone(&self.drawn))?;
         self.target = target;
-        self.install(Upload { given: Arc::clone(&self.given), ..upload })
+        self.install(Upload { given: Arc::clone(&self.world), ..upload })
     }
 
     pub(crate) fn continue_pond(&mut self, earlier: Option<&PondLife>) {
@@ -190,7 +190,7 @@ impl Renderer {
             life.0.advance(frame.time, frame.aspect(), frame.is_live);
         }
         timer.begin("cells");
-        let (gpu, mut view) = (&self.gpu, View::new(&self.world.layers, frame, resolution, self.target));
+        let (gpu, mut view) = (&self.gpu, View::new(&self.drawn.layers, frame, resolution, self.target));
         view.pond_life = self.pond_life.as_ref().map(|life| &life.0);
         view.has_casters = self.casters.prepare(gpu, &view);
         view.shadows = self.shadows.plan(gpu, &view);

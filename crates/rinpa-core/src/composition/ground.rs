@@ -5,6 +5,7 @@ use std::f32::consts::TAU;
 use glam::{DVec2, Vec2};
 
 use super::Layout;
+use crate::camera::window::Window;
 use crate::math::random::Stream;
 use crate::pond::Shore;
 use crate::scene::{MoundSettings, PondSettings, RockSettings};
@@ -63,14 +64,23 @@ impl Layout {
         ];
         let (stage, [x, y, across, down]) = (&self.stage, self.sketch.pool);
         let (middle, side) = (stage.ground(Vec2::new(x, y)), (stage.subject.middle().x - x).signum());
-        let corner = |own: [f32; 2]| {
-            let own = Vec2::from(own) + random.in_disc() * Vec2::new(0.13, 0.07);
+        // Each stretch of shore sags or bulges, so that none is straight.
+        let stretch = |(index, &[from, to]): (usize, &[[f32; 2]; 2])| {
+            let (from, to) = (Vec2::from(from), Vec2::from(to));
+            let bulge = 0.17 * (to.x - from.x).abs().min(1.0) * [1.0, -1.0][index % 2];
+            [
+                from + random.in_disc() * Vec2::new(0.1, 0.05),
+                from.midpoint(to) + Vec2::Y * (bulge * random.unit()),
+            ]
+        };
+        let corner = |own: Vec2| {
             let out = if stage.has_host { own.x } else { own.x + 0.3 * (own.x + 2.5).max(0.0) };
             let point = stage.ground(Vec2::new(x + side * out * across, y + own.y * down));
             let (away, distance) = stage.off_host(point);
             ((point - middle).as_vec2() + away * (1.5 * BANK * stage.unit - distance).max(0.0)).into()
         };
-        PondSettings { position: middle.into(), outline: SHORE.map(corner).into(), ..settings.clone() }
+        let outline = SHORE.array_windows().enumerate().flat_map(stretch).map(corner).collect();
+        PondSettings { position: middle.into(), outline, ..settings.clone() }
     }
 
     /// The radii of a mound with this middle whose crest passes behind both ends of the host.
@@ -89,12 +99,34 @@ impl Layout {
         [across, (middle.y - host.max.y + 0.62 * stage.footing() + 0.015).max(0.06) / depth_there]
     }
 
+    /// A mound's patch, slid until its crest is out of the clear area: down, or away along the host if it lies under that.
+    fn below_clear(&self, is_under_host: bool, [x, y, across, down]: [f32; 4], height: f32) -> [f32; 4] {
+        let stage = &self.stage;
+        let away = stage.clear.map_or(0.0, |clear| (stage.subject.middle().x - clear.middle().x).signum());
+        let slid = |step: u32| {
+            let by = 0.03 * step as f32;
+            if !is_under_host {
+                return [x, y + by, across, down];
+            }
+            let middle = Vec2::new(x + away * by.min(0.3), y + 0.3 * by);
+            let [across, down] = self.under_host(middle, across - by);
+            [middle.x, middle.y, across, down]
+        };
+        let is_clear = |&[x, y, across, down]: &[f32; 4]| {
+            let crest = |out: f32| {
+                let place = Vec2::new(x + out * across, y - (down + 0.3 * height) * (1.0 - out * out));
+                Window { min: place - Vec2::new(0.1 * across, 0.02), max: Vec2::new(place.x, y) }
+            };
+            (-9..=10).all(|step| stage.spares_clear(crest(0.1 * step as f32)))
+        };
+        (0..20).map(slid).find(is_clear).unwrap_or_else(|| slid(0))
+    }
+
     /// The first reaches behind the host. One that would bury the scene's own pond is left out, and one before the host is kept low.
     pub(super) fn mounds(&self, count: usize, shore: Option<&Shore>) -> Vec<MoundSettings> {
         let stage = &self.stage;
         let mound = |(index, &[x, y, across, down, height]): (usize, &[f32; 5])| {
-            let [across, down] =
-                if index == 0 { self.under_host(Vec2::new(x, y), across) } else { [across, down] };
+            let [x, y, across, down] = self.below_clear(index == 0, [x, y, across, down], height);
             let (middle, radii) = self.patch([x, y, across, down]);
             let is_level_with_host =
                 (x - stage.subject.middle().x).abs() < 0.4 * across + 0.5 * stage.subject.size().x;
@@ -109,7 +141,7 @@ impl Layout {
             is_dry.then(|| MoundSettings {
                 position: middle.into(),
                 radius: radii.into(),
-                height: (height * stage.unit).min(highest),
+                height: 0.9 * (height * stage.unit).min(highest),
                 angle: stage.across(),
             })
         };

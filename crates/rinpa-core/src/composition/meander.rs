@@ -1,5 +1,7 @@
 //! Winds a stream about a sketch's line: level reaches, joined by round bends that swell like the turns of a brush.
 
+use std::f32::consts::TAU;
+
 use glam::{DVec2, Vec2};
 
 use super::Layout;
@@ -76,13 +78,17 @@ impl Layout {
                 (middle + (stage.right * side * own.x + stage.toward * own.y).as_dvec2(), width)
             });
             let (from, narrow) = (path[path.len() - 1], widths[widths.len() - 1]);
-            let wave = random.between(0.0, 0.7);
-            let reach = [0.25f32, 0.5, 0.75].map(|share| {
-                let pinch = 1.0 - random.between(0.0, 0.9) * share * (1.0 - share);
-                let sway = stage.toward * (wave * bend[0].1 * (0.5 - share));
+            // Its two banks wave apart from each other, or it would look like a road.
+            let phases = [(); 2].map(|()| random.unit() * TAU);
+            let long = (from.distance(bend[0].0) as f32 / bend[0].1 / 2.5).min(1.0);
+            let reach = [0.17f32, 0.33, 0.5, 0.67, 0.83].map(|share| {
+                let width = narrow + (bend[0].1 - narrow) * share.sqrt();
+                let most = long * width * share * (1.0 - share);
+                let [far, near] = phases.map(|phase| most * libm::sinf(1.3 * TAU * share + phase));
+                let sway = stage.toward * (0.5 * (far + near));
                 (
                     from.lerp(bend[0].0, share.into()) + sway.as_dvec2(),
-                    (narrow + (bend[0].1 - narrow) * share.sqrt()) * pinch,
+                    width + 0.8 * (near - far) - 0.5 * most,
                 )
             });
             for (point, width) in reach.into_iter().chain(bend) {

@@ -45,8 +45,8 @@ impl Layout {
         }
         // Each knot has one tree, and then further ones that stand behind it.
         let ([x, y, _], rank) = (self.sketch.grove[number as usize % 3], (number / 3) as f32);
-        let aside =
-            self.stage.span(Vec2::splat(0.1 + 0.05 * rank)).x * if number / 3 % 2 == 0 { -1.0 } else { 1.0 };
+        let aside = self.stage.span(Vec2::splat(0.1 + 0.05 * rank)).x
+            * if (number / 3).is_multiple_of(2) { -1.0 } else { 1.0 };
         let foot = Vec2::new(x + aside * rank.min(1.0), y - 0.1 * rank.sqrt())
             + random.in_disc() * Vec2::new(0.02, 0.025);
         let (host, gap) = (self.stage.subject, self.stage.span(Vec2::splat(0.09 + 0.04 * rank)).x);
@@ -140,7 +140,7 @@ impl Motif<'_> {
         const GIRTH: f32 = 0.064;
         self.add(None, &self.beside_host(trunk, 1.3 * GIRTH), [GIRTH, 0.3, 0.008], random);
         for (fork, share, line) in boughs {
-            let Some(bough) = self.add(Some((0, *fork)), line, [0.72 * GIRTH * share, 0.05, 0.02], random)
+            let Some(bough) = self.add(Some((0, *fork)), line, [0.7 * GIRTH * share, 0.04, 0.02], random)
             else {
                 continue;
             };
@@ -155,7 +155,7 @@ impl Motif<'_> {
                     fall(0.2 * reach, 0.14 * reach),
                     fall(0.25 * reach, 0.27 * reach),
                 ];
-                self.add(Some((bough, along)), &spray, [0.0075, 0.14, 0.012], random);
+                self.add(Some((bough, along)), &spray, [0.0062, 0.14, 0.015], random);
             }
         }
     }

@@ -105,6 +105,7 @@ impl Template {
                 (0, true) => Vec2::new(foot.x + x + 0.5 * drawn_in * x.signum(), foot.y.max(planned.y) + y),
                 (0, false) => Vec2::new(foot.x + 0.5 * x, (foot.y + y).max(1.04)),
                 (_, true) => Vec2::new(x, y),
+                (1, false) => Vec2::new(x.max(trunk[1].x - 0.08).min(x + 0.3), y.max(1.0)),
                 (_, false) => Vec2::new(x, y.max(1.0)),
             };
             let [x, y, across, down] = patch(middle, [across, down + 0.7 * (middle.y - y)]);
@@ -127,7 +128,7 @@ static WIDE: [Template; 4] = [
     // A trunk climbs from the bottom edge, and its bough arches over the host.
     Template {
         host: [0.74, 0.88],
-        trunk: &[[0.2, 1.2], [0.15, 0.96], [0.1, 0.76], [0.085, 0.54], [0.13, 0.34], [0.19, 0.14], [0.3, -0.06], [0.34, -0.3]],
+        trunk: &[[0.27, 1.2], [0.22, 0.98], [0.12, 0.8], [0.07, 0.56], [0.11, 0.34], [0.19, 0.18], [0.21, -0.04], [0.34, -0.3]],
         boughs: &[
             (0.6, 0.5, &[[0.26, 0.19], [0.36, 0.11], [0.48, 0.13], [0.6, 0.07], [0.74, 0.12], [0.86, 0.22]]),
             (0.74, 0.34, &[[0.1, 0.06], [0.03, 0.12], [-0.02, 0.3]]),

@@ -44,7 +44,7 @@ pub(super) struct Stage {
     pub is_sign: bool,
     /// The ground under the host, and behind a sign: how far it reaches each way, in equal steps round from `toward`.
     footprint: [f32; WAYS],
-    clear: Option<Window>,
+    pub clear: Option<Window>,
 }
 
 impl Stage {
@@ -177,7 +177,8 @@ impl Stage {
             false => Window { max: host.max - host.size() * Vec2::new(0.0, 0.07), ..host }
                 .padded(Vec2::new(0.01, 0.0)),
         };
-        self.spares_clear(own) && !(self.has_host && own.overlaps(kept))
+        // The clear area has a soft edge, which would fade what came too near.
+        self.spares_clear(own.padded(self.span(Vec2::splat(0.05)))) && !(self.has_host && own.overlaps(kept))
     }
 
     /// Whether grass at a point would be a setting for the host. Words need a plain one.

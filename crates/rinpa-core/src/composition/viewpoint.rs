@@ -12,7 +12,7 @@ use crate::math::Rotation;
 use crate::math::random::{Purpose, Stream};
 use crate::scene::{CompositionSettings, Scene, Scheme};
 
-/// It goes by no live key, so the camera can move without the garden following it.
+/// It goes by no live key but `camera.azimuth`, so the camera can move without the garden following it.
 pub(crate) struct Viewpoint {
     /// The azimuth and the elevation.
     pub angles: [f32; 2],
@@ -34,10 +34,10 @@ impl Viewpoint {
 
     /// With no host, a box stands in for one, so that the picture has the same scale.
     pub fn subject(scene: &Scene, host: Option<&Host>) -> Subject {
+        let turn = Rotation::facing(scene.camera.azimuth.unwrap_or(90.0), 0.0);
         let corner = |bits: u32| {
-            Vec3::new(0.9, 1.5, 0.4)
-                * (glam::uvec3(bits & 1, bits >> 1 & 1, bits >> 2).as_vec3() * Vec3::new(2.0, 1.0, 2.0)
-                    - Vec3::new(1.0, 0.0, 1.0))
+            let own = glam::uvec3(bits & 1, bits >> 1 & 1, bits >> 2).as_vec3();
+            turn * (own * Vec3::new(1.8, 1.5, 0.8) - Vec3::new(0.9, 0.0, 0.4))
         };
         host.map_or_else(
             || Subject { origin: DVec3::ZERO, points: (0..8).map(corner).collect() },
@@ -56,7 +56,7 @@ impl Viewpoint {
         let is_sign = host.is_some_and(|host| host.sign_span.is_some());
         let highest = host.map_or(90.0, |host| usual_elevation(Some(host), host.bounds.extent()) + 9.0);
         // Words are seen square on, so that their line is level.
-        let azimuth = host.filter(|_| !is_sign).map_or(90.0, |host| host.front);
+        let azimuth = camera.azimuth.unwrap_or(host.filter(|_| !is_sign).map_or(90.0, |host| host.front));
         let angles = [azimuth, settings.elevation.min(highest)];
         let size = seen_size(&subject.points, Rotation::facing(angles[0], angles[1]));
 

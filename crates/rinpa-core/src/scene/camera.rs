@@ -21,7 +21,7 @@ pub struct CameraSettings {
     #[schemars(inner(range(min = -WORLD_REACH, max = WORLD_REACH)))]
     #[schemars(extend("x-live" = true))]
     pub target: Option<[f64; 3]>,
-    /// The side that it frames them from: 0 is +x, and 90 is +z. Without it, that is the side that tells most of the host, which for most is 74.
+    /// The side that it frames them from: 0 is +x, and 90 is +z. Without it, that is the side that tells most of the host, which for most is 74. A composition is arranged again for it.
     #[schemars(range(min = -360, max = 360))]
     #[schemars(extend("x-live" = true))]
     pub azimuth: Option<f32>,

@@ -106,7 +106,7 @@ impl Default for ToonSettings {
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct OutlineSettings {
-    /// In pixels of a picture whose shorter side is 1080. 0 draws none.
+    /// In pixels of a picture whose shorter side is 1080. 0 draws none, and no creases.
     #[schemars(range(min = 0, max = 20))]
     pub width: f32,
     /// How much the host's line swells, tapers and breaks. At 0 it is even.

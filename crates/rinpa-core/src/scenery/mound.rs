@@ -100,10 +100,8 @@ impl Mound {
             let apart = host.distance_to(place.extend(host.center().y).xzy());
             smoothstep(0.0, 0.6 * host.extent().max_element(), apart)
         });
-        self.height
-            * dome
-            * (0.4 + 0.6 * dome)
-            * (0.85 + 0.15 * libm::sinf(6.0 * own.x + self.phases[2]))
-            * past_host
+        let saddle =
+            (0.15 + 0.15 * libm::sinf(self.phases[2]) * own.x.signum()) * libm::sinf(4.0 * own.x).powi(2);
+        self.height * dome * (0.4 + 0.6 * dome) * (1.0 - saddle) * past_host
     }
 }

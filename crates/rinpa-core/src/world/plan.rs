@@ -85,7 +85,10 @@ impl GrowthPlan {
         remove_live_keys(&mut values, &SCHEMA);
         // The preset's keys are in it already.
         values["extends"] = Value::Null;
-        Ok(Self { scene, keys: Scene::from_values(&values)?, terrain: None, earlier: None })
+        let mut keys = Scene::from_values(&values)?;
+        // From another side, a composition's tree would stand before the host.
+        keys.camera.azimuth = scene.composition().and(scene.camera.azimuth);
+        Ok(Self { scene, keys, terrain: None, earlier: None })
     }
 
     /// Whether growing will take no time, since it differs from `earlier` only in live keys and reads nothing.

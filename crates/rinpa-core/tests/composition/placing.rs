@@ -36,6 +36,16 @@ fn another_shape_of_picture_is_arranged_afresh_round_the_same_host_and_vines() {
 }
 
 #[test]
+fn the_picture_is_composed_from_the_side_that_the_scene_names() {
+    let pond_in_picture = |azimuth: u32| {
+        let world = grow(COMPOSED, &[&format!("camera.azimuth={azimuth}")], [1.0; 3]);
+        let pond = world.layers.pond.as_ref().unwrap().shore.center.extend(0.0).xzy();
+        world.camera_for(0.0, 1.78).window_round([pond].into_iter(), Vec2::new(1780.0, 1000.0)).min
+    };
+    assert!(pond_in_picture(70).distance(pond_in_picture(250)) < 0.02);
+}
+
+#[test]
 fn what_the_scene_places_stays_where_it_is_put() {
     let scene = format!(
         "{COMPOSED}rocks = [{{ position = [-9, 9] }}]\nprops = [{{ model = 'iris', place = 'foot' }}, {{ model = 'iris', place = 'foot' }}]"

@@ -27,7 +27,7 @@ fn scattered_plants_keep_out_of_a_stream_and_stand_on_a_mound() {
     assert!(plants.iter().all(|foot| (foot.x - 100.0).abs() > 0.75));
     assert!(plants.iter().any(|foot| foot.x < 99.0) && plants.iter().any(|foot| foot.y > 0.7));
     assert!(plants.iter().all(|foot| (foot.y as f32 - world.ground_height(foot.xz())).abs() < 1e-3));
-    assert!((world.ground_height(DVec2::new(104.0, 0.0)) - 1.0).abs() < 0.15);
+    assert!((world.ground_height(DVec2::new(104.0, 0.0)) - 1.0).abs() < 1e-4);
     assert_eq!(world.ground_height(DVec2::new(107.0, 0.0)), 0.0);
 }
 

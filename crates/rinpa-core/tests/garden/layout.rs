@@ -10,8 +10,8 @@ fn the_default_preset_has_all_three_worlds() {
     let report = grow(&format!("extends = '{DEFAULT_PRESET}'"), &[], None).layers.report();
     for (layer, key, least) in [
         ("meadow", "blades", 1_000_000),
-        ("flowers", "count", 50),
-        ("vines", "count", 100),
+        ("flowers", "count", 40),
+        ("vines", "count", 60),
         ("pond", "koi", 4),
     ] {
         assert!(report[layer][key].as_u64().unwrap() >= least, "{report}");

@@ -5,6 +5,7 @@ mod extremes;
 mod layers;
 mod palettes;
 mod reference;
+mod released;
 mod robustness;
 mod schema;
 mod spelling;

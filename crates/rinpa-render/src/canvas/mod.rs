@@ -145,7 +145,7 @@ impl Canvas {
 
         let gpu = &self.renderer.gpu;
         if let Some(targets) = &mut attachments.unfinished {
-            let mount = Mount::new(frame, &self.renderer.world.layers, needs.target.alpha == Alpha::Solidity);
+            let mount = Mount::new(frame, &self.renderer.drawn.layers, needs.target.alpha == Alpha::Solidity);
             self.finish.prepare(gpu, &mut encoder, targets, frame, mount, &mut self.timer);
             self.finish.draw(&mut encoder, targets, output, &mut self.timer);
         }

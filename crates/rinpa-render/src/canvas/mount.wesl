@@ -85,7 +85,7 @@ fn clouds_at(at: vec2f) -> vec4f {
 
     // The clear area lies under a cloud of the bare ground, which keeps off the host.
     let from_clear = from_box(at, overlay.clear);
-    let reach = min(0.04 - uneven - streaks, 0.6 * (from_clear + from_box(at, overlay.host)));
+    let reach = min(0.07 - 2.0 * uneven - 1.5 * streaks, 0.6 * (from_clear + from_box(at, overlay.host)));
     let veil = 1.0 - smoothstep(0.0, max(reach, 0.0) + 0.012, from_clear);
     return over(paint, overlay.background, max(veil, f32(from_clear <= 0.0)));
 }

@@ -47,7 +47,7 @@ fn ink_of(stain: Stain, metres_in_pixel: f32) -> vec4f {
     // Only a true edge is steep. In dappled shade the line would wander off into scratches and flecks.
     let steepness = (wash.blur + metres_in_pixel) / (metres_in_pixel * pixels_from_zero(1.0, stain.followed));
     let line = ink_line(pixels_from_zero(stain.followed, stain.followed), wash.contour_width) * stain.on_edge
-        * smoothstep(0.22, 0.45, steepness) * wash.contour_strength;
+        * smoothstep(0.2, 0.34, steepness) * wash.contour_strength;
     return mix(vec4f(sqrt(wash.color), 1.0) * stain.fill * wash.strength, vec4f(sqrt(wash.contour_color), 1.0), line);
 }
 

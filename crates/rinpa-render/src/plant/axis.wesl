@@ -187,11 +187,14 @@ fn bark_fragment(point: BarkPoint) -> @location(0) vec4f {
 
     // Ink is dropped along the edges of a wet stroke of colour. It creeps in with a feathered front, and dries with a rim.
     let shown = smoothstep(1.5, 8.0, radius);
-    let wet = 0.72 * broad.x + 0.2 * fine.x + 0.5 * strokes.x + 0.95 * (frontal - 0.78) + 0.6 * point.light.w + 0.1 * bands.x;
+    let blots = solid_grain(point.rest.xyz * vec3f(0.85, 0.55, 0.85) + 0.07 * fine.yxy);
+    let wet = 0.6 * broad.x + 0.36 * blots.x + 0.16 * fine.x + 0.26 * strokes.x + 0.75 * (frontal - 0.76) + 0.5 * point.light.w;
     let pools = past(wet, vec2f(-0.2, 0.1));
     let dried = dot(vec2f(1.0 - pools.x, pools.y), saturate(vec2f(2.4 + 7.0 * wet, 2.0 - 10.0 * wet)));
     let wash = (0.08 * (pools.x + pools.y - 1.0) + 0.72 * wet - 0.1 * dried) * paint.mottle * shown;
-    var albedo = ramp(paint, 0.3 + 0.3 * point.finish.x * (1.0 - paint.mottle) + 0.22 * paint.mottle * shown + wash);
+    // A thin branch is one stroke of ink, with no room for colour in it.
+    let breadth = mix(-0.12, 0.26, smoothstep(5.0, 28.0, radius));
+    var albedo = ramp(paint, 0.3 + 0.3 * point.finish.x * (1.0 - paint.mottle) + breadth * paint.mottle * shown + wash);
     albedo = mix(albedo, paint.ink, 0.4 * paint.streak * saturate(9.0 * bands.x + 5.6 * broad.y - 2.6) * smoothstep(4.0, 12.0, radius));
 
     // Creases are drawn where one swelling passes before another.
@@ -201,9 +204,9 @@ fn bark_fragment(point: BarkPoint) -> @location(0) vec4f {
 
     // Lichen is a stain of green, and dots of it, each in a ring of ink.
     let has_lichen = smoothstep(3.0, 9.0, radius) * f32(paint.spots > 0.0);
-    albedo = mix(albedo, paint.mark * 0.42, 0.6 * has_lichen * smoothstep(0.16, 0.6, broad.y + 0.3 * strokes.y + 0.35 * fine.x + 0.3 * paint.spots - 0.2));
-    let lichen = past(fine.y + 0.15 * fine.x + 0.9 * min(broad.y, 0.2) - 1.0 + 0.5 * paint.spots, vec2f(-0.02, 0.03));
-    albedo = mix(albedo, mix(paint.base * paint.base, paint.mark * 0.85, lichen.y), has_lichen * lichen.x);
+    albedo = mix(albedo, paint.mark * 0.42, 0.45 * has_lichen * smoothstep(0.2, 0.5, 0.6 * broad.y + 0.7 * blots.y + 0.4 * fine.x + 0.3 * paint.spots - 0.2));
+    let lichen = past(0.75 * fine.y + 0.5 * solid_grain(point.rest.xyz * 6.0).x + 0.9 * min(broad.y, 0.2) - 0.98 + 0.5 * paint.spots, vec2f(-0.02, 0.03));
+    albedo = mix(albedo, mix(paint.base * paint.base, paint.mark * 0.75, lichen.y), has_lichen * lichen.x);
     if globals.look.brushwork > 0.0 {
         // One stroke of a brush that runs dry, and leaves streaks of paper.
         let density = 0.9 - shown * (0.25 * wet + 0.2 * fine.x + 0.9 * max(strokes.y + 0.5 * broad.y + 0.25 * fine.y - 0.05, 0.0));

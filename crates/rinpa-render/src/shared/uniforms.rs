@@ -161,7 +161,10 @@ impl Look {
             swell: settings.outline.swell,
             gold: palette.gold.linear(),
             // The bevels of words and logos are not creases to draw.
-            creases: settings.outline.creases * f32::from(!view.scene.hosts().all(|host| host.is_extruded())),
+            creases: settings.outline.creases
+                * f32::from(
+                    settings.outline.width > 0.0 && !view.scene.hosts().all(|host| host.is_extruded()),
+                ),
             water: palette.stream[0].linear(),
             span: view.span(),
             // Ink would not show on a dark host, which painters draw on in gold.

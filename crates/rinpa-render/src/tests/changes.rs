@@ -76,10 +76,11 @@ fn another_world_uploads_only_its_new_layers_and_draws_as_a_new_canvas_would() {
         ("vines.count=40", 1),
         ("vines.enabled=false", 0),
         ("vines.enabled=true", 1),
-        ("props.0.rotation=40", 1),
+        // With its reflection.
+        ("props.0.rotation=40", 2),
         ("flowers.count=20", 1),
         // All but the ground, whose grid is the same for any hills.
-        ("seed=3", 6),
+        ("seed=3", 7),
     ] {
         let [uploaded, compiled] = work(&canvas);
         world = changed(&world, setting);

@@ -25,7 +25,7 @@ const SCENE: &str = r##"
 
 #[test]
 fn a_picture_of_flowers_is_opaque() {
-    const COVERAGE_KEPT: Sabotage = Some(("on_cloth(drawn(pixel).rgb, pixel), 1.0", "drawn(pixel)"));
+    const COVERAGE_KEPT: Sabotage = Some(("finished(pixel), 1.0", "drawn(pixel)"));
     let world = world(SCENE, &[]);
     for rig in rigs().iter() {
         let see_through =

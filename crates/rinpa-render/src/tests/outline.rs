@@ -20,7 +20,7 @@ const SCENE: &str = r##"
     antialias = false
     saturation = 1
     weave.enabled = false
-    outline = { width = 20, color = "#000000" }
+    outline = { width = 20, swell = 0, creases = 0, color = "#000000" }
 "##;
 
 const BODY: [u8; 4] = [0, 255, 0, 255];
@@ -73,6 +73,23 @@ fn the_line_round_a_cube_is_even_and_unbroken_and_scales_with_the_picture() {
             assert!(real.iter().all(is_even), "{} at {height}: {real:?}", rig.name);
             assert!(height < 400 || !measured(HULL_ALONE).iter().all(is_even));
         }
+    }
+}
+
+#[test]
+fn a_swelling_line_thickens_and_breaks_and_creases_are_drawn_inside_it() {
+    for rig in rigs().iter() {
+        let view = |settings: &[&str]| {
+            views(rig, &world_with(SCENE, settings, &cube()), 432, &[[1.0; 3]], None).remove(0)
+        };
+        let [thinnest, thickest] = thinnest_and_thickest(&view(&["look.outline.swell=1"]));
+        assert!(thinnest < 4.0 && thickest > 12.0, "{}: {thinnest} to {thickest}", rig.name);
+        // Three edges meet in the middle of the picture.
+        let inside = |picture: Picture| {
+            let rows = picture.pixels.chunks(432).skip(166).take(100);
+            rows.flat_map(|row| &row[166..266]).filter(|&&pixel| pixel != BODY).count()
+        };
+        assert!(inside(view(&[])) == 0 && inside(view(&["look.outline.creases=1"])) > 300, "{}", rig.name);
     }
 }
 
