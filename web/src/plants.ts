@@ -19,6 +19,7 @@ export function plantAddresses(): Record<string, string> {
     bulrush: new URL("./plants/bulrush.toml?no-inline", import.meta.url).href,
     "bamboo-grass": new URL("./plants/bamboo-grass.toml?no-inline", import.meta.url).href,
     dandelion: new URL("./plants/dandelion.toml?no-inline", import.meta.url).href,
+    sedge: new URL("./plants/sedge.toml?no-inline", import.meta.url).href,
     cherry: new URL("./plants/cherry.toml?no-inline", import.meta.url).href,
     plum: new URL("./plants/plum.toml?no-inline", import.meta.url).href,
     pine: new URL("./plants/pine.toml?no-inline", import.meta.url).href,

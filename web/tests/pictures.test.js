@@ -25,9 +25,9 @@ const MOST_GZIPPED_BYTES = { webgpu: 500_000, webgl2: 1_300_000 };
 const PLANTS = {
 	garden: ["dahlia", "iris", "maple", "pampas", "rose", "tendril"],
 	irises: ["iris"],
-	blossom: ["bamboo-grass", "cherry", "dandelion"],
-	wisteria: ["bamboo-grass", "wisteria"],
-	stream: ["bamboo-grass", "chrysanthemum", "maple"],
+	blossom: ["cherry", "dandelion", "sedge"],
+	wisteria: ["sedge", "wisteria"],
+	stream: ["chrysanthemum", "maple", "sedge"],
 	pines: ["pine"],
 	ruin: ["bamboo-grass", "fern", "ivy", "pine"],
 	still: ["dahlia", "rose", "tendril"],

@@ -7,6 +7,7 @@ use glam::{DVec2, Vec2};
 use super::Layout;
 use crate::camera::window::Window;
 use crate::math::random::Stream;
+use crate::math::spline;
 use crate::pond::Shore;
 use crate::scene::{MoundSettings, PondSettings, RockSettings};
 
@@ -58,28 +59,20 @@ impl Layout {
         /// Towards the host and down, from the sketch's pool, in its radii.
         #[rustfmt::skip]
         const SHORE: [[f32; 2]; 22] = [
-            [1.0, 3.0], [1.9, 1.7], [1.75, 0.95], [1.25, 0.62], [0.62, 0.56], [0.4, 0.38], [0.92, 0.12], [1.08, -0.36], [0.7, -0.78],
-            [0.1, -0.74], [-0.5, -0.86], [-0.92, -0.8], [-1.1, -0.98], [-0.62, -1.2], [-0.58, -1.66], [-1.05, -1.92], [-1.6, -1.82],
-            [-2.1, -2.1], [-2.6, -2.42], [-3.8, -2.3], [-4.6, 0.0], [-3.6, 3.0],
+            [1.0, 3.0], [1.8, 1.7], [1.6, 1.02], [1.05, 0.72], [0.55, 0.6], [0.5, 0.36], [0.9, 0.06], [0.96, -0.42], [0.62, -0.72],
+            [0.1, -0.68], [-0.4, -0.86], [-0.85, -0.84], [-1.05, -1.0], [-0.72, -1.24], [-0.7, -1.62], [-1.08, -1.86], [-1.6, -1.8],
+            [-2.1, -2.1], [-2.7, -2.38], [-3.8, -2.3], [-4.6, 0.0], [-3.6, 3.0],
         ];
         let (stage, [x, y, across, down]) = (&self.stage, self.sketch.pool);
         let (middle, side) = (stage.ground(Vec2::new(x, y)), (stage.subject.middle().x - x).signum());
-        // Each stretch of shore sags or bulges, so that none is straight.
-        let stretch = |(index, &[from, to]): (usize, &[[f32; 2]; 2])| {
-            let (from, to) = (Vec2::from(from), Vec2::from(to));
-            let bulge = 0.17 * (to.x - from.x).abs().min(1.0) * [1.0, -1.0][index % 2];
-            [
-                from + random.in_disc() * Vec2::new(0.1, 0.05),
-                from.midpoint(to) + Vec2::Y * (bulge * random.unit()),
-            ]
-        };
+        let shore = SHORE.map(|own| Vec2::from(own) + random.in_disc() * Vec2::new(0.12, 0.07));
         let corner = |own: Vec2| {
             let out = if stage.has_host { own.x } else { own.x + 0.3 * (own.x + 2.5).max(0.0) };
             let point = stage.ground(Vec2::new(x + side * out * across, y + own.y * down));
             let (away, distance) = stage.off_host(point);
             ((point - middle).as_vec2() + away * (1.5 * BANK * stage.unit - distance).max(0.0)).into()
         };
-        let outline = SHORE.array_windows().enumerate().flat_map(stretch).map(corner).collect();
+        let outline = (0..64).map(|step| corner(spline(&shore, step as f32 / 63.0))).collect();
         PondSettings { position: middle.into(), outline, ..settings.clone() }
     }
 

@@ -315,7 +315,8 @@ impl Motif<'_> {
                 if raised > 0.16 {
                     break;
                 }
-                place.y -= raised;
+                // It keeps its elbows, or it would be a beam.
+                place.y -= raised + (2.0 * swerve.max(0.0)).min(raised);
                 // It turns away as it nears the host, so that what hangs from it falls behind.
                 let behind = stage.behind_host(self.foot.xz()) - nearer / stage.unit;
                 let lacking = (self.fringe + 0.12 - behind).clamp(0.0, 2.0 * length / steps as f32);

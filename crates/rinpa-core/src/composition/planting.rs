@@ -5,6 +5,7 @@ use glam::{Vec2, Vec3Swizzles};
 use super::Layout;
 use super::motif::METRES_IN_UNIT;
 use super::stage::Stage;
+use crate::camera::window::Window;
 use crate::ground::Ground;
 use crate::math::random::{Purpose, Stream, join};
 use crate::math::spline;
@@ -67,7 +68,9 @@ impl Layout {
             let is_rooted = matches!(place, Place::Drifts | Place::Bank)
                 || self.scenery.mounds.is_empty()
                 || is_on_mound(foot, stage, ground);
+            let is_at_trunk = place == Place::Foot && self.is_at_trunk(foot, units);
             is_rooted
+                && !is_at_trunk
                 && stage.may_stand(foot, units * Vec2::new(0.85, 1.0))
                 && ground.ashore(point) > shore * stage.unit
                 && stage.off_host(point).1 > 0.4 * units.x * stage.unit
@@ -101,6 +104,15 @@ impl Layout {
         sites
     }
 
+    /// Whether a plant of this size, in units, would stand in the tree's trunk.
+    fn is_at_trunk(&self, foot: Vec2, units: Vec2) -> bool {
+        let own = Window::round(
+            foot - self.stage.span(units.with_x(0.0)) / 2.0,
+            self.stage.span(0.5 * units + 0.05),
+        );
+        (0..12).any(|step| own.distance_to(spline(&self.sketch.trunk, step as f32 / 30.0)) <= 0.0)
+    }
+
     /// A place to try for the middle of one of so many clumps.
     fn heart(
         &self,
@@ -118,7 +130,7 @@ impl Layout {
             Place::Drifts => {
                 // Clumps gather in threes, each lower than the last or higher, with bare ground between one three and the next.
                 let (drift, member) = (clump / 3, (clump % 3) as f32 - 1.0);
-                let along = (3.0 * drift as f32 + 1.5 + 0.56 * member + random.signed(0.15)) / clumps as f32;
+                let along = (3.0 * drift as f32 + 1.5 + 0.44 * member + random.signed(0.15)) / clumps as f32;
                 let on_line = spline(&self.sketch.steps, 1.08 * along - 0.04);
                 let step = [[-0.1, 0.13, -0.03], [0.02, -0.12, 0.1]][drift as usize % 2][clump as usize % 3]
                     + random.signed(0.04);
@@ -126,7 +138,7 @@ impl Layout {
                 let aside = 0.018 * attempt as f32 * if attempt % 2 == 0 { 1.0 } else { -1.0 };
                 let tall = stage.span(units).y;
                 Some(on_line + Vec2::Y * (stage.span(Vec2::Y * step).y + aside))
-                    .filter(|foot| (0.6 * tall..1.0 + 0.6 * tall).contains(&foot.y))
+                    .filter(|foot| (0.85 * tall..1.0 + 0.6 * tall).contains(&foot.y))
             }
             Place::Bank if has_water => {
                 let point = stage.hit(anywhere, ground);
@@ -151,7 +163,7 @@ impl Layout {
                 let mut down = (0..28).map(|step| anywhere.with_y(0.5 + 0.02 * step as f32));
                 let crest = down.find(|&foot| is_on_mound(foot, stage, ground));
                 let foot = crest.or((attempt > 30).then_some(anywhere.with_y(1.0)))?;
-                Some(foot + Vec2::Y * random.between(0.04, 0.12))
+                Some(foot + Vec2::Y * random.between(0.015, 0.1))
                     .filter(|foot| foot.y < 1.0 + 0.2 * stage.span(units).y)
             }
         }

@@ -66,14 +66,14 @@ impl Template {
         let in_air = |&[x, y]: &[f32; 2]| {
             let out = x.clamp(0.0, 1.0);
             Vec2::new(x * (squeeze + (1.0 - squeeze) * 0.75 * out), y)
-                + alone * Vec2::new(0.13 * (1.0 - out), 0.12 * out)
+                + alone * Vec2::new(0.13 * (1.0 - out) * crate::smoothstep(-0.25, 0.0, x), 0.12 * out)
         };
         let on_ground =
             |place: Vec2| place + (foot - planned) * crate::smoothstep(0.6, 0.1, place.distance(planned));
         let (spread, drawn_in) = if has_host { (1.0, 0.0) } else { (1.35, 0.32) };
         let of_water =
             |place: Vec2| on_ground(place) + (foot - Vec2::Y * 0.15 - place) * Vec2::new(drawn_in, 0.0);
-        let mut trunk: Vec<_> = self.trunk.iter().map(|place| jostled(in_air(place), 0.045)).collect();
+        let mut trunk: Vec<_> = self.trunk.iter().map(|place| jostled(in_air(place), 0.032)).collect();
         // With no shore to stand on, it rises from the bottom edge, as the first mound does.
         if !has_water && trunk[0].x > 0.0 && trunk[0].y < 1.0 {
             trunk[1] = trunk[0];
@@ -182,7 +182,7 @@ static WIDE: [Template; 4] = [
             (0.46, 0.36, &[[0.04, 0.2], [0.0, 0.14], [-0.06, 0.2]]),
             (0.88, 0.3, &[[0.36, -0.14], [0.52, -0.08], [0.64, -0.03]]),
         ],
-        streams: [(&[[0.86, 0.42], [0.84, 0.6], [0.76, 0.84], [0.6, 1.25]], 0.115, 1.2), (&[[0.62, 0.46], [0.68, 0.56], [0.8, 0.7]], 0.04, 0.5)],
+        streams: [(&[[0.86, 0.42], [0.86, 0.6], [0.83, 0.84], [0.76, 1.25]], 0.1, 1.1), (&[[0.62, 0.46], [0.68, 0.56], [0.8, 0.7]], 0.04, 0.5)],
         pool: [0.66, 0.9, 0.17, 0.115],
         mounds: [[-0.27, 0.06, 0.5, 0.0, 0.17], [1.08, 1.14, 0.24, 0.17, 0.19], [-0.08, 0.62, 0.26, 0.08, 0.2], [-0.06, 1.16, 0.3, 0.16, 0.15]],
         meadows: &[[0.2, 0.76, 0.1, 0.06], [0.02, 0.76, 0.09, 0.06], [0.96, 1.08, 0.1, 0.08]],

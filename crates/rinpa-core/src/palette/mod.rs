@@ -115,8 +115,8 @@ impl Palette {
         let look = &scene.look;
         let named = || Self::built_in(&look.palette).or(file).unwrap_or(Self::usual()).clone();
         let mut palette = look.colors.as_deref().and_then(Self::round_colors).unwrap_or_else(named);
+        set(&mut palette.sky.clouds, look.background.filter(|&own| own != palette.background));
         set(&mut palette.background, look.background);
-        set(&mut palette.sky.clouds, look.background);
         palette.ground = scene.ground.color.unwrap_or(palette.background);
         set(&mut palette.shade, look.toon.shade_tint);
         set(&mut palette.light, look.toon.highlight_tint);

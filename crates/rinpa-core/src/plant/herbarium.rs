@@ -23,6 +23,7 @@ herbarium!(
     "rose",
     "dahlia",
     "dandelion",
+    "sedge",
     "plumeria",
     "bush-clover",
     "bulrush",

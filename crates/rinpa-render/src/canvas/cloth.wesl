@@ -101,7 +101,7 @@ fn leaf_at(at: vec2f, pixel: f32) -> vec2f {
     let flecks = smoothstep(0.5, 0.75, fractal_at(at * 9.0, 56u) + 0.45 * age - 1.2 * from_seam - 0.1) * resolved(0.2 / pixel);
     // Tarnish runs down it in clouds, as the damp did.
     let tarnish = fractal_at(at * vec2f(0.75, 0.4), 64u) + 0.6 * fractal_at(at * vec2f(4.0, 2.2), 68u) * age;
-    let tone = 0.11 * tarnish + (0.09 * own.x + 0.08 * dot(own.yz, inside - 0.5)) * whole * (0.15 + age) + 0.07 * max(laps.x, laps.y) * (1.2 - age)
+    let tone = 0.11 * tarnish + (0.12 * own.x + 0.11 * dot(own.yz, inside - 0.5)) * whole * (0.15 + age) + 0.07 * max(laps.x, laps.y) * (1.2 - age)
         + 0.06 * rubbed + 0.05 * noise_at(at * 24.0, 58u) * resolved(0.08 / pixel) - (0.2 * seam + 0.16 * crazed + 0.13 * flecks) * (0.3 + age) - 0.17 * (age - 0.5);
     return vec2f(tone, own.y * whole);
 }

@@ -188,7 +188,7 @@ fn bark_fragment(point: BarkPoint) -> @location(0) vec4f {
     // Ink is dropped along the edges of a wet stroke of colour. It creeps in with a feathered front, and dries with a rim.
     let shown = smoothstep(1.5, 8.0, radius);
     let blots = solid_grain(point.rest.xyz * vec3f(0.85, 0.55, 0.85) + 0.07 * fine.yxy);
-    let wet = 0.6 * broad.x + 0.36 * blots.x + 0.16 * fine.x + 0.26 * strokes.x + 0.75 * (frontal - 0.76) + 0.5 * point.light.w;
+    let wet = 0.85 * broad.x + 0.4 * blots.x + 0.16 * fine.x + 0.26 * strokes.x + 0.75 * (frontal - 0.76) + 0.5 * point.light.w;
     let pools = past(wet, vec2f(-0.2, 0.1));
     let dried = dot(vec2f(1.0 - pools.x, pools.y), saturate(vec2f(2.4 + 7.0 * wet, 2.0 - 10.0 * wet)));
     let wash = (0.08 * (pools.x + pools.y - 1.0) + 0.72 * wet - 0.1 * dried) * paint.mottle * shown;

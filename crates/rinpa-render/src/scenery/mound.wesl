@@ -37,13 +37,17 @@ fn mound_fragment(point: MoundPoint) -> @location(0) vec4f {
     var root = mix(scenery.mound_deep, scenery.mound_body, smoothstep(-1.15, -0.15, down + 0.55 * brushed + 0.5 * (point.light.x - 0.5)));
     root = mix(root, scenery.mound_pale, 0.6 * smoothstep(-0.1, 1.0, down + 0.5 * brushed));
     let pool = pooled(broad.x + 0.5 * brushed - 0.16);
-    root = mix(root, scenery.mound_deep, 0.26 * pool.x + 0.12 * pool.y) * (1.0 + 0.12 * brushed + 0.14 * grit);
-    let dab = dabs(at * vec2f(50.0, 80.0) + 7.0 * broad + 2.0 * brushed, min(1.6 * (broad.y - 0.33) + 0.9 * brushed, 0.3));
+    root = mix(root, scenery.mound_deep, 0.3 * pool.x + 0.14 * pool.y) * (1.0 + 0.12 * brushed + 0.16 * grit);
+    // It is laid thinly in places, where the ground glows through.
+    let mottled = grain_tile(at * vec2f(0.9, 2.4) + 0.15 * broad);
+    root = mix(root, sqrt(globals.look.background), 0.2 * smoothstep(-0.15, 0.75, 0.8 * mottled.x - 0.7 * broad.x + 0.5 * brushed + 0.45 * grit));
+    let dab = dabs(at * vec2f(50.0, 80.0) + 7.0 * broad + 2.0 * brushed, min(1.3 * (mottled.y - 0.3) + 0.6 * brushed - 0.2 * point.place.z, 0.35));
     root = mix(root, scenery.mound_deep * 0.6, 0.7 * dab.x);
     // Gold dust lies along its foot.
     let dust = dabs(at * 330.0, 0.9 * point.place.z * point.place.w + 0.9 * broad.y - 0.25).x;
-    // Its near edge thins away into the ground, or it would be an island.
-    let thinned = smoothstep(0.3, 0.98, point.place.z * point.place.w + 0.3 * (0.6 * brushed + 0.4 * broad.y + 0.25 * grit) * (1.0 - point.place.w * point.place.w));
+    // At its near edge the brush runs dry, or it would be an island.
+    let dragged = 0.5 * grain_tile(at * vec2f(0.45, 5.0)).x + 0.3 * broad.y + 0.3 * brushed + 0.55 * grit;
+    let thinned = smoothstep(0.56, 0.92, point.place.z * point.place.w + 0.6 * dragged * (1.0 - point.place.w * point.place.w));
     root = mix(root, sqrt(globals.look.background), thinned);
     let mineral = mix(root * root, globals.look.background, 0.7 * dust) * mix(globals.look.shade_tint, vec3f(1.0), point.light.y);
     let density = 0.34 * (1.0 - smoothstep(-0.95, 0.1, down + 0.4 * brushed));

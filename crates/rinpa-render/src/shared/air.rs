@@ -109,8 +109,9 @@ impl Sky {
                 palette.sky.moon.mix(palette.gold, 0.5 * palette.metal_leaf)
             };
             self.halo_color = toward.linear();
-            self.halo_strength = if is_darkened { 0.22 } else { 0.5 * behind + 0.12 }
-                * smoothstep(0.26, 0.1, (view.host_lightness - behind).abs());
+            self.halo_strength =
+                if is_darkened { 0.22 } else { (0.5 - 0.25 * palette.metal_leaf) * behind + 0.12 }
+                    * smoothstep(0.26, 0.1, (view.host_lightness - behind).abs());
             self.halo = window.middle() * shape;
             self.halo_scale =
                 (window.size() * shape * 0.72 + 0.12 * (window.size() * shape).max_element() + 1e-4).recip();

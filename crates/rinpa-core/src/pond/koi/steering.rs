@@ -170,7 +170,17 @@ impl Senses<'_> {
             smoothstep(raft.radius + 0.3 * koi.length, 0.5 * raft.radius, ahead.distance(raft.middle))
         };
         let from_raft = |raft: &Raft| -2.0 * cover(raft) * own.head().truncate().normalize_or_zero();
-        self.frame.iter().map(from_side).chain(self.pond.rafts.iter().take(8).map(from_raft)).sum()
+        // The middle of the picture may be dry land.
+        let shore = &self.pond.shore;
+        let from_shore = shore.inwards(ahead)
+            * (1.2 * smoothstep(0.9 * koi.length, 0.3 * koi.length, shore.inside(ahead)));
+        from_shore
+            + self
+                .frame
+                .iter()
+                .map(from_side)
+                .chain(self.pond.rafts.iter().take(8).map(from_raft))
+                .sum::<Vec2>()
     }
 
     /// A koi is curious only now and then, and will not nose into the shallows.
