@@ -10,6 +10,7 @@ use crate::math::random::Stream;
 use crate::math::spline;
 use crate::pond::Shore;
 use crate::scene::{MoundSettings, PondSettings, RockSettings};
+use crate::smoothstep;
 
 /// The bank that is left between the host and any water, in units.
 pub(super) const BANK: f32 = 0.06;
@@ -68,7 +69,14 @@ impl Layout {
         let shore = SHORE.map(|own| Vec2::from(own) + random.in_disc() * Vec2::new(0.12, 0.07));
         let corner = |own: Vec2| {
             let out = if stage.has_host { own.x } else { own.x + 0.3 * (own.x + 2.5).max(0.0) };
-            let point = stage.ground(Vec2::new(x + side * out * across, y + own.y * down));
+            let mut point = stage.ground(Vec2::new(x + side * out * across, y + own.y * down));
+            // Koi would swim out of sight under the first mound.
+            if let Some(mound) = self.scenery.mounds.first() {
+                let on_mound = stage.on_mound(mound, point);
+                let under = side * on_mound.x + 0.95 * (1.0 - on_mound.y * on_mound.y);
+                let aside = under.max(0.0) * smoothstep(1.15, 0.9, on_mound.y.abs()) * mound.radius[0];
+                point -= (stage.right * side * aside).as_dvec2();
+            }
             let (away, distance) = stage.off_host(point);
             ((point - middle).as_vec2() + away * (1.5 * BANK * stage.unit - distance).max(0.0)).into()
         };
@@ -76,7 +84,7 @@ impl Layout {
         PondSettings { position: middle.into(), outline, ..settings.clone() }
     }
 
-    /// The radii of a mound with this middle whose crest passes behind both ends of the host.
+    /// The radii of a mound with this middle whose crest passes behind all the host's feet.
     fn under_host(&self, middle: Vec2, across: f32) -> [f32; 2] {
         let (stage, host) = (&self.stage, self.stage.subject);
         if !stage.has_host {
@@ -86,10 +94,11 @@ impl Layout {
         if stage.is_sign {
             return [across, (middle.y - host.max.y - 0.05).max(0.06)];
         }
-        let furthest = (host.middle().x - middle.x).abs() + 0.36 * host.size().x;
+        let furthest = (host.middle().x - middle.x).abs() + 0.45 * host.size().x;
         let across = across.max(1.45 * furthest);
-        let depth_there = 1.0 - 0.62 * (furthest / across).powi(2);
-        [across, (middle.y - host.max.y + 0.62 * stage.footing() + 0.015).max(0.06) / depth_there]
+        let needed =
+            |foot: &Vec2| (middle.y - foot.y + 0.025) / (1.0 - 1.05 * ((foot.x - middle.x) / across).powi(2));
+        [across, stage.feet.iter().map(needed).fold((middle.y - host.max.y + 0.04).max(0.06), f32::max)]
     }
 
     /// A mound's patch, slid until its crest is out of the clear area: down, or away along the host if it lies under that.

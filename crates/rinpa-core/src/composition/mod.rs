@@ -59,6 +59,7 @@ impl Layout {
         );
         let mut layout =
             Self { stage, sketch, seed: keys.seed, scenery: Wanted::default(), pond: None, fray };
+        layout.scenery.mounds = layout.mounds(settings.mounds as usize, shore);
         // The pond's place is kept even while it is off, so that nothing else moves.
         let pond = keys.pond.as_ref().filter(|pond| pond.is_arranged()).map(|pond| {
             match settings.streams == 0 && pond.size == PondSettings::default().size {
@@ -71,7 +72,6 @@ impl Layout {
                 layout.stream(index as usize, pond.as_ref().filter(|_| index == 0), &mut random(5 + index))
             })
             .collect();
-        layout.scenery.mounds = layout.mounds(settings.mounds as usize, shore);
         layout.scenery.rocks = layout.rocks(settings.rocks as usize, pond.as_ref(), &mut random(4));
         layout.pond = pond.filter(|pond| pond.enabled);
         Some(layout)

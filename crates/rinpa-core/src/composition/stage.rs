@@ -44,6 +44,8 @@ pub(super) struct Stage {
     pub is_sign: bool,
     /// The ground under the host, and behind a sign: how far it reaches each way, in equal steps round from `toward`.
     footprint: [f32; WAYS],
+    /// Where the host meets the ground, in the picture.
+    pub feet: Vec<Vec2>,
     pub clear: Option<Window>,
 }
 
@@ -83,8 +85,12 @@ impl Stage {
                 };
                 subject.points.iter().map(reach).fold(f32::MIN, f32::max)
             }),
+            feet: Vec::new(),
             clear: None,
         };
+        let knee = 0.15 * subject.points.iter().map(|point| point.y).fold(0.0, f32::max);
+        let low = subject.points.iter().filter(|point| point.y <= knee);
+        stage.feet = low.map(|point| stage.place(stage.origin + point.xz().as_dvec2(), 0.0)).collect();
         let own = |window: Window| {
             [window.min, window.max].into_iter().map(|corner| stage.of_shares(corner)).collect()
         };

@@ -20,6 +20,7 @@ use crate::ground::Ground;
 use crate::host::Host;
 use crate::math::random::{self, Purpose};
 use crate::model::GridMesh;
+use crate::pond::Shore;
 use crate::scene::{MoundSettings, PondSettings, PondStyle, RockSettings, StreamSettings};
 
 /// What a scene and its composition ask for.
@@ -65,13 +66,13 @@ impl Scenery {
         let level =
             host.map(|host| host.bounds.shifted((host.position.xz() - center).as_vec2().extend(0.0).xzy()));
         for (index, settings) in (0..).zip(&wanted.mounds) {
-            scenery.mounds.push(Mound::new(
-                settings,
-                center,
-                level,
-                &land_at,
-                &mut random(Purpose::Mound, index),
-            ));
+            let in_pond = |place: Vec2, shore: &Shore| shore.inside(shore.local(center) + place);
+            let in_water = |place| {
+                land.shore.iter().map(|shore| in_pond(place, shore)).fold(scenery.in_water(place), f32::max)
+            };
+            let mound =
+                Mound::new(settings, center, level, &land_at, &in_water, &mut random(Purpose::Mound, index));
+            scenery.mounds.push(mound);
         }
         for (index, settings) in (0..).zip(&wanted.rocks) {
             for rock in rock::group(settings, center, &mut random(Purpose::Rock, index)) {

@@ -34,6 +34,8 @@ pub struct MoundVertex {
     /// From the middle, where the rim is at 1, in the world's x and z.
     pub outward: Vec2,
     pub tone: f32,
+    /// From 1 well away from water to 0 over it.
+    pub dryness: f32,
 }
 
 impl Mound {
@@ -42,6 +44,7 @@ impl Mound {
         center: DVec2,
         level: Option<Bounds>,
         land_at: &dyn Fn(Vec2) -> f32,
+        in_water: &dyn Fn(Vec2) -> f32,
         random: &mut Stream,
     ) -> Self {
         let mut mound = Self {
@@ -64,6 +67,7 @@ impl Mound {
                 size,
                 outward: mound.axis.rotate(way * out),
                 tone,
+                dryness: smoothstep(0.0, 0.6 * size, -in_water(place)),
             }
         });
         mound

@@ -41,7 +41,7 @@ fn leaf_multiplier(marks: vec2f, pixel: vec2u) -> vec3f {
     let sheen = cos(6.2831853 * (0.36 * at.x + 0.3 * at.y + cloth.sheen + 0.1 * marks.y)) - 1.6 * at.y * at.y - 0.1;
     let root = sqrt(cloth.background + 0.02);
     let tone = marks.x + 0.25 * sheen;
-    return 1.0 + cloth.leaf * tone * pow(root.g / root, vec3f(1.05));
+    return 1.0 + cloth.leaf * tone * (root.g / root);
 }
 
 fn on_cloth(color: vec3f, pixel: vec2u) -> vec3f {

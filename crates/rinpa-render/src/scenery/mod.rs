@@ -82,7 +82,7 @@ impl Layer for SceneryLayer {
                 "scenery::mound",
                 "mound",
                 mounds.iter().map(|mound| &mound.mesh),
-                &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x3],
+                &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x4],
                 Output::Opaque(target),
             )?,
             group: gpu.group(&layout, &[uniform.binding()]),

@@ -12,17 +12,17 @@ struct MoundPoint {
     @builtin(position) clip: vec4f,
     // Where its marks are laid; then how far towards the viewer it is, and how far out, where its rim is at 1.
     @location(0) place: vec4f,
-    // Its tone, sunlight and mist.
-    @location(1) light: vec3f,
+    // Its tone, sunlight, mist and dryness.
+    @location(1) light: vec4f,
 }
 
 @vertex
-fn mound_vertex(@location(0) place: vec4f, @location(1) own: vec3f) -> MoundPoint {
+fn mound_vertex(@location(0) place: vec4f, @location(1) own: vec4f) -> MoundPoint {
     let position = scenery.center + place.xyz;
     let toward = normalize(toward_eye(position).xz + vec2f(0.0, 1e-6));
     // Marks are laid as the scene's own view sees them, so that they are round in it and stay put in any other.
     let laid = (position - globals.banks.origin) * mat2x3f(globals.banks.right, globals.banks.up);
-    let light = vec3f(own.z, light_past_solids(point_receiver(position + vec3f(0.0, 0.02 * place.w, 0.0))), mist_at(position));
+    let light = vec4f(own.z, light_past_solids(point_receiver(position + vec3f(0.0, 0.02 * place.w, 0.0))), mist_at(position), own.w);
     return MoundPoint(clip_on_land(position, 1.8), vec4f(laid, dot(own.xy, toward), length(own.xy)), light);
 }
 
@@ -45,9 +45,9 @@ fn mound_fragment(point: MoundPoint) -> @location(0) vec4f {
     root = mix(root, scenery.mound_deep * 0.6, 0.7 * dab.x);
     // Gold dust lies along its foot.
     let dust = dabs(at * 330.0, 0.9 * point.place.z * point.place.w + 0.9 * broad.y - 0.25).x;
-    // At its near edge the brush runs dry, or it would be an island.
+    // At its near edge the brush runs dry, or it would be an island. In water it may be one.
     let dragged = 0.5 * grain_tile(at * vec2f(0.45, 5.0)).x + 0.3 * broad.y + 0.3 * brushed + 0.55 * grit;
-    let thinned = smoothstep(0.56, 0.92, point.place.z * point.place.w + 0.6 * dragged * (1.0 - point.place.w * point.place.w));
+    let thinned = smoothstep(0.56, 0.92, point.place.z * point.place.w * point.light.w + 0.6 * dragged * (1.0 - point.place.w * point.place.w * point.light.w));
     root = mix(root, sqrt(globals.look.background), thinned);
     let mineral = mix(root * root, globals.look.background, 0.7 * dust) * mix(globals.look.shade_tint, vec3f(1.0), point.light.y);
     let density = 0.34 * (1.0 - smoothstep(-0.95, 0.1, down + 0.4 * brushed));
