@@ -44,7 +44,8 @@ impl Life {
         let age = lives.rem_euclid(1.0) as f32 * total - rest;
         let leaving = ((age - grow - hold) / retract).clamp(0.0, 1.0);
         let unrisen = 1.0 - (age / grow).clamp(0.0, 1.0);
-        let risen = (1.0 - unrisen * unrisen) * growth;
+        // Wood is all there well before its leaves, so it starts slowly.
+        let risen = (1.0 - unrisen * unrisen).min(growth * (0.6 + 0.4 * growth));
         Stage {
             site: lives.floor().rem_euclid(in_loop) as usize % trees,
             stem: risen * (1.0 - smoothstep(0.25, 1.0, leaving)),

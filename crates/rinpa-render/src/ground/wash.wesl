@@ -36,7 +36,7 @@ fn stain_of(shade: f32, noise: f32, pen_noise: vec2f) -> Stain {
     let thinned = saturate(wash.mottle * (noise + 0.15 * saturate(edge - 0.7)));
     let pen = pen_noise * wash.wobble;
     // The brush lifts slowly, so that the line is a few long strokes.
-    let unbroken = 1.0 - smoothstep(-0.3, 0.35, 1.6 * noise * wash.wobble + 0.2 * pen.y);
+    let unbroken = 1.0 - smoothstep(-0.3, 0.35, (1.6 * noise + 0.3) * wash.wobble + 0.2 * pen.y - 0.3);
     let on_edge = saturate(min(shade - 0.6 * wash.contour_at, 1.0 - shade) * 12.0) * unbroken;
     return Stain(smoothstep(0.0, 1.0, edge) * (1.0 - thinned), mix(shade, bled, 0.5) - wash.contour_at - 0.05 * pen.y, on_edge);
 }
@@ -47,7 +47,7 @@ fn ink_of(stain: Stain, metres_in_pixel: f32) -> vec4f {
     // Only a true edge is steep. In dappled shade the line would wander off into scratches and flecks.
     let steepness = (wash.blur + metres_in_pixel) / (metres_in_pixel * pixels_from_zero(1.0, stain.followed));
     let line = ink_line(pixels_from_zero(stain.followed, stain.followed), wash.contour_width) * stain.on_edge
-        * smoothstep(0.2, 0.34, steepness) * wash.contour_strength;
+        * smoothstep(0.22, 0.4, steepness) * wash.contour_strength;
     return mix(vec4f(sqrt(wash.color), 1.0) * stain.fill * wash.strength, vec4f(sqrt(wash.contour_color), 1.0), line);
 }
 

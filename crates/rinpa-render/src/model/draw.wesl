@@ -95,7 +95,7 @@ fn with_form(color: vec3f, point: ModelPoint, normal: vec3f, noise: f32) -> vec3
     let fold = point.normal.w * (1.0 + 0.7 * noise);
     let line = above_zero(fold - 0.42) * (0.55 + 0.45 * smoothstep(0.42, 0.7, fold));
     // No flat colour is laid on evenly.
-    let uneven = 1.0 + 0.2 * look.creases * solid_grain((point.position - globals.host_position) / look.host_size * 0.8).x * vec3f(0.8, 0.95, 1.3);
+    let uneven = 1.0 + 0.11 * look.creases * solid_grain((point.position - globals.host_position) / look.host_size * 0.8).x * vec3f(0.8, 0.95, 1.3);
     let washed = color * uneven * mix(vec3f(1.0), look.shade_tint * look.shade_tint, look.creases * saturate(0.5 * turning + 1.6 * fold));
     let gleam = dot(normal, normalize(look.sun + to_eye)) + 0.02 * noise;
     let lifted = 0.05 * saturate(dot(normal, look.sun)) + 0.05 * smoothstep(0.75, 1.0, gleam) + 0.1 * above_zero(gleam - 0.975) * saturate(40.0 * length(fwidth(normal)));

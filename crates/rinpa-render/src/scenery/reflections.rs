@@ -1,7 +1,5 @@
 //! Reflections, as level strokes on the water. The CPU places them whenever the eye moves.
 
-use std::sync::Arc;
-
 use glam::{DVec3, Vec4};
 use rinpa_core::Layers;
 use rinpa_core::scenery::{Mirrored, Mirrors};
@@ -52,7 +50,8 @@ impl Layer for ReflectionLayer {
     fn is_same(one: &Layers, other: &Layers) -> bool {
         is_same(&one.host, &other.host)
             && is_same(&one.planted, &other.planted)
-            && Arc::ptr_eq(&one.ground, &other.ground)
+            && is_same(&one.pond, &other.pond)
+            && is_same(&one.ground.scenery, &other.ground.scenery)
     }
 
     fn prepare(&mut self, gpu: &Gpu, view: &View, _: &mut Globals) {

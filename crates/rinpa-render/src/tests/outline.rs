@@ -58,7 +58,7 @@ fn thinnest_and_thickest(picture: &Picture) -> [f32; 2] {
 
 #[test]
 fn the_line_round_a_cube_is_even_and_unbroken_and_scales_with_the_picture() {
-    const HULL_ALONE: Sabotage = Some(("!on_silhouette", "true"));
+    const HULL_ALONE: Sabotage = Some(("if on_silhouette", "if false"));
     const ANGLES: [[f64; 3]; 5] =
         [[0.0, 0.0, 1.0], [1.0, 0.0, 1.0], [1.0, 1.0, 1.0], [-0.3, 0.2, -1.0], [0.7, -0.9, -0.2]];
     let world = world_with(SCENE, &[], &cube());

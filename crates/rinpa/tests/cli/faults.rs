@@ -10,7 +10,8 @@ const SIDE: u32 = 96;
 /// The host alone, from the front, in the sun and with no cloth over it.
 fn front(folder: &Folder, file: &str) -> RgbImage {
     let alone = "--set flowers.count=0 --set vines.enabled=false --set look.weave.enabled=false";
-    let view = "--set camera.azimuth=90 --set camera.elevation=0 --set sun.shadow_map=256";
+    let view =
+        "--set camera.azimuth=90 --set camera.elevation=0 --set camera.fill=0.95 --set sun.shadow_map=256";
     folder.run(&words(&format!("render {file} -o out.png --size {SIDE}x{SIDE} {alone} {view}")));
     image::open(folder.path("out.png")).unwrap().into_rgb8()
 }

@@ -40,7 +40,7 @@ const CASES: &[(&str, &str, &[&str], &str)] = &[
         "stream",
         "stream",
         &["sky={ wash = 0.6, ridges = 2, moon = [0.6, 0.2], clouds = 0.3 }"],
-        "composition.rocks=2",
+        "composition.rocks=1",
     ),
     ("pines", "pines", &["host.model=lantern", "mount.border=0.04"], "look.mist_banks=0.7"),
     ("still", "still", &[], "vines.flowers=0"),
