@@ -54,8 +54,9 @@ fn moss_fragment(point: MossPoint) -> @location(0) vec4f {
     root = mix(root, moss.light, 0.22 * pool + 0.45 * smoothstep(0.2, 0.9, wet));
     root = mix(root, moss.light, 0.5 * above_zero(fine.y - 0.55 + 0.3 * broad.x) * saturate(8.0 * depth));
     root = mix(root, moss.rim, 0.45 * above_zero(-fine.y - 0.55 - 0.5 * broad.y));
-    // Beyond the edge, dots thin out.
-    let alpha = max(above_zero(depth), above_zero(fine.y - 0.3 + 2.6 * min(depth, 0.0) - 4.0 * max(-point.normal.w - 0.3, 0.0)));
+    // Beyond the edge, dots thin out. Far beyond it, a face seen edge-on would blur into a haze of them.
+    let alpha = max(above_zero(depth), above_zero(fine.y - 0.3 + 2.6 * min(depth, 0.0) - 4.0 * max(-point.normal.w - 0.3, 0.0)))
+        * smoothstep(-0.5, -0.35, point.normal.w);
 
     let facing = bands_of(dot(normal, globals.look.sun) + 0.3 * broad.x, globals.look.toon_cut);
     let unshadowed = smoothstep(0.3, 0.7, light_past_everything(surface_receiver(point.position, normal)));
