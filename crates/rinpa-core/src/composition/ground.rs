@@ -128,6 +128,11 @@ impl Layout {
     pub(super) fn mounds(&self, count: usize, shore: Option<&Shore>) -> Vec<MoundSettings> {
         let stage = &self.stage;
         let mound = |(index, &[x, y, across, down, height]): (usize, &[f32; 5])| {
+            // Under a host that covers much ground it is lower and more nearly centred, or it would tower behind it.
+            let spread = smoothstep(0.08, 0.22, stage.footing())
+                * f32::from(index == 0 && stage.has_host && !stage.is_sign);
+            let (x, height) =
+                (x + 0.55 * spread * (stage.subject.middle().x - x), height * (1.0 - 0.6 * spread));
             let [x, y, across, down] = self.below_clear(index == 0, [x, y, across, down], height);
             let (middle, radii) = self.patch([x, y, across, down]);
             let is_level_with_host =

@@ -23,7 +23,7 @@ struct MossPoint {
     @builtin(position) clip: vec4f,
     @location(0) position: vec3f,
     // The last is how far above its level it is.
-    @location(1) normal: vec4f,
+    @location(1) @interpolate(perspective, centroid) normal: vec4f,
 }
 
 // The twin of `Moss::raised`.
