@@ -148,7 +148,8 @@ impl Layout {
             is_dry.then(|| MoundSettings {
                 position: middle.into(),
                 radius: radii.into(),
-                height: 0.9 * (height * stage.unit).min(highest),
+                // A narrow one is lower, or it would be a peak.
+                height: 0.9 * (height * stage.unit).min(highest).min(0.42 * radii.x),
                 angle: stage.across(),
             })
         };

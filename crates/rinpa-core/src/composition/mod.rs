@@ -59,7 +59,8 @@ impl Layout {
         );
         let mut layout =
             Self { stage, sketch, seed: keys.seed, scenery: Wanted::default(), pond: None, fray };
-        layout.scenery.mounds = layout.mounds(settings.mounds as usize, shore);
+        let mounds = settings.mounds.unwrap_or(u32::from(layout.stage.has_host && !view.is_sign));
+        layout.scenery.mounds = layout.mounds(mounds as usize, shore);
         // The pond's place is kept even while it is off, so that nothing else moves.
         let pond = keys.pond.as_ref().filter(|pond| pond.is_arranged()).map(|pond| {
             match settings.streams == 0 && pond.size == PondSettings::default().size {

@@ -97,6 +97,9 @@ impl Layout {
             _ => {
                 motif.spread(&self.sketch.trunk, &self.sketch.boughs, random);
                 motif.root(ground, random);
+                if !stage.has_host && self.sketch.trunk[0].x > 0.0 && random.unit() < 0.6 {
+                    motif.pair(&self.sketch.trunk, random);
+                }
             }
         }
         motif
@@ -158,6 +161,16 @@ impl Motif<'_> {
                 self.add(Some((bough, along)), &spray, [0.0062, 0.14, 0.015], random);
             }
         }
+    }
+
+    /// A slim second trunk from the same foot, which leans away from the first.
+    fn pair(&mut self, trunk: &[Vec2], random: &mut Stream) {
+        let bow = random.between(0.8, 1.25);
+        let line = [0.0, 0.06, 0.17, 0.27, 0.3, 0.26, 0.3, 0.42]
+            .into_iter()
+            .enumerate()
+            .map(|(step, aside)| spline(trunk, step as f32 / 7.0) + self.stage.span(Vec2::X * (aside * bow)));
+        self.add(None, &line.collect::<Vec<_>>(), [0.026, 0.08, 0.007], random);
     }
 
     /// Roots that grip the ground where the trunk leaves it.

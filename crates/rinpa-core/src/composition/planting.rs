@@ -62,7 +62,9 @@ impl Layout {
         };
         let count = (settings.count as f32 * share).ceil() as u32;
         let clumps = (count as f32 / PLANTS_IN_CLUMP).ceil() as u32;
-        let is_free = |foot: Vec2, shore: f32| {
+        // Only water plants wade.
+        let shore = if place == Place::Bank { -0.06 } else { 0.0 };
+        let is_free = |foot: Vec2| {
             let point = stage.hit(foot, ground);
             // Only drifts and water plants may stand on bare gold, where there is a mound to stand on.
             let is_rooted = matches!(place, Place::Drifts | Place::Bank)
@@ -78,14 +80,19 @@ impl Layout {
         let (mut hearts, mut sites) = (Vec::<Vec2>::new(), Vec::new());
         for clump in 0..clumps {
             let random = &mut random(clump);
-            let heart = (0..if place == Place::Bank { 160 } else { 40 }).find_map(|attempt| {
-                let heart = self.heart(place, [clump, clumps, attempt], units, ground, random)?;
-                let spacing =
-                    if place == Place::Drifts { 0.0 } else { 3.0 * units.x * (1.0 - attempt as f32 / 45.0) };
-                let is_apart =
-                    hearts.iter().all(|&other| ((other - heart) / stage.span(Vec2::ONE)).length() > spacing);
-                (is_apart && is_free(heart, if place == Place::Bank { -0.05 } else { 0.0 })).then_some(heart)
-            });
+            let heart =
+                (0..if matches!(place, Place::Bank | Place::Foot) { 160 } else { 40 }).find_map(|attempt| {
+                    let heart = self.heart(place, [clump, clumps, attempt], units, ground, random)?;
+                    let spacing = if place == Place::Drifts {
+                        0.0
+                    } else {
+                        3.0 * units.x * (1.0 - attempt as f32 / 45.0)
+                    };
+                    let is_apart = hearts
+                        .iter()
+                        .all(|&other| ((other - heart) / stage.span(Vec2::ONE)).length() > spacing);
+                    (is_apart && is_free(heart)).then_some(heart)
+                });
             let Some(heart) = heart else { continue };
             hearts.push(heart);
             let members = (count + clump) / clumps;
@@ -95,7 +102,7 @@ impl Layout {
                 let foot = (0..6).find_map(|_| {
                     let offset =
                         Vec2::new(aside * 0.8, -0.8 * aside.abs()) + random.in_disc() * Vec2::new(0.2, 0.5);
-                    Some(heart + stage.span(offset * units.x)).filter(|&foot| is_free(foot, -0.06))
+                    Some(heart + stage.span(offset * units.x)).filter(|&foot| is_free(foot))
                 });
                 let vigour = 1.0 - settings.variety * random.unit();
                 sites.extend(foot.map(|foot| site(foot, vigour, random)));
@@ -145,7 +152,7 @@ impl Layout {
                 // On the far bank, its flowers show against the ground and hide no koi.
                 let is_on_far_bank =
                     ground.ashore(point - (stage.toward * units.y * stage.unit).as_dvec2()) > 0.0;
-                let is_at_edge = (-0.05..0.035).contains(&(ground.ashore(point) / stage.unit));
+                let is_at_edge = (-0.05..0.005).contains(&(ground.ashore(point) / stage.unit));
                 (is_at_edge && anywhere.y > 0.62 && is_on_far_bank && !is_on_mound(anywhere, stage, ground))
                     .then_some(anywhere)
             }
@@ -158,11 +165,13 @@ impl Layout {
                 let out = host.size().x / 2.0 + stage.span(units).x * random.between(0.0, 2.4);
                 Some(Vec2::new(host.middle().x + side * out, host.max.y + random.between(-0.14, 0.14)))
             }
+            // With no room on a crest, anywhere on a mound will do.
+            _ if attempt >= 40 => Some(anywhere).filter(|foot| (0.7..1.0).contains(&foot.y)),
             _ => {
                 // Just over the crest of a mound or, with none, at the bottom edge.
-                let mut down = (0..28).map(|step| anywhere.with_y(0.5 + 0.02 * step as f32));
+                let mut down = (0..24).map(|step| anywhere.with_y(0.5 + 0.02 * step as f32));
                 let crest = down.find(|&foot| is_on_mound(foot, stage, ground));
-                let foot = crest.or((attempt > 30).then_some(anywhere.with_y(1.0)))?;
+                let foot = crest.or(self.scenery.mounds.is_empty().then_some(anywhere.with_y(1.0)))?;
                 Some(foot + Vec2::Y * random.between(0.015, 0.1))
                     .filter(|foot| foot.y < 1.0 + 0.2 * stage.span(units).y)
             }

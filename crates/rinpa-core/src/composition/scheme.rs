@@ -78,6 +78,10 @@ impl Template {
         if !has_water && trunk[0].x > 0.0 && trunk[0].y < 1.0 {
             trunk[1] = trunk[0];
             trunk[0] = Vec2::new(trunk[0].x + 0.07 * squeeze, 1.12);
+        } else if trunk[0].x > 0.0 && trunk[0].y < 1.0 {
+            // It shares the host's mound, so it follows that down.
+            let lower = (foot.y - planned.y).max(0.0);
+            trunk.iter_mut().zip([1.0, 0.6, 0.3]).for_each(|(place, share)| place.y += share * lower);
         }
         let boughs = self.boughs.iter().map(|&(fork, girth, line)| {
             (fork, girth, line.iter().map(|place| jostled(in_air(place), 0.05)).collect())
@@ -102,6 +106,9 @@ impl Template {
         let mounds = std::array::from_fn(|index| {
             let [x, y, across, down, height] = self.mounds[index];
             let middle = match (index, has_water) {
+                (0, true) if !has_host && aspect >= 0.9 => {
+                    Vec2::new(foot.x + x + 0.5 * drawn_in * x.signum(), (foot.y + y).max(1.03))
+                }
                 (0, true) => Vec2::new(foot.x + x + 0.5 * drawn_in * x.signum(), foot.y.max(planned.y) + y),
                 (0, false) => Vec2::new(foot.x + 0.5 * x, (foot.y + y).max(1.04)),
                 (_, true) => Vec2::new(x, y),

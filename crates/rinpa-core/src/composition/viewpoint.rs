@@ -96,6 +96,8 @@ impl Viewpoint {
         let jostle = Stream::new(scene.seed, Purpose::Composition, 0).in_disc() * 0.025;
         // Words stand near the middle, and a tall host lower, to leave room for boughs.
         let foot = if is_sign { foot.min(0.58 + half.y) } else { foot };
+        // With no host, a headland reaches the bottom edge, or the water would spread under it.
+        let foot = if host.is_none() && shape >= 0.9 { foot.max(0.87) } else { foot };
         let foot = foot.max((0.24 + 2.0 * half.y).min(0.92));
         // A low host is lifted a little, so that it does not sink to the bottom edge.
         let middle = Vec2::new(x, foot - half.y - 0.15 * (0.26 - half.y).max(0.0)) + jostle;

@@ -21,9 +21,9 @@ pub struct CompositionSettings {
     /// How many streams wind through it.
     #[schemars(range(max = 2))]
     pub streams: u32,
-    /// How many green mounds it has.
+    /// How many green mounds it has. Without it, a model gets one to stand on.
     #[schemars(range(max = 4))]
-    pub mounds: u32,
+    pub mounds: Option<u32>,
     /// How many groups of rocks.
     #[schemars(range(max = 12))]
     pub rocks: u32,
@@ -40,7 +40,7 @@ impl Default for CompositionSettings {
             elevation: 24.0,
             host_scale: 1.0,
             streams: 0,
-            mounds: 0,
+            mounds: None,
             rocks: 0,
             aspect: None,
         }

@@ -89,3 +89,14 @@ fn a_composition_that_is_off_leaves_out_what_it_would_have_placed() {
     assert!(off.layers.pond.is_none() && off.layers.ground.scenery.is_none());
     assert!(feet(&off, Listing::Prop(0)).is_empty());
 }
+
+#[test]
+fn a_model_gets_a_mound_to_stand_on_unless_they_are_counted() {
+    let mounds = |text: &str| {
+        let world = grow(&format!("camera.fov = 12\n{text}"), &[], [1.0; 3]);
+        world.layers.ground.scenery.as_ref().map_or(0, |scenery| scenery.mounds.len())
+    };
+    assert_eq!(mounds("composition = {}\nhost.model = 'block.glb'"), 1);
+    assert_eq!(mounds("composition.mounds = 0\nhost.model = 'block.glb'"), 0);
+    assert_eq!(mounds("composition = {}"), 0);
+}

@@ -85,6 +85,21 @@ fn thinned_paint(color: vec3f, amount: f32) -> vec3f {
     return lifted * mix(vec3f(1.0), vec3f(0.85, 0.82, 0.76), amount);
 }
 
+// No flat colour is laid on evenly. A second coat pools along the edges, and the ground glows through where it is thin.
+fn pooled_on_host(color: vec3f, position: vec3f, turning: f32) -> vec3f {
+    let place = (position - globals.host_position) / globals.look.host_size;
+    let broad = solid_grain(place * 0.42).x;
+    let brushed = grain_tile(vec2f(dot(place, vec3f(2.6, 0.5, 2.1)), dot(place, vec3f(0.2, 0.55, -0.15))) + 0.1 * broad).x;
+    let wet = 1.1 * broad + 0.4 * brushed + 0.55 * turning - 0.06;
+    let pool = pooled(wet);
+    let hue = color / max(max(color.r, color.g), max(color.b, 1e-4));
+    // White would only look soiled, so it takes less.
+    let coat = (0.42 * smoothstep(-0.25, 0.5, wet) + 0.2 * pool.x + 0.1 * pool.y) * (1.0 - 0.7 * min(color.r, color.b));
+    let coated = color * mix(vec3f(1.0), hue * vec3f(0.56, 0.53, 0.47), coat);
+    let root = mix(sqrt(coated), sqrt(globals.look.background), 0.3 * smoothstep(0.1, -0.45, wet + 0.3 * brushed));
+    return root * root;
+}
+
 // What a painter adds so that one flat colour keeps its form: a wash inside the outline, ink in the folds, and on
 // anything dark a gleam and a paler top.
 fn with_form(color: vec3f, point: ModelPoint, normal: vec3f, noise: f32) -> vec3f {
@@ -94,9 +109,7 @@ fn with_form(color: vec3f, point: ModelPoint, normal: vec3f, noise: f32) -> vec3
     let turning = 1.0 - smoothstep(0.1, 0.75, abs(dot(normal, to_eye)) + 0.2 * noise + 0.3 * dot(normal, look.sun));
     let fold = point.normal.w * (1.0 + 0.7 * noise);
     let line = above_zero(fold - 0.42) * (0.55 + 0.45 * smoothstep(0.42, 0.7, fold));
-    // No flat colour is laid on evenly.
-    let uneven = 1.0 + 0.11 * look.creases * solid_grain((point.position - globals.host_position) / look.host_size * 0.8).x * vec3f(0.8, 0.95, 1.3);
-    let washed = color * uneven * mix(vec3f(1.0), look.shade_tint * look.shade_tint, look.creases * saturate(0.5 * turning + 1.6 * fold));
+    let washed = mix(color, pooled_on_host(color, point.position, turning), look.creases) * mix(vec3f(1.0), look.shade_tint * look.shade_tint, look.creases * saturate(0.5 * turning + 1.6 * fold));
     let gleam = dot(normal, normalize(look.sun + to_eye)) + 0.02 * noise;
     let lifted = 0.05 * saturate(dot(normal, look.sun)) + 0.05 * smoothstep(0.75, 1.0, gleam) + 0.1 * above_zero(gleam - 0.975) * saturate(40.0 * length(fwidth(normal)));
     return mix(washed + vec3f(0.8, 0.9, 1.1) * (lifted * dark * look.creases), look.crease_color, 0.8 * line * look.creases);

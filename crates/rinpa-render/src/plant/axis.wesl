@@ -146,7 +146,8 @@ fn bark_vertex(vertex: AxisVertex, batch: Batch) -> BarkPoint {
     let section = section_of(plant, batch.records.y + vertex.member * SEGMENT_TEXELS, vertex.place.y);
     let outward = section.sides * from_turns(0.5 * vertex.place.x);
     let rest = section.rest + outward * section.rest_radius;
-    let lump = section.finish.y * lumps(rest);
+    // A bough's knots lie closer than a trunk's, or it would be a hose.
+    let lump = section.finish.y * mix(1.25 * lumps(2.3 * rest), lumps(rest), smoothstep(0.06, 0.15, section.rest_radius));
     let facing = turned(plant, outward) + vec3f(0.0, outward.y, 0.0);
     let normal = unit(facing - section.ahead * dot(facing, section.ahead));
     let position = above_ground(plant, section.middle + normal * (section.radius * (1.0 + lump)));
@@ -188,12 +189,12 @@ fn bark_fragment(point: BarkPoint) -> @location(0) vec4f {
     // Ink is dropped along the edges of a wet stroke of colour. It creeps in with a feathered front, and dries with a rim.
     let shown = smoothstep(1.5, 8.0, radius);
     let blots = solid_grain(point.rest.xyz * vec3f(0.85, 0.55, 0.85) + 0.07 * fine.yxy);
-    let wet = 0.85 * broad.x + 0.4 * blots.x + 0.16 * fine.x + 0.26 * strokes.x + 0.75 * (frontal - 0.76) + 0.5 * point.light.w;
+    let wet = 0.7 * broad.x + 0.25 * blots.x + 0.14 * fine.x + 0.34 * strokes.x + 1.15 * (frontal - 0.8) + 0.45 * point.light.w;
     let pools = past(wet, vec2f(-0.2, 0.1));
     let dried = dot(vec2f(1.0 - pools.x, pools.y), saturate(vec2f(2.4 + 7.0 * wet, 2.0 - 10.0 * wet)));
-    let wash = (0.08 * (pools.x + pools.y - 1.0) + 0.72 * wet - 0.1 * dried) * paint.mottle * shown;
+    let wash = (0.04 * (pools.x + pools.y - 1.0) + 0.74 * wet - 0.06 * dried) * paint.mottle * shown;
     // A thin branch is one stroke of ink, with no room for colour in it.
-    let breadth = mix(-0.12, 0.26, smoothstep(5.0, 28.0, radius));
+    let breadth = mix(-0.12, 0.3, smoothstep(5.0, 28.0, radius));
     var albedo = ramp(paint, 0.3 + 0.3 * point.finish.x * (1.0 - paint.mottle) + breadth * paint.mottle * shown + wash);
     albedo = mix(albedo, paint.ink, 0.4 * paint.streak * saturate(9.0 * bands.x + 5.6 * broad.y - 2.6) * smoothstep(4.0, 12.0, radius));
 
@@ -202,11 +203,15 @@ fn bark_fragment(point: BarkPoint) -> @location(0) vec4f {
     let pressure = saturate(0.35 + 2.6 * broad.y * sign(broad.x) + 1.4 * strokes.x) * smoothstep(9.0, 22.0, radius) * paint.mottle;
     albedo = mix(albedo, paint.base * paint.base, 0.85 * ink_line(pixels_from_zero(crease, crease), 0.085 * point.normal.w * pressure));
 
+    // The highest swellings are hollows, where a bough was lost: black, in a pale lip.
+    let hollow = past(point.light.w + 0.09 * fine.x + 0.1 * strokes.y + 0.25 * (frontal - 0.9), vec2f(0.235, 0.3)) * smoothstep(12.0, 22.0, radius) * paint.mottle;
+    albedo = mix(mix(albedo, paint.tip * paint.tip * (1.1 + strokes.x), 0.85 * hollow.x), paint.base * paint.base * (0.8 + fine.x), hollow.y);
+
     // Lichen is a stain of green, and dots of it, each in a ring of ink.
     let has_lichen = smoothstep(3.0, 9.0, radius) * f32(paint.spots > 0.0);
-    albedo = mix(albedo, paint.mark * 0.42, 0.45 * has_lichen * smoothstep(0.2, 0.5, 0.6 * broad.y + 0.7 * blots.y + 0.4 * fine.x + 0.3 * paint.spots - 0.2));
-    let lichen = past(0.75 * fine.y + 0.5 * solid_grain(point.rest.xyz * 6.0).x + 0.9 * min(broad.y, 0.2) - 0.98 + 0.5 * paint.spots, vec2f(-0.02, 0.03));
-    albedo = mix(albedo, mix(paint.base * paint.base, paint.mark * 0.75, lichen.y), has_lichen * lichen.x);
+    albedo = mix(albedo, paint.mark * 0.42, 0.3 * has_lichen * smoothstep(0.2, 0.5, 0.6 * broad.y + 0.7 * blots.y + 0.4 * fine.x + 0.3 * paint.spots - 0.2));
+    let lichen = past(0.75 * fine.y + 0.55 * solid_grain(point.rest.xyz * 6.0).x + 0.9 * min(broad.y, 0.2) - 0.42 * frontal - 0.56 + 0.5 * paint.spots, vec2f(-0.03, 0.03));
+    albedo = mix(albedo, mix(paint.base * paint.base, paint.mark * (0.85 + 0.9 * blots.x), lichen.y), has_lichen * lichen.x);
     if globals.look.brushwork > 0.0 {
         // One stroke of a brush that runs dry, and leaves streaks of paper.
         let density = 0.9 - shown * (0.25 * wet + 0.2 * fine.x + 0.9 * max(strokes.y + 0.5 * broad.y + 0.25 * fine.y - 0.05, 0.0));

@@ -78,7 +78,7 @@ fn card_point(plant: Plant, floret: Organ, point: vec2f, viewer: vec3f) -> Posed
     return Posed(head.position + head.axes[1] * (0.3 * head.size) + (side * point.x + cross(normal, side) * point.y) * size, normal);
 }
 
-fn fallen_point(plant: Plant, leaf: Organ, scale: f32, point: vec2f) -> Posed {
+fn fallen_point(plant: Plant, leaf: Organ, scale: f32, point: vec2f, viewer: vec3f) -> Posed {
     let start = place(at_rest(plant), leaf.position, leaf.give).position;
     let age = fract(leaf.birth + bed.fall_phase);
     let drop = max(start.y - plant.root.y, 0.0);
@@ -86,7 +86,10 @@ fn fallen_point(plant: Plant, leaf: Organ, scale: f32, point: vec2f) -> Posed {
     let flown = min(age / min(0.04 + 0.05 * drop, 0.4) + saturate(1.0 - drop / max(leaf.size * scale, 1e-6)), 1.0);
     let falling = fall(start, vec3f(0.0, 0.3, 0.6) * drop, bed.drift, flown, leaf.seed);
     let size = leaf.size * scale * smoothstep(0.0, 0.02, age) * (1.0 - smoothstep(0.92, 1.0, age)) * smoothstep(0.9, 1.0, plant.grown);
-    return Posed(falling.position + falling.axes * vec3f(point.x, 0.25 * abs(point.x), 0.5 - point.y) * size, falling.axes[1]);
+    let offset = falling.axes * vec3f(point.x, 0.25 * abs(point.x), 0.5 - point.y);
+    // Its far edge is tipped up as it lands, or from a low angle it would be a dash.
+    let tipped = 0.7 * flown * flown * (0.6 * length(viewer.xz) - dot(offset.xz, viewer.xz));
+    return Posed(falling.position + (offset + vec3f(0.0, tipped, 0.0)) * size, falling.axes[1]);
 }
 
 struct Sheet {
@@ -126,7 +129,7 @@ fn sheet_of(plant: Plant, vertex: SheetVertex, batch: Batch, viewer: vec3f) -> S
     } else if numbers.z == CARD {
         posed = card_point(plant, organ, point * stretch, viewer);
     } else {
-        posed = fallen_point(plant, organ, scale, point);
+        posed = fallen_point(plant, organ, scale, point, viewer);
     }
     return Sheet(posed, uv, point, organ, numbers, shape.w, organ.size * scale * min(area.z, 1.0));
 }

@@ -44,12 +44,13 @@ fn mound_fragment(point: MoundPoint) -> @location(0) vec4f {
     let dab = dabs(at * vec2f(50.0, 80.0) + 7.0 * broad + 2.0 * brushed, min(1.3 * (mottled.y - 0.3) + 0.6 * brushed - 0.2 * point.place.z, 0.35));
     root = mix(root, scenery.mound_deep * 0.6, 0.7 * dab.x);
     // Gold dust lies along its foot.
-    let dust = dabs(at * 330.0, 0.9 * point.place.z * point.place.w + 0.9 * broad.y - 0.25).x;
+    let sprinkled = 0.75 * point.place.z * point.place.w + 0.7 * grain_tile(at * vec2f(0.3, 1.6)).y + 0.3 * brushed;
+    let dust = smoothstep(0.0, 0.7, sprinkled + 0.25 * grit + 0.8 * grain_tile(mat2x2f(37.0, 23.0, -23.0, 37.0) * at).y - 0.42);
     // At its near edge the brush runs dry, or it would be an island. In water it may be one.
     let dragged = 0.5 * grain_tile(at * vec2f(0.45, 5.0)).x + 0.3 * broad.y + 0.3 * brushed + 0.55 * grit;
     let thinned = smoothstep(0.56, 0.92, point.place.z * point.place.w * point.light.w + 0.6 * dragged * (1.0 - point.place.w * point.place.w * point.light.w));
     root = mix(root, sqrt(globals.look.background), thinned);
-    let mineral = mix(root * root, globals.look.background, 0.7 * dust) * mix(globals.look.shade_tint, vec3f(1.0), point.light.y);
+    let mineral = mix(root * root, globals.look.background, 0.55 * dust) * mix(globals.look.shade_tint, vec3f(1.0), point.light.y);
     let density = 0.34 * (1.0 - smoothstep(-0.95, 0.1, down + 0.4 * brushed));
     let wash = inked_ground(scenery.mound_deep * scenery.mound_deep, density * (1.0 + 2.0 * dab.x));
     return misted_solid(mix(mineral, wash, globals.look.brushwork), point.light.z);
