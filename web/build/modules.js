@@ -1,4 +1,4 @@
-// Packs each wasm module of `web/bindings` into `web/dist`. It is bundled first, since it imports TypeScript.
+// Packs each wasm module of `web/bindings`, to be compressed. It is bundled first, since it imports TypeScript.
 
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { pack } from "../src/packing/pack.js";
@@ -8,5 +8,5 @@ for (const file of readdirSync("web/bindings").filter((name) => name.endsWith("_
   const module = readFileSync(`web/bindings/${file}`);
   const packed = pack(module);
   if (!module.equals(unpack(packed))) throw new Error(`${file} has an instruction that \`moveBody\` does not know`);
-  writeFileSync(`web/dist/rinpa-${file.replace("_bg", "")}`, packed);
+  writeFileSync(`web/bindings/${file.replace("_bg.wasm", ".packed")}`, packed);
 }

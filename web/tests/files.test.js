@@ -78,12 +78,13 @@ test("a fault raises `error` with its cause, and leaves the poster", async () =>
   await until(() => page.workers().length === 0);
 });
 
-test("a wasm file that is cut short, or is a page, is a fault of fetching", async (context) => {
+test("a wasm file that is cut short, damaged or a page is a fault of fetching", async (context) => {
   context.after(() => site.routes.delete("/rinpa-webgpu.wasm"));
-  const start = readFileSync(join(WEB, "dist/rinpa-webgpu.wasm")).subarray(0, 9999);
+  const whole = readFileSync(join(WEB, "dist/rinpa-webgpu.wasm"));
   for (const [body, cause] of [
-    [start, /cut short/],
+    [whole.subarray(0, 9999), /cut short/],
     ["<!doctype html>", /not a module/],
+    [Buffer.from(whole).fill(7, 5000, 5010), /damaged/],
   ]) {
     site.routes.set("/rinpa-webgpu.wasm", body);
     const page = await site.open(`<rinpa-garden scene="flat.toml" backend="webgpu">`);

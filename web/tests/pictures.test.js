@@ -25,7 +25,7 @@ const MOST_GZIPPED_BYTES = { webgpu: 500_000, webgl2: 1_300_000 };
 const PLANTS = {
 	garden: ["dahlia", "iris", "maple", "pampas", "rose", "tendril"],
 	irises: ["iris"],
-	blossom: ["cherry", "dandelion", "sedge"],
+	blossom: ["bamboo-grass", "cherry", "dandelion", "sedge"],
 	wisteria: ["sedge", "wisteria"],
 	stream: ["chrysanthemum", "maple", "sedge"],
 	pines: ["pine"],

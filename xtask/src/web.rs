@@ -33,7 +33,7 @@ pub fn build(workspace: &Workspace) -> Result<()> {
         workspace.cargo(build).args(["--features", backend]).run()?;
     }
     let built = workspace.target.join("wasm32-unknown-unknown/web/examples");
-    let mut bind = workspace.cargo("run --locked -p bindgen-task --features run --");
+    let mut bind = workspace.cargo("run --locked -p bindgen-task --features run --bin bindgen-task --");
     bind.arg(&bindings).args(MODULES.map(|module| built.join(format!("{module}.wasm")))).run()?;
     for folder in [&dist, &site] {
         if folder.exists() {
@@ -42,6 +42,8 @@ pub fn build(workspace: &Workspace) -> Result<()> {
         fs::create_dir(folder)?;
     }
     command("npm run --silent build").current_dir(root).run()?;
+    let mut compress = workspace.cargo("run --locked -p bindgen-task --features run --bin compress-task --");
+    compress.arg(&dist).args(MODULES.map(|module| bindings.join(format!("{module}.packed")))).run()?;
     copy_into(&site, files_in(&dist)?.into_iter().filter(|path| path.is_file()))?;
     for plants in [&dist, &site].map(|folder| folder.join("plants")) {
         fs::create_dir(&plants)?;

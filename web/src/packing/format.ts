@@ -1,13 +1,11 @@
-// A packed wasm module. Gzip does poorly on code, where opcodes, locals and offsets take turns, and a quarter
+// A packed wasm module. A compressor does poorly on code, where opcodes, locals and offsets take turns, and a quarter
 // better when each kind has a stream to itself.
 //
-// The file is wasm's header and one custom section, with a name and then each stream as a block.
+// Each stream is a block.
 
 import { Locals } from "./locals.js";
 
 export const HEADER = Uint8Array.of(0, 0x61, 0x73, 0x6d, 1, 0, 0, 0);
-export const NAME = "rinpa-packed";
-export const CUSTOM_SECTION = 0;
 export const CODE_SECTION = 10;
 
 export const LOCAL_GET = 0x20;

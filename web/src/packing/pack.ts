@@ -1,18 +1,7 @@
 // Packs a wasm module, as the package is built.
 
 import { copyByte, copyNumber, Reader, Writer } from "./bytes.js";
-import {
-  CODE_SECTION,
-  CUSTOM_SECTION,
-  HEADER,
-  LOCAL_GET,
-  type Mover,
-  moveBody,
-  NAME,
-  placesOf,
-  SHORT_GETS,
-  Stream,
-} from "./format.js";
+import { CODE_SECTION, HEADER, LOCAL_GET, type Mover, moveBody, placesOf, SHORT_GETS, Stream } from "./format.js";
 import type { Locals } from "./locals.js";
 
 export function pack(module: Uint8Array): Uint8Array {
@@ -27,12 +16,8 @@ export function pack(module: Uint8Array): Uint8Array {
     for (let left = copyNumber(code, rest); left > 0; left--) moveBody(new Packer(new Reader(code.block()), streams));
   }
 
-  const [section, packed] = [new Writer(), new Writer()];
-  section.block(new TextEncoder().encode(NAME));
-  for (const stream of streams) section.block(stream.bytes);
-  packed.add(HEADER);
-  packed.byte(CUSTOM_SECTION);
-  packed.block(section.bytes);
+  const packed = new Writer();
+  for (const stream of streams) packed.block(stream.bytes);
   return packed.bytes;
 }
 

@@ -1,35 +1,18 @@
 // Gives back, byte for byte, the wasm module that was packed.
 
 import { copyByte, copyNumber, Reader, Writer } from "./bytes.js";
-import {
-  CODE_SECTION,
-  CUSTOM_SECTION,
-  HEADER,
-  LOCAL_GET,
-  type Mover,
-  moveBody,
-  NAME,
-  placesOf,
-  SHORT_GETS,
-  Stream,
-} from "./format.js";
+import { CODE_SECTION, HEADER, LOCAL_GET, type Mover, moveBody, placesOf, SHORT_GETS, Stream } from "./format.js";
 import type { Locals } from "./locals.js";
 
 export function unpack(packed: Uint8Array): Uint8Array<ArrayBuffer> {
-  const streams = streamsOf(new Reader(packed));
+  const blocks = new Reader(packed);
+  const streams = Array.from({ length: Stream.Count }, () => new Reader(blocks.block()));
   const [rest, module] = [streams[Stream.Sections] as Reader, new Writer()];
   module.add(HEADER);
   while (rest.left > 0) {
     module.block(copyByte(rest, module) === CODE_SECTION ? codeSection(rest, streams) : rest.block());
   }
   return module.bytes;
-}
-
-function streamsOf(file: Reader): Reader[] {
-  const isWasm = [...HEADER, CUSTOM_SECTION].every((byte) => byte === file.byte());
-  const section = isWasm && new Reader(file.block());
-  if (!section || new TextDecoder().decode(section.block()) !== NAME) throw new Error("it is not a module of Rinpa's");
-  return Array.from({ length: Stream.Count }, () => new Reader(section.block()));
 }
 
 function codeSection(rest: Reader, streams: Reader[]): Uint8Array {

@@ -1,27 +1,9 @@
 // Finds and fetches a garden's files: among those that the page gave, those fetched before, or the web.
 
 import { RinpaError } from "../errors.js";
-import { unpack } from "../packing/unpack.js";
-
-/** As `MAX_FILE_BYTES` in `rinpa-io`. */
-export const MOST_BYTES = 2 ** 30;
-
-/** As `MAX_SCENE_BYTES` in `rinpa-core`. */
-const MOST_TEXT_BYTES = 2 ** 20;
-
-/** The scheme of a file that the page gave. */
-const GIVEN = "given:";
-
-function isAddress(path: string): boolean {
-  return /^(https?|blob|data|file|given):/i.test(path);
-}
-
-/** The last part of an address, as a person would write it. */
-export function nameOf(address: string): string {
-  const { protocol, pathname } = new URL(address);
-  if (protocol === "data:" || protocol === "blob:") return `a ${protocol} address`;
-  return decodeURIComponent(pathname.slice(pathname.lastIndexOf("/") + 1).replace(/%(?![\da-f]{2})/gi, "%25"));
-}
+import { moduleIn } from "../packing/file.js";
+import { GIVEN, givenAddress, isAddress, nameOf, resolved } from "./address.js";
+import { checkSize, MOST_BYTES, MOST_TEXT_BYTES } from "./limits.js";
 
 export class Files {
   /** What this garden has used, by address, for the next one to use again. */
@@ -80,7 +62,7 @@ export class Files {
   ): Promise<void> {
     const module = await this.fetch(address, MOST_BYTES, progress);
     try {
-      await start({ module_or_path: unpack(new Uint8Array(await module.arrayBuffer())) });
+      await start({ module_or_path: await moduleIn(module) });
     } catch (cause) {
       throw RinpaError.from(cause, "fetch", `cannot run ${address}`);
     }
@@ -102,15 +84,6 @@ export class Files {
     if (!address.startsWith(GIVEN)) this.used.set(address, blob);
     return blob;
   }
-}
-
-function resolved(link: string, base: string): string {
-  if (!URL.canParse(link, base)) throw new RinpaError("fetch", `cannot fetch ${link}: it is not an address`);
-  return new URL(link, base).href;
-}
-
-function givenAddress(name: string): string {
-  return `${GIVEN}/${encodeURIComponent(name.normalize().toLowerCase())}`;
 }
 
 async function download(address: string, limit: number, progress: (share: number) => void): Promise<Blob> {
@@ -146,8 +119,4 @@ function checkAnswer(status: number, type: string | null): void {
   if (status < 200 || status > 299) throw new Error(`the server answered ${status}`);
   // Servers of single-page apps answer so for any file that they lack.
   if (type?.startsWith("text/html")) throw new Error("the server sent a web page instead; is the file there?");
-}
-
-function checkSize(bytes: number, limit: number): void {
-  if (bytes > limit) throw new Error(`it is over the limit of ${limit / 2 ** 20} MiB`);
 }

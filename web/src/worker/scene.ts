@@ -4,7 +4,8 @@ import type { Plan } from "#wasm/renderer";
 import { blame } from "../errors.js";
 import type { Recipe } from "../protocol.js";
 import { toToml } from "../settings.js";
-import { type Files, nameOf } from "./files.js";
+import { nameOf } from "./address.js";
+import type { Files } from "./files.js";
 
 export interface SceneSource {
   name: string;

@@ -1,4 +1,4 @@
-//! Puts a module's similar functions side by side. Gzip looks back only 32 kB, so this shortens a download.
+//! Puts a module's similar functions side by side. A near match is cheaper than a far one, so this shortens a download.
 
 use std::collections::{HashMap, VecDeque};
 use std::convert::Infallible;

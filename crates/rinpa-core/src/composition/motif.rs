@@ -97,7 +97,9 @@ impl Layout {
             _ => {
                 motif.spread(&self.sketch.trunk, &self.sketch.boughs, random);
                 motif.root(ground, random);
-                if !stage.has_host && self.sketch.trunk[0].x > 0.0 && random.unit() < 0.6 {
+                // Before a host or water it would be a bar.
+                let is_alone = !stage.has_host && self.scenery.streams.is_empty() && self.pond.is_none();
+                if is_alone && self.sketch.trunk[0].x > 0.0 && random.unit() < 0.6 {
                     motif.pair(&self.sketch.trunk, random);
                 }
             }

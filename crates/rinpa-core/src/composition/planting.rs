@@ -62,9 +62,9 @@ impl Layout {
         };
         let count = (settings.count as f32 * share).ceil() as u32;
         let clumps = (count as f32 / PLANTS_IN_CLUMP).ceil() as u32;
-        // Only water plants wade.
-        let shore = if place == Place::Bank { -0.06 } else { 0.0 };
-        let is_free = |foot: Vec2| {
+        // How far ashore a clump's middle and its members must be, in units. Only water plants wade.
+        let [inland, fringe] = if place == Place::Bank { [-0.05, -0.06] } else { [0.06, -0.02] };
+        let is_free = |foot: Vec2, shore: f32| {
             let point = stage.hit(foot, ground);
             // Only drifts and water plants may stand on bare gold, where there is a mound to stand on.
             let is_rooted = matches!(place, Place::Drifts | Place::Bank)
@@ -80,19 +80,14 @@ impl Layout {
         let (mut hearts, mut sites) = (Vec::<Vec2>::new(), Vec::new());
         for clump in 0..clumps {
             let random = &mut random(clump);
-            let heart =
-                (0..if matches!(place, Place::Bank | Place::Foot) { 160 } else { 40 }).find_map(|attempt| {
-                    let heart = self.heart(place, [clump, clumps, attempt], units, ground, random)?;
-                    let spacing = if place == Place::Drifts {
-                        0.0
-                    } else {
-                        3.0 * units.x * (1.0 - attempt as f32 / 45.0)
-                    };
-                    let is_apart = hearts
-                        .iter()
-                        .all(|&other| ((other - heart) / stage.span(Vec2::ONE)).length() > spacing);
-                    (is_apart && is_free(heart)).then_some(heart)
-                });
+            let heart = (0..if place == Place::Drifts { 40 } else { 160 }).find_map(|attempt| {
+                let heart = self.heart(place, [clump, clumps, attempt], units, ground, random)?;
+                let spacing =
+                    if place == Place::Drifts { 0.0 } else { 3.0 * units.x * (1.0 - attempt as f32 / 45.0) };
+                let is_apart =
+                    hearts.iter().all(|&other| ((other - heart) / stage.span(Vec2::ONE)).length() > spacing);
+                (is_apart && is_free(heart, inland)).then_some(heart)
+            });
             let Some(heart) = heart else { continue };
             hearts.push(heart);
             let members = (count + clump) / clumps;
@@ -102,7 +97,7 @@ impl Layout {
                 let foot = (0..6).find_map(|_| {
                     let offset =
                         Vec2::new(aside * 0.8, -0.8 * aside.abs()) + random.in_disc() * Vec2::new(0.2, 0.5);
-                    Some(heart + stage.span(offset * units.x)).filter(|&foot| is_free(foot))
+                    Some(heart + stage.span(offset * units.x)).filter(|&foot| is_free(foot, fringe))
                 });
                 let vigour = 1.0 - settings.variety * random.unit();
                 sites.extend(foot.map(|foot| site(foot, vigour, random)));

@@ -96,7 +96,9 @@ fn pooled_on_host(color: vec3f, position: vec3f, turning: f32) -> vec3f {
     // White would only look soiled, so it takes less.
     let coat = (0.42 * smoothstep(-0.25, 0.5, wet) + 0.2 * pool.x + 0.1 * pool.y) * (1.0 - 0.7 * min(color.r, color.b));
     let coated = color * mix(vec3f(1.0), hue * vec3f(0.56, 0.53, 0.47), coat);
-    let root = mix(sqrt(coated), sqrt(globals.look.background), 0.3 * smoothstep(0.1, -0.45, wet + 0.3 * brushed));
+    // Black would look rusty, so it stays thick.
+    let thin = smoothstep(0.1, -0.45, wet + 0.3 * brushed) * smoothstep(0.0, 0.25, max(color.r, max(color.g, color.b)));
+    let root = mix(sqrt(coated), sqrt(globals.look.background), 0.3 * thin);
     return root * root;
 }
 
