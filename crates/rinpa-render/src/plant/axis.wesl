@@ -210,8 +210,8 @@ fn bark_fragment(point: BarkPoint) -> @location(0) vec4f {
     // Lichen is a stain of green, and dots of it, each in a ring of ink.
     let has_lichen = smoothstep(3.0, 9.0, radius) * f32(paint.spots > 0.0);
     albedo = mix(albedo, paint.mark * 0.42, 0.3 * has_lichen * smoothstep(0.2, 0.5, 0.6 * broad.y + 0.7 * blots.y + 0.4 * fine.x + 0.3 * paint.spots - 0.2));
-    let lichen = past(0.75 * fine.y + 0.55 * solid_grain(point.rest.xyz * 6.0).x + 0.9 * min(broad.y, 0.2) - 0.42 * frontal - 0.56 + 0.5 * paint.spots, vec2f(-0.03, 0.03));
-    albedo = mix(albedo, mix(paint.base * paint.base, paint.mark * (0.85 + 0.9 * blots.x), lichen.y), has_lichen * lichen.x);
+    let lichen = past(0.5 * blots.y + 0.45 * fine.y + 0.4 * solid_grain(point.rest.xyz * 6.0).x + 0.6 * min(broad.y, 0.2) - 0.42 * frontal - 0.46 + 0.5 * paint.spots, vec2f(-0.03, 0.03));
+    albedo = mix(albedo, mix(paint.base * paint.base, paint.mark * (0.6 + 0.7 * fine.x), lichen.y), has_lichen * lichen.x);
     if globals.look.brushwork > 0.0 {
         // One stroke of a brush that runs dry, and leaves streaks of paper.
         let density = 0.9 - shown * (0.25 * wet + 0.2 * fine.x + 0.9 * max(strokes.y + 0.5 * broad.y + 0.25 * fine.y - 0.05, 0.0));

@@ -38,7 +38,7 @@ fn swirl_vertex(@location(0) place: vec4f, @location(1) line: vec4f) -> SwirlPoi
     let to_eye = toward_eye(middle);
     // Seen from a low angle, a line that lies across the view is thinner and needs more room for its soft edge.
     let gap = length(cross(across, normalize(to_eye))) * globals.focal / length(to_eye);
-    let width = 0.13 * line.w * (0.68 + 0.32 * waves.x) * mix(1.0, length(across) * globals.focal / length(to_eye) / max(gap, 1e-3), 0.55);
+    let width = 0.17 * line.w * (0.62 + 0.38 * waves.x) * mix(1.0, length(across) * globals.focal / length(to_eye) / max(gap, 1e-3), 0.55);
     let side = place.w * min(0.5 * width + 1.3 / max(gap, 1e-3), 1.5);
     let position = middle + across * side;
     return SwirlPoint(clip_on_land(position, 1.3), vec4f(side, width, saturate(1.6 * scenery.swirls), mist_at(middle)));
