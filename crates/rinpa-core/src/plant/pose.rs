@@ -98,7 +98,8 @@ impl<'a> Pose<'a> {
         let girth =
             (ring.radius * age / (1.0 - ring.birth)).max(ring.radius.min(SHOOT_RADIUS) * grown.sqrt());
         let joint = 0.16 * segment.joints * smoothstep(0.4, 0.5, (along - 0.5).abs());
-        let lump = segment.knots * lumps(ring.position + outward * ring.radius);
+        let (rest, stout) = (ring.position + outward * ring.radius, smoothstep(0.06, 0.15, ring.radius));
+        let lump = segment.knots * (1.25 * lumps(2.3 * rest) * (1.0 - stout) + lumps(rest) * stout);
         let radius = girth * (50.0 * age).min(1.0) * (1.0 + joint) * self.stem.scales.girth;
         // A foot is buried, to meet uneven ground.
         let middle = placed.position - Vec3::Y * if ring.birth == 0.0 { radius } else { 0.0 };

@@ -94,7 +94,13 @@ impl Air<'_> {
             * smoothstep(1.0, 0.92, age)
             * smoothstep(0.9, 1.0, pose.stage.stem);
         let fall = self.fall(start, [0.0, 0.3 * drop, 0.6 * drop], flown, pose.seed(leaf.tone));
-        Falling { axes: fall.axes * size, ..fall }
+        // Its far edge is tipped up as it lands, or from a low angle it would be a dash.
+        let toward = pose.to_viewer.with_y(0.0) * (0.7 * flown * flown);
+        let tip = Mat3::from_cols(Vec3::new(1.0, -toward.x, 0.0), Vec3::Y, Vec3::new(0.0, -toward.z, 1.0));
+        Falling {
+            position: fall.position + Vec3::Y * (0.6 * toward.length() * size),
+            axes: tip * fall.axes * size,
+        }
     }
 
     /// Where a vertex of a dying head is. `attached` is where it would be on the head, and `flat` where it is on its petal,

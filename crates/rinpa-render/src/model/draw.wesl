@@ -111,7 +111,7 @@ fn with_form(color: vec3f, point: ModelPoint, normal: vec3f, noise: f32) -> vec3
     let turning = 1.0 - smoothstep(0.1, 0.75, abs(dot(normal, to_eye)) + 0.2 * noise + 0.3 * dot(normal, look.sun));
     let fold = point.normal.w * (1.0 + 0.7 * noise);
     let line = above_zero(fold - 0.42) * (0.55 + 0.45 * smoothstep(0.42, 0.7, fold));
-    let washed = mix(color, pooled_on_host(color, point.position, turning), look.creases) * mix(vec3f(1.0), look.shade_tint * look.shade_tint, look.creases * saturate(0.5 * turning + 1.6 * fold));
+    let washed = mix(color, pooled_on_host(color, point.position, turning), look.creases * look.pooling) * mix(vec3f(1.0), look.shade_tint * look.shade_tint, look.creases * saturate(0.5 * turning + 1.6 * fold));
     let gleam = dot(normal, normalize(look.sun + to_eye)) + 0.02 * noise;
     let lifted = 0.05 * saturate(dot(normal, look.sun)) + 0.05 * smoothstep(0.75, 1.0, gleam) + 0.1 * above_zero(gleam - 0.975) * saturate(40.0 * length(fwidth(normal)));
     return mix(washed + vec3f(0.8, 0.9, 1.1) * (lifted * dark * look.creases), look.crease_color, 0.8 * line * look.creases);

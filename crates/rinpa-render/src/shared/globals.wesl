@@ -69,6 +69,8 @@ struct Look {
     span: f32,
     crease_color: vec3f,
     host_size: f32,
+    // How unevenly the host's colours are laid.
+    @size(16) pooling: f32,
 }
 
 // Banks of mist lie in the axes of the scene's own view at time 0, so they stay put when the camera moves.

@@ -76,6 +76,9 @@ shader_struct!(Look {
     span: f32,
     crease_color: Vec3,
     host_size: f32,
+    pooling: f32,
+    _after_pooling: u32,
+    _pad: Vec2,
 });
 
 shader_struct!(Globals {
@@ -174,6 +177,9 @@ impl Look {
                 palette.outline.linear()
             },
             host_size: view.layers.host.as_ref().map_or(1.0, |host| host.bounds.extent().max_element()),
+            // Paint soaks into cloth, and lies in pools on metal.
+            pooling: 0.15 + 0.85 * palette.metal_leaf,
+            ..Self::default()
         }
     }
 }
