@@ -100,9 +100,9 @@ fn folded(under: vec4f, at: vec2f) -> vec4f {
     // Handling has soiled and frayed each hinge in its own way.
     let worn = fractal_at(vec2f(hinge * 7.0 + off * 25.0, at.y * 6.0), 85u);
     let own = cell_draws(vec2f(hinge, 1.0), 2u);
-    let shade = tilt * (0.35 + 1.3 * panel.x) + 0.09 * panel.y + (0.13 + 0.2 * worn) * exp2(-(70.0 + 120.0 * own.x) * abs(off));
+    let shade = tilt * (0.25 + 1.2 * panel.x) + 0.08 * panel.y * panel.y + (0.13 + 0.2 * worn) * exp2(-(70.0 + 120.0 * own.x) * abs(off));
     let astray = off + 0.0016 * (own.y - 0.5) * at.y + 0.0005 * worn;
-    let half = (0.0007 + 0.0022 * own.z * own.z) * (1.0 + 0.8 * worn);
+    let half = (0.0006 + 0.0014 * own.z * own.z) * (1.0 + 0.8 * worn);
     let gap = within(astray - half) - within(astray + half);
     let lip = within(abs(astray - half - 0.0013) - 0.0006) * saturate(0.4 + 1.5 * worn);
     let dark = vec3f(0.02, 0.012, 0.007);

@@ -98,7 +98,7 @@ fn pooled_on_host(color: vec3f, position: vec3f, turning: f32) -> vec3f {
     let coated = color * mix(vec3f(1.0), hue * vec3f(0.56, 0.53, 0.47), coat);
     // Black would look rusty, so it stays thick.
     let thin = smoothstep(0.1, -0.45, wet + 0.3 * brushed) * smoothstep(0.0, 0.25, max(color.r, max(color.g, color.b)));
-    let root = mix(sqrt(coated), sqrt(globals.look.background), 0.3 * thin);
+    let root = mix(sqrt(coated), sqrt(globals.look.background), 0.3 * thin * globals.look.pooling);
     return root * root;
 }
 
