@@ -41,7 +41,8 @@ fn swirl_vertex(@location(0) place: vec4f, @location(1) line: vec4f) -> SwirlPoi
     let width = 0.17 * line.w * (0.62 + 0.38 * waves.x) * mix(1.0, length(across) * globals.focal / length(to_eye) / max(gap, 1e-3), 0.55);
     let side = place.w * min(0.5 * width + 1.3 / max(gap, 1e-3), 1.5);
     let position = middle + across * side;
-    return SwirlPoint(clip_on_land(position, 1.3), vec4f(side, width, saturate(1.6 * scenery.swirls), mist_at(middle)));
+    // Any nearer the pond's layer, and a long lens would lose it in the water.
+    return SwirlPoint(clip_on_land(position, 1.75), vec4f(side, width, saturate(1.6 * scenery.swirls), mist_at(middle)));
 }
 
 @fragment
