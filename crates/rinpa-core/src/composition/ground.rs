@@ -24,6 +24,19 @@ impl Layout {
         (at(x, y), DVec2::from(sides).as_vec2() / 2.0)
     }
 
+    /// The step across the picture that takes water out from under the first mound, where koi would swim out of sight.
+    fn off_mound(&self, point: DVec2) -> Vec2 {
+        let (stage, Some(mound)) = (&self.stage, self.scenery.mounds.first()) else { return Vec2::ZERO };
+        let (own, side) = (stage.on_mound(mound, point), self.landward());
+        let under = side * own.x + 0.95 * (1.0 - own.y * own.y);
+        -stage.right * side * under.max(0.0) * smoothstep(1.15, 0.9, own.y.abs()) * mound.radius[0]
+    }
+
+    /// The sign of the way across the picture from the pool to the host.
+    fn landward(&self) -> f32 {
+        (self.stage.subject.middle().x - self.sketch.pool[0]).signum()
+    }
+
     pub(super) fn pool(&self, settings: &PondSettings, random: &mut Stream) -> PondSettings {
         const CORNERS: u32 = 14;
         let (stage, (mut middle, mut radii)) = (&self.stage, self.patch(self.sketch.pool));
@@ -42,6 +55,9 @@ impl Layout {
             stage.right * own.x + stage.toward * own.y
         };
         let outline: Vec<_> = (0..CORNERS).map(corner).collect();
+        // Its rim may slip under the mound's foot, since koi keep off the bank.
+        let steps = outline.iter().map(|corner| self.off_mound(middle + 0.75 * corner.as_dvec2()));
+        middle += steps.max_by(|a, b| a.length().total_cmp(&b.length())).unwrap_or_default().as_dvec2();
         for _ in 0..12 {
             let distances = outline.iter().map(|corner| stage.off_host(middle + corner.as_dvec2()).1);
             let lacking =
@@ -65,18 +81,12 @@ impl Layout {
             [-2.1, -2.1], [-2.7, -2.38], [-3.8, -2.3], [-4.6, 0.0], [-3.6, 3.0],
         ];
         let (stage, [x, y, across, down]) = (&self.stage, self.sketch.pool);
-        let (middle, side) = (stage.ground(Vec2::new(x, y)), (stage.subject.middle().x - x).signum());
+        let (middle, side) = (stage.ground(Vec2::new(x, y)), self.landward());
         let shore = SHORE.map(|own| Vec2::from(own) + random.in_disc() * Vec2::new(0.12, 0.07));
         let corner = |own: Vec2| {
             let out = if stage.has_host { own.x } else { own.x + 0.3 * (own.x + 2.5).max(0.0) };
             let mut point = stage.ground(Vec2::new(x + side * out * across, y + own.y * down));
-            // Koi would swim out of sight under the first mound.
-            if let Some(mound) = self.scenery.mounds.first() {
-                let on_mound = stage.on_mound(mound, point);
-                let under = side * on_mound.x + 0.95 * (1.0 - on_mound.y * on_mound.y);
-                let aside = under.max(0.0) * smoothstep(1.15, 0.9, on_mound.y.abs()) * mound.radius[0];
-                point -= (stage.right * side * aside).as_dvec2();
-            }
+            point += self.off_mound(point).as_dvec2();
             let (away, distance) = stage.off_host(point);
             ((point - middle).as_vec2() + away * (1.5 * BANK * stage.unit - distance).max(0.0)).into()
         };
@@ -102,7 +112,7 @@ impl Layout {
     }
 
     /// A mound's patch, slid until its crest is out of the clear area: down, or away along the host if it lies under that.
-    fn below_clear(&self, is_under_host: bool, [x, y, across, down]: [f32; 4], height: f32) -> [f32; 4] {
+    fn out_of_clear(&self, is_under_host: bool, [x, y, across, down]: [f32; 4], height: f32) -> [f32; 4] {
         let stage = &self.stage;
         let away = stage.clear.map_or(0.0, |clear| (stage.subject.middle().x - clear.middle().x).signum());
         let slid = |step: u32| {
@@ -129,11 +139,11 @@ impl Layout {
         let stage = &self.stage;
         let mound = |(index, &[x, y, across, down, height]): (usize, &[f32; 5])| {
             // Under a host that covers much ground it is lower and more nearly centred, or it would tower behind it.
-            let spread = smoothstep(0.08, 0.22, stage.footing())
+            let breadth = smoothstep(0.08, 0.22, stage.footing())
                 * f32::from(index == 0 && stage.has_host && !stage.is_sign);
             let (x, height) =
-                (x + 0.55 * spread * (stage.subject.middle().x - x), height * (1.0 - 0.6 * spread));
-            let [x, y, across, down] = self.below_clear(index == 0, [x, y, across, down], height);
+                (x + 0.55 * breadth * (stage.subject.middle().x - x), height * (1.0 - 0.6 * breadth));
+            let [x, y, across, down] = self.out_of_clear(index == 0, [x, y, across, down], height);
             let (middle, radii) = self.patch([x, y, across, down]);
             let is_level_with_host =
                 (x - stage.subject.middle().x).abs() < 0.4 * across + 0.5 * stage.subject.size().x;

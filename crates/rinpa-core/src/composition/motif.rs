@@ -100,7 +100,7 @@ impl Layout {
                 // Before a host or water it would be a bar.
                 let is_alone = !stage.has_host && self.scenery.streams.is_empty() && self.pond.is_none();
                 if is_alone && self.sketch.trunk[0].x > 0.0 && random.unit() < 0.6 {
-                    motif.pair(&self.sketch.trunk, random);
+                    motif.add_second_trunk(&self.sketch.trunk, random);
                 }
             }
         }
@@ -166,7 +166,7 @@ impl Motif<'_> {
     }
 
     /// A slim second trunk from the same foot, which leans away from the first.
-    fn pair(&mut self, trunk: &[Vec2], random: &mut Stream) {
+    fn add_second_trunk(&mut self, trunk: &[Vec2], random: &mut Stream) {
         let bow = random.between(0.8, 1.25);
         let line = [0.0, 0.06, 0.17, 0.27, 0.3, 0.26, 0.3, 0.42]
             .into_iter()

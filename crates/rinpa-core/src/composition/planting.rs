@@ -14,6 +14,9 @@ use crate::scene::{Place, PropSettings};
 
 const PLANTS_IN_CLUMP: f32 = 4.0;
 
+/// Over this many tries a clump asks for less and less space. In three times as many more it takes any place that is free.
+const SPACED_TRIES: u32 = 40;
+
 /// The greatest `count` for a place.
 pub(crate) fn most_placed(place: Place) -> u32 {
     match place {
@@ -80,10 +83,11 @@ impl Layout {
         let (mut hearts, mut sites) = (Vec::<Vec2>::new(), Vec::new());
         for clump in 0..clumps {
             let random = &mut random(clump);
-            let heart = (0..if place == Place::Drifts { 40 } else { 160 }).find_map(|attempt| {
+            let (tries, space) =
+                if place == Place::Drifts { (SPACED_TRIES, 0.0) } else { (4 * SPACED_TRIES, 3.0 * units.x) };
+            let heart = (0..tries).find_map(|attempt| {
                 let heart = self.heart(place, [clump, clumps, attempt], units, ground, random)?;
-                let spacing =
-                    if place == Place::Drifts { 0.0 } else { 3.0 * units.x * (1.0 - attempt as f32 / 45.0) };
+                let spacing = space * (1.0 - 0.9 * attempt as f32 / SPACED_TRIES as f32).max(0.0);
                 let is_apart =
                     hearts.iter().all(|&other| ((other - heart) / stage.span(Vec2::ONE)).length() > spacing);
                 (is_apart && is_free(heart, inland)).then_some(heart)
@@ -161,7 +165,7 @@ impl Layout {
                 Some(Vec2::new(host.middle().x + side * out, host.max.y + random.between(-0.14, 0.14)))
             }
             // With no room on a crest, anywhere on a mound will do.
-            _ if attempt >= 40 => Some(anywhere).filter(|foot| (0.7..1.0).contains(&foot.y)),
+            _ if attempt >= SPACED_TRIES => Some(anywhere).filter(|foot| (0.7..1.0).contains(&foot.y)),
             _ => {
                 // Just over the crest of a mound or, with none, at the bottom edge.
                 let mut down = (0..24).map(|step| anywhere.with_y(0.5 + 0.02 * step as f32));

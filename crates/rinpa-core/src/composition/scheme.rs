@@ -9,6 +9,9 @@ use crate::camera::window::Window;
 use crate::math::random::Stream;
 use crate::scene::Scheme;
 
+/// Pictures narrower than this, in width over height, take the tall schemes.
+pub(super) const NARROWEST_WIDE: f32 = 0.9;
+
 type Line = &'static [[f32; 2]];
 
 pub(super) struct Template {
@@ -45,7 +48,7 @@ pub(super) struct Sketch {
 
 impl Template {
     pub fn of(scheme: Scheme, aspect: f32) -> &'static Self {
-        &(if aspect < 0.9 { &TALL } else { &WIDE })[scheme as usize]
+        &(if aspect < NARROWEST_WIDE { &TALL } else { &WIDE })[scheme as usize]
     }
 
     /// What lies on the ground near the host follows it to where it is. With no host, the water spreads into its place.
@@ -106,10 +109,11 @@ impl Template {
         let mounds = std::array::from_fn(|index| {
             let [x, y, across, down, height] = self.mounds[index];
             let middle = match (index, has_water) {
-                (0, true) if !has_host && aspect >= 0.9 => {
-                    Vec2::new(foot.x + x + 0.5 * drawn_in * x.signum(), (foot.y + y).max(1.03))
+                (0, true) => {
+                    let is_headland = !has_host && aspect >= NARROWEST_WIDE;
+                    let y = if is_headland { (foot.y + y).max(1.03) } else { foot.y.max(planned.y) + y };
+                    Vec2::new(foot.x + x + 0.5 * drawn_in * x.signum(), y)
                 }
-                (0, true) => Vec2::new(foot.x + x + 0.5 * drawn_in * x.signum(), foot.y.max(planned.y) + y),
                 (0, false) => Vec2::new(foot.x + 0.5 * x, (foot.y + y).max(1.04)),
                 (_, true) => Vec2::new(x, y),
                 (1, false) => Vec2::new(x.max(trunk[1].x - 0.08).min(x + 0.3), y.max(1.0)),

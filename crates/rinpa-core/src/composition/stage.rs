@@ -88,8 +88,8 @@ impl Stage {
             feet: Vec::new(),
             clear: None,
         };
-        let knee = 0.15 * subject.points.iter().map(|point| point.y).fold(0.0, f32::max);
-        let low = subject.points.iter().filter(|point| point.y <= knee);
+        let ankle_height = 0.15 * subject.points.iter().map(|point| point.y).fold(0.0, f32::max);
+        let low = subject.points.iter().filter(|point| point.y <= ankle_height);
         stage.feet = low.map(|point| stage.place(stage.origin + point.xz().as_dvec2(), 0.0)).collect();
         let own = |window: Window| {
             [window.min, window.max].into_iter().map(|corner| stage.of_shares(corner)).collect()

@@ -2,7 +2,7 @@
 
 use glam::{DVec3, Vec2, Vec3};
 
-use super::scheme::Template;
+use super::scheme::{NARROWEST_WIDE, Template};
 use crate::camera::framing::usual_elevation;
 use crate::camera::placement::{Placement, SHAPES, seen_size, shape_of};
 use crate::camera::subject::Subject;
@@ -97,7 +97,7 @@ impl Viewpoint {
         // Words stand near the middle, and a tall host lower, to leave room for boughs.
         let foot = if is_sign { foot.min(0.58 + half.y) } else { foot };
         // With no host, a headland reaches the bottom edge, or the water would spread under it.
-        let foot = if host.is_none() && shape >= 0.9 { foot.max(0.87) } else { foot };
+        let foot = if host.is_none() && shape >= NARROWEST_WIDE { foot.max(0.87) } else { foot };
         let foot = foot.max((0.24 + 2.0 * half.y).min(0.92));
         // A low host is lifted a little, so that it does not sink to the bottom edge.
         let middle = Vec2::new(x, foot - half.y - 0.15 * (0.26 - half.y).max(0.0)) + jostle;

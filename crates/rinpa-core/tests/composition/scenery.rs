@@ -48,3 +48,16 @@ fn the_smallest_and_the_largest_scenery_is_finite() {
         assert!(scenery.swirls.vertices.iter().all(|vertex| vertex.position.is_finite()), "{scene}");
     }
 }
+
+#[test]
+fn koi_do_not_swim_under_the_mound_of_the_host() {
+    for seed in 1..=16 {
+        let world = grow(COMPOSED, &[&format!("seed={seed}"), "composition.mounds=1"], [1.0, 0.5, 0.6]);
+        let (ground, scenery) = (&world.layers.ground, world.layers.ground.scenery.as_ref().unwrap());
+        let shore = ground.shore.as_ref().unwrap();
+        let points = (0..100 * 100).map(|at| DVec2::new((at % 100).into(), (at / 100).into()) * 0.2 - 10.0);
+        let wet: Vec<_> = points.filter(|&point| shore.inside(shore.local(point)) > 0.0).collect();
+        let hidden = wet.iter().filter(|&&point| scenery.mounds[0].covers(scenery.local(point))).count();
+        assert!(wet.len() > 20 && 5 * hidden < wet.len(), "seed {seed}: {hidden} of {}", wet.len());
+    }
+}
