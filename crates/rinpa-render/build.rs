@@ -28,6 +28,7 @@ const SHADERS: &[&str] = &[
     "meadow::resolve",
     "model::draw",
     "model::outline",
+    "model::posing",
     "moss::draw",
     "plant::axis",
     "plant::bleed",
@@ -52,6 +53,7 @@ const SHADERS: &[&str] = &[
     "scenery::rock",
     "scenery::water",
     "shadow::casters",
+    "weather::draw",
 ];
 
 fn main() -> io::Result<()> {

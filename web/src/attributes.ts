@@ -1,6 +1,7 @@
 // The element's attributes, and the properties that mirror them.
 
 import type { Backend } from "./protocol.js";
+import type { Timeline } from "./scrolling.js";
 import { type SceneValue, withSetting } from "./settings.js";
 
 /** Servers import the package too, and have no DOM. */
@@ -48,6 +49,15 @@ export class GardenAttributes extends Base {
   }
   set backend(value: Backend | "auto" | null) {
     this.write("backend", value);
+  }
+
+  /** What plays the keyframes or, in a scene with none, the growth. Wind and koi keep to the clock. */
+  get timeline(): Timeline {
+    const asked = this.text("timeline").toLowerCase();
+    return asked === "scroll" || asked === "entry" ? asked : "clock";
+  }
+  set timeline(value: Timeline | null) {
+    this.write("timeline", value);
   }
 
   /** The most frames drawn in a second. */

@@ -10,7 +10,7 @@ import { Shadow } from "./shadow.js";
 import type { Stage } from "./stage.js";
 
 const OF_RECIPE = ["scene", "model", "palette", "seed", "settings", "transparent", "backend"];
-const OF_PLAYBACK = ["growth", "paused", "max-fps", "max-pixels", "fixed-resolution", "timing"];
+const OF_PLAYBACK = ["growth", "timeline", "paused", "max-fps", "max-pixels", "fixed-resolution", "timing"];
 
 export type Status = "idle" | "loading" | "ready" | "error";
 
@@ -132,9 +132,8 @@ export class RinpaGarden extends GardenAttributes {
 
   /** The garden at this moment as a GLB, with the meadow out to `radius` metres. It stands still meanwhile. */
   async toGlb({ radius }: { radius?: number } = {}): Promise<Blob> {
-    const stage = this.#mounted?.loader.stage;
-    if (!stage) throw new DOMException("no garden is showing", "InvalidStateError");
-    return stage.glb(this.time, this.growth, radius);
+    if (!this.#mounted) throw new DOMException("no garden is showing", "InvalidStateError");
+    return this.#mounted.player.glb(radius);
   }
 
   connectedCallback(): void {
@@ -166,7 +165,7 @@ export class RinpaGarden extends GardenAttributes {
       this.#time,
       {
         playback: this,
-        growth: () => this.number("growth"),
+        growth: () => (this.number("growth") === undefined ? undefined : this.growth),
         drawn: (detail) => {
           this.#shadow.hasPicture = true;
           this.dispatchEvent(new CustomEvent("frame", { detail }));

@@ -3,6 +3,7 @@
 import { Pointer } from "./pointer.js";
 import { Presence } from "./presence.js";
 import type { Action, FrameOrder, FrameReport } from "./protocol.js";
+import { scrolled, type Timeline } from "./scrolling.js";
 import type { Stage } from "./stage.js";
 
 /** One for the GPU to work on, and one to follow it. More would only queue, and hide that frames are late. */
@@ -17,6 +18,7 @@ const HIGHEST_KEPT_RATE = 60;
 
 export interface Playback {
   paused: boolean;
+  timeline: Timeline;
   maxFps: number;
   maxPixels: number;
   fixedResolution: boolean;
@@ -40,6 +42,7 @@ export interface PlayerListener {
 }
 
 export class Player {
+  readonly #box: HTMLElement;
   readonly #listener: PlayerListener;
   readonly #presence: Presence;
   readonly #pointer: Pointer;
@@ -58,6 +61,7 @@ export class Player {
   #watchers: (() => void)[] = [];
 
   constructor(box: HTMLElement, time: number, listener: PlayerListener, signal: AbortSignal) {
+    this.#box = box;
     this.#time = time;
     this.#listener = listener;
     this.#presence = new Presence(box, () => this.wake(), signal);
@@ -104,6 +108,11 @@ export class Player {
       height: Math.round(height ?? (width ? width / shape : shown.height)),
     };
     return this.#stage.picture({ ...shown, ...size });
+  }
+
+  async glb(radius: number | undefined): Promise<Blob> {
+    if (!this.#stage) throw new DOMException("no garden is showing", "InvalidStateError");
+    return this.#stage.glb(this.#order(this.#stage), radius);
   }
 
   get #isMoving(): boolean {
@@ -158,25 +167,34 @@ export class Player {
   }
 
   /** A page that drives the time does not move a picture that its visitor wants still. */
-  #signature({ width, height, time, growth }: FrameOrder): string {
-    return [width, height, growth, this.#presence.wantsStill || time].join();
+  #signature({ width, height, time, growth, keyTime }: FrameOrder): string {
+    return [width, height, growth, keyTime, this.#presence.wantsStill || time].join();
   }
 
   #order(stage: Stage): FrameOrder {
-    const { maxPixels, timing } = this.#listener.playback;
+    const { maxPixels, timing, timeline } = this.#listener.playback;
     const [width, height] = this.#presence.pixels(maxPixels, stage.grown?.longestSide ?? 1);
     return {
       width,
       height,
       time: this.#time,
       hasJumped: this.#hasJumped,
-      growth: this.#presence.wantsStill ? 1 : this.#listener.growth(),
+      ...this.#progress(stage.grown?.lastKey, timeline),
       interval: null,
       keptRate: 0,
       isTimed: timing,
       pointer: undefined,
       actions: [],
     };
+  }
+
+  /** A still is of the end. With no keyframes to play, scrolling grows the garden. */
+  #progress(lastKey: number | undefined, timeline: Timeline): Pick<FrameOrder, "growth" | "keyTime"> {
+    const { wantsStill } = this.#presence;
+    const share = wantsStill ? 1 : scrolled(timeline, this.#box);
+    const growth = wantsStill ? undefined : this.#listener.growth();
+    if (lastKey === undefined) return { growth: growth ?? share, keyTime: undefined };
+    return { growth, keyTime: share && share * lastKey };
   }
 
   async #draw(stage: Stage, order: FrameOrder, watchers: (() => void)[]): Promise<void> {

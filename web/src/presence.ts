@@ -21,6 +21,7 @@ export class Presence {
       signal.addEventListener("abort", () => observer.disconnect());
     }
     document.addEventListener("visibilitychange", changed, { signal });
+    document.addEventListener("scroll", changed, { signal, capture: true, passive: true });
     this.#reducedMotion.addEventListener("change", changed, { signal });
     const followRatio = (): void => {
       const ratio = matchMedia(`(resolution: ${devicePixelRatio}dppx)`);

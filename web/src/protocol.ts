@@ -38,6 +38,8 @@ export interface Grown {
   info: GardenInfo;
   /** With every default filled in. */
   scene: SceneValue;
+  /** The time of its last keyframe, if it has any. */
+  lastKey: number | undefined;
   /** The most pixels along a side of a frame. */
   longestSide: number;
   /** The files that it has used, by address. */
@@ -61,6 +63,8 @@ export interface FrameOrder {
   /** Whether the time was set, and did not run on from the last frame's. */
   hasJumped: boolean;
   growth: number | undefined;
+  /** The time of the keyframes, if that is not the clock's. */
+  keyTime: number | undefined;
   /** Milliseconds since the frame before, if this one follows it in a run. */
   interval: number | null;
   /** The frame rate to keep by lowering the resolution. 0 keeps it full. */
@@ -99,8 +103,8 @@ export interface GlbOrder {
 /** The wasm modules that are fetched only when they are needed. */
 export type ModuleName = "models" | "ktx2" | "images" | "shapes" | "blooms" | "export";
 
-/** Of the package's files. `extras` is the script that drives those modules. */
-export type Addresses = Record<"worker" | "renderer" | "extras" | ModuleName, string> & {
+/** Of the package's files. `extras` is the script that drives those modules, and `rest` the rest of the renderer. */
+export type Addresses = Record<"worker" | "renderer" | "rest" | "extras" | ModuleName, string> & {
   /** By name. */
   plants: Record<string, string>;
 };

@@ -71,8 +71,9 @@ export class Stage {
     return this.#call("picture", order);
   }
 
-  glb(time: number, growth: number, radius: number | undefined): Promise<Blob> {
-    return this.#call("glb", { settings: [...this.recipe.settings, `growth=${growth}`], time, radius });
+  glb({ time, growth, keyTime }: FrameOrder, radius: number | undefined): Promise<Blob> {
+    const settings = [...this.recipe.settings, ...(growth === undefined ? [] : [`growth=${growth}`])];
+    return this.#call("glb", { settings, time: keyTime ?? time, radius });
   }
 
   close(): void {
@@ -122,13 +123,22 @@ function closed(): DOMException {
 
 /** Bundlers find the package's files by this spelling. */
 function addresses(backend: Backend): Addresses {
-  const [worker, renderer] =
+  const [worker, renderer, rest] =
     backend === "webgpu"
-      ? [new URL("./rinpa-webgpu.js", import.meta.url), new URL("./rinpa-webgpu.wasm", import.meta.url)]
-      : [new URL("./rinpa-webgl2.js", import.meta.url), new URL("./rinpa-webgl2.wasm", import.meta.url)];
+      ? [
+          new URL("./rinpa-webgpu.js", import.meta.url),
+          new URL("./rinpa-webgpu.wasm", import.meta.url),
+          new URL("./rinpa-webgpu-rest.wasm", import.meta.url),
+        ]
+      : [
+          new URL("./rinpa-webgl2.js", import.meta.url),
+          new URL("./rinpa-webgl2.wasm", import.meta.url),
+          new URL("./rinpa-webgl2-rest.wasm", import.meta.url),
+        ];
   return {
     worker: worker.href,
     renderer: renderer.href,
+    rest: rest.href,
     extras: new URL("./rinpa-extras.js", import.meta.url).href,
     models: new URL("./rinpa-models.wasm", import.meta.url).href,
     images: new URL("./rinpa-images.wasm", import.meta.url).href,

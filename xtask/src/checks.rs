@@ -1,7 +1,7 @@
 //! `cargo xtask test` and `cargo xtask snapshots`.
 
 use crate::process::{Run, command};
-use crate::setup::system::{self, FFMPEG, FONTS, OPENGL, VIRTUAL_DISPLAY, VULKAN, X11};
+use crate::setup::system::{self, FFMPEG, FONTS, OPENGL, PARALLEL, VIRTUAL_DISPLAY, VULKAN, X11};
 use crate::setup::{node, rust};
 use crate::web;
 use crate::workspace::Workspace;
@@ -9,7 +9,7 @@ use anyhow::Result;
 use std::{env, thread};
 
 pub fn run_all(workspace: &Workspace) -> Result<()> {
-    let needs = vec![VULKAN, OPENGL, X11, VIRTUAL_DISPLAY, FFMPEG, FONTS];
+    let needs = vec![VULKAN, OPENGL, X11, VIRTUAL_DISPLAY, FFMPEG, PARALLEL, FONTS];
     system::install(&[needs, node::missing_programs(), node::missing_browser()].concat())?;
     rust::install_components()?;
     node::install_packages(&workspace.root)?;

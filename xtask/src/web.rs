@@ -7,6 +7,8 @@ use anyhow::{Context, Result};
 use std::fs;
 use std::path::{Path, PathBuf};
 
+const BACKENDS: [&str; 2] = ["webgpu", "webgl2"];
+
 /// The wasm files, which are the examples of `rinpa-web`.
 const MODULES: [&str; 8] = ["webgpu", "webgl2", "models", "ktx2", "images", "shapes", "blooms", "export"];
 
@@ -29,7 +31,7 @@ pub fn build(workspace: &Workspace) -> Result<()> {
     let root = &workspace.root;
     let [bindings, dist, site] = ["web/bindings", "web/dist", "web/site"].map(|folder| root.join(folder));
     let build = "build --locked --profile web --target wasm32-unknown-unknown -p rinpa-web --examples";
-    for backend in ["webgpu", "webgl2"] {
+    for backend in BACKENDS {
         workspace.cargo(build).args(["--features", backend]).run()?;
     }
     let built = workspace.target.join("wasm32-unknown-unknown/web/examples");
@@ -44,6 +46,8 @@ pub fn build(workspace: &Workspace) -> Result<()> {
     command("npm run --silent build").current_dir(root).run()?;
     let mut compress = workspace.cargo("run --locked -p bindgen-task --features run --bin compress-task --");
     compress.arg(&dist).args(MODULES.map(|module| bindings.join(format!("{module}.packed")))).run()?;
+    // These are not compressed, since the worker must start them without waiting.
+    copy_into(&dist, BACKENDS.map(|backend| bindings.join(format!("rinpa-{backend}-rest.wasm"))))?;
     copy_into(&site, files_in(&dist)?.into_iter().filter(|path| path.is_file()))?;
     for plants in [&dist, &site].map(|folder| folder.join("plants")) {
         fs::create_dir(&plants)?;

@@ -32,4 +32,5 @@ pub use motion::Looping;
 pub use palette::{Color, linear_from_srgb, srgb_from_linear};
 pub use util::{DisjointSets, sort_by_number};
 pub use world::asset::*;
-pub use world::{GrowError, GrowthPlan, Layers, World, grow};
+pub use world::butterflies::{Butterfly, MAX_BUTTERFLIES, Outing};
+pub use world::{GrowError, GrowthPlan, Keyed, Layers, World, grow};

@@ -5,6 +5,7 @@
 
 #[cfg(feature = "blooms")]
 pub mod blooms;
+mod clip;
 mod contain;
 mod error;
 pub mod export;

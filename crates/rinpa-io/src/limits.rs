@@ -51,6 +51,21 @@ pub const MAX_BLANK_PIXELS: u64 = 1 << 26;
 /// adding triangles.
 pub const MAX_POSE_VALUES: u64 = 500_000_000;
 
+/// Joints in a model that plays, counting each node that shows a mesh with no skin. This and the next four limit only playing.
+pub const MAX_JOINTS: u64 = 4096;
+
+/// Morph targets in it, counted again for each node that shows them.
+pub const MAX_MORPH_TARGETS: u64 = 512;
+
+/// Vertices that they move, counted again for each target.
+pub const MAX_MORPH_OFFSETS: u64 = 4_000_000;
+
+/// The length of the clip that it plays.
+pub const MAX_CLIP_SECONDS: u64 = 300;
+
+/// Its nodes, or its joints and morph targets if those are more, times 60 for each second of that clip.
+pub const MAX_CLIP_VALUES: u64 = 1_000_000;
+
 /// Bytes that the FBX parser may use while it reads, and again for what it keeps.
 pub const MAX_FBX_MEMORY: u64 = 1 << 31;
 

@@ -18,6 +18,8 @@ pub struct Shape {
     pub uvs: Vec<Vec2>,
     pub emission_uvs: Vec<Vec2>,
     pub colors: Vec<Vec4>,
+    /// As a mesh's.
+    pub clip_vertices: Vec<u32>,
     /// Where each vertex is in a glTF file's accessors.
     pub elements: Vec<usize>,
     /// The length that those accessors must have.
@@ -60,6 +62,7 @@ impl Placer {
                 mesh.uvs.extend(shape.uvs.get(vertex));
                 mesh.emission_uvs.extend(shape.emission_uvs.get(vertex));
                 mesh.colors.extend(shape.colors.get(vertex));
+                mesh.clip_vertices.extend(shape.clip_vertices.get(vertex));
                 mesh.positions.len() as u32 - 1
             };
             // Without normals the shading is flat, so no vertex can be shared.

@@ -34,12 +34,12 @@ fn real_models_match_their_readme() {
     for path in files {
         let name = path.strip_prefix(&folder).unwrap().iter().next().unwrap().to_str().unwrap();
         let bytes = fs::read(&path).unwrap();
-        let read = |clip| {
-            read_model(path.to_str().unwrap(), &bytes, &Pose { clip, time: 0.4 }, &mut |side| {
+        let read = |clip, time| {
+            read_model(path.to_str().unwrap(), &bytes, &Pose { clip, time }, &mut |side| {
                 fs::read(path.with_file_name(side))
             })
         };
-        let loaded = read(None).unwrap_or_else(|error| panic!("{name}: {error}"));
+        let loaded = read(None, 0.0).unwrap_or_else(|error| panic!("{name}: {error}"));
         let row = readme.lines().find(|line| line.starts_with(&format!("| `{name}"))).expect(name);
         let cells: Vec<_> = row.split('|').map(str::trim).collect();
         let triangles = cells[2].replace(',', "").parse().unwrap_or(loaded.model.triangle_count());
@@ -62,7 +62,12 @@ fn real_models_match_their_readme() {
         find_subject(&mut whole, name, false);
         assert_eq!(whole.warnings, loaded.warnings, "part of {name} was set aside");
         for clip in loaded.clips {
-            assert_eq!(read(Some(clip)).unwrap().model.triangle_count(), triangles, "{name}");
+            let model = read(Some(clip.clone()), 0.4).unwrap().model;
+            assert_eq!(model.triangle_count(), triangles, "{name}");
+            // Between the poses that it keeps, a quick limb cuts the corner.
+            let played = model.clip.as_ref().unwrap().as_ref().unwrap();
+            let time = played.duration * (played.poses.len() / 2) as f32 / (played.poses.len() - 1) as f32;
+            crate::common::assert_plays_to(&model, time, &read(Some(clip), time).unwrap().model);
         }
     }
 }

@@ -9,11 +9,12 @@ use crate::shared::Shared;
 use crate::shared::uniforms::Globals;
 use crate::timer::Timer;
 use crate::view::View;
-use crate::{RenderError, Stats, Target, ground, meadow, model, moss, plant, pond, scenery};
+use crate::{RenderError, Stats, Target, ground, meadow, model, moss, plant, pond, scenery, weather};
 
 /// Solid things are drawn in this order, and blended ones in the reverse. The ground comes last, since most of it is
 /// hidden and it is dear to paint.
 pub(crate) const KINDS: &[Kind] = &[
+    Kind::of::<weather::WeatherLayer>("weather"),
     Kind::of::<model::HostLayer>("host"),
     Kind::of::<model::PropLayer>("props"),
     Kind::of::<plant::PlantLayer<plant::Planted>>("plants"),

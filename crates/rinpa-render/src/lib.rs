@@ -27,10 +27,11 @@ mod tests;
 mod timer;
 mod upload;
 mod view;
+mod weather;
 
 pub use canvas::Canvas;
 pub use frame::{Frame, Tile};
-pub use live::{AdaptiveResolution, LiveView};
+pub use live::{AdaptiveResolution, LiveView, local_time};
 pub use pond::PondLife;
 pub use renderer::{Renderer, Stats};
 pub use shadow::ShadowCaster;

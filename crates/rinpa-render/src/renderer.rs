@@ -10,6 +10,7 @@ use rinpa_core::{Frustum, Pusher, World};
 use crate::gpu::{Detail, Gpu, Pass};
 use crate::ground::parting::PartingMap;
 use crate::layer::{KINDS, Layer, Phase};
+use crate::model::posing::Posing;
 use crate::shadow::{Casters, MAPS, ShadowMaps};
 use crate::shared::Shared;
 use crate::shared::uniforms::Globals;
@@ -35,6 +36,7 @@ pub struct Renderer {
     slots: Vec<Slot>,
     shadows: ShadowMaps,
     casters: Casters,
+    posing: Posing,
     pond_life: Option<PondLife>,
     uploads: u32,
     pub(crate) culling: Culling,
@@ -88,6 +90,7 @@ impl Renderer {
             pond_life: Simulation::new(&world).map(PondLife),
             slots: KINDS.iter().map(|_| Slot::default()).collect(),
             shadows: ShadowMaps::default(),
+            posing: Posing::default(),
             uploads: 0,
             culling: Culling::Usual,
             is_watched: false,
@@ -134,6 +137,7 @@ impl Renderer {
         if !is_whole || is_reshaped || target != self.target || !Arc::ptr_eq(&gpu.cache, &self.gpu.cache) {
             return self.set_world(given);
         }
+        self.posing.set_host(&self.gpu, &world.layers.host)?;
         for (slot, fresh) in self.slots.iter_mut().zip(slots) {
             if let Some(fresh) = fresh {
                 self.uploads += u32::from(fresh.layer.is_some());
@@ -190,7 +194,7 @@ impl Renderer {
             life.0.advance(frame.time, frame.aspect(), frame.is_live);
         }
         timer.begin("cells");
-        let (gpu, mut view) = (&self.gpu, View::new(&self.drawn.layers, frame, resolution, self.target));
+        let (gpu, mut view) = (&self.gpu, View::new(&self.drawn, frame, resolution, self.target));
         view.pond_life = self.pond_life.as_ref().map(|life| &life.0);
         view.has_casters = self.casters.prepare(gpu, &view);
         view.shadows = self.shadows.plan(gpu, &view);
@@ -207,7 +211,14 @@ impl Renderer {
         for layer in self.slots.iter_mut().flat_map(|slot| &mut slot.layer) {
             layer.prepare(gpu, &view, &mut globals);
         }
-        self.shared.prepare(gpu, &view, &globals, self.shadows.atlas(), &self.parting.texture);
+        self.shared.prepare(
+            gpu,
+            &view,
+            &globals,
+            [self.shadows.atlas(), self.posing.texture()],
+            &self.parting.texture,
+        );
+        self.posing.record(gpu, &view, encoder, timer);
 
         self.shared.tally.clear();
         if let Some(mut pass) = self.shadows.begin(encoder, timer) {
@@ -267,7 +278,11 @@ impl Renderer {
             draws: draws as u32,
             triangles,
             blades_drawn: 0,
-            gpu_bytes: self.gpu.counted() + layer_bytes + self.shared.bytes() + self.shadows.bytes(),
+            gpu_bytes: self.gpu.counted()
+                + layer_bytes
+                + self.shared.bytes()
+                + self.shadows.bytes()
+                + self.posing.bytes(),
             pipelines: self.gpu.cache.pipelines(),
             uploads: self.uploads,
         };

@@ -6,7 +6,7 @@ use rinpa_core::motion::wind::{Wind, WindField};
 use rinpa_core::palette::Palette;
 use rinpa_core::pond::Simulation;
 use rinpa_core::scene::Scene;
-use rinpa_core::{Bounds, Frustum, Layers};
+use rinpa_core::{Bounds, Frustum, Layers, World};
 
 use crate::gpu::Detail;
 use crate::shadow::ShadowPlan;
@@ -14,12 +14,14 @@ use crate::{Frame, Target, Tile};
 
 /// "Local" is the layers' space less [`Self::origin`], which stays near the eye so that `f32` is precise anywhere.
 pub(crate) struct View<'a> {
+    pub world: &'a World,
     pub layers: &'a Layers,
     /// Read only its live keys. The rest may not be those that the layers grew from.
     pub scene: &'a Scene,
     pub palette: Palette,
     /// From 0 for a black host to 1 for a white one.
     pub host_lightness: f32,
+    pub host: HostMotion,
     pub time: f64,
     pub growth: f32,
     /// The unit vector towards it.
@@ -58,11 +60,39 @@ pub(crate) struct View<'a> {
     pub has_casters: bool,
 }
 
+/// What the hosts are doing in one frame.
+#[derive(Clone, Copy)]
+pub(crate) struct HostMotion {
+    /// How far they have gone, and their velocity over the ground.
+    pub travel: DVec3,
+    pub velocity: Vec2,
+    /// Whether one plays, and whether they either play or travel.
+    pub is_posed: bool,
+    pub moves: bool,
+    /// How far playing may take any of them from where they stand.
+    pub reach: f32,
+}
+
+impl HostMotion {
+    fn new(layers: &Layers, scene: &Scene, time: f64) -> Self {
+        let playing = layers.host.as_ref().filter(|host| scene.host_plays() && host.can_play());
+        let travels = layers.host.is_some() && layers.looping.period.is_none();
+        Self {
+            travel: layers.host_travel(scene, time),
+            velocity: DVec2::from(scene.host_velocity()).as_vec2() * f32::from(travels),
+            is_posed: playing.is_some(),
+            moves: scene.host_moves(),
+            reach: playing.map_or(0.0, |host| host.clip_reach),
+        }
+    }
+}
+
 impl<'a> View<'a> {
     /// `resolution` is the share of the frame's width and height to draw.
-    pub fn new(layers: &'a Layers, frame: &'a Frame, resolution: f32, target: Target) -> Self {
+    pub fn new(world: &'a World, frame: &'a Frame, resolution: f32, target: Target) -> Self {
         const ORIGIN_STEP: f64 = 256.0;
-        let (camera, wind) = (layers.ground.localize(frame.camera), Wind::of(&frame.scene));
+        let (layers, wind) = (&world.layers, frame.wind());
+        let camera = layers.ground.localize(frame.camera);
         let origin = ((camera.eye / ORIGIN_STEP).round() * ORIGIN_STEP).with_y(0.0);
         let eye = (camera.eye - origin).as_vec3();
         let palette = frame.palette();
@@ -71,13 +101,15 @@ impl<'a> View<'a> {
             crop(picture, tile) * camera.clip_from_eye(picture.as_vec2(), target.reversed_depth);
         let clip_from_local = clip_from_eye * Mat4::from_translation(-eye);
         Self {
+            world,
             layers,
+            host: HostMotion::new(layers, &frame.scene, frame.time),
             scene: &frame.scene,
             host_lightness: layers.host.as_ref().map_or(1.0, |host| host.lightness(&frame.scene, &palette)),
             palette,
             time: frame.time,
             growth: frame.growth.clamp(0.0, 1.0),
-            sun: frame.scene.sun.direction(),
+            sun: frame.scene.sun_direction(),
             gusts: wind.after(frame.wind_travel, frame.time),
             culled_push: wind.max_push(),
             wind,
@@ -111,6 +143,14 @@ impl<'a> View<'a> {
     pub fn span(&self) -> f32 {
         let picture = self.picture.as_vec2();
         self.framed.eye.distance(self.framed.target) as f32 * picture.y / self.framed.focal(picture)
+    }
+
+    /// Where the hosts have got to, in local space.
+    pub fn host_position(&self) -> Vec3 {
+        self.layers
+            .host
+            .as_ref()
+            .map_or(Vec3::ZERO, |host| (host.position + self.host.travel - self.origin).as_vec3())
     }
 
     /// A point on the ground, relative to the origin.

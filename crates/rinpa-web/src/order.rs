@@ -15,6 +15,8 @@ extern "C" {
     pub fn has_jumped(order: &Order) -> bool;
     #[wasm_bindgen(method, getter)]
     pub fn growth(order: &Order) -> Option<f32>;
+    #[wasm_bindgen(method, getter, js_name = keyTime)]
+    pub fn key_time(order: &Order) -> Option<f64>;
     #[wasm_bindgen(method, getter)]
     pub fn interval(order: &Order) -> Option<f64>;
     #[wasm_bindgen(method, getter, js_name = keptRate)]

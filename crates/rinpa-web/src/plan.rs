@@ -66,7 +66,7 @@ impl Plan {
     }
 
     pub fn add_model(&mut self, bytes: &[u8]) -> Result<(), JsError> {
-        self.assets.push(Asset::Model(postcard::from_bytes(bytes)?));
+        self.assets.push(Asset::Model(decoded(bytes)?));
         Ok(())
     }
 
@@ -78,7 +78,7 @@ impl Plan {
     }
 
     pub fn add_bloom(&mut self, bytes: &[u8]) -> Result<(), JsError> {
-        self.assets.push(Asset::Bloom(postcard::from_bytes(bytes)?));
+        self.assets.push(Asset::Bloom(decoded(bytes)?));
         Ok(())
     }
 
@@ -103,4 +103,9 @@ impl Plan {
         let read = |_: &Request| assets.next().ok_or_else(|| io::Error::other("a request was not answered"));
         Ok(GrownWorld(self.growth.grow(read)?.into()))
     }
+}
+
+#[inline(never)]
+fn decoded<T: serde::de::DeserializeOwned>(bytes: &[u8]) -> Result<T, JsError> {
+    Ok(postcard::from_bytes(bytes)?)
 }

@@ -118,6 +118,7 @@ impl View {
         } else {
             self.live.scrub(order.time());
         }
+        self.live.key_time = order.key_time();
         let mut frame = self.live.frame([order.width(), order.height()]);
         frame.growth = order.growth().unwrap_or(frame.growth).clamp(0.0, 1.0);
         frame

@@ -57,7 +57,7 @@ impl Garden {
         let (stale, kept): (Vec<_>, Vec<_>) = self.readings.iter().cloned().partition(Reading::is_stale);
         let mut earlier = Arc::clone(&self.world);
         if !stale.is_empty() {
-            Arc::make_mut(&mut earlier).palette_file = None;
+            Arc::make_mut(&mut earlier).forget_palette_files();
         }
         let keeps_layers = stale.iter().all(|reading| matches!(reading.request, Request::Palette(_)));
         let (loader, scene_file) = (self.loader.clone(), self.scene_file.clone());

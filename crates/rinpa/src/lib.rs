@@ -39,6 +39,6 @@ pub use rinpa_io::shapes::ShapeError;
 pub use rinpa_io::{ModelError, PictureFormat, PictureOptions};
 pub use rinpa_render::{
     AdaptiveResolution, Canvas, Frame, FrameTimes, LayerTime, LiveView, PassTime, PondLife, RenderError,
-    Renderer, ShadowCaster, Stats, Target, Tier, Tile, Upload, Uploader,
+    Renderer, ShadowCaster, Stats, Target, Tier, Tile, Upload, Uploader, local_time,
 };
 pub use {glam, wgpu};

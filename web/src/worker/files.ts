@@ -69,7 +69,7 @@ export class Files {
   }
 
   /** Waits for the file, as a worker may. A reader learns of a side file only as it needs it. */
-  fetchNow(address: string): Uint8Array {
+  fetchNow(address: string): Uint8Array<ArrayBuffer> {
     const blob = this.#keep(address, this.#atHand(address) ?? downloadNow(address));
     return new Uint8Array(new FileReaderSync().readAsArrayBuffer(blob));
   }

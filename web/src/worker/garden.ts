@@ -6,6 +6,7 @@ import type { Calls, FrameOrder, FrameReport, GardenInfo, GlbOrder, Grown, Openi
 import type { Sources } from "./assets.js";
 import type * as Extras from "./extras.js";
 import { Files } from "./files.js";
+import { findRestAt } from "./rest.js";
 import { fetchScene, planOf, type SceneSource } from "./scene.js";
 import { readTomlFiles } from "./toml-files.js";
 
@@ -41,6 +42,7 @@ export class WorkerGarden implements Omit<Calls, "open"> {
     const { canvas, addresses, recipe, fetched, pose } = this.#opening;
     const { progress, failure } = this.#listener;
     const files = new Files(recipe.files, fetched);
+    findRestAt(addresses.rest, files);
     const [, source] = await Promise.all([
       files.run(addresses.renderer, wasm.default, (share) => progress(0.3 * share)),
       fetchScene(recipe, files),
@@ -129,8 +131,10 @@ export class WorkerGarden implements Omit<Calls, "open"> {
     }
   }
 
-  #grown(scene: string): Grown {
-    const fetched = this.#sources.files.used;
-    return { info: this.#info, scene: JSON.parse(scene), longestSide: this.#view.longest_side(), fetched };
+  #grown(values: string): Grown {
+    const scene = JSON.parse(values);
+    const times: number[] = scene.keyframes?.map(({ time }: { time: number }) => time) ?? [];
+    const lastKey = times.length > 0 ? Math.max(...times) : undefined;
+    return { info: this.#info, scene, lastKey, longestSide: this.#view.longest_side(), fetched: this.#sources.files.used };
   }
 }

@@ -27,15 +27,16 @@ pub struct Picture {
     settings: Vec<String>,
     #[serde(default)]
     panels: Vec<Panel>,
-    #[serde(rename = "loop")]
-    pub looped: Option<Loop>,
+    pub clip: Option<Clip>,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Loop {
+pub struct Clip {
     pub duration: f64,
     pub fps: f64,
+    #[serde(default)]
+    pub options: Vec<String>,
 }
 
 #[derive(Debug, Default, Deserialize, PartialEq)]
@@ -91,7 +92,7 @@ impl Catalogue {
 
 impl Picture {
     pub fn file_name(&self) -> String {
-        format!("{}.{}", self.name, if self.looped.is_some() { "gif" } else { "jpg" })
+        format!("{}.{}", self.name, if self.clip.is_some() { "webp" } else { "jpg" })
     }
 
     /// At least one, each with the picture's own time and settings filled in.

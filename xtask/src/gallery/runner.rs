@@ -1,8 +1,8 @@
-//! Turns one entry of the catalogue into a JPEG, or a GIF for a loop.
+//! Turns one entry of the catalogue into a JPEG, or an animated WebP for a clip.
 
-use super::catalogue::{Loop, Panel, Picture};
+use super::catalogue::{Clip, Panel, Picture};
 use super::strip;
-use crate::process::Run;
+use crate::process::{Run, command};
 use anyhow::Result;
 use image::RgbImage;
 use image::codecs::jpeg::JpegEncoder;
@@ -11,6 +11,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 const JPEG_QUALITY: u8 = 76;
+const WEBP_OPTIONS: &str = "-c:v libwebp_anim -quality 45 -compression_level 6 -loop 0";
 
 pub struct Runner {
     pub rinpa: PathBuf,
@@ -24,13 +25,17 @@ impl Runner {
     /// Returns the file's path. A failure leaves an earlier picture as it was.
     pub fn paint(&self, picture: &Picture) -> Result<PathBuf> {
         let file = self.out.join(picture.file_name());
-        if let Some(Loop { duration, fps }) = picture.looped {
-            let mut rinpa = self.command(picture, &picture.panels()[0], &file);
-            rinpa.args(["--loop", &format!("--duration={duration}"), &format!("--fps={fps}")]).read()?;
-            return Ok(file);
-        }
         // Beside the output, because a rename cannot cross file systems.
         let scratch = tempfile::tempdir_in(&self.out)?;
+        if let Some(Clip { duration, fps, options }) = &picture.clip {
+            let (frames, draft) = (scratch.path().join("%04d.png"), scratch.path().join("draft.webp"));
+            let mut rinpa = self.command(picture, &picture.panels()[0], &frames);
+            rinpa.args([format!("--duration={duration}"), format!("--fps={fps}")]).args(options).read()?;
+            let mut ffmpeg = command(&format!("ffmpeg -v error -framerate {fps} -i"));
+            ffmpeg.arg(frames).args(WEBP_OPTIONS.split(' ')).arg(&draft).run()?;
+            fs::rename(draft, &file)?;
+            return Ok(file);
+        }
         let (png, draft) = (scratch.path().join("panel.png"), scratch.path().join("draft.jpg"));
         let render = |panel| -> Result<RgbImage> {
             self.command(picture, panel, &png).read()?;

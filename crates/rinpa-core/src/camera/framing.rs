@@ -1,5 +1,7 @@
 //! Where the camera starts, for a scene that does not say: wherever shows the host, its flowers and the pond.
 
+use std::sync::Arc;
+
 use glam::{DVec3, Vec2, Vec3};
 
 use super::placement::{Placement, SHAPES, seen_size, shape_of};
@@ -25,38 +27,45 @@ pub struct Framing {
 
 /// A scene's framing for every shape of picture.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Framings {
-    /// For wide pictures and for tall ones.
-    Centred([Framing; 2]),
-    /// For each of [`SHAPES`].
-    Shifted(Box<[Framing; SHAPES.len()]>),
+pub(crate) struct Framings {
+    subject: Option<Arc<Subject>>,
+    /// For each of [`SHAPES`] if the lens is shifted, and otherwise for wide pictures and for tall ones.
+    all: Vec<Framing>,
 }
 
 impl Framings {
-    pub fn new(scene: &Scene, layers: &Layers) -> Self {
-        let (settings, host) = (&scene.camera, layers.host.as_deref());
-        let is_shifted =
-            scene.composition().is_some() || settings.subject.is_some() || settings.keep_clear.is_some();
+    /// `settings` are the scene's, or what its keyframes make of them.
+    pub fn new(scene: &Scene, settings: &CameraSettings, layers: &Layers) -> Self {
+        let host = layers.host.as_deref();
         let alone =
             || layers.planted.as_deref().filter(|_| scene.meadow.is_none()).and_then(Subject::of_plants);
         let subject = match (scene.composition(), host) {
-            (Some(_), _) => Some(Viewpoint::subject(scene, host)),
-            (None, Some(host)) if is_shifted => Some(Subject::of_host(host, scene)),
-            _ => layers.subject.as_deref().cloned().or_else(alone),
+            (Some(_), _) => Some(Viewpoint::subject(scene, host).into()),
+            (None, Some(host)) if is_shifted(scene) => Some(Subject::of_host(host, scene).into()),
+            _ => layers.subject.clone().or_else(|| alone().map(Arc::new)),
         };
-        let framer = Framer { scene, settings, host, subject };
-        match is_shifted {
-            true => Self::Shifted(Box::new(SHAPES.map(|aspect| framer.shifted(aspect)))),
-            false => Self::Centred([2.0, 1.0].map(|aspect| framer.centred(aspect))),
+        let framings = Self { subject, all: Vec::new() };
+        let aspects: &[f32] = if is_shifted(scene) { &SHAPES } else { &[2.0, 1.0] };
+        Self {
+            all: aspects.iter().map(|&aspect| framings.keyed(scene, settings, layers, aspect)).collect(),
+            ..framings
         }
     }
 
     pub fn suiting(&self, aspect: f32) -> Framing {
-        match self {
-            Self::Centred(both) => both[usize::from(aspect <= 1.0)],
-            Self::Shifted(all) => all[shape_of(aspect)],
-        }
+        self.all[if self.all.len() == 2 { usize::from(aspect <= 1.0) } else { shape_of(aspect) }]
     }
+
+    /// The same for other settings.
+    pub fn keyed(&self, scene: &Scene, settings: &CameraSettings, layers: &Layers, aspect: f32) -> Framing {
+        let framer =
+            Framer { scene, settings, host: layers.host.as_deref(), subject: self.subject.as_deref() };
+        if is_shifted(scene) { framer.shifted(SHAPES[shape_of(aspect)]) } else { framer.centred(aspect) }
+    }
+}
+
+fn is_shifted(scene: &Scene) -> bool {
+    scene.composition().is_some() || scene.camera.subject.is_some() || scene.camera.keep_clear.is_some()
 }
 
 /// How far above a subject of this extent the camera is, unless the scene says. What lies down is seen from higher up.
@@ -71,7 +80,7 @@ struct Framer<'a> {
     scene: &'a Scene,
     settings: &'a CameraSettings,
     host: Option<&'a Host>,
-    subject: Option<Subject>,
+    subject: Option<&'a Subject>,
 }
 
 impl Framer<'_> {
@@ -158,8 +167,8 @@ impl Framer<'_> {
         let [eye, target] =
             [Vec3::Z, tilted].map(|way| subject.origin + (target + turns[0] * way * distance).as_dvec3());
         // A view that the scene gives is centred on its target, unless the scene also says otherwise.
-        let is_given =
-            settings.position.is_some() && settings.target.is_some() && settings.keep_clear.is_none();
+        let own = &self.scene.camera;
+        let is_given = own.position.is_some() && own.target.is_some() && own.keep_clear.is_none();
         let shift =
             if is_given && settings.subject.is_none() { Vec2::ZERO } else { placement.window.middle() - 0.5 };
         self.overruled(Framing { eye, target, aspect, shift, swing: self.swing() })

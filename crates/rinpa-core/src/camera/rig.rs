@@ -6,7 +6,7 @@ use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use crate::World;
 use crate::camera::Camera;
-use crate::scene::{CameraMode, CameraSettings, FovAcross};
+use crate::scene::{CameraMode, CameraSettings, Ease, FovAcross, Keyframe};
 
 /// The least height of the eye above the ground.
 pub const CLEARANCE: f64 = 0.15;
@@ -53,7 +53,11 @@ impl Rig {
     }
 
     pub fn camera(&self, world: &World, time: f64) -> Camera {
-        let mut camera = world.camera_for(time, self.aspect);
+        self.steered(world.camera_for(time, self.aspect))
+    }
+
+    /// The scene's own camera, moved to where the user has taken it.
+    pub fn steered(&self, mut camera: Camera) -> Camera {
         if let Some(pose) = self.pose {
             (camera.eye, camera.target) = (pose.eye, pose.target);
         }
@@ -89,20 +93,41 @@ impl Rig {
         if let Some(pose) = self.pose {
             let camera = self.camera(world, time);
             [settings.position, settings.target] = pose.written(world, self.is_walking).map(Some);
-            // A camera that frames the host by itself suits these to it, and widens for a narrow picture.
+            // A camera that frames the host by itself suits these to it.
             (settings.near, settings.far) = (camera.near.max(0.001), camera.far.min(4000.0));
             if camera.shift != glam::Vec2::ZERO {
                 settings.subject.get_or_insert(
                     (camera.shift + 0.5).map(|share| (share.clamp(0.1, 0.9) * 1e3).round() / 1e3).into(),
                 );
             }
-            let widening = self.aspect.min(1.0) / (self.aspect / camera.aspect).min(1.0);
-            if camera.fov_across == FovAcross::Shorter && widening > 1.001 {
-                let fov = 2.0 * ((camera.fov.to_radians() / 2.0).tan() * widening).atan().to_degrees();
-                settings.fov = ((fov * 100.0).round() / 100.0).min(120.0);
-            }
+            settings.fov = self.fov_showing(&camera);
         }
         Some(settings).filter(|settings| *settings != world.scene.camera)
+    }
+
+    /// A keyframe that shows what the user sees, at the nearest tenth of a second.
+    pub fn keyframe(&self, world: &World, time: f64) -> Keyframe {
+        let (camera, scene) = (self.camera(world, time), world.scene_at(time));
+        let travel = scene.camera_velocity() * time * f64::from(scene.period == 0.0);
+        let pose = Pose { eye: camera.eye, target: camera.target };
+        let [position, target] = pose.written(world, self.is_walking).map(|[x, y, z]| {
+            [x - travel.x, y, z - travel.y].map(|metres| (metres * 1e4).round() / 1e4).to_vec()
+        });
+        let time = if scene.period > 0.0 { time.rem_euclid(scene.period) } else { time };
+        Keyframe::new((time * 10.0).round() / 10.0, Ease::InOut)
+            .with("camera.position", position)
+            .with("camera.target", target)
+            .with("camera.fov", (f64::from(self.fov_showing(&camera)) * 100.0).round() / 100.0)
+    }
+
+    /// A camera that frames the host by itself widens for a narrow picture, and one with a position does not.
+    fn fov_showing(&self, camera: &Camera) -> f32 {
+        let widening = self.aspect.min(1.0) / (self.aspect / camera.aspect).min(1.0);
+        if camera.fov_across != FovAcross::Shorter || widening <= 1.001 {
+            return camera.fov;
+        }
+        let fov = 2.0 * ((camera.fov.to_radians() / 2.0).tan() * widening).atan().to_degrees();
+        ((fov * 100.0).round() / 100.0).min(120.0)
     }
 
     /// Keeps the user's view, at its height above the new ground, unless the camera was edited to show another.

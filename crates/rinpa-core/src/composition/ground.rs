@@ -56,7 +56,7 @@ impl Layout {
         };
         let outline: Vec<_> = (0..CORNERS).map(corner).collect();
         // Its rim may slip under the mound's foot, since koi keep off the bank.
-        let steps = outline.iter().map(|corner| self.off_mound(middle + 0.75 * corner.as_dvec2()));
+        let steps = outline.iter().map(|corner| self.off_mound(middle + 0.88 * corner.as_dvec2()));
         middle += steps.max_by(|a, b| a.length().total_cmp(&b.length())).unwrap_or_default().as_dvec2();
         for _ in 0..12 {
             let distances = outline.iter().map(|corner| stage.off_host(middle + corner.as_dvec2()).1);

@@ -41,6 +41,27 @@ pub struct Clearing {
 }
 
 impl Clearing {
+    /// Where there is no grass, only what falls needs to know how high mounds are. `None` if there are none.
+    pub(crate) fn of_mounds(ground: &Ground) -> Option<Self> {
+        const SIDE: usize = 96;
+        const ANY_HEIGHT: f32 = 1000.0;
+        let scenery = ground.scenery.as_deref().filter(|scenery| !scenery.mounds.is_empty())?;
+        let vertices = scenery.mounds.iter().flat_map(|mound| &mound.mesh.vertices);
+        let bounds: Bounds = vertices.map(|vertex| vertex.position).collect();
+        let size = 1.1 * bounds.extent().xz();
+        let corner = bounds.center().xz() - size / 2.0;
+        let place =
+            |index: usize| (Vec2::new((index % SIDE) as f32, (index / SIDE) as f32) + 0.5) / SIDE as f32;
+        let map = |texel: &dyn Fn(usize) -> f32| FloatMap {
+            corner: scenery.center + DVec2::from(corner),
+            size,
+            side: SIDE,
+            texels: (0..SIDE * SIDE).map(texel).collect(),
+        };
+        let rise = map(&|index| scenery.rise(corner + place(index) * size));
+        Some(Self { room: map(&|_| ANY_HEIGHT), lushness: map(&|_| 1.0), rise })
+    }
+
     /// `None` if there is nothing to give way to.
     pub(crate) fn new(
         meadow: &Meadow,

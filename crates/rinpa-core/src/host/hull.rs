@@ -25,6 +25,8 @@ const CREASE: f32 = 0.9;
 pub struct Hull {
     /// Positions and normals.
     pub vertices: Vec<[Vec3; 2]>,
+    /// For each of those, the model's vertex that it moves with, numbered through all the meshes.
+    pub sources: Vec<u32>,
     pub triangles: Vec<[u32; 3]>,
     pub edges: Vec<Edge>,
     /// For each edge, falling: its length, or infinity if no hull stands in for it when that is too small to see.
@@ -40,6 +42,8 @@ pub struct Edge {
     pub normals: [Vec3; 2],
     /// A point in one of its faces, which the strip keeps away from.
     pub inside: Vec3,
+    /// Those of its ends, as in [`Hull::sources`].
+    pub sources: [u32; 2],
 }
 
 struct Face {
@@ -104,7 +108,8 @@ impl Hull {
             });
             if normal.dot(other) < if has_hull { CREASE } else { 0.9999 } {
                 let ends = [0, 1].map(|end| hull.vertices[sides[side][end] as usize][0]);
-                let edge = Edge { ends, normals: [normal, other], inside: middle };
+                let sources = [0, 1].map(|end| hull.sources[sides[side][end] as usize]);
+                let edge = Edge { ends, normals: [normal, other], inside: middle, sources };
                 edges.push((has_hull && second.is_some(), ends[0].distance(ends[1]), edge));
             }
         }
@@ -125,12 +130,16 @@ impl Hull {
             let material = &model.materials[mesh.material];
             material.alpha == Alpha::Blend && material.texture.is_none()
         };
-        let meshes = model.meshes.iter().filter(|mesh| {
+        let numbered = model
+            .meshes
+            .iter()
+            .scan(0, |count, mesh| Some((std::mem::replace(count, *count + mesh.positions.len()), mesh)));
+        let meshes = numbered.filter(|(_, mesh)| {
             let material = &model.materials[mesh.material];
             !material.foliage && (material.alpha == Alpha::Opaque || is_glass(mesh))
         });
         let mut cells = Vec::new();
-        for mesh in meshes.clone() {
+        for (_, mesh) in meshes.clone() {
             // Glass is welded only to glass.
             let apart = IVec3::X * (i32::from(is_glass(mesh)) << 30);
             let cell = |&position: &Vec3| {
@@ -140,11 +149,12 @@ impl Hull {
         }
         let (mut all_ids, mut faces, mut start) =
             (first_alike(cells.len(), &|vertex| cells[vertex]), Vec::new(), 0);
-        for mesh in meshes {
+        for (first_source, mesh) in meshes {
             for (vertex, &position) in (start..).zip(&mesh.positions) {
                 let first = all_ids[vertex] as usize;
                 all_ids[vertex] = if first == vertex { self.vertices.len() as u32 } else { all_ids[first] };
                 self.vertices.extend((first == vertex).then_some([position, Vec3::ZERO]));
+                self.sources.extend((first == vertex).then_some((first_source + vertex - start) as u32));
             }
             let (ids, material, is_glass) =
                 (&all_ids[start..], &model.materials[mesh.material], is_glass(mesh));

@@ -1,9 +1,11 @@
 //! The user's models, scaled, stood on the ground and joined into one.
 
+pub mod animation;
 pub(crate) mod astronaut;
 pub mod hull;
 pub(crate) mod lantern;
 mod placing;
+pub mod riding;
 mod samples;
 mod side;
 pub(crate) mod sign;
@@ -20,8 +22,8 @@ pub use self::side::USUAL_AZIMUTH;
 use crate::Bounds;
 use crate::host::surface::Surface;
 use crate::math::Rotation;
-use crate::model::Model;
 use crate::model::normals::smoothed;
+use crate::model::{Clip, Model};
 use crate::scene::{Axis, HostSettings, ModelSource};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -45,6 +47,8 @@ pub struct Host {
     pub samples: Vec<Sample>,
     /// What was done to the first model.
     pub placing: Placing,
+    /// About the farthest that playing takes any of it from where it stands.
+    pub clip_reach: f32,
 }
 
 /// One of the models, and its share of the joined one.
@@ -63,6 +67,8 @@ pub struct Member {
     pub bounds: Bounds,
     /// In its file's own units and axes.
     pub file_extent: Vec3,
+    /// As [`Model::clip`].
+    pub clip: Option<Result<Clip, String>>,
 }
 
 impl Member {
@@ -127,6 +133,7 @@ impl Host {
                 return Err(Misfit::TooFar(&settings.model));
             }
             let up = settings.up.or(model.up).unwrap_or(Axis::Y);
+            let clip = model.clip.take();
             let [meshes, materials] = joined.append(model);
             let settings = settings.clone();
             members.push(Member {
@@ -139,12 +146,20 @@ impl Host {
                 ground,
                 bounds,
                 file_extent,
+                clip,
             });
         }
         if members.len() > 1 {
             let middle = joined.bounds().center().with_y(0.0);
             joined.transform(Rotation::IDENTITY, 1.0, -middle);
-            members.iter_mut().for_each(|member| member.bounds = member.bounds.shifted(-middle));
+            for member in &mut members {
+                member.bounds = member.bounds.shifted(-middle);
+                member
+                    .clip
+                    .iter_mut()
+                    .flatten()
+                    .for_each(|clip| clip.transform(Rotation::IDENTITY, 1.0, -middle));
+            }
             position += middle.as_dvec3();
         }
         let bounds = members.iter().map(|member| member.bounds).fold(Bounds::EMPTY, Bounds::join);
@@ -176,8 +191,12 @@ impl Host {
             members,
             sign_span,
             placing: first_placing,
+            clip_reach: 0.0,
         };
         host.samples = host.take_samples();
+        if host.can_play() {
+            host.clip_reach = host.find_clip_reach();
+        }
         Ok(Some(host))
     }
 

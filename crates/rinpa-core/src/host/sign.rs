@@ -22,6 +22,7 @@ pub(crate) fn span(model: &Model) -> f32 {
 }
 
 /// Unequal knots of flowers, of this area in all, at its ends.
+#[inline(never)]
 pub(crate) fn anchors(host: &Host, area: f32, random: &mut Stream) -> Vec<Anchor> {
     /// Along it, where its ends are at ±1; out from its face, in the knot's breadths; how much longer than broad; its share.
     const KNOTS: [[f32; 4]; 2] = [[-1.2, -0.35, 1.1, 0.62], [1.2, -0.2, 1.1, 0.38]];

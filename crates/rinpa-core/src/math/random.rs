@@ -31,6 +31,7 @@ pub enum Purpose {
     Stream,
     Mound,
     Rock,
+    Butterfly,
 }
 
 /// Scrambles the bits of a number. No two inputs give the same output.

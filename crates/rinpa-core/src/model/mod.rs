@@ -3,6 +3,7 @@
 //! Node transforms, skins and morphs are already applied, and front faces wind anticlockwise.
 
 mod alpha;
+mod clip;
 mod grid;
 pub(crate) mod normals;
 mod repeats;
@@ -14,6 +15,7 @@ use std::ops::Range;
 use glam::{DVec3, Vec2, Vec3, Vec4};
 use serde::{Deserialize, Serialize};
 
+pub use self::clip::{Clip, JointMatrix, Pose, SkinVertex};
 pub use self::grid::{GridMesh, slid};
 pub use self::weld::first_in_place;
 use crate::Bounds;
@@ -34,6 +36,8 @@ pub struct Model {
     pub up: Option<Axis>,
     /// Stood upright, it looks along -z, and not along +z as most do.
     pub faces_away: bool,
+    /// The clip that it was posed from, or why that cannot be played.
+    pub clip: Option<Result<Clip, String>>,
 }
 
 /// Triangles that share a material.
@@ -53,6 +57,8 @@ pub struct Mesh {
     /// Empty, or one for each position.
     #[serde(skip)]
     pub wind: Vec<WindWeights>,
+    /// Empty, or for each position an index into [`Clip::vertices`].
+    pub clip_vertices: Vec<u32>,
     pub triangles: Vec<[u32; 3]>,
     /// An index into [`Model::materials`].
     pub material: usize,
@@ -204,6 +210,7 @@ impl Model {
             mesh.positions.iter_mut().for_each(|position| *position = rotation * *position * scale + offset);
             mesh.normals.iter_mut().for_each(|normal| *normal = rotation * *normal);
         }
+        self.clip.iter_mut().flatten().for_each(|clip| clip.transform(rotation, scale, offset));
         self.bones.as_flattened_mut().iter_mut().for_each(|end| *end = rotation * *end * scale + offset);
     }
 

@@ -27,7 +27,8 @@ pub(crate) fn smoothed(mesh: &Mesh, degrees: f32) -> Mesh {
 
     let (mut sources, mut normals, mut group) = (Vec::new(), Vec::new(), Vec::new());
     let looks = |vertex| {
-        (mesh.uvs.get(vertex), mesh.emission_uvs.get(vertex), mesh.colors.get(vertex), mesh.wind.get(vertex))
+        let moves = (mesh.wind.get(vertex), mesh.clip_vertices.get(vertex));
+        (mesh.uvs.get(vertex), mesh.emission_uvs.get(vertex), mesh.colors.get(vertex), moves)
     };
     for first in (0..count).filter(|&vertex| is_first[vertex]) {
         group.clear();
@@ -68,6 +69,7 @@ pub(crate) fn smoothed(mesh: &Mesh, degrees: f32) -> Mesh {
         emission_uvs: picked(&mesh.emission_uvs, &sources),
         colors: picked(&mesh.colors, &sources),
         wind: picked(&mesh.wind, &sources),
+        clip_vertices: picked(&mesh.clip_vertices, &sources),
         triangles: renumbered(&mesh.triangles),
         material: mesh.material,
     }

@@ -9,6 +9,7 @@ use glam::Vec3;
 
 use self::field::Field;
 use crate::host::Host;
+use crate::host::riding::{Binder, Rider};
 use crate::palette::Palette;
 use crate::regions::Regions;
 use crate::scene::MossSettings;
@@ -49,6 +50,11 @@ impl Moss {
             skin::add(&mut moss, &field, graph, &host.surface);
         }
         moss
+    }
+
+    /// For each vertex.
+    pub fn riders(&self, binder: &Binder) -> Vec<Rider> {
+        self.vertices.iter().map(|vertex| binder.bind(vertex.position, self.size)).collect()
     }
 
     /// The lushness at its edge. At a growth of 0 it is beyond the reach of any noise.

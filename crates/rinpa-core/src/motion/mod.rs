@@ -4,3 +4,5 @@ pub(crate) mod looping;
 pub mod wind;
 
 pub use looping::Looping;
+pub(crate) mod timeline;
+mod track;

@@ -26,6 +26,7 @@ const OCTAVES: [(f64, f64); 2] = [(0.08, 0.08), (0.4, 0.08 * 2.3)];
 #[derive(Clone, Debug, PartialEq)]
 pub struct Wind {
     settings: WindSettings,
+    course: Option<DVec2>,
     looping: Looping,
     octaves: [Lattice; 2],
     drift: [DVec2; 2],
@@ -46,9 +47,16 @@ pub struct WindField {
 impl Wind {
     /// The wind that a scene's keys describe.
     pub fn of(scene: &Scene) -> Self {
+        Self::on_course(scene, None)
+    }
+
+    /// The same, with gusts that travel at this velocity whichever way it blows. Keyframes give that.
+    #[doc(hidden)]
+    pub fn on_course(scene: &Scene, course: Option<DVec2>) -> Self {
         let (settings, seed, looping) = (&scene.wind, scene.seed, Looping::of(scene));
         let mut wind = Self {
             settings: settings.clone(),
+            course,
             looping,
             octaves: [0, 1].map(|octave| {
                 let cell_size = DVec2::splat(OCTAVES[octave].0.recip());
@@ -70,7 +78,7 @@ impl Wind {
 
     /// How fast gusts cross the ground, in metres a second along x and z.
     pub fn velocity(&self) -> DVec2 {
-        self.heading().as_dvec2() * f64::from(self.settings.speed)
+        self.course.unwrap_or(self.heading().as_dvec2() * f64::from(self.settings.speed))
     }
 
     /// The field at a time in seconds.

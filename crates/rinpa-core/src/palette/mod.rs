@@ -4,15 +4,18 @@
 mod brand;
 mod color;
 mod file;
+mod hours;
 mod koi;
 mod models;
 mod oklch;
+pub(crate) mod seasons;
 mod swatches;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 pub use self::color::{Color, linear_from_srgb, srgb_from_linear};
+pub use self::hours::Daylight;
 pub use self::koi::KoiColors;
 pub use self::models::ModelPaint;
 pub(crate) use self::swatches::Swatch;
@@ -60,6 +63,11 @@ pub struct Palette {
     pub moss: [Color; 3],
     pub pond: PondColors,
     petals: Petals,
+    /// The hour's, which the colours above already have, and the snow's in it.
+    #[serde(skip)]
+    pub daylight: Daylight,
+    #[serde(skip)]
+    pub snow: Color,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -154,7 +162,46 @@ impl Palette {
             set(&mut palette.pond.treat, pond.treat_color);
         }
         set(&mut palette.moss, scene.moss().and_then(|moss| moss.colors));
+        if let Some(season) = scene.season() {
+            palette.turn_to(season);
+        }
+        palette.light_for(scene);
         palette
+    }
+
+    /// So much of the way to another.
+    pub(crate) fn mixed(&self, other: &Self, share: f32) -> Self {
+        let (mut mixed, mut other) = (self.clone(), other.clone());
+        let numbers = |own: &Self| [own.metal_leaf, own.paper, own.brushwork, own.saturation];
+        [mixed.metal_leaf, mixed.paper, mixed.brushwork, mixed.saturation] = std::array::from_fn(|index| {
+            numbers(self)[index] * (1.0 - share) + numbers(&other)[index] * share
+        });
+        for (own, other) in mixed.colors_mut().into_iter().zip(other.colors_mut()) {
+            *own = own.blend(*other, share);
+        }
+        mixed
+    }
+
+    fn colors_mut(&mut self) -> Vec<&mut Color> {
+        let Self { sky, grass, pond, petals: Petals { rose, dahlia, plumeria }, .. } = self;
+        #[rustfmt::skip]
+        let mut colors = vec![
+            &mut self.background, &mut self.ground, &mut self.shade, &mut self.light, &mut self.outline, &mut self.wash,
+            &mut self.contour, &mut self.cloth, &mut self.gold, &mut self.words, &mut self.lichen, &mut self.border,
+            &mut self.seal, &mut self.bark, &mut self.stem, &mut self.stem_ink, &mut self.snow,
+            &mut sky.wash, &mut sky.ridges, &mut sky.moon, &mut sky.clouds,
+            &mut grass.root, &mut grass.tip, &mut grass.dry, &mut grass.far,
+            &mut pond.veil, &mut pond.shadow, &mut pond.foam, &mut pond.stone, &mut pond.treat, &mut pond.koi_light,
+            &mut rose.ink, &mut dahlia.ink, &mut plumeria.ink,
+        ];
+        #[rustfmt::skip]
+        let lists: [&mut [Color]; 14] = [
+            &mut self.mound, &mut self.rock, &mut self.stream, &mut self.tree, &mut self.shrub, &mut self.vine_leaves,
+            &mut self.ivy, &mut self.moss, &mut pond.water, &mut pond.pads, &mut pond.lotus,
+            &mut rose.colors, &mut dahlia.colors, &mut plumeria.colors,
+        ];
+        colors.extend(lists.into_iter().flatten());
+        colors
     }
 
     /// The colours that a plant's file asks for by name.

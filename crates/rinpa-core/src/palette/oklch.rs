@@ -27,6 +27,31 @@ const LAB_FROM_CONES: Mat3 = Mat3::from_cols_array(&[
     -0.808_675_77,
 ]);
 
+impl Color {
+    pub(crate) fn to_oklab(self) -> Vec3 {
+        LAB_FROM_CONES * (CONES_FROM_RGB * self.linear()).map(libm::cbrtf)
+    }
+
+    /// What a screen cannot show is clipped.
+    pub(crate) fn from_oklab(lab: Vec3) -> Self {
+        Self::from_linear(rgb_from_oklab(lab).clamp(Vec3::ZERO, Vec3::ONE))
+    }
+
+    /// Mixed so that equal steps look equal.
+    pub fn blend(self, other: Self, share: f32) -> Self {
+        match share {
+            0.0 => self,
+            1.0 => other,
+            _ => Self::from_oklab(self.to_oklab().lerp(other.to_oklab(), share)),
+        }
+    }
+}
+
+fn rgb_from_oklab(lab: Vec3) -> Vec3 {
+    let roots = LAB_FROM_CONES.inverse() * lab;
+    CONES_FROM_RGB.inverse() * (roots * roots * roots)
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct Oklch {
     /// From black at 0 to white at 1.
@@ -39,17 +64,15 @@ pub(super) struct Oklch {
 
 impl Oklch {
     pub fn of(color: Color) -> Self {
-        let lab = LAB_FROM_CONES * (CONES_FROM_RGB * color.linear()).map(libm::cbrtf);
+        let lab = color.to_oklab();
         Self { lightness: lab.x, chroma: lab.yz().length(), hue: lab.yz().normalize_or(Vec2::Y) }
     }
 
     /// The same hue at another lightness, with at most this chroma, and less where a screen cannot show that.
     pub fn tone(self, lightness: f32, most_chroma: f32) -> Color {
-        let (cones_from_lab, rgb_from_cones) = (LAB_FROM_CONES.inverse(), CONES_FROM_RGB.inverse());
         let mut away = self.hue * self.chroma.min(most_chroma);
         loop {
-            let roots = cones_from_lab * Vec3::new(lightness.clamp(0.05, 0.995), away.x, away.y);
-            let rgb = rgb_from_cones * (roots * roots * roots);
+            let rgb = rgb_from_oklab(Vec3::new(lightness.clamp(0.05, 0.995), away.x, away.y));
             if (rgb.min_element() >= 0.0 && rgb.max_element() <= 1.0) || away.length() < 1e-3 {
                 let [red, green, blue] = Color::from_linear(rgb.clamp(Vec3::ZERO, Vec3::ONE)).to_srgb8();
                 return Color::hex(u32::from_be_bytes([0, red, green, blue]));

@@ -27,6 +27,8 @@ pub enum Source {
     Flower(usize),
     FallenLeaf(usize),
     FallenPetal(usize),
+    /// Leaves that lie where autumn dropped them.
+    Litter(usize),
     /// The place of a leaf that an artist's mesh has taken.
     Replaced,
 }
@@ -127,6 +129,8 @@ impl Anatomy {
         }
         for index in (0..file.leaves.len()).filter(|&index| file.leaves[index].shape.falls > 0) {
             anatomy.sheets.push(Sheet { source: Source::FallenLeaf(index), ..anatomy.sheets[index] });
+            let litter = Sheet { source: Source::Litter(index), ..anatomy.sheets[index] };
+            anatomy.sheets.extend(file.leaves[index].shape.in_season.map(|_| litter));
         }
         anatomy
     }
@@ -167,7 +171,7 @@ impl Sheet {
     }
 
     pub fn falls(&self) -> bool {
-        matches!(self.source, Source::FallenLeaf(_) | Source::FallenPetal(_))
+        matches!(self.source, Source::FallenLeaf(_) | Source::FallenPetal(_) | Source::Litter(_))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use glam::{DVec2, DVec3, Vec2, Vec3, Vec3Swizzles};
 
-use super::{Calendar, Life, Pose, Species, Specimen, Stage, Stem, USUAL_SWAY, shed};
+use super::{Calendar, Life, Pose, Presence, Species, Specimen, Stage, Stem, USUAL_SWAY, shed};
 use crate::math::random::Stream;
 use crate::scene::{SceneError, ShedSettings};
 use crate::{Bounds, smoothstep};
@@ -96,7 +96,11 @@ impl Bed {
         let (stem, anatomy) = (&plant.sites[0], &self.species[plant.species].anatomy);
         let specimen = self.specimen(plant, stem);
         let (pose, mut points) = (Pose::still(stem, specimen), vec![stem.root, stem.root + stem.tip]);
-        for (sheet, leaves) in anatomy.sheets.iter().zip(&specimen.leaves).filter(|(sheet, _)| !sheet.falls())
+        for (sheet, leaves) in anatomy
+            .sheets
+            .iter()
+            .zip(&specimen.leaves)
+            .filter(|(sheet, _)| !sheet.falls() && anatomy.presence(sheet.source, None) == Presence::FULL)
         {
             points.extend(leaves.iter().take(SAMPLES).map(|leaf| pose.leaf(sheet, leaf, Vec2::Y)[0]));
         }

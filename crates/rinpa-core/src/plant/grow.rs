@@ -18,6 +18,12 @@ use crate::{Looping, smoothstep, sort_by_number};
 /// The growth by which every axis is at its full length. The last leaves and flowers unfold in the rest.
 const EXTENDED: f32 = 0.8;
 
+/// How many times as many leaves lie under a tree in autumn as are falling.
+const LITTER: usize = 7;
+
+/// A place in the cycle of a fall at which any leaf has landed.
+const LYING: f32 = 0.6;
+
 /// An organ of a plant's file, by its index.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Borne {
@@ -96,6 +102,10 @@ impl Specimen {
         let mut plant = grower.organs();
         sort_by_number(&mut plant.segments, |segment| -segment.ends[0].radius);
 
+        // Leaves that only a season brings are set aside, so that the plant is the same with and without them.
+        let seasonal = (0..file.leaves.len()).filter(|&index| file.leaves[index].shape.needs_season);
+        let seasonal: Vec<_> =
+            seasonal.map(|index| (index, std::mem::take(&mut plant.leaves[index]))).collect();
         // A stalk's parts are scaled apart, so how near they are here says nothing.
         if !file.heading.field.stalk {
             plant.uncrowd(file.flowers.len(), 0.45);
@@ -104,6 +114,10 @@ impl Specimen {
         if let (true, Some([stalk, ..])) = (file.heading.field.stalk, grower.limbs.first().map(Vec::as_slice))
         {
             plant.spine = stalk.ring(1.0).position.y.max(1e-3);
+        }
+        for (index, leaves) in seasonal {
+            let longest = leaves.iter().map(|leaf| leaf.at.size * anatomy.sheets[index].reach());
+            (plant.largest[0], plant.leaves[index]) = (longest.fold(plant.largest[0], f32::max), leaves);
         }
         plant.schedule();
         plant.tint();
@@ -192,6 +206,18 @@ impl Specimen {
                     self.leaves[organ].iter().map(|leaf| leaf.at).collect(),
                     anatomy.file.leaves[organ].shape.falls,
                 ),
+                Source::Litter(organ) => {
+                    let count = LITTER * anatomy.file.leaves[organ].shape.falls as usize;
+                    // A stream of its own leaves what falls as it would be without it.
+                    let random = &mut Stream::new(seed, Purpose::Petal, 1 + organ as u32);
+                    let lying = |leaf: &Leaf| Leaf {
+                        at: Attachment { birth: LYING, ..leaf.at },
+                        tone: random.unit(),
+                        ..*leaf
+                    };
+                    self.leaves[index] = self.leaves[organ].iter().cycle().take(count).map(lying).collect();
+                    continue;
+                }
                 Source::FallenPetal(organ) => {
                     let open = self.florets[organ].iter().filter(|floret| floret.at.open > 0.5);
                     (open.map(|floret| floret.at).collect(), anatomy.file.flowers[organ].shape.falls)

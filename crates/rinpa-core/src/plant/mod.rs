@@ -24,6 +24,7 @@ mod species;
 mod specimen;
 mod stem;
 mod training;
+mod year;
 
 pub use anatomy::{Anatomy, HeadKind, Meshes, Sheet, Source};
 pub use bed::{Bed, Lifespan, Plant};
@@ -44,3 +45,4 @@ pub use specimen::{Attachment, Floret, Leaf, Ring, Segment, Specimen};
 pub(crate) use stem::USUAL_SWAY;
 pub use stem::{Scales, Stem};
 pub(crate) use training::{Guide, Training};
+pub use year::Presence;

@@ -58,7 +58,7 @@ impl Species {
             }
             add("wood", &axis.pigment, paint, grid);
         }
-        for (index, organ) in file.leaves.iter().enumerate() {
+        for (index, organ) in file.leaves.iter().enumerate().filter(|(_, organ)| !organ.shape.needs_season) {
             let (sheet, leaves, mut grid) =
                 (&anatomy.sheets[index], &specimen.leaves[index], GridMesh::default());
             let blades = Outline::of_leaf(&organ.shape).blades;

@@ -3,9 +3,10 @@
 use glam::Vec3;
 
 use super::Species;
-use super::file::{Pigment, Role};
+use super::file::{Pigment, Role, SeasonColors};
 use super::species::Listing;
 use crate::Color;
+use crate::palette::seasons::turning;
 use crate::palette::{Palette, PetalColors};
 use crate::scene::{Scene, SpeciesSettings};
 
@@ -37,7 +38,7 @@ impl Species {
         // The field's own green stands for that of every plant in it.
         let in_field = scene.flowers().filter(|_| matches!(self.listing, Listing::Field(_)));
         let is_recolored = in_field.is_some_and(|flowers| flowers.stem_color.is_some());
-        let mut paints: Vec<Paint> = Vec::new();
+        let (mut paints, lit) = (Vec::<Paint>::new(), |color: Color| palette.daylight.on(color));
         let green = |paints: &[Paint], pigment: &Pigment, parents: &[usize], usual: Role| {
             let inherited = parents.first().map(|&parent| paints[parent]).filter(|_| !is_recolored);
             let own =
@@ -49,23 +50,32 @@ impl Species {
                 ..paint
             }
         };
+        let season = scene.season().filter(|_| !is_recolored);
         for axis in &file.axes {
-            paints.push(green(&paints, &axis.pigment, &axis.parents, Role::Stem));
+            paints.push(green(&paints, &axis.pigment, &axis.parents, Role::Stem).turned(
+                &axis.seasons,
+                season,
+                palette,
+            ));
         }
         for leaf in &file.leaves {
             paints.push(Paint {
                 veins: leaf.shape.veins,
-                ..green(&paints, &leaf.pigment, &leaf.parents, Role::Leaves)
+                ..green(&paints, &leaf.pigment, &leaf.parents, Role::Leaves).turned(
+                    &leaf.seasons,
+                    season,
+                    palette,
+                )
             });
         }
         if let Some(vines) = scene.vines().filter(|_| self.listing == Listing::Vines) {
             let (wood, leaves) = paints.split_at_mut(file.axes.len());
-            if let Some(color) = vines.color {
+            if let Some(color) = vines.color.map(lit) {
                 let colors =
                     [0.6, 1.0, 1.2].map(|by| Color::from_linear((color.linear() * by).min(Vec3::ONE)));
                 wood.iter_mut().for_each(|paint| paint.colors = colors);
             }
-            if let Some([deep, pale]) = vines.leaf_colors {
+            if let Some([deep, pale]) = vines.leaf_colors.map(|colors| colors.map(lit)) {
                 leaves.iter_mut().for_each(|paint| paint.colors = [deep, deep.mix(pale, 0.35), pale]);
             }
         }
@@ -82,7 +92,7 @@ impl Species {
                 let pigment = if is_branded { &branded } else { &whorl.pigment };
                 let (form, mut paint) = (&whorl.form, Paint::of(pigment, None, Role::Rose, palette));
                 if let Some(settings) = settings.filter(|_| !whorl.shape.stays || paints.len() == main) {
-                    paint.colors = settings.colors.unwrap_or(paint.colors);
+                    paint.colors = settings.colors.map_or(paint.colors, |colors| colors.map(lit));
                     paint.shade = settings.shade_tint.unwrap_or(paint.shade);
                     paint.ink = settings.ink.unwrap_or(paint.ink);
                 }
@@ -124,7 +134,7 @@ impl Species {
 
 impl Paint {
     fn of(pigment: &Pigment, inherited: Option<Self>, usual: Role, palette: &Palette) -> Self {
-        let own = |color: Color| color.desaturated(palette.saturation);
+        let own = |color: Color| palette.daylight.on(color.desaturated(palette.saturation));
         let from_file = |colors: [Color; 3]| {
             let (colors, darkest) = (colors.map(own), colors[0].linear().min(colors[1].linear()));
             let ink = own(Color::from_linear(0.22 * darkest));
@@ -139,7 +149,7 @@ impl Paint {
         let ink = pigment.ink.map_or(base.ink, own);
         Self {
             colors: base.colors,
-            shade: pigment.shade_tint.map_or(base.shade, own),
+            shade: pigment.shade_tint.map_or(base.shade, |tint| tint.desaturated(palette.saturation)),
             ink,
             mark: pigment.mark.map_or(ink, own),
             line: pigment.line,
@@ -151,6 +161,24 @@ impl Paint {
             cut: 0.2,
             hue_variety: 0.0,
             is_own: false,
+        }
+    }
+
+    fn turned(self, seasons: &SeasonColors, season: Option<f32>, palette: &Palette) -> Self {
+        let Some((ends, share)) = season.map(turning) else { return self };
+        let all = [seasons.spring, seasons.summer, seasons.autumn, seasons.winter.or(seasons.autumn)];
+        let [from, to] = ends.map(|season| {
+            let own = |colors| {
+                Self::of(&Pigment { colors: Some(colors), ..Pigment::default() }, None, Role::Leaves, palette)
+            };
+            all[season].map_or(self, own)
+        });
+        let ink = from.ink.mix(to.ink, share);
+        Self {
+            colors: [0, 1, 2].map(|index| from.colors[index].blend(to.colors[index], share)),
+            mark: if self.mark == self.ink { ink } else { self.mark },
+            ink,
+            ..self
         }
     }
 

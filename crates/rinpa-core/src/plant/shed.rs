@@ -85,7 +85,21 @@ impl Air<'_> {
 
     /// One of those that fall all the time, scaled to its length.
     pub fn fallen(&self, pose: &Pose, leaf: &Leaf, length: f32, phase: f32) -> Falling {
-        let (start, age) = (pose.at_rest().position(&leaf.at), (leaf.at.birth + phase).fract());
+        self.fallen_from(pose.at_rest().position(&leaf.at), pose, leaf, length, phase)
+    }
+
+    /// One that autumn has left lying. It has blown about, and lies before the tree.
+    pub fn litter(&self, pose: &Pose, leaf: &Leaf, length: f32) -> Falling {
+        let (start, [aside, _, out, _]) =
+            (pose.at_rest().position(&leaf.at), unit_bytes(pose.seed(leaf.tone)));
+        let toward = pose.to_viewer.xz().normalize_or(Vec2::Y);
+        let strewn = toward * (1.5 * out.sqrt()) - toward.perp() * (1.4 * aside - 0.7);
+        let drop = (start.y - pose.stem.root.y).max(0.0);
+        self.fallen_from(start + strewn.extend(0.0).xzy() * drop, pose, leaf, length, 0.0)
+    }
+
+    fn fallen_from(&self, start: Vec3, pose: &Pose, leaf: &Leaf, length: f32, phase: f32) -> Falling {
+        let age = (leaf.at.birth + phase).fract();
         let drop = (start.y - pose.stem.root.y).max(0.0);
         // What has no room to tumble starts nearly at rest.
         let flown = (age / (0.04 + 0.05 * drop).min(0.4) + (1.0 - drop / length.max(1e-6)).max(0.0)).min(1.0);

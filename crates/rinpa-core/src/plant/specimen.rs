@@ -121,6 +121,15 @@ impl Specimen {
         leaves.chain(self.florets.iter_mut().flatten().map(|floret| &mut floret.at))
     }
 
+    /// Where each ring is, and then each leaf and flower.
+    pub(crate) fn points(&self) -> Vec<Vec3> {
+        let mut points: Vec<_> =
+            self.segments.iter().flat_map(|segment| segment.ends.map(|ring| ring.position)).collect();
+        points.extend(self.leaves.iter().flatten().map(|leaf| leaf.at.position));
+        points.extend(self.florets.iter().flatten().map(|floret| floret.at.position));
+        points
+    }
+
     pub fn organ_count(&self) -> usize {
         self.segments.len()
             + self.leaves.iter().map(Vec::len).sum::<usize>()

@@ -8,9 +8,10 @@ use std::f32::consts::TAU;
 use glam::Vec2;
 
 use super::ripples::{MOST_RIPPLES, Ripple};
-use super::{Floater, Pond, Raft};
+use super::{Floater, Kind, Pond, Raft};
 use crate::math::random::{hash, unit_bytes};
 use crate::motion::wind::WindField;
+use crate::plant::Presence;
 use crate::{Looping, smoothstep};
 
 /// A plant at one moment.
@@ -34,6 +35,7 @@ pub struct Moment<'a> {
     pub looping: Looping,
     pub wind: &'a WindField,
     pub growth: f32,
+    pub season: Option<f32>,
     pub ripples: &'a [Ripple],
 }
 
@@ -44,6 +46,10 @@ impl Pond {
     /// Tells `found` of every plant, in the order of [`Self::floaters`].
     pub fn float(&self, moment: Moment, mut found: impl FnMut(&Floater, Afloat)) {
         let swells = [23.0, 37.0, 4.3].map(|seconds| moment.looping.phase(moment.time, seconds));
+        let in_season = |kind: Kind| {
+            let range = if kind == Kind::Lotus { [0.45, 1.95] } else { [3.4, 2.8] };
+            moment.season.map_or(1.0, |season| Presence::within(range, season, 0.5, 0.5).share())
+        };
         let mut near = [Ripple::default(); MOST_RIPPLES];
         for raft in &self.rafts {
             let push = self.slow_push(raft, moment.wind);
@@ -59,7 +65,8 @@ impl Pond {
                 let own = unit_bytes(hash(floater.seed)).map(|share| share * TAU);
                 let sway = Vec2::new(libm::sinf(swells[0] + own[0]), libm::sinf(swells[1] + own[1]));
                 let nod = push * (0.04 * libm::sinf(swells[2] + own[2]));
-                let grown = smoothstep(floater.age - 0.15, floater.age, moment.growth);
+                let grown =
+                    smoothstep(floater.age - 0.15, floater.age, moment.growth * in_season(floater.kind));
                 let afloat = Afloat {
                     place: home + (0.6 * sway + 2.0 * shove).clamp_length_max(1.0) * floater.slack,
                     // From above, a bob shows only as a dip in size.

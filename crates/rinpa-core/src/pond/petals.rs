@@ -39,6 +39,12 @@ pub struct Petal {
 }
 
 impl Layers {
+    /// Multiplies the growth that [`Self::loose_petals`] takes, so that none falls from a field that has died back.
+    pub fn field_vigor(&self, season: Option<f32>) -> f32 {
+        let species = self.flowers.iter().flat_map(|flowers| &flowers.bed.species);
+        species.map(|own| own.anatomy.vigor(season)).fold(1.0, f32::min)
+    }
+
     /// Tells `found` of every petal that is in the air, on the ground or afloat.
     pub fn loose_petals(&self, wind: &Wind, time: f64, growth: f32, mut found: impl FnMut(Petal)) {
         let (Some(flowers), Some(pond)) = (&self.flowers, &self.pond) else { return };

@@ -125,6 +125,7 @@ impl Simulation {
     /// What a click does: it pokes a plant, and drops a treat anywhere else on the water.
     pub fn click(&mut self, place: DVec2, wind: &WindField, growth: f32) -> bool {
         let moment = Moment {
+            season: self.world.scene_at(self.time()).season(),
             time: self.time(),
             looping: self.world.layers.looping,
             wind,
@@ -228,7 +229,7 @@ impl Simulation {
         if !pond.settings.keep_in_view {
             return [Vec3::Z * 1e9; 4];
         }
-        let camera = self.world.layers.ground.localize(self.world.camera_for(time, self.aspect));
+        let camera = self.world.layers.ground.localize(self.world.unkeyed_camera(time, self.aspect));
         let picture = Vec2::new(self.aspect.clamp(THINNEST.recip(), THINNEST), 1.0);
         let eye = pond.local(camera.eye.xz()).extend(camera.eye.y as f32 - pond.shore.level()).xzy();
         let corners =
@@ -277,7 +278,7 @@ impl Simulation {
     fn notice_petals(&mut self, world: &World, time: f64) {
         const FRESH_SECONDS: f32 = 9.0;
         self.sights.clear();
-        world.layers.loose_petals(&world.wind, time, world.scene.growth, |petal| {
+        world.layers.loose_petals(&world.wind, time, world.petal_growth(time), |petal| {
             if petal.landing.is_some_and(|ring| ring.age(time) < FRESH_SECONDS)
                 && self.sights.len() < MOST_SIGHTS
             {

@@ -76,6 +76,9 @@ pub struct CameraSettings {
     #[schemars(inner(range(min = -1000, max = 1000)))]
     #[schemars(extend("x-live" = true))]
     pub velocity: [f64; 2],
+    /// It also travels with the host.
+    #[schemars(extend("x-live" = true))]
+    pub follow: bool,
     /// Where the host is in the picture, as shares of it from its top left. The lens shifts, so the view of it is the same.
     #[schemars(inner(range(min = 0.1, max = 0.9)))]
     pub subject: Option<[f32; 2]>,
@@ -120,6 +123,7 @@ impl Default for CameraSettings {
             breath: 0.0,
             rise: 0.0,
             velocity: [0.0; 2],
+            follow: false,
             subject: None,
             keep_clear: None,
         }

@@ -91,6 +91,15 @@ pub struct HostSettings {
     /// The moment in that clip.
     #[schemars(range(min = 0, max = 86400))]
     pub time: f32,
+    /// Plays `clip` over and over from `time`, or the file's first clip if none is named. What grows on it moves with it.
+    #[schemars(extend("x-live" = true))]
+    pub play: bool,
+    /// Multiplies how fast it plays. Below 0 it plays backwards.
+    #[schemars(range(min = -20, max = 20), extend("x-live" = true))]
+    pub speed: f32,
+    /// It travels this far over the ground each second, as [x, z], and parts the grass. In a loop it stays where it is.
+    #[schemars(inner(range(min = -100, max = 100)), extend("x-live" = true))]
+    pub velocity: [f64; 2],
     /// In `[[hosts]]`: it keeps its place beside the first host, as in their files, and needs no placing.
     pub attached: bool,
     /// Multiplies how thickly vines grow on it. At 0 it is kept bare.
@@ -130,6 +139,9 @@ impl Default for HostSettings {
             dirt: None,
             clip: None,
             time: 0.0,
+            play: false,
+            speed: 1.0,
+            velocity: [0.0; 2],
             attached: false,
             weight: 1.0,
             parts: Vec::new(),

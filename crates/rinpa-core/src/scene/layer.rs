@@ -102,9 +102,9 @@ fn forget_replaced_model(base: &mut Value, over: &Value) {
     let Value::Object(host) = base else { return };
     let (model, had_text, has_text) = (&over["model"], host.contains_key("text"), !over["text"].is_null());
     let stale: &[&str] = if had_text != has_text && (has_text || !model.is_null()) {
-        &["clip", "parts", "text", "up", "color"]
+        &["clip", "play", "parts", "text", "up", "color"]
     } else if !model.is_null() && host.get("model") != Some(model) {
-        &["clip", "parts"]
+        &["clip", "play", "parts"]
     } else {
         &[]
     };

@@ -34,3 +34,9 @@ pub(crate) fn remove_live_keys(values: &mut Value, schema: &Value) {
         _ => {}
     }
 }
+
+/// Null for a key that there is not.
+pub(crate) fn schema_of_key(key: &str) -> &'static Value {
+    let steps = key.split('.').filter(|step| step.parse::<u32>().is_err());
+    steps.fold(&*SCHEMA, |schema, step| &schema.get("items").unwrap_or(schema)["properties"][step])
+}

@@ -47,7 +47,7 @@ impl Scene {
     pub(crate) fn check(&self) -> Result<Value, SceneError> {
         let file = SceneText { name: "scene", text: &self.to_toml()?, folder: Path::new("") };
         let values = Layer::read(file, &SCHEMA)?.values;
-        relations::check(self).map_err(|conflict| SceneError::plain(conflict.message))?;
+        relations::check(self, &values).map_err(|conflict| SceneError::plain(conflict.message))?;
         Ok(values)
     }
 
@@ -79,7 +79,8 @@ pub(crate) fn read_with_values(
     layers.iter().try_for_each(|layer| layer.merge_into(&mut merged))?;
     forget_long_lens(&mut merged, layers.split_at(presets));
     let scene = Scene::from_values(&merged)?;
-    relations::check(&scene).map_err(|conflict| {
+    fill_defaults(&mut merged, &SCHEMA);
+    relations::check(&scene, &merged).map_err(|conflict| {
         let mut places =
             layers.iter().rev().flat_map(|layer| conflict.keys.iter().map(move |key| (layer, key)));
         match places.find(|(layer, key)| layer.places.contains_key(*key)) {
@@ -87,7 +88,6 @@ pub(crate) fn read_with_values(
             None => SceneError::plain(conflict.message.clone()),
         }
     })?;
-    fill_defaults(&mut merged, &SCHEMA);
     Ok((scene, merged))
 }
 

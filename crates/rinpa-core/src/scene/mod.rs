@@ -1,12 +1,14 @@
 //! Scene files: their sections, defaults and limits. The schema, the reference page and every error
 //! message come from these types.
 
+mod calendar;
 mod camera;
 pub(crate) mod checked;
 mod composition;
 pub(crate) mod error;
 mod flowers;
 mod host;
+pub(crate) mod keyframes;
 mod land;
 pub(crate) mod layer;
 pub(crate) mod live;
@@ -32,11 +34,13 @@ use std::path::PathBuf;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+pub use calendar::{Hemisphere, Hour, LocalTime, Season, WeatherSettings};
 pub use camera::{CameraMode, CameraSettings, FovAcross};
 pub use composition::{CompositionSettings, Place, Scheme};
 pub use error::SceneError;
 pub use flowers::{Anchor, FlowerSettings, LifeSettings, ShedSettings};
 pub use host::{Align, Axis, HostSettings, MAX_TEXT_CHARACTERS, ModelSource, Part};
+pub use keyframes::{Ease, Keyframe, MAX_KEYFRAMES};
 pub use land::{Area, GroundSettings, HeightMap, SunSettings, WindMode, WindSettings};
 pub use load::{MAX_SCENE_BYTES, SceneText};
 pub use look::{ContourSettings, LookSettings, OutlineSettings, ToonSettings, WashSettings, WeaveSettings};
@@ -81,6 +85,16 @@ pub struct Scene {
     #[schemars(range(min = 0, max = 1))]
     #[schemars(extend("x-live" = true))]
     pub growth: f32,
+    /// The time of year: a name, or a number from spring at 0, through summer at 1, to spring again at 4. `now` follows the calendar. Without it, every plant is at its best.
+    pub season: Option<Season>,
+    /// The time of day: dawn is 6, dusk 18.5, and from 20.5 to 4 there is moonlight. `now` follows the clock. Without it, it is plain day.
+    pub hour: Option<Hour>,
+    /// Where `season = "now"` is taken. In the south, January is summer.
+    #[schemars(extend("x-live" = true))]
+    pub hemisphere: Hemisphere,
+    /// How many butterflies visit the flowers, by day and in fair weather, from spring to late summer. Without it, a scene with a `season` has 3.
+    #[schemars(range(max = crate::MAX_BUTTERFLIES), extend("x-live" = true))]
+    pub butterflies: Option<u32>,
     /// All motion repeats after this long. 0 never repeats.
     #[schemars(range(min = 0, max = 3600))]
     pub period: f64,
@@ -93,6 +107,8 @@ pub struct Scene {
     pub sun: SunSettings,
     #[schemars(extend("x-live" = true))]
     pub wind: WindSettings,
+    #[schemars(extend("x-live" = true))]
+    pub weather: WeatherSettings,
     pub ground: GroundSettings,
     #[schemars(extend("x-live" = true))]
     pub look: LookSettings,
@@ -126,6 +142,9 @@ pub struct Scene {
     /// Plants that stand in the wind. A file's list replaces its preset's.
     #[schemars(length(max = 256))]
     pub props: Vec<PropSettings>,
+    /// Values for live keys at given times. Beside `time` and `ease`, each takes any of them, such as `growth` or `camera.fill`.
+    #[schemars(length(max = MAX_KEYFRAMES), extend("x-live" = true))]
+    pub keyframes: Vec<Keyframe>,
 }
 
 impl Default for Scene {
@@ -135,12 +154,17 @@ impl Default for Scene {
             extends: None,
             seed: 1,
             growth: 1.0,
+            season: None,
+            hour: None,
+            hemisphere: Hemisphere::North,
+            butterflies: None,
             period: 0.0,
             assets: Vec::new(),
             composition: None,
             camera: CameraSettings::default(),
             sun: SunSettings::default(),
             wind: WindSettings::default(),
+            weather: WeatherSettings::default(),
             ground: GroundSettings::default(),
             look: LookSettings::default(),
             sky: SkySettings::default(),
@@ -158,6 +182,7 @@ impl Default for Scene {
             mounds: Vec::new(),
             rocks: Vec::new(),
             props: Vec::new(),
+            keyframes: Vec::new(),
         }
     }
 }
@@ -171,6 +196,25 @@ impl Scene {
     /// The settings of each host that is on, with `host` first.
     pub fn hosts(&self) -> impl Iterator<Item = &HostSettings> {
         self.host.iter().chain(&self.hosts).filter(|host| host.enabled)
+    }
+
+    /// Whether a keyframe gives this key a value that passes a test.
+    pub(crate) fn is_keyed(&self, key: &str, test: fn(&serde_json::Value) -> bool) -> bool {
+        self.keyframes
+            .iter()
+            .flat_map(|keyframe| &keyframe.keys)
+            .any(|(own, value)| own == key && test(value))
+    }
+
+    /// Each host, on or off, with the name of its section.
+    pub(crate) fn host_sections(&self) -> impl Iterator<Item = (String, &HostSettings)> {
+        let further = self.hosts.iter().enumerate().map(|(index, host)| (format!("hosts.{index}"), host));
+        self.host.iter().map(|host| ("host".to_owned(), host)).chain(further)
+    }
+
+    /// Whether the host of a section plays, now or by a keyframe.
+    pub(crate) fn ever_plays(&self, section: &str, host: &HostSettings) -> bool {
+        host.play || self.is_keyed(&format!("{section}.play"), |value| *value == true)
     }
 
     /// The composition's settings, if it is on.

@@ -12,7 +12,7 @@ pub const DEFAULT_PRESET: &str = "garden";
 pub const MODEL_PRESET: &str = "still";
 
 const PRESETS: &[DataFile] = data_files!(
-    "presets": "garden", "irises", "blossom", "wisteria", "stream", "pines", "ruin", "still", "meadow", "pond"
+    "presets": "garden", "irises", "blossom", "wisteria", "stream", "pines", "ruin", "moon", "snow", "rain", "still", "meadow", "pond"
 );
 const PALETTES: &[DataFile] =
     data_files!("palettes": "silk", "autumn", "night", "gold", "silver", "forest", "ink");

@@ -15,7 +15,7 @@ pub(super) struct Conflict {
     pub message: String,
 }
 
-fn require(holds: bool, keys: &[&str], rule: &str) -> Result<(), Conflict> {
+pub(super) fn require(holds: bool, keys: &[&str], rule: &str) -> Result<(), Conflict> {
     let conflict = || Conflict {
         keys: keys.iter().map(|&key| key.to_owned()).collect(),
         message: format!("`{}` {rule}", keys[0]),
@@ -32,9 +32,9 @@ fn has_area(key: &str, area: Option<Area>) -> Result<(), Conflict> {
     require(holds, &[key], "has a size of zero or less: `max` must exceed `min` in both x and z")
 }
 
-fn check_host(section: &str, host: &HostSettings) -> Result<(), Conflict> {
-    let [clip, model, text, depth, size] =
-        ["clip", "model", "text", "depth", "size"].map(|key| format!("{section}.{key}"));
+fn check_host(section: &str, host: &HostSettings, plays: bool) -> Result<(), Conflict> {
+    let [play, clip, model, text, depth, size] =
+        ["play", "clip", "model", "text", "depth", "size"].map(|key| format!("{section}.{key}"));
     if let Some(words) = &host.text {
         require(!words.trim().is_empty(), &[&text], "is blank: give it something to say")?;
         let rule = format!("is over the limit of {MAX_TEXT_CHARACTERS} characters");
@@ -43,6 +43,7 @@ fn check_host(section: &str, host: &HostSettings) -> Result<(), Conflict> {
     let can_pose = matches!(host.model, ModelSource::File(_)) && !host.is_extruded();
     let rule = "needs a model file: words, logos and the built-in models have no clips";
     require(can_pose || host.clip.as_ref().is_none_or(String::is_empty), &[&clip, &model, &text], rule)?;
+    require(can_pose || !plays, &[&play, &model, &text], rule)?;
     let fits = !host.is_extruded() || host.depth.is_none_or(|depth| depth <= host.size);
     require(fits, &[&depth, &size], "must be at most `size`, which is the longest side")
 }
@@ -97,24 +98,36 @@ fn check_scenery(scene: &Scene) -> Result<(), Conflict> {
     require(letters <= MAX_SEAL_CHARACTERS, &["mount.seal"], &rule)
 }
 
-pub(super) fn check(scene: &Scene) -> Result<(), Conflict> {
-    let camera = &scene.camera;
+pub(super) fn check_camera(camera: &CameraSettings) -> Result<(), Conflict> {
     require(camera.near < camera.far, &["camera.near", "camera.far"], "must be less than `camera.far`")?;
     let ends = camera.position.zip(camera.target);
     let apart = ends.is_none_or(|(eye, target)| glam::DVec3::from(eye).distance(target.into()) >= 0.001);
     require(apart, &["camera.position", "camera.target"], "must differ from `camera.target`")?;
-    check_frame(camera)?;
-    check_scenery(scene)?;
     let turn = camera.orbit_period.abs();
-    require(turn == 0.0 || turn >= 0.1, &["camera.orbit_period"], "must be 0, or at least 0.1 either way")?;
+    require(turn == 0.0 || turn >= 0.1, &["camera.orbit_period"], "must be 0, or at least 0.1 either way")
+}
+
+/// `values` are the scene's, with every default filled in.
+pub(super) fn check(scene: &Scene, values: &serde_json::Value) -> Result<(), Conflict> {
+    check_camera(&scene.camera)?;
+    check_frame(&scene.camera)?;
+    check_scenery(scene)?;
     require(scene.period == 0.0 || scene.period >= 0.1, &["period"], "must be 0, or at least 0.1")?;
     has_area("ground.bounds", scene.ground.bounds)?;
     has_area("ground.height_map.area", scene.ground.height_map.as_ref().map(|map| map.area))?;
 
-    let further = scene.hosts.iter().enumerate().map(|(index, host)| (format!("hosts.{index}"), host));
-    let hosts = scene.host.iter().map(|host| ("host".to_owned(), host)).chain(further);
-    for (key, host) in hosts.filter(|(_, host)| host.enabled) {
-        check_host(&key, host)?;
+    for (index, (section, host)) in scene.host_sections().filter(|(_, host)| host.enabled).enumerate() {
+        check_host(&section, host, scene.ever_plays(&section, host))?;
+        let velocity = format!("{section}.velocity");
+        let travels = host.velocity != [0.0; 2] || scene.is_keyed(&velocity, |_| true);
+        require(
+            index == 0 || !travels,
+            &[&velocity],
+            "can be given only to the first host, which the others go with",
+        )?;
+    }
+    if !scene.keyframes.is_empty() {
+        super::keyframes::check(scene, values)?;
     }
     check_regions("bare", &scene.bare)?;
     check_regions("within", &scene.within)?;

@@ -85,6 +85,9 @@ impl Validator<'_> {
             // `props.0.count` changes one item of a list.
             let indexes_list = schema["items"]["type"] == "object" && name.parse::<usize>().is_ok();
             let inner = if indexes_list { &schema["items"] } else { &schema["properties"][name] };
+            // A keyframe also takes the scene's own keys.
+            let schema = if inner.is_null() && schema["format"] == "keyframe" { self.root } else { schema };
+            let inner = if inner.is_null() { &schema["properties"][name] } else { inner };
             if inner.is_null() {
                 let fault = Fault::new(format!("unknown key `{inner_path}`"), key.span());
                 return Err(fault.hint(suggest_key(name, schema, path, self.root)));

@@ -90,7 +90,7 @@ impl Mound {
         if own.length_squared() > 3.0 { own } else { own / self.rim(own.normalize_or(Vec2::X)) }
     }
 
-    pub(crate) fn covers(&self, place: Vec2) -> bool {
+    pub fn covers(&self, place: Vec2) -> bool {
         self.own(place).length_squared() < 1.0
     }
 

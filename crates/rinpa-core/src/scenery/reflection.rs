@@ -3,7 +3,7 @@
 use glam::{DVec3, Vec3, Vec3Swizzles};
 
 use crate::palette::Palette;
-use crate::plant::Pose;
+use crate::plant::{self, Pose};
 use crate::scene::Scene;
 use crate::{Color, Layers};
 
@@ -15,8 +15,8 @@ enum Source {
     /// An index into the host's samples.
     Host(usize),
     Rock,
-    /// Indices into the planted bed's species, and into its paints.
-    Plant(usize, usize),
+    /// Indices into the planted bed's species, and into its paints; then its organ, and that one's tone.
+    Plant(usize, usize, plant::Source, f32),
 }
 
 /// The points of a world.
@@ -29,14 +29,6 @@ pub struct Mirrored {
     pub position: DVec3,
     pub half_length: f32,
     point: usize,
-    is_of_plant: bool,
-}
-
-impl Mirrored {
-    /// From 0 to 1, at the scene's growth.
-    pub fn shown(&self, growth: f32) -> f32 {
-        if self.is_of_plant { crate::smoothstep(0.75, 1.0, growth) } else { 1.0 }
-    }
 }
 
 impl Mirrors {
@@ -67,15 +59,29 @@ impl Mirrors {
                 let specimen = bed.specimen(plant, stem);
                 let pose = Pose::still(stem, specimen);
                 let flowers = specimen.florets.iter().zip(&anatomy.heads).flat_map(|(florets, head)| {
-                    florets.iter().map(|floret| (&floret.at, stem.scales.flower, head.whorls[0].1))
+                    florets.iter().map(|floret| {
+                        (
+                            &floret.at,
+                            stem.scales.flower,
+                            Source::Plant(plant.species, head.whorls[0].1, head.source, floret.tone),
+                        )
+                    })
                 });
                 let leaves = specimen.leaves.iter().take(1).flatten();
-                let leaves = leaves.map(|leaf| (&leaf.at, 0.3 * stem.scales.leaf, anatomy.leaf_paint(0)));
-                for (at, scale, paint) in
+                let leaves = leaves.map(|leaf| {
+                    let source = Source::Plant(
+                        plant.species,
+                        anatomy.leaf_paint(0),
+                        plant::Source::Leaf(0),
+                        leaf.tone,
+                    );
+                    (&leaf.at, 0.3 * stem.scales.leaf, source)
+                });
+                for (at, scale, source) in
                     flowers.chain(leaves.filter(|_| !anatomy.file.leaves.is_empty())).take(each)
                 {
                     let position = bed.center.extend(0.0).xzy() + pose.position(at).as_dvec3();
-                    points.push((position, 1.4 * at.size * scale, Source::Plant(plant.species, paint)));
+                    points.push((position, 1.4 * at.size * scale, source));
                 }
             }
         }
@@ -90,7 +96,7 @@ impl Mirrors {
     /// The strokes that fall on water, for an eye at a point. Each is cut short at the bank.
     pub fn seen_from(&self, eye: DVec3, layers: &Layers) -> Vec<Mirrored> {
         let ground = &layers.ground;
-        let mirrored = |(point, &(position, size, source)): (usize, &(DVec3, f32, Source))| {
+        let mirrored = |(point, &(position, size, _)): (usize, &(DVec3, f32, Source))| {
             let level = f64::from(ground.land_height(position.xz()));
             let [above, eye_above] = [position.y - level, eye.y - level];
             let place = position.xz().lerp(eye.xz(), above / (above + eye_above));
@@ -105,10 +111,22 @@ impl Mirrors {
                 position: place.extend(height.into()).xzy(),
                 half_length,
                 point,
-                is_of_plant: matches!(source, Source::Plant(..)),
             })
         };
         self.0.iter().enumerate().filter_map(mirrored).collect()
+    }
+
+    /// How plain a stroke is, from 0 to 1, at the scene's growth. A host that travels leaves no reflection behind.
+    pub fn shown(&self, stroke: &Mirrored, layers: &Layers, scene: &Scene, growth: f32) -> f32 {
+        match (self.0[stroke.point].2, &layers.planted) {
+            (Source::Plant(species, _, organ, tone), Some(bed)) => {
+                let (anatomy, season) = (&bed.species[species].anatomy, scene.season());
+                crate::smoothstep(0.75, 1.0, growth * anatomy.vigor(season))
+                    * anatomy.presence(organ, season).shown(tone)
+            }
+            (Source::Host(_), _) => f32::from(scene.host_velocity() == [0.0; 2]),
+            _ => 1.0,
+        }
     }
 
     /// The linear colour of each stroke.
@@ -122,12 +140,11 @@ impl Mirrors {
         let species = layers.planted.iter().flat_map(|bed| &bed.species);
         let paints: Vec<_> = species.map(|species| species.paints(scene, palette)).collect();
         let color = |stroke: &Mirrored| match self.0[stroke.point].2 {
-            Source::Host(index) => layers
-                .host
-                .as_ref()
-                .map_or(Color::default(), |host| host.samples[index].color(scene, palette)),
+            Source::Host(index) => layers.host.as_ref().map_or(Color::default(), |host| {
+                palette.daylight.on(host.samples[index].color(scene, palette))
+            }),
             Source::Rock => palette.rock[0],
-            Source::Plant(species, paint) => paints[species][paint].colors[1],
+            Source::Plant(species, paint, ..) => paints[species][paint].colors[1],
         };
         strokes.iter().map(|stroke| color(stroke).linear()).collect()
     }

@@ -27,7 +27,7 @@ pub(super) struct Clump {
     leaf_size: f32,
     /// One for each tree that it lives through.
     pub pieces: Vec<Piece>,
-    sites: Vec<(Stem, Arc<Specimen>)>,
+    pub sites: Vec<(Stem, Arc<Specimen>)>,
     /// Round where its organs start, in metres.
     pub bounds: Bounds,
     occlusion: Occlusion,
@@ -61,12 +61,8 @@ impl Clump {
 
     /// The same with other organs.
     pub fn with(&self, pieces: Vec<Piece>) -> Arc<Self> {
-        let mut points = Vec::new();
-        for sprig in pieces.iter().flat_map(|piece| &piece.sprigs) {
-            points.extend(sprig.segments.iter().flat_map(|segment| segment.ends.map(|ring| ring.position)));
-            points.extend(sprig.leaves.iter().flatten().map(|leaf| leaf.at.position));
-            points.extend(sprig.florets.iter().flatten().map(|floret| floret.at.position));
-        }
+        let points: Vec<_> =
+            pieces.iter().flat_map(|piece| &piece.sprigs).flat_map(Specimen::points).collect();
         let bounds: Bounds = points.iter().map(|point| point * self.scale).collect();
         let root = if points.is_empty() { Vec3::ZERO } else { bounds.center().with_y(0.0) };
         let sites = pieces.iter().map(|piece| self.site(piece, root)).collect();
@@ -133,6 +129,15 @@ fn occlusion(trellis: &Trellis, pieces: &[Piece]) -> Occlusion {
     Occlusion::of(&sample, &trellis.host.surface, trellis.size)
 }
 
+/// Those of one climber that have any organs.
+pub(super) fn drawn<'a>(
+    clumps: &'a [Arc<Clump>],
+    anatomy: &'a Arc<Anatomy>,
+) -> impl Iterator<Item = &'a Arc<Clump>> {
+    let has_organs = |clump: &&Arc<Clump>| clump.sites.iter().any(|(_, specimen)| specimen.organ_count() > 0);
+    clumps.iter().filter(|clump| Arc::ptr_eq(&clump.anatomy, anatomy)).filter(has_organs)
+}
+
 /// With a species for each climber, whether or not it grew.
 pub(super) fn bed(
     clumps: &[Arc<Clump>],
@@ -150,18 +155,16 @@ pub(super) fn bed(
     };
     for (index, (_, Climber { anatomy, .. })) in climbers.iter().enumerate() {
         let mut specimens = Vec::new();
-        for clump in clumps.iter().filter(|clump| Arc::ptr_eq(&clump.anatomy, anatomy)) {
+        for clump in drawn(clumps, anatomy) {
             let site = |(stem, specimen): &(Stem, Arc<Specimen>)| {
                 specimens.push(Arc::clone(specimen));
                 Stem { specimen: specimens.len() - 1, ..*stem }
             };
-            if clump.sites.iter().any(|(_, specimen)| specimen.organ_count() > 0) {
-                bed.plants.push(Plant {
-                    species: index,
-                    life: clump.life,
-                    sites: clump.sites.iter().map(site).collect(),
-                });
-            }
+            bed.plants.push(Plant {
+                species: index,
+                life: clump.life,
+                sites: clump.sites.iter().map(site).collect(),
+            });
         }
         if specimens.is_empty() {
             specimens.push(Specimen::bare(anatomy).into());

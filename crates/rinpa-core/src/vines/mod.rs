@@ -19,6 +19,7 @@ mod harvest;
 mod laying;
 mod life;
 mod parts;
+mod riders;
 mod roots;
 mod route;
 mod spray;
@@ -42,6 +43,7 @@ pub use climber::MAX_VINE_ORGANS;
 pub use guides::Guide;
 pub use life::Life;
 pub use parts::Unreached;
+pub use riders::Riders;
 pub use strand::{Knot, Shoot, Strand};
 
 use self::canopy::Canopy;
@@ -165,6 +167,10 @@ impl Vines {
         let clumps = history.last().map_or(&wild.clumps[..], |(_, clumps)| clumps);
         let bed = clump::bed(clumps, &climbers, plot.host.position.xz(), plot.looping());
         Ok(Self { bed, wild, history: History(history), climbers })
+    }
+
+    fn clumps(&self) -> &[Arc<Clump>] {
+        self.history.0.last().map_or(&self.wild.clumps, |(_, clumps)| clumps)
     }
 
     /// How many tendrils or shoots are awake.

@@ -36,6 +36,7 @@ pub(super) fn organs(plot: Plot, stroke: &Stroke, climber: &Climber) -> f32 {
         )
 }
 
+#[inline(never)]
 pub(super) fn apply(
     plot: Plot,
     stroke: &Stroke,

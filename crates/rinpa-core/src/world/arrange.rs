@@ -81,7 +81,11 @@ impl Layers {
                 let clearing = |meadow| {
                     Clearing::new(meadow, host, layers.flowers.as_deref(), &ground, layers.layout.as_deref())
                 };
-                ground.clearing = layers.meadow.as_deref().and_then(clearing).map(Arc::new);
+                ground.clearing = layers
+                    .meadow
+                    .as_deref()
+                    .map_or_else(|| Clearing::of_mounds(&ground), clearing)
+                    .map(Arc::new);
                 Arc::new(ground)
             });
         let same_props = same_land.filter(|old| old.keys.props == keys.props && old.layout == layers.layout);

@@ -2,7 +2,10 @@
 
 mod arrange;
 pub(crate) mod asset;
+pub(crate) mod butterflies;
+mod frozen;
 mod grow;
+mod moment;
 mod overgrowth;
 mod plan;
 mod props;
@@ -14,6 +17,7 @@ use std::sync::Arc;
 
 use glam::{DVec2, Vec2, Vec3};
 
+pub use self::moment::Keyed;
 pub use self::plan::{GrowError, GrowthPlan, grow};
 use self::source::Assets;
 use crate::Looping;
@@ -28,6 +32,7 @@ use crate::ground::{Ground, Terrain};
 use crate::host::Host;
 use crate::meadow::Meadow;
 use crate::moss::Moss;
+use crate::motion::timeline::Timeline;
 use crate::motion::wind::Wind;
 use crate::palette::Palette;
 use crate::plant::Bed;
@@ -50,6 +55,9 @@ pub struct World {
     /// Unstable too.
     pub layers: Layers,
     framings: Framings,
+    timeline: Arc<Timeline>,
+    /// Each palette file that the scene or a keyframe names, by its path.
+    palette_files: Vec<(String, Arc<Palette>)>,
 }
 
 /// Places, shapes and colour roles, but no colour and no camera. A layer that is not grown again stays the same `Arc`.
@@ -107,17 +115,6 @@ impl Layers {
 }
 
 impl World {
-    /// Where the scene's own camera is at a time in seconds, for a wide picture.
-    pub fn camera_at(&self, time: f64) -> Camera {
-        self.camera_for(time, 2.0)
-    }
-
-    /// The same for a picture of any width over height, which may be framed otherwise.
-    pub fn camera_for(&self, time: f64, aspect: f32) -> Camera {
-        let framing = self.framings.suiting(aspect);
-        Camera::scripted(&self.scene.camera, framing, &self.layers.ground, self.layers.looping, time)
-    }
-
     /// The same garden, arranged for a picture of this width over height. A world with no `[composition]` is the same in all.
     /// Whatever `earlier` has of it already is kept.
     pub fn composed_for(self: &Arc<Self>, aspect: f32, earlier: Option<&Self>) -> Arc<Self> {
@@ -128,6 +125,12 @@ impl World {
         let layers = self.layers.arranged::<()>(shape_of(aspect), earlier.or(Some(&self.layers)));
         // Only the limit on organs can refuse a wider picture, which then shows the garden as it is.
         layers.map_or(Arc::clone(self), |layers| Arc::new(Self { layers, ..Self::clone(self) }))
+    }
+
+    /// So that a world which is grown from it reads them again.
+    #[doc(hidden)]
+    pub fn forget_palette_files(&mut self) {
+        self.palette_files.clear();
     }
 
     /// Whether [`Self::composed_for`] would leave it as it is.
@@ -143,7 +146,7 @@ impl World {
 
     /// The unit vector towards the sun.
     pub fn sun_direction(&self) -> Vec3 {
-        self.scene.sun.direction()
+        self.scene.sun_direction()
     }
 
     /// The scene's colours.

@@ -1,7 +1,6 @@
 //! From a scene to a world, keeping what an earlier world has already.
 
 use std::convert::Infallible;
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use serde_json::Value;
@@ -11,6 +10,8 @@ use super::{Layers, World};
 use crate::camera::framing::Framings;
 use crate::ground::Terrain;
 use crate::host::UnknownPart;
+use crate::host::animation::MAX_PLAYING_VERTICES;
+use crate::motion::timeline::Timeline;
 use crate::motion::wind::Wind;
 use crate::palette::Palette;
 use crate::scene::live::remove_live_keys;
@@ -64,6 +65,7 @@ pub struct GrowthPlan {
     scene: Scene,
     /// The scene without its live keys.
     keys: Scene,
+    timeline: Arc<Timeline>,
     pub terrain: Option<Terrain>,
     /// A world whose layers are kept wherever they would grow the same.
     pub earlier: Option<Arc<World>>,
@@ -82,13 +84,19 @@ impl GrowthPlan {
     }
 
     fn of(scene: Scene, mut values: Value) -> Result<Self, SceneError> {
+        let timeline = Timeline::new(&scene, &values).into();
         remove_live_keys(&mut values, &SCHEMA);
         // The preset's keys are in it already.
         values["extends"] = Value::Null;
         let mut keys = Scene::from_values(&values)?;
         // From another side, a composition's tree would stand before the host.
         keys.camera.azimuth = scene.composition().and(scene.camera.azimuth);
-        Ok(Self { scene, keys, terrain: None, earlier: None })
+        for ((section, own), kept) in scene.host_sections().zip(keys.host.iter_mut().chain(&mut keys.hosts)) {
+            if scene.ever_plays(&section, own) && own.clip.as_ref().is_none_or(String::is_empty) {
+                kept.clip = Some("0".into());
+            }
+        }
+        Ok(Self { scene, keys, timeline, terrain: None, earlier: None })
     }
 
     /// Whether growing will take no time, since it differs from `earlier` only in live keys and reads nothing.
@@ -98,19 +106,45 @@ impl GrowthPlan {
 
     /// Everything that growing will ask for, in order, for a caller that must fetch it first.
     pub fn requests(&self) -> Vec<Request> {
-        let palette = self.palette_path().filter(|_| self.earlier_palette().is_none()).map(Request::Palette);
-        palette.into_iter().chain(Reusable::of(self.earlier_layers(), &self.keys).lacking()).collect()
+        let lacking = self.palette_paths().into_iter().filter(|path| self.earlier_palette(path).is_none());
+        let palettes = lacking.map(|path| Request::Palette(path.into()));
+        palettes.chain(Reusable::of(self.earlier_layers(), &self.keys).lacking()).collect()
     }
 
     pub fn grow<E>(self, mut read: impl FnMut(&Request) -> Result<Asset, E>) -> Result<World, GrowError<E>> {
         let source = &mut Source { read: &mut read };
-        let palette_file = match (self.palette_path(), self.earlier_palette()) {
-            (Some(path), None) => Some(Arc::new(source.palette(path)?)),
-            (_, earlier) => earlier,
-        };
+        let mut palette_files = Vec::new();
+        for path in self.palette_paths() {
+            let read =
+                self.earlier_palette(path).map_or_else(|| source.palette(path.into()).map(Arc::new), Ok);
+            palette_files.push((path.to_owned(), read?));
+        }
+        let own = palette_files.first().filter(|(path, _)| *path == self.scene.look.palette);
+        let palette_file = own.map(|(_, palette)| Arc::clone(palette));
         let layers = Layers::grow(&self.keys, self.terrain.as_ref(), self.earlier_layers(), source)?;
-        let framings = Framings::new(&self.scene, &layers);
-        Ok(World { wind: Wind::of(&self.scene), scene: self.scene, palette_file, layers, framings })
+        self.check_clips(&layers)?;
+        let Self { scene, timeline, .. } = self;
+        let framings = Framings::new(&scene, &timeline.scene_at(&scene, 0.0).camera, &layers);
+        Ok(World { wind: Wind::of(&scene), scene, palette_file, layers, framings, timeline, palette_files })
+    }
+
+    /// A clip that is past a limit still gives its pose, so that is an error only for a host that plays.
+    fn check_clips(&self, layers: &Layers) -> Result<(), SceneError> {
+        let Some(host) = &layers.host else { return Ok(()) };
+        let sections = self.scene.host_sections().filter(|(_, own)| own.enabled);
+        for ((section, own), member) in sections.zip(&host.members) {
+            let cause = match &member.clip {
+                _ if !self.scene.ever_plays(&section, own) => continue,
+                Some(Ok(_)) if host.can_play() => continue,
+                Some(Ok(_)) => {
+                    format!("the hosts have more than the limit of {MAX_PLAYING_VERTICES} vertices")
+                }
+                Some(Err(cause)) => cause.clone(),
+                None => "it has no clips".into(),
+            };
+            return Err(SceneError::plain(format!("{} cannot be played: {cause}", member.name())));
+        }
+        Ok(())
     }
 
     /// Nothing is kept from other land, or if models may read other folders.
@@ -119,14 +153,21 @@ impl GrowthPlan {
         (layers.terrain == self.terrain && layers.keys.assets == self.keys.assets).then_some(layers)
     }
 
-    fn palette_path(&self) -> Option<PathBuf> {
-        let name = &self.scene.look.palette;
-        crate::scene::palette(name).is_none().then(|| name.into())
+    /// The palette files that the scene and then its keyframes name, each once.
+    fn palette_paths(&self) -> Vec<&str> {
+        let keys = self.scene.keyframes.iter().flat_map(|keyframe| &keyframe.keys);
+        let keyed = keys.filter(|(key, _)| key == "look.palette").filter_map(|(_, name)| name.as_str());
+        let mut paths = Vec::new();
+        for name in [self.scene.look.palette.as_str()].into_iter().chain(keyed) {
+            if crate::scene::palette(name).is_none() && !paths.contains(&name) {
+                paths.push(name);
+            }
+        }
+        paths
     }
 
-    fn earlier_palette(&self) -> Option<Arc<Palette>> {
-        let earlier =
-            self.earlier.as_ref().filter(|world| world.scene.look.palette == self.scene.look.palette);
-        earlier?.palette_file.clone()
+    fn earlier_palette(&self, path: &str) -> Option<Arc<Palette>> {
+        let mut palettes = self.earlier.as_ref()?.palette_files.iter();
+        palettes.find(|(own, _)| own == path).map(|(_, palette)| Arc::clone(palette))
     }
 }

@@ -15,6 +15,7 @@ mod models;
 mod moss;
 mod reach;
 mod regrowth;
+mod riding;
 mod rig;
 pub mod shapes;
 mod sharing;

@@ -11,6 +11,7 @@ mod props;
 mod species;
 mod stalks;
 mod wild;
+mod year;
 
 use glam::{DVec3, Vec2, Vec3, Vec3Swizzles};
 use rinpa_core::math::random::{Purpose, Stream};

@@ -50,8 +50,14 @@ fn the_crowded_pond_is_all_in_view_and_lives_without_allocating() {
         life.advance(time, WIDE, true);
         life.poses().for_each(|pose| _ = black_box(pose));
         let wind = &world.wind.after(DVec2::X * time, time);
-        let moment =
-            Moment { time, looping: world.layers.looping, wind, growth: 1.0, ripples: life.ripples() };
+        let moment = Moment {
+            time,
+            looping: world.layers.looping,
+            wind,
+            growth: 1.0,
+            season: None,
+            ripples: life.ripples(),
+        };
         pond.float(moment, |_, plant| _ = black_box(plant));
     }
     assert_eq!(ALLOCATIONS.get(), before);

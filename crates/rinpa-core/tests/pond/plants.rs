@@ -8,7 +8,7 @@ use super::*;
 
 fn afloat(world: &World, time: f64, growth: f32, ripples: &[Ripple]) -> Vec<(Floater, Afloat)> {
     let (wind, mut all) = (&world.wind.after(world.wind.velocity() * time, time), Vec::new());
-    let moment = Moment { time, looping: world.layers.looping, wind, growth, ripples };
+    let moment = Moment { time, looping: world.layers.looping, wind, growth, season: None, ripples };
     pond(world).float(moment, |floater, plant| all.push((*floater, plant)));
     all
 }

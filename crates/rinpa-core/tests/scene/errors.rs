@@ -14,7 +14,7 @@ fn assert_refused(file: &str, settings: &[&str], is_in_setting: bool, words: &[&
 
 /// Each file's fault is in its last line, which must be shown with its number.
 #[track_caller]
-fn assert_last_lines_refused(cases: &[(&str, &str)]) {
+pub fn assert_last_lines_refused(cases: &[(&str, &str)]) {
     for (file, cause) in cases {
         let place = format!("test.toml:{}:", file.lines().count());
         let line = file.lines().last().unwrap();

@@ -2,6 +2,7 @@
 
 mod errors;
 mod extremes;
+mod keyframes;
 mod layers;
 mod palettes;
 mod reference;

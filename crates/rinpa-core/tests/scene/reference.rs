@@ -62,9 +62,9 @@ fn keep_only_rules(schema: &mut Value) {
     }
     fields.retain(|key, value| match key.as_str() {
         "description" | "additionalProperties" | "required" | "title" | "$schema" => false,
-        "format" => {
-            ["color", "model", "font", "file", "palette", "plant"].iter().any(|format| value == format)
-        }
+        "format" => ["color", "model", "font", "file", "palette", "plant", "keyframe"]
+            .iter()
+            .any(|format| value == format),
         _ => true,
     });
     for (key, value) in fields {
@@ -115,6 +115,9 @@ fn allowed(schema: &Value) -> String {
         None if schema["anyOf"][0]["format"] == "color" => "colour".into(),
         None if schema["anyOf"][0]["format"] == "plant" => {
             format!("plant, or up to {}", schema["anyOf"][1]["maxItems"])
+        }
+        None if schema["anyOf"][1]["enum"].is_array() => {
+            format!("{}, or {}", allowed(&schema["anyOf"][0]), allowed(&schema["anyOf"][1]))
         }
         None if schema["anyOf"][0]["type"] == "number" => {
             format!("number or range, {}", range(&schema["anyOf"][0]))

@@ -28,6 +28,10 @@ fn is_limited(schema: &Value) -> bool {
     match schema["type"].as_str() {
         Some("number" | "integer") => schema["minimum"].is_number() && schema["maximum"].is_number(),
         Some("array") => schema["maxItems"].is_number() && is_limited(&schema["items"]),
+        // A keyframe's other keys are the scene's own, with their limits.
+        Some("object") if schema["format"] == "keyframe" => {
+            schema["properties"].as_object().unwrap().values().all(is_limited)
+        }
         Some("object") => schema["additionalProperties"] == false,
         Some(_) => true,
         None => schema["anyOf"].as_array().is_some_and(|choices| choices.iter().all(is_limited)),

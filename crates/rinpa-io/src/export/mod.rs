@@ -56,14 +56,15 @@ pub struct Glb {
 /// [`Glb::new`] as if neither `compress` nor `max_size` were set. A program that calls only this links neither.
 pub fn plain_glb(world: &World, options: &ExportOptions) -> Result<Glb, ExportError> {
     options.check()?;
-    Glb::build(&Snapshot::new(world, options), Tools::default(), MAX_GLB_BYTES)
+    Glb::build(&Snapshot::new(&world.frozen_at(options.time), options), Tools::default(), MAX_GLB_BYTES)
 }
 
 impl Glb {
     /// A request for too large a file is refused before anything is built.
     pub fn new(world: &World, options: &ExportOptions) -> Result<Self, ExportError> {
         options.check()?;
-        let mut snapshot = Snapshot::new(world, options);
+        let frozen = world.frozen_at(options.time);
+        let mut snapshot = Snapshot::new(&frozen, options);
         let tools =
             Tools { encode: options.compress.then_some(meshopt::encode), simplify: Some(simplify::simplify) };
         let Some(max_size) = options.max_size else { return Self::build(&snapshot, tools, MAX_GLB_BYTES) };

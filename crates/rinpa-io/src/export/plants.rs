@@ -57,7 +57,11 @@ pub(super) fn joined(
 
 pub(super) fn pose<'a>(snapshot: &Snapshot, bed: &'a Bed, plant: &'a Plant) -> Pose<'a> {
     let (world, time) = (snapshot.world, snapshot.options.time);
-    let stage = bed.stage(plant, time, world.scene.growth);
+    let stage = bed.stage(
+        plant,
+        time,
+        world.scene.growth * bed.species[plant.species].anatomy.vigor(world.scene.season()),
+    );
     let stem = &plant.sites[stage.site];
     let eye = world.layers.ground.localize(world.camera_at(time)).eye - on_ground(bed.center);
     Pose {

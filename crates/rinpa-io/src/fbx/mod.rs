@@ -1,5 +1,6 @@
 //! Reads FBX, binary or text, through ufbx, which also poses it. The model comes out in metres with y up.
 
+mod clip;
 mod material;
 
 use std::collections::{BTreeSet, HashMap};
@@ -9,6 +10,7 @@ use rinpa_core::model::Model;
 use rinpa_core::scene::Axis;
 use ufbx::{AllocatorOpts, ErrorType, Node, Scene};
 
+use self::clip::ClipReader;
 use crate::error::{Result, check_limit, damaged};
 use crate::images::Images;
 use crate::limits::{
@@ -25,24 +27,22 @@ pub fn read(bytes: &[u8], pose: &Pose, side_files: &mut SideFiles, images: &mut 
     let names = loaded.anim_stacks.iter().map(|clip| short_name(&clip.element.name)).enumerate();
     let clips: Vec<_> =
         names.map(|(index, name)| if name.is_empty() { index.to_string() } else { name }).collect();
-    let posed = pose.clip_among(&clips)?.map(|clip| {
-        let clip = &loaded.anim_stacks[clip];
-        let options = ufbx::EvaluateOpts {
-            temp_allocator: allocator(),
-            result_allocator: allocator(),
-            evaluate_skinning: true,
-            ..Default::default()
-        };
-        let time = (clip.time_begin + f64::from(pose.time)).min(clip.time_end.max(clip.time_begin));
-        ufbx::evaluate_scene(&loaded, &clip.anim, time, options).map_err(refusal)
-    });
-    let posed = posed.transpose()?;
+    let clip = pose.clip_among(&clips)?.map(|clip| &loaded.anim_stacks[clip]);
+    let posed = clip.map(|clip| evaluated(&loaded, clip, pose.time.into(), true)).transpose()?;
     let scene: &Scene = posed.as_deref().unwrap_or(&loaded);
 
     let shown = shown_meshes(scene)?;
     let (mut polygons, mut materials) = (Polygons::default(), UsedMaterials::default());
+    // A clip that cannot be played still gives its pose.
+    let mut clip_reader = clip.map(|_| Ok(ClipReader::default()));
     for &(node, mesh) in &shown {
         add_mesh(node, mesh, &mut polygons, &mut materials)?;
+        if let Some(Ok(reader)) = &mut clip_reader {
+            match reader.vertices(node, mesh) {
+                Ok(vertices) => polygons.clip_vertices.extend(vertices),
+                Err(error) => clip_reader = Some(Err(error)),
+            }
+        }
     }
     let mut warnings = BTreeSet::new();
     let paint = |material| material::paint(scene, material, images, side_files, &mut warnings);
@@ -50,11 +50,33 @@ pub fn read(bytes: &[u8], pose: &Pose, side_files: &mut SideFiles, images: &mut 
     let model = polygons.into_model(paints, std::mem::take(&mut images.list), &mut warnings)?;
     let bones = bones(scene).map(|ends| ends.map(|end| (end - model.origin).as_vec3()));
     let bones = bones.filter(|ends| ends.iter().all(|end| end.is_finite())).collect();
+    let clip = clip_reader.zip(clip).map(|(reader, clip)| {
+        reader
+            .and_then(|reader| reader.finish(&loaded, clip, model.origin))
+            .map_err(|error| error.to_string())
+    });
     Ok(Loaded {
-        model: Model { bones, up: Some(Axis::Y), ..model },
+        model: Model { bones, clip, up: Some(Axis::Y), ..model },
         clips,
         warnings: warnings.into_iter().collect(),
     })
+}
+
+/// At so many seconds into a clip.
+fn evaluated(
+    scene: &Scene,
+    clip: &ufbx::AnimStack,
+    time: f64,
+    evaluate_skinning: bool,
+) -> Result<ufbx::SceneRoot> {
+    let options = ufbx::EvaluateOpts {
+        temp_allocator: allocator(),
+        result_allocator: allocator(),
+        evaluate_skinning,
+        ..Default::default()
+    };
+    let time = (clip.time_begin + time).min(clip.time_end.max(clip.time_begin));
+    ufbx::evaluate_scene(scene, &clip.anim, time, options).map_err(refusal)
 }
 
 fn allocator() -> AllocatorOpts {

@@ -21,7 +21,7 @@ use crate::images::Images;
 use crate::limits::{MAX_BLOOM_TRIANGLES, short_name};
 use crate::place::{Shape, normal_matrix};
 use crate::side_files::SideFile;
-use crate::{Loaded, ModelError, Pose, texture};
+use crate::{Loaded, ModelError, texture};
 
 pub struct Gltf<'a> {
     document: Document,
@@ -124,8 +124,12 @@ impl<'a> Gltf<'a> {
         let source = Source::new(&self.document, self.binary, self.file_bytes, side_file);
         let [start, end] = if is_clip { duration(&source)? } else { [0.0, 1.0] };
         let pose = |moment: f32| {
-            let pose = Pose { clip: is_clip.then(|| "0".into()), time: start + (end - start) * moment };
-            let mut nodes = animation::posed_nodes(&source, &pose)?;
+            let time = f64::from(start + (end - start) * moment);
+            let mut nodes = if is_clip {
+                animation::posed_nodes(&source, 0, time)?
+            } else {
+                source.document.nodes.clone()
+            };
             if !is_clip {
                 nodes.iter_mut().for_each(|node| node.weights = Some(vec![moment]));
             }

@@ -8,7 +8,6 @@ use super::accessor::Accessor;
 use super::document::{Document, Node, lookup};
 use super::scene::unit_rotation;
 use super::source::Source;
-use crate::Pose;
 use crate::error::{Result, damaged};
 
 pub fn clip_names(document: &Document) -> Vec<String> {
@@ -16,22 +15,23 @@ pub fn clip_names(document: &Document) -> Vec<String> {
     names.enumerate().map(|(index, name)| name.unwrap_or_else(|| index.to_string())).collect()
 }
 
-pub fn posed_nodes(source: &Source, pose: &Pose) -> Result<Vec<Node>> {
-    let document = source.document;
-    let mut nodes = document.nodes.clone();
-    let Some(clip) = pose.clip_among(&clip_names(document))? else { return Ok(nodes) };
-    let clip = &document.animations[clip];
+/// In seconds: the time of its last key.
+pub fn duration(source: &Source, clip: usize) -> Result<f64> {
+    source.document.animations[clip].samplers.iter().try_fold(0.0, |latest: f64, sampler| {
+        let times = Accessor::open(source, sampler.input, &[1])?;
+        Ok(latest.max(times.scalar(times.count - 1)))
+    })
+}
 
-    let samplers = clip.channels.iter().filter_map(|channel| clip.samplers.get(channel.sampler.value()));
-    let times = samplers.filter_map(|sampler| document.accessors.get(sampler.input.value()));
-    source.spend(times.map(|times| times.count.0).fold(0, u64::saturating_add))?;
+pub fn posed_nodes(source: &Source, clip: usize, time: f64) -> Result<Vec<Node>> {
+    let (mut nodes, clip) = (source.document.nodes.clone(), &source.document.animations[clip]);
     for channel in &clip.channels {
         // Other channels belong to extensions that animate materials, lights and cameras.
         let (Some(target), Valid(property)) = (channel.target.node, channel.target.path) else { continue };
         lookup(&nodes, target, "node")?;
         let node = &mut nodes[target.value()];
         let sampler = lookup(&clip.samplers, channel.sampler, "animation sampler")?;
-        let moment = |width| Moment::find(source, sampler, width, pose.time.into());
+        let moment = |width| Moment::find(source, sampler, width, time);
         match property {
             Property::Translation => node.translation = Some(moment(3)?.value(0)),
             Property::Scale => node.scale = Some(moment(3)?.value(0)),
@@ -68,7 +68,11 @@ impl<'a> Moment<'a> {
         let output = Accessor::open_covering(source, sampler.output, &[width], per_track)?;
         let tracks = if width == 1 { output.count / per_track } else { 1 };
 
-        let passed = (0..times.count).take_while(|&key| times.scalar(key) <= time).count();
+        let (mut passed, mut most) = (0, times.count);
+        while passed < most {
+            let middle = passed.midpoint(most);
+            (passed, most) = if times.scalar(middle) <= time { (middle + 1, most) } else { (passed, middle) };
+        }
         let keys = [passed.saturating_sub(1), passed.min(times.count - 1)];
         let [start, end] = keys.map(|key| times.scalar(key));
         let fraction = if end > start { (time - start) / (end - start) } else { 0.0 };

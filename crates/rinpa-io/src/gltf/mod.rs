@@ -9,6 +9,7 @@ mod accessor;
 pub(crate) mod animated;
 mod animation;
 mod claims;
+mod clip;
 mod container;
 mod document;
 mod draco;
@@ -27,6 +28,7 @@ use std::collections::BTreeSet;
 use rinpa_core::model::{Mesh, Model};
 use rinpa_core::scene::Axis;
 
+use self::clip::{ClipReader, Shown};
 pub(crate) use self::container::is_gltf;
 use self::document::{Document, Node};
 use self::instances::Instances;
@@ -67,7 +69,11 @@ pub(crate) fn read(bytes: &[u8], pose: &Pose, side_file: SideFile, images: &mut 
     let (json, binary) = container::split(bytes)?;
     let document = Document::parse(&json)?;
     let source = Source::new(&document, binary, bytes.len(), side_file);
-    let posed = pose.clip.is_some().then(|| animation::posed_nodes(&source, pose)).transpose()?;
+    let clips = animation::clip_names(&document);
+    let clip = pose.clip_among(&clips)?;
+    let posed = clip.map(|clip| animation::posed_nodes(&source, clip, pose.time.into())).transpose()?;
+    // A clip that cannot be played still gives its pose.
+    let mut clip_reader = clip.map(|_| Ok(ClipReader::default()));
     let nodes = posed.as_ref().unwrap_or(&document.nodes);
     let world_from_node = scene::world_transforms(nodes)?;
     let shown = scene::shown_meshes(&document)?;
@@ -102,8 +108,15 @@ pub(crate) fn read(bytes: &[u8], pose: &Pose, side_file: SideFile, images: &mut 
                 world_from_shape = glam::DAffine3::IDENTITY;
             }
             let mut placed = Mesh { name: name.clone(), material: paint.material, ..Mesh::default() };
-            for instance in instances.transforms() {
-                placer.append(&shape, world_from_shape * instance, &mut placed)?;
+            for instance in instances.transforms().enumerate() {
+                if let Some(Ok(reader)) = &mut clip_reader {
+                    let shown = Shown { node: node_index, mesh: mesh_index, instance };
+                    match reader.vertices(&source, shown, primitive, &shape) {
+                        Ok(vertices) => shape.clip_vertices = vertices,
+                        Err(error) => clip_reader = Some(Err(error)),
+                    }
+                }
+                placer.append(&shape, world_from_shape * instance.1, &mut placed)?;
             }
             meshes.push(placed);
         }
@@ -128,7 +141,12 @@ pub(crate) fn read(bytes: &[u8], pose: &Pose, side_file: SideFile, images: &mut 
     let bones = skins.bones(&document, &world_from_node).into_iter();
     let bones = bones.map(|ends| ends.map(|end| (end - model.origin).as_vec3()));
     model.bones = bones.filter(|ends| ends.iter().all(|end| end.is_finite())).collect();
-    Ok(Loaded { model, clips: animation::clip_names(&document), warnings: warnings.into_iter().collect() })
+    model.clip = clip_reader.zip(clip).map(|(reader, clip)| {
+        reader
+            .and_then(|reader| reader.finish(&source, clip, model.origin))
+            .map_err(|error| error.to_string())
+    });
+    Ok(Loaded { model, clips, warnings: warnings.into_iter().collect() })
 }
 
 fn mesh_name(document: &Document, node: &Node, mesh: usize) -> String {

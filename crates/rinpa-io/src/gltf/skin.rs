@@ -81,7 +81,7 @@ impl Skins {
 }
 
 /// The joints and weights of each set.
-fn joint_sets<'a>(
+pub fn joint_sets<'a>(
     source: &'a Source,
     primitive: &Primitive,
     shape: &Shape,
@@ -98,14 +98,22 @@ fn joint_sets<'a>(
         .collect()
 }
 
-fn joint_matrices(source: &Source, skin: Index<Skin>, world_from_node: &[DAffine3]) -> Result<Vec<DMat4>> {
+/// Each joint's node, and the transform from the mesh to it.
+pub fn inverse_binds(source: &Source, skin: Index<Skin>) -> Result<Vec<(usize, DAffine3)>> {
     let skin = lookup(&source.document.skins, skin, "skin")?;
     let open = |index| Accessor::open_covering(source, index, &[16], skin.joints.len());
-    let inverse_binds = skin.inverse_bind_matrices.map(open).transpose()?;
-    let matrix = |(joint, &node)| {
-        let joint_from_mesh =
-            inverse_binds.as_ref().map_or(DMat4::IDENTITY, |all| DMat4::from_cols_array(&all.get(joint)));
-        Ok(DMat4::from(*lookup(world_from_node, node, "node")?) * joint_from_mesh)
+    let matrices = skin.inverse_bind_matrices.map(open).transpose()?;
+    let bind = |(joint, &node): (usize, &Index<_>)| {
+        lookup(&source.document.nodes, node, "node")?;
+        let matrix = matrices.as_ref().map_or(DMat4::IDENTITY, |all| DMat4::from_cols_array(&all.get(joint)));
+        Ok((node.value(), DAffine3::from_mat4(matrix)))
     };
-    skin.joints.iter().enumerate().map(matrix).collect()
+    skin.joints.iter().enumerate().map(bind).collect()
+}
+
+fn joint_matrices(source: &Source, skin: Index<Skin>, world_from_node: &[DAffine3]) -> Result<Vec<DMat4>> {
+    Ok(inverse_binds(source, skin)?
+        .into_iter()
+        .map(|(node, bind)| (world_from_node[node] * bind).into())
+        .collect())
 }

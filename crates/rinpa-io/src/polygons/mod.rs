@@ -65,6 +65,8 @@ pub struct Polygons {
     /// (0, 0) is the bottom left of the image.
     pub uvs: Vec<Vec2>,
     pub normals: Vec<DVec3>,
+    /// Empty, or one for each position.
+    pub clip_vertices: Vec<u32>,
     pub parts: Vec<Part>,
     triangle_count: u64,
     has_lines: bool,
@@ -187,6 +189,11 @@ impl Polygons {
             uvs: uvs(paint.uv_transform),
             emission_uvs: paint.emission_uv_transform.map(uvs).unwrap_or_default(),
             colors: all_or_none(vertices.iter().map(color), Vec4::ONE),
+            clip_vertices: vertices
+                .iter()
+                .map_while(|vertex| self.clip_vertices.get(vertex.position as usize))
+                .copied()
+                .collect(),
             ..Shape::default()
         }
     }

@@ -175,4 +175,5 @@ fn retain(mesh: &mut Mesh, kept: impl Iterator<Item = bool>) {
     pick(&mut mesh.uvs, &order);
     pick(&mut mesh.emission_uvs, &order);
     pick(&mut mesh.colors, &order);
+    pick(&mut mesh.clip_vertices, &order);
 }

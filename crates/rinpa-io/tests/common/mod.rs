@@ -24,6 +24,19 @@ pub fn corners(model: &Model) -> Vec<DVec3> {
     corners.map(|corner| model.origin + corner.as_dvec3()).collect()
 }
 
+/// A model's clip, at a time, must have it where another reading of the file stands.
+#[track_caller]
+pub fn assert_plays_to(model: &Model, time: f32, posed: &Model) {
+    let clip = model.clip.as_ref().unwrap().as_ref().unwrap();
+    let (pose, mut played) = (clip.pose_at(time), model.clone());
+    for mesh in &mut played.meshes {
+        mesh.positions = mesh.clip_vertices.iter().map(|&vertex| clip.position(vertex, &pose)).collect();
+    }
+    let off =
+        corners(&played).into_iter().zip(corners(posed)).map(|(a, b)| a.distance(b)).fold(0.0, f64::max);
+    assert!(off < 2e-3 * f64::from(posed.bounds().extent().length()), "it is off by {off} at {time} s");
+}
+
 /// Checks every promise of `Model`.
 pub fn assert_sound(model: Model) {
     let Model { meshes, materials, images, bones, origin, .. } = model;

@@ -107,6 +107,15 @@ fn it_stands_in_metres_and_is_posed_by_its_skin() {
 }
 
 #[test]
+fn its_clip_plays_as_it_is_posed() {
+    let posed = |time| {
+        let pose = Pose { clip: Some("rise".into()), time };
+        read_model("a.fbx", file().as_bytes(), &pose, &mut |_| Ok(png())).unwrap().model
+    };
+    [0.0, 0.37, 1.0].into_iter().for_each(|time| assert_plays_to(&posed(0.5), time, &posed(time)));
+}
+
+#[test]
 fn a_texture_may_lie_beside_it_and_a_colour_is_srgb() {
     let linked = file().replace("Content:", "Unused:");
     assert_eq!(read_with("a.fbx", &linked, &[("maps/a.png", &png())]).unwrap().model.images, [picture()]);

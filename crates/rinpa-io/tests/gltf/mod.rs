@@ -7,5 +7,6 @@ mod fuzz;
 mod geometry;
 mod materials;
 mod packed;
+mod playing;
 mod posing;
 mod textures;

@@ -9,6 +9,7 @@ mod pass;
 mod pipeline;
 pub(crate) mod shaders;
 mod tally;
+mod texels;
 mod threads;
 mod uniform;
 
@@ -25,6 +26,7 @@ pub(crate) use self::mesh::{Mesh, instances_of, vertices_of};
 pub(crate) use self::pass::{cleared_pass, overwrite_pass, overwritten, passing_depth};
 pub(crate) use self::pipeline::{Output, Pipeline};
 pub(crate) use self::tally::{Pass, Tally};
+pub(crate) use self::texels::{TEXTURE_ROW, rows_for};
 pub(crate) use self::uniform::Uniform;
 use crate::{RenderError, Tier};
 

@@ -27,6 +27,8 @@ impl PartingMap {
             gpu.write_texture(&self.texture, bytemuck::cast_slice(&self.texels));
             let size = Vec2::splat(Parting::CELL * Parting::SIDE as f32);
             globals.terrain.parting_transform = (view.local(corner), size.recip()).into();
+        }
+        if !self.springs.is_at_rest() || view.host.velocity != Vec2::ZERO {
             view.culled_push += Parting::LEAN;
         }
     }

@@ -1,5 +1,6 @@
 //! A garden that someone is watching: its clock, its camera, the pointer, and a resolution that keeps up.
 
+mod clock;
 mod pointer;
 mod resolution;
 
@@ -9,6 +10,7 @@ use glam::{DVec2, UVec2};
 use rinpa_core::World;
 use rinpa_core::camera::rig::{Gesture, Rig};
 
+pub use self::clock::local_time;
 pub use self::resolution::AdaptiveResolution;
 use crate::{Canvas, Frame, RenderError, Upload, Uploader};
 
@@ -23,6 +25,8 @@ pub struct LiveView {
     pub speed: f64,
     /// The frames a second to keep by lowering the resolution. `None` keeps that full.
     pub frame_rate: Option<f64>,
+    /// The time of the keyframes, for playing them apart from the wind and the koi. `None` is the clock's.
+    pub key_time: Option<f64>,
     time: f64,
     has_jumped: bool,
     /// Added to the wind's travel, so that a change of wind moves the gusts on from where they are.
@@ -43,6 +47,7 @@ impl LiveView {
             canvas,
             speed: 1.0,
             frame_rate: Some(60.0),
+            key_time: None,
             time: 0.0,
             has_jumped: false,
             wind_offset: DVec2::ZERO,
@@ -116,8 +121,14 @@ impl LiveView {
     /// What is to be seen now. Give it to the canvas's `point_at` and `click` as well as to [`Self::draw`].
     pub fn frame(&mut self, size: impl Into<UVec2>) -> Frame {
         let mut frame = Frame::new(self.canvas.world(), self.time, size);
+        if let Some(time) = self.key_time {
+            frame.take_keys(self.canvas.world(), time);
+        }
         self.rig.aspect = frame.aspect();
-        frame.camera = self.rig.camera(self.canvas.world(), self.time);
+        frame.camera = self.rig.steered(frame.camera);
+        if frame.scene.follows_clock() {
+            frame.scene.set_clock(local_time());
+        }
         frame.wind_travel += self.wind_offset;
         frame.is_live = !self.has_jumped;
         frame

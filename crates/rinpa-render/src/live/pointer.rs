@@ -1,7 +1,6 @@
 //! What a pointer does to a garden: it parts the plants, startles koi and feeds them.
 
 use glam::{Vec2, Vec3Swizzles};
-use rinpa_core::motion::wind::Wind;
 use rinpa_core::{Layers, Pusher};
 
 use crate::{Canvas, Frame};
@@ -20,7 +19,7 @@ impl Canvas {
     /// Clicks a pixel of a frame: that pokes a pad or a lotus, and drops a treat on open water. Returns
     /// whether there is a pond there.
     pub fn click(&mut self, frame: &Frame, pixel: Vec2) -> bool {
-        let wind = Wind::of(&frame.scene).after(frame.wind_travel, frame.time);
+        let wind = frame.wind().after(frame.wind_travel, frame.time);
         self.pond()
             .zip(frame.on_water(pixel))
             .is_some_and(|(pond, place)| pond.0.click(place, &wind, frame.growth))

@@ -91,7 +91,7 @@ impl Grass {
             bands: Lattice::new(&meadow.bands, view),
             density_transform: map_transform(meadow.density.as_deref(), view),
             focus: view.local(view.focus),
-            height: Vec2::from(meadow.settings.height) * view.growth,
+            height: Vec2::from(meadow.settings.height) * view.growth * (1.0 - 0.45 * view.scene.weather.snow),
             // A ground colour that the scene chose is kept.
             cover: if view.scene.ground.color.is_some() { 0.0 } else { view.growth },
             least,

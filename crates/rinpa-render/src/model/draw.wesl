@@ -5,8 +5,10 @@ import package::shadow::sample::{light_past_everything, light_past_solids, point
 import package::shared::camera::toward_eye;
 import package::shared::globals::{clip_from_local, globals};
 import package::shared::grain::{grain_on_surface, grain_tile};
-import package::shared::light::{bands_of, desaturated, mist_at, misted, misted_solid, solidity, stepped_bands_of, tinted};
+import package::shared::light::{bands_of, desaturated, in_daylight, mist_at, misted, misted_solid, solidity, stepped_bands_of, tinted};
 import package::shared::pigment::{above_zero, inked_ground, pooled, solid_grain};
+import package::shared::ride::{posed_position, posed_turn};
+import package::shared::weather::{snow_depth, under_snow};
 
 struct Surface {
     tint: vec3f,
@@ -33,6 +35,7 @@ struct Surface {
 @group(1) @binding(4) var emission_sampler: sampler;
 
 struct Vertex {
+    @builtin(vertex_index) index: u32,
     @location(0) position: vec3f,
     @location(1) normal: vec4f,
     // The colour's, and then the emission's.
@@ -48,18 +51,35 @@ struct ModelPoint {
     @location(1) normal: vec4f,
     @location(2) @interpolate(perspective, centroid) uv: vec4f,
     @location(3) @interpolate(perspective, centroid) color: vec4f,
+    // Where it would be if the host did not move. Marks are laid by that, so that they stay on it.
+    @location(4) rest: vec3f,
+}
+
+fn is_posed(site: Site) -> bool {
+    return globals.host.is_posed != 0u && site.motion.w == 0.0;
+}
+
+fn placed(vertex: Vertex, site: Site) -> vec3f {
+    if is_posed(site) {
+        return globals.host_position + posed_position(vertex.index);
+    }
+    return swayed(site, vertex.position, vertex.weights.xyz);
 }
 
 @vertex
 fn model_vertex(vertex: Vertex, site: Site) -> ModelPoint {
-    let position = swayed(site, vertex.position, vertex.weights.xyz);
-    let normal = turned(site, vertex.normal.xyz);
-    return ModelPoint(clip_from_local * vec4f(position, 1.0), position, vec4f(normal, vertex.normal.w), vertex.uv, vertex.color);
+    let position = placed(vertex, site);
+    var normal = turned(site, vertex.normal.xyz);
+    if is_posed(site) {
+        normal = posed_turn(vertex.index) * normal;
+    }
+    let rest = select(position, vertex.position, site.motion.w == 0.0);
+    return ModelPoint(clip_from_local * vec4f(position, 1.0), position, vec4f(normal, vertex.normal.w), vertex.uv, vertex.color, rest);
 }
 
 @vertex
 fn model_shadow(vertex: Vertex, site: Site) -> @builtin(position) vec4f {
-    return clip_from_local * vec4f(swayed(site, vertex.position, vertex.weights.xyz), 1.0);
+    return clip_from_local * vec4f(placed(vertex, site), 1.0);
 }
 
 fn albedo_at(point: ModelPoint) -> vec4f {
@@ -86,8 +106,8 @@ fn thinned_paint(color: vec3f, amount: f32) -> vec3f {
 }
 
 // No flat colour is laid on evenly. A second coat pools along the edges, and the ground glows through where it is thin.
-fn pooled_on_host(color: vec3f, position: vec3f, turning: f32) -> vec3f {
-    let place = (position - globals.host_position) / globals.look.host_size;
+fn pooled_on_host(color: vec3f, rest: vec3f, turning: f32) -> vec3f {
+    let place = rest / globals.look.host_size;
     let broad = solid_grain(place * 0.42).x;
     let brushed = grain_tile(vec2f(dot(place, vec3f(2.6, 0.5, 2.1)), dot(place, vec3f(0.2, 0.55, -0.15))) + 0.1 * broad).x;
     let wet = 1.1 * broad + 0.4 * brushed + 0.55 * turning - 0.06;
@@ -98,7 +118,7 @@ fn pooled_on_host(color: vec3f, position: vec3f, turning: f32) -> vec3f {
     let coated = color * mix(vec3f(1.0), hue * vec3f(0.56, 0.53, 0.47), coat);
     // Black would look rusty, so it stays thick.
     let thin = smoothstep(0.1, -0.45, wet + 0.3 * brushed) * smoothstep(0.0, 0.25, max(color.r, max(color.g, color.b)));
-    let root = mix(sqrt(coated), sqrt(globals.look.background), 0.3 * thin * globals.look.pooling);
+    let root = mix(sqrt(coated), sqrt(globals.look.background), 0.3 * thin);
     return root * root;
 }
 
@@ -111,7 +131,11 @@ fn with_form(color: vec3f, point: ModelPoint, normal: vec3f, noise: f32) -> vec3
     let turning = 1.0 - smoothstep(0.1, 0.75, abs(dot(normal, to_eye)) + 0.2 * noise + 0.3 * dot(normal, look.sun));
     let fold = point.normal.w * (1.0 + 0.7 * noise);
     let line = above_zero(fold - 0.42) * (0.55 + 0.45 * smoothstep(0.42, 0.7, fold));
-    let washed = mix(color, pooled_on_host(color, point.position, turning), look.creases * look.pooling) * mix(vec3f(1.0), look.shade_tint * look.shade_tint, look.creases * saturate(0.5 * turning + 1.6 * fold));
+    var laid = color;
+    if look.pooling > 0.0 {
+        laid = mix(color, pooled_on_host(color, point.rest, turning), look.creases * look.pooling);
+    }
+    let washed = laid * mix(vec3f(1.0), look.shade_tint * look.shade_tint, look.creases * saturate(0.5 * turning + 1.6 * fold));
     let gleam = dot(normal, normalize(look.sun + to_eye)) + 0.02 * noise;
     let lifted = 0.05 * saturate(dot(normal, look.sun)) + 0.05 * smoothstep(0.75, 1.0, gleam) + 0.1 * above_zero(gleam - 0.975) * saturate(40.0 * length(fwidth(normal)));
     return mix(washed + vec3f(0.8, 0.9, 1.1) * (lifted * dark * look.creases), look.crease_color, 0.8 * line * look.creases);
@@ -119,7 +143,7 @@ fn with_form(color: vec3f, point: ModelPoint, normal: vec3f, noise: f32) -> vec3
 
 // In ink, whites are bare paper, and the rest is washes that pool and run dry.
 fn in_ink(color: vec3f, point: ModelPoint, sunlight: f32) -> vec3f {
-    let place = (point.position - globals.host_position) / globals.look.host_size;
+    let place = point.rest / globals.look.host_size;
     let wet = solid_grain(place * 0.55).x;
     let dry = grain_tile(vec2f(dot(place, vec3f(1.6, 3.2, 1.3)), dot(place, vec3f(0.3, -0.2, 0.25)))).x;
     let tone = 0.9 - sqrt(dot(color, vec3f(0.3, 0.6, 0.1))) + 0.07 * (1.0 - sunlight);
@@ -132,22 +156,25 @@ fn paint_model(point: ModelPoint, front: bool) -> vec4f {
     let albedo = albedo_at(point);
     let look = globals.look;
     let normal = normalize(point.normal.xyz) * select(-1.0, 1.0, front);
-    let noise = grain_on_surface(point.position, normal, look.toon_noise_scale).x;
+    let noise = grain_on_surface(point.rest, normal, look.toon_noise_scale).x;
     // Noise roughens an edge of shade. On a flat face there is none, and it would only make blotches.
     let curvature = length(fwidth(normal)) / max(length(fwidth(point.position)), 1e-9);
     let facing = bands_of(dot(normal, look.sun) + 2.0 * look.toon_noise * noise * saturate(curvature * 4.0), look.toon_cut);
     let past_casters = light_past_everything(surface_receiver(point.position, normal));
     let roughness = 4.0 * look.toon_noise * noise * past_casters * (1.0 - past_casters);
     let unshadowed = smoothstep(0.3, 0.7, past_casters + roughness);
-    let dirt = surface.dirt * smoothstep(0.0, 1.0, 1.0 - (point.position.y - surface.foot) / surface.dirt_height + 0.2 * noise);
+    let dirt = surface.dirt * smoothstep(0.0, 1.0, 1.0 - (point.rest.y - surface.foot) / surface.dirt_height + 0.2 * noise);
     let thinned = thinned_paint(albedo.rgb, surface.pale);
-    let soiled = desaturated(thinned) * mix(vec3f(1.0), sqrt(globals.wash.color), dirt);
+    let soiled = in_daylight(desaturated(thinned)) * mix(vec3f(1.0), sqrt(globals.wash.color), dirt);
     var color = tinted(soiled, min(facing, unshadowed));
     if surface.modelled > 0.0 && look.lit != 0u {
         color = with_form(color, point, normal, noise);
         if look.brushwork > 0.0 {
             color = mix(color, in_ink(color, point, min(facing, unshadowed)), look.brushwork);
         }
+    }
+    if globals.weather.lying > 0.0 {
+        color = under_snow(color, snow_depth(normal.y, solid_grain(point.rest * 0.9 / look.host_size).x));
     }
     return vec4f(misted(glowing(color, point.uv.zw), mist_at(point.position)), albedo.a);
 }
@@ -187,12 +214,13 @@ struct LeafPoint {
 
 @vertex
 fn foliage_vertex(vertex: Vertex, site: Site) -> LeafPoint {
-    let position = swayed(site, vertex.position, vertex.weights.xyz);
+    let position = placed(vertex, site);
     let albedo = surface.tint * vertex.color.rgb * textureSampleLevel(surface_texture, surface_sampler, vertex.uv.xy, 0.0).rgb;
     let facing = stepped_bands_of(dot(turned(site, vertex.normal.xyz), globals.look.sun), globals.look.toon_cut);
     // Asked a little sunward, so that only the leaves well above it shade it.
     let sunlight = facing * light_past_solids(point_receiver(position + globals.look.sun * 0.15));
-    let color = misted_solid(tinted(desaturated(albedo), sunlight), mist_at(position));
+    let snow = smoothstep(0.0, 0.3, snow_depth(turned(site, vertex.normal.xyz).y, 0.0));
+    let color = misted_solid(mix(tinted(in_daylight(desaturated(albedo)), sunlight), globals.weather.snow, snow), mist_at(position));
     return LeafPoint(clip_from_local * vec4f(position, 1.0), color);
 }
 

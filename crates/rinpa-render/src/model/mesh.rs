@@ -64,7 +64,7 @@ impl GpuMesh {
         // Each with its indices.
         let mut batches = Vec::<(Batch, Vec<u32>)>::new();
         for (mesh_index, mesh) in
-            model.meshes.iter().enumerate().filter(|(_, mesh)| !mesh.triangles.is_empty())
+            model.meshes.iter().enumerate().filter(|(_, mesh)| !mesh.positions.is_empty())
         {
             let material = &model.materials[mesh.material];
             let member = members.iter().position(|member| member.meshes.contains(&mesh_index)).unwrap_or(0);
@@ -113,6 +113,9 @@ impl GpuMesh {
         }
 
         let mut lists = Vec::new();
+        // A mesh of repeated faces alone keeps its vertices, so that all are numbered as the pose numbers them.
+        batches.retain(|(_, indices)| !indices.is_empty());
+        batches.iter_mut().enumerate().for_each(|(list, (batch, _))| batch.list = list);
         let pack = |(batch, indices): (Batch, Vec<u32>)| {
             let material = &batch.material;
             let how = match material.texture.or(material.emission_texture) {

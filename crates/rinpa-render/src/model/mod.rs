@@ -3,6 +3,7 @@
 mod instances;
 pub(crate) mod mesh;
 mod outline;
+pub(crate) mod posing;
 mod set;
 pub(crate) mod surface;
 mod texture;
@@ -53,7 +54,7 @@ impl Layer for HostLayer {
         let host = view.layers.host.as_ref().filter(|_| view.scene.look.outline.width > 0.0);
         let pixel = host.map(|host| view.distance_to(host.bounds, globals.host_position) / view.focal);
         self.outline.prepare(gpu, pixel, view.detail);
-        self.models.prepare(gpu, view, &|_, member| {
+        self.models.prepare(gpu, view, Some(view.host), &|_, member| {
             view.scene
                 .hosts()
                 .nth(member)
@@ -101,7 +102,7 @@ impl Layer for PropLayer {
     }
 
     fn prepare(&mut self, gpu: &Gpu, view: &View, _: &mut Globals) {
-        self.0.prepare(gpu, view, &|index, _| view.layers.props[index].paint(view.scene));
+        self.0.prepare(gpu, view, None, &|index, _| view.layers.props[index].paint(view.scene));
     }
 
     fn draw(&self, phase: Phase, pass: &mut Pass) {

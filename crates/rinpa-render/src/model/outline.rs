@@ -14,6 +14,13 @@ const STRIP: [u32; 12] = [0, 1, 2, 0, 2, 5, 0, 5, 3, 3, 5, 4];
 /// In pixels. Beside a hull, the strip of a shorter crease adds nothing that can be seen.
 const SHORTEST_CREASE: f32 = 1.5;
 
+#[repr(C)]
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+struct HullVertex {
+    vectors: [Vec3; 2],
+    source: u32,
+}
+
 pub(crate) struct Outline {
     hull: Option<(wgpu::RenderPipeline, wgpu::Buffer)>,
     /// The hull's triangles, and a strip's.
@@ -27,7 +34,8 @@ pub(crate) struct Outline {
 
 impl Outline {
     pub fn new(gpu: &Gpu, hull: Hull, target: Target) -> Result<Self, RenderError> {
-        let attributes = wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x3, 3 => Float32x3, 4 => Float32x3];
+        let attributes = wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x3, 3 => Float32x3, 4 => Float32x3, 5 => Uint32x2];
+        let hull_attributes = wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Uint32];
         let ink = |vertex, culled, layout, vertices: &[u8]| {
             let (groups, buffers, output) = (&[&gpu.shared_layout], &[Some(layout)], Output::Opaque(target));
             let pipeline = Pipeline {
@@ -44,8 +52,10 @@ impl Outline {
             ))
         };
         let swollen = || {
-            let layout = vertices_of::<[Vec3; 2]>(&attributes[..2]);
-            ink("hull_vertex", Some(wgpu::Face::Front), layout, bytemuck::cast_slice(&hull.vertices))
+            let vertex = |(&vectors, &source)| HullVertex { vectors, source };
+            let vertices: Vec<_> = hull.vertices.iter().zip(&hull.sources).map(vertex).collect();
+            let layout = vertices_of::<HullVertex>(&hull_attributes);
+            ink("hull_vertex", Some(wgpu::Face::Front), layout, bytemuck::cast_slice(&vertices))
         };
         let strips =
             || ink("edge_vertex", None, instances_of::<Edge>(&attributes), bytemuck::cast_slice(&hull.edges));

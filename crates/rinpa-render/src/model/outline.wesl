@@ -3,6 +3,7 @@
 import package::shared::camera::toward_eye;
 import package::shared::globals::{clip_from_local, globals};
 import package::shared::light::{mist_at, misted_solid};
+import package::shared::ride::{posed_position, posed_turn};
 
 struct Inked {
     @builtin(position) clip: vec4f,
@@ -34,8 +35,13 @@ fn inked(position: vec3f, size: f32) -> Inked {
 }
 
 @vertex
-fn hull_vertex(@location(0) vertex: vec3f, @location(1) normal: vec3f) -> Inked {
-    let position = globals.host_position + vertex;
+fn hull_vertex(@location(0) vertex: vec3f, @location(1) own_normal: vec3f, @location(2) source: u32) -> Inked {
+    var position = globals.host_position + vertex;
+    var normal = own_normal;
+    if globals.host.is_posed != 0u {
+        position = globals.host_position + posed_position(source);
+        normal = posed_turn(source) * own_normal;
+    }
     let size = line_size(position);
     return inked(position + normal * (size * pressure_at(vertex, normal)), size);
 }
@@ -47,13 +53,25 @@ struct EdgeCorner {
     @location(2) normal: vec3f,
     @location(3) other_normal: vec3f,
     @location(4) inside: vec3f,
+    @location(5) sources: vec2u,
+}
+
+fn posed_edge(edge: EdgeCorner) -> EdgeCorner {
+    if globals.host.is_posed == 0u {
+        return edge;
+    }
+    let start = posed_position(edge.sources.x);
+    let turn = (posed_turn(edge.sources.x) + posed_turn(edge.sources.y)) * 0.5;
+    let inside = start + turn * (edge.inside - edge.start);
+    return EdgeCorner(edge.index, start, posed_position(edge.sources.y), turn * edge.normal, turn * edge.other_normal, inside, edge.sources);
 }
 
 // Six corners: a strip along the outside of the edge, bevelled past each end to meet the next.
 @vertex
-fn edge_vertex(edge: EdgeCorner) -> Inked {
-    let vertex = select(edge.start, edge.end, edge.index >= 3u);
-    let position = globals.host_position + vertex;
+fn edge_vertex(stood: EdgeCorner) -> Inked {
+    let edge = posed_edge(stood);
+    let vertex = select(stood.start, stood.end, edge.index >= 3u);
+    let position = globals.host_position + select(edge.start, edge.end, edge.index >= 3u);
     let sight = -normalize(toward_eye(position));
     let to_edge = -toward_eye(globals.host_position + edge.start);
     // The rim of a face with no back has no other normal, and is seen only from the front.

@@ -13,7 +13,7 @@ use crate::Target;
 use crate::gpu::{Gpu, Output, Pass, Pipeline};
 use crate::layer::Phase;
 use crate::shadow::MAPS;
-use crate::view::View;
+use crate::view::{HostMotion, View};
 
 pub(super) struct ModelSet {
     models: Vec<Placed>,
@@ -54,9 +54,15 @@ impl ModelSet {
     }
 
     /// `paint` is given a model's index, and that of a host within it.
-    pub fn prepare(&mut self, gpu: &Gpu, view: &View, paint: &dyn Fn(usize, usize) -> ModelPaint) {
-        self.camera = Some(Viewpoint::of_camera(view));
-        self.sun = std::array::from_fn(|map| Viewpoint::of_shadow_map(view, map));
+    pub fn prepare(
+        &mut self,
+        gpu: &Gpu,
+        view: &View,
+        motion: Option<HostMotion>,
+        paint: &dyn Fn(usize, usize) -> ModelPaint,
+    ) {
+        self.camera = Some(Viewpoint::of_camera(view).following(motion));
+        self.sun = std::array::from_fn(|map| Some(Viewpoint::of_shadow_map(view, map)?.following(motion)));
         self.surfaces.prepare(gpu, &view.palette);
         for (index, Placed { mesh, batches, .. }) in self.models.iter_mut().enumerate() {
             mesh.levels.prepare(gpu, view.detail);

@@ -19,7 +19,7 @@ fn turned(site: Site, vector: vec3f) -> vec3f {
 
 // `weights` are for bend, flutter and phase.
 fn swayed(site: Site, vertex: vec3f, weights: vec3f) -> vec3f {
-    let root = site.position_and_scale.xyz - globals.origin;
+    let root = site.position_and_scale.xyz - globals.origin + globals.host.travel * (1.0 - site.motion.w);
     var offset = turned(site, vertex);
     let amounts = site.motion.yz * weights.xy;
     if any(amounts > vec2f(0.0)) {

@@ -5,7 +5,7 @@ use rinpa_core::{Bounds, Frustum};
 
 use crate::gpu::Detail;
 use crate::shadow::PROP_MAPS;
-use crate::view::View;
+use crate::view::{HostMotion, View};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Viewpoint {
@@ -18,6 +18,8 @@ pub(crate) struct Viewpoint {
     pub detail: Detail,
     pub origin: Vec3,
     pub max_push: f32,
+    /// How far things may be from where they were placed.
+    slack: f32,
 }
 
 /// What tells whether a caster's shadow is ever read.
@@ -43,6 +45,7 @@ impl Viewpoint {
             detail: view.detail,
             origin: view.origin.as_vec3(),
             max_push: view.wind.max_push(),
+            slack: 0.0,
         }
     }
 
@@ -65,8 +68,18 @@ impl Viewpoint {
         Some(Self { frustum: view.shadows.frustum(map)?, shadows, eye: None, pixel, ..Self::of_camera(view) })
     }
 
+    /// For what moves with the host.
+    pub fn following(self, motion: Option<HostMotion>) -> Self {
+        motion.map_or(self, |host| Self {
+            origin: self.origin - host.travel.as_vec3(),
+            slack: host.reach,
+            ..self
+        })
+    }
+
     /// False only if nothing within this local box can change the picture.
     pub fn needs(&self, bounds: Bounds) -> bool {
+        let bounds = bounds.padded(Vec3::splat(self.slack));
         self.frustum.may_see(bounds)
             && self.shadows.as_ref().is_none_or(|shadows| {
                 let landed = bounds.shifted(shadows.fall * (bounds.max.y - shadows.lowest_ground).max(0.0));

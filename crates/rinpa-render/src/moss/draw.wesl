@@ -5,6 +5,7 @@ import package::shared::globals::{clip_from_local, globals};
 import package::shared::grain::grain_tile;
 import package::shared::light::{bands_of, mist_at, misted, tinted};
 import package::shared::pigment::above_zero;
+import package::shared::ride::{carried, Rider};
 
 // The colours are square roots, so that they mix as pigments look.
 struct MossPaint {
@@ -24,14 +25,24 @@ struct MossPoint {
     @location(0) position: vec3f,
     // The last is how far above its level it is.
     @location(1) @interpolate(perspective, centroid) normal: vec4f,
+    // The same as the host stands, which its marks are laid by.
+    @location(2) rest: vec3f,
+    @location(3) rest_normal: vec3f,
 }
 
 // The twin of `Moss::raised`.
 @vertex
-fn moss_vertex(@location(0) place: vec4f, @location(1) normal: vec3f) -> MossPoint {
+fn moss_vertex(@location(0) place: vec4f, @location(1) rest_normal: vec3f, @location(2) corners: vec4u, @location(3) anchor: vec4f) -> MossPoint {
     let depth = place.w - moss.level;
-    let position = globals.host_position + place.xyz + normal * (moss.size * (0.0008 + 0.004 * smoothstep(0.0, 0.5, depth)));
-    return MossPoint(clip_from_local * vec4f(position, 1.0), position, vec4f(normal, depth));
+    let rest = place.xyz + rest_normal * (moss.size * (0.0008 + 0.004 * smoothstep(0.0, 0.5, depth)));
+    var position = globals.host_position + rest;
+    var normal = rest_normal;
+    if globals.host.is_posed != 0u {
+        let moved = carried(Rider(corners, anchor), rest);
+        position = globals.host_position + moved.position;
+        normal = moved.turn * rest_normal;
+    }
+    return MossPoint(clip_from_local * vec4f(position, 1.0), position, vec4f(normal, depth), rest, rest_normal);
 }
 
 // Laid along each axis and blended by the normal, so that it is drawn out on no face.
@@ -42,8 +53,9 @@ fn grain_round(point: vec3f, weights: vec3f) -> vec2f {
 @fragment
 fn moss_fragment(point: MossPoint) -> @location(0) vec4f {
     let normal = normalize(point.normal.xyz);
-    let weights = normalize(normal * normal * normal * normal);
-    let place = (point.position - globals.host_position) / moss.size;
+    let squares = point.rest_normal * point.rest_normal;
+    let weights = normalize(squares * squares);
+    let place = point.rest / moss.size;
     let broad = grain_round(place * 2.3, weights);
     let fine = grain_round(place * 30.0 + 0.35 * broad.xyx, weights);
     let depth = point.normal.w + 0.26 * broad.x + 0.05 * fine.y;

@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 use rinpa_core::Layers;
+use rinpa_core::host::riding::{Binder, Rider};
 use rinpa_core::model::GridMesh;
 use rinpa_core::moss::{Moss, MossVertex};
 use rinpa_core::util::is_same;
@@ -13,6 +14,13 @@ use crate::view::View;
 use crate::{RenderError, Target};
 
 shader_struct!(MossPaint { rim: Vec3, level: f32, body: Vec3, size: f32, light: Vec3, _pad: u32 });
+
+#[repr(C)]
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+struct Vertex {
+    own: MossVertex,
+    rider: Rider,
+}
 
 pub(crate) struct MossLayer {
     mesh: Mesh,
@@ -28,8 +36,11 @@ impl Layer for MossLayer {
         };
         let layout = gpu.layout("moss", wgpu::ShaderStages::VERTEX_FRAGMENT, &[binding::UNIFORM]);
         let uniform = Uniform::new(gpu, "moss");
-        let skin =
-            GridMesh { vertices: moss.vertices.clone(), indices: moss.triangles.as_flattened().to_vec() };
+        let playable = layers.host.as_deref().filter(|host| host.can_play());
+        let mut riders = playable.map(|host| moss.riders(&Binder::new(host))).unwrap_or_default().into_iter();
+        let vertices =
+            moss.vertices.iter().map(|&own| Vertex { own, rider: riders.next().unwrap_or_default() });
+        let skin = GridMesh { vertices: vertices.collect(), indices: moss.triangles.as_flattened().to_vec() };
         Ok(Some(Self {
             mesh: Mesh::new(gpu, "the moss", [skin])?,
             group: gpu.group(&layout, &[uniform.binding()]),
@@ -38,8 +49,8 @@ impl Layer for MossLayer {
                 vertex: "moss_vertex",
                 fragment: Some("moss_fragment"),
                 groups: &[&gpu.shared_layout, &layout],
-                buffers: &[Some(vertices_of::<MossVertex>(
-                    &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x3],
+                buffers: &[Some(vertices_of::<Vertex>(
+                    &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x3, 2 => Uint32x4, 3 => Float32x4],
                 ))],
                 output: Output::Blended(target),
             }),

@@ -1,13 +1,14 @@
 // Stems, trunks and twigs. Each segment is a tube, or a ribbon that faces the viewer once it is only a few pixels wide.
 
 import package::plant::paint::{packed_paint, ramp, unpacked};
-import package::plant::pose::{above_ground, Batch, floats, NOWHERE, place, placed_direction, Plant, plant_of, sunlight_at, turned, unit, words};
+import package::plant::pose::{above_ground, Batch, bed, floats, NOWHERE, place, placed_direction, Plant, plant_of, ridden, rider_at, sunlight_at, turned, unit, words};
 import package::shared::camera::toward_eye;
 import package::shared::globals::{clip_from_local, globals};
 import package::shared::grain::grain_tile;
 import package::shared::light::{bands_of, ink_line, ink_rim, mist_at, misted_solid, pixels_from_zero, tinted_with};
 import package::shared::pigment::{inked_ground, solid_grain};
 import package::shared::random::from_turns;
+import package::shared::weather::{snow_depth, under_snow};
 
 const SEGMENT_TEXELS: u32 = 8u;
 const SHOOT_RADIUS: f32 = 0.004;
@@ -35,6 +36,21 @@ struct Section {
     finish: vec4f,
 }
 
+// A point of a cubic Hermite curve, and its direction there.
+fn hermite(start: vec3f, leaving: vec3f, end: vec3f, arriving: vec3f, t: f32) -> mat2x3f {
+    let rest = 1.0 - t;
+    let chord = end - start;
+    let position = start + chord * (t * t * (3.0 - 2.0 * t)) + (leaving * rest - arriving * t) * (t * rest);
+    return mat2x3f(position, unit(chord * (6.0 * t * rest) + leaving * (rest * (1.0 - 3.0 * t)) + arriving * (t * (3.0 * t - 2.0))));
+}
+
+// How thickly snow lies on wood. It slides off what is steep, and no thin stem can bear it.
+fn snow_on(section: Section) -> f32 {
+    let swell = 1.0 + 0.45 * sin(dot(section.rest, vec3f(17.0, 11.0, 23.0))) * sin(dot(section.rest, vec3f(-7.0, 13.0, 5.0)));
+    let level = smoothstep(0.92, 0.5, abs(section.ahead.y)) * smoothstep(0.002, 0.006, section.rest_radius);
+    return globals.weather.lying * level * swell * min(1.7 * section.radius, 0.3 * section.radius + 0.011 * globals.look.span);
+}
+
 fn section_of(plant: Plant, first: u32, share: f32) -> Section {
     let start = floats(first);
     let leaving = floats(first + 1u);
@@ -46,21 +62,31 @@ fn section_of(plant: Plant, first: u32, share: f32) -> Section {
     // Its rings slide out with its tip, so nothing is cut away.
     let t = share * saturate((plant.grown - leaving.w) / max(arriving.w - leaving.w, 1e-6));
     let rest = 1.0 - t;
-    let chord = end.xyz - start.xyz;
-    let position = start.xyz + chord * (t * t * (3.0 - 2.0 * t)) + (leaving.xyz * rest - arriving.xyz * t) * (t * rest);
-    let tangent = unit(chord * (6.0 * t * rest) + leaving.xyz * (rest * (1.0 - 3.0 * t)) + arriving.xyz * (t * (3.0 * t - 2.0)));
-    let placed = place(plant, position, mix(start_give.xyz, floats(first + 5u).xyz, t));
-    let side = unit(cross(tangent, bitcast<vec3f>(frame.xyz)));
+    let stood = hermite(start.xyz, leaving.xyz, end.xyz, arriving.xyz, t);
+    var curve = stood;
+    var reference = bitcast<vec3f>(frame.xyz);
+    var kept = 1.0;
+    if bed.rides != 0u {
+        let rider = rider_at(first);
+        let behind = ridden(plant, rider, start.xyz);
+        let ahead = ridden(plant, rider_at(first + 2u), end.xyz);
+        curve = hermite(behind.position, behind.turn * leaving.xyz, ahead.position, ahead.turn * arriving.xyz, t);
+        reference = mix(behind.turn * reference, ahead.turn * reference, t);
+        kept = f32(rider.anchor.w >= 0.0);
+    }
+    let tangent = curve[1];
+    let placed = place(plant, curve[0], mix(start_give.xyz, floats(first + 5u).xyz, t));
+    let side = unit(cross(tangent, reference));
 
     let birth = mix(leaving.w, arriving.w, t);
     let full = mix(start.w, end.w, t) * (1.0 + finish.x * rest * rest * rest);
     let age = max(plant.grown - birth, 0.0);
     let girth = max(full * age / (1.0 - birth), min(full, SHOOT_RADIUS) * sqrt(plant.grown));
-    let radius = girth * min(50.0 * age, 1.0) * (1.0 + 0.16 * finish.z * smoothstep(0.4, 0.5, abs(t - 0.5))) * plant.scales.y;
+    let radius = girth * min(50.0 * age, 1.0) * (1.0 + 0.16 * finish.z * smoothstep(0.4, 0.5, abs(t - 0.5))) * plant.scales.y * kept;
     // A foot is buried, to meet uneven ground.
     let middle = placed.position - vec3f(0.0, select(0.0, radius, birth == 0.0), 0.0);
     return Section(
-        middle, placed_direction(plant, placed, tangent), radius, position, full, mat2x3f(side, cross(tangent, side)),
+        middle, placed_direction(plant, placed, tangent), radius, stood[0], full, mat2x3f(side, cross(tangent, side)),
         t, birth, start_give.w, plant.first_paint + frame.w, finish,
     );
 }
@@ -95,27 +121,36 @@ fn axis_shadow(vertex: AxisVertex, batch: Batch) -> @builtin(position) vec4f {
 struct RibbonPoint {
     @builtin(position) clip: vec4f,
     @location(0) @interpolate(perspective, centroid) color: vec4f,
+    // Above 0 in its cap of snow.
+    @location(1) snow: f32,
 }
 
 @vertex
 fn ribbon_vertex(vertex: AxisVertex, batch: Batch) -> RibbonPoint {
     if vertex.member >= batch.records.w {
-        return RibbonPoint(NOWHERE, vec4f(0.0));
+        return RibbonPoint(NOWHERE, vec4f(0.0), 0.0);
     }
     let plant = plant_of(batch);
     let section = section_of(plant, batch.records.y + vertex.member * SEGMENT_TEXELS, vertex.place.y);
-    let position = ribbon_point(plant, section, vertex.place.x, toward_eye(section.middle));
+    var position = ribbon_point(plant, section, vertex.place.x, toward_eye(section.middle));
+    var snow = -1.0;
+    if globals.weather.lying > 0.0 {
+        let cap = snow_on(section);
+        let is_top = position.y > section.middle.y;
+        position.y += select(0.0, cap, is_top);
+        snow = select(-1.6 * section.radius, cap - 0.1 * section.radius, is_top);
+    }
     let packed = packed_paint(section.paint, 0u);
     let paint = unpacked(packed.first, packed.second);
     // The mean of what a tube would show.
     let lit = tinted_with(ramp(paint, 0.3 + 0.3 * section.tone), 0.6 * sunlight_at(position), paint.shade_tint);
     let color = mix(lit, paint.ink, saturate(globals.look.line_width * paint.line / (6.0 * globals.look.pixel)));
-    return RibbonPoint(clip_from_local * vec4f(position, 1.0), misted_solid(color, mist_on(section, position)));
+    return RibbonPoint(clip_from_local * vec4f(position, 1.0), misted_solid(color, mist_on(section, position)), snow);
 }
 
 @fragment
 fn ribbon_fragment(point: RibbonPoint) -> @location(0) vec4f {
-    return point.color;
+    return vec4f(mix(point.color.rgb, globals.weather.snow, saturate(point.snow / max(fwidth(point.snow), 1e-9) + 0.5)), point.color.a);
 }
 
 struct BarkPoint {
@@ -150,7 +185,10 @@ fn bark_vertex(vertex: AxisVertex, batch: Batch) -> BarkPoint {
     let lump = section.finish.y * mix(1.25 * lumps(2.3 * rest), lumps(rest), smoothstep(0.06, 0.15, section.rest_radius));
     let facing = turned(plant, outward) + vec3f(0.0, outward.y, 0.0);
     let normal = unit(facing - section.ahead * dot(facing, section.ahead));
-    let position = above_ground(plant, section.middle + normal * (section.radius * (1.0 + lump)));
+    var position = above_ground(plant, section.middle + normal * (section.radius * (1.0 + lump)));
+    if globals.weather.lying > 0.0 {
+        position.y += snow_on(section) * smoothstep(0.1, 0.8, normal.y);
+    }
 
     let to_eye = toward_eye(position);
     let packed = packed_paint(section.paint, 0u);
@@ -226,5 +264,9 @@ fn bark_fragment(point: BarkPoint) -> @location(0) vec4f {
     let rim = ink_rim(point.normal.w * (1.0 - sqrt(1.0 - frontal * frontal)), width) * saturate(4.0 * width);
     let from_joint = (0.485 - abs(point.light.z - 0.5)) / max(fwidth(point.light.z), 1e-6);
     let joint = point.finish.y * ink_line(from_joint, max(width, 0.12 * point.normal.w));
-    return misted_solid(mix(tinted_with(albedo, sunlight, paint.shade_tint), paint.ink, max(rim, joint)), point.light.y);
+    var color = mix(tinted_with(albedo, sunlight, paint.shade_tint), paint.ink, max(rim, joint));
+    if globals.weather.lying > 0.0 {
+        color = under_snow(color, snow_depth(normal.y + 0.5 * point.light.w, 1.2 * blots.x + 0.5 * fine.x));
+    }
+    return misted_solid(color, point.light.y);
 }

@@ -7,7 +7,9 @@
 use bytemuck::{Pod, Zeroable};
 use glam::Vec3;
 use rinpa_core::bloom::{LEVELS, MAX_REACH};
-use rinpa_core::plant::{Anatomy, Floret, Leaf, Pose, Segment, Sheet, Source, Specimen, Stage, Stem};
+use rinpa_core::plant::{
+    Anatomy, Floret, Leaf, Pose, Presence, Segment, Sheet, Source, Specimen, Stage, Stem,
+};
 use rinpa_core::{Bounds, Frustum, smoothstep};
 
 use super::grids::{GRIDS, RIBBONS, SHEETS, SPECK, SQUARE, STRAP};
@@ -47,10 +49,12 @@ pub(super) struct Batch {
     widening: f32,
     /// The first organ's place among those that thinning keeps, from 0 to 1, and the step to the next.
     ranks: [f32; 2],
+    presence: f32,
 }
 
-pub(super) const BATCH_LAYOUT: wgpu::VertexBufferLayout =
-    instances_of::<Batch>(&wgpu::vertex_attr_array![3 => Uint32x4, 4 => Float32x4, 5 => Float32x4]);
+pub(super) const BATCH_LAYOUT: wgpu::VertexBufferLayout = instances_of::<Batch>(
+    &wgpu::vertex_attr_array![3 => Uint32x4, 4 => Float32x4, 5 => Float32x4, 7 => Float32],
+);
 
 /// One list for each draw: each of [`GRIDS`], and then each level of each head.
 pub(super) type Draws = Vec<Vec<Batch>>;
@@ -61,6 +65,7 @@ pub(super) struct Standing<'a> {
     pub specimen: &'a Specimen,
     pub stem: &'a Stem,
     pub stage: Stage,
+    pub season: Option<f32>,
     /// Whether its own petals fall when it dies.
     pub is_mortal: bool,
     /// For a climber's drift, the size of the picture, as a share of 1080 lines and at most 1.
@@ -122,6 +127,7 @@ impl Standing<'_> {
             count,
             stage: [stem, risen, bloom, shed],
             widening: 1.0,
+            presence: 1.0,
             ..Batch::zeroed()
         }
     }
@@ -153,10 +159,11 @@ impl Standing<'_> {
 
     /// `start` is the record of the first organ, and `all` how many there are before thinning.
     fn sheets(&self, index: usize, (start, all): (u32, usize), scale: f32, sight: &Sight, draws: &mut Draws) {
-        if all == 0 {
+        let (sheet, pixels) = (&self.anatomy.sheets[index], sight.pixels_per_metre * scale);
+        let Presence(presence) = self.anatomy.presence(sheet.source, self.season);
+        if all == 0 || presence == 0.0 {
             return;
         }
-        let (sheet, pixels) = (&self.anatomy.sheets[index], sight.pixels_per_metre * scale);
         let area = sheet.typical[0] * pixels * pixels;
         let is_massed = self.drift.is_some() && matches!(sheet.source, Source::Leaf(_));
         let least = self
@@ -179,6 +186,7 @@ impl Standing<'_> {
             // Massed leaves overlap, so they need not make up for all that is left out.
             widening: share.recip() * if is_massed { 0.75 + 0.25 * share } else { 1.0 },
             ranks: [first as f32 / kept, kept.recip()],
+            presence,
             ..self.batch(start + first * texels::<Leaf>(), copies.min(end - first))
         };
         draws[grid].extend((0..end).step_by(copies as usize).map(batch));
@@ -187,7 +195,8 @@ impl Standing<'_> {
     fn heads(&self, index: usize, sight: &Sight, draws: &mut Draws) {
         let (head, florets, first) =
             (&self.anatomy.heads[index], &self.specimen.florets[index], self.lists.florets[index]);
-        if florets.is_empty() {
+        let Presence(presence) = self.anatomy.presence(head.source, self.season);
+        if florets.is_empty() || presence == 0.0 {
             return;
         }
         let is_leaf = matches!(head.source, Source::Leaf(_));
@@ -228,6 +237,7 @@ impl Standing<'_> {
                 sheet: is_leaf.into(),
                 morph,
                 widening: line,
+                presence,
                 ..self.batch(first + number * texels::<Floret>(), 1)
             };
             draws[GRIDS.len() + (self.first_head + index) * LEVELS + level].push(batch);

@@ -30,7 +30,7 @@ fn bleed_vertex(@builtin(vertex_index) index: u32, batch: Batch) -> BlotPoint {
     let middle = place(plant, leaf.position, leaf.give).position;
     let toward = normalize(toward_eye(middle));
     let across = normalize(vec3f(toward.z, 0.0, -toward.x) + 1e-6);
-    let radius = min(leaf.size * plant.scales.z * (1.3 + 1.3 * draws.y), 0.12 * plant.tip.y) * leaf.unfolded;
+    let radius = min(leaf.size * plant.scales.z * (1.3 + 1.3 * draws.y), 0.12 * plant.tip.y) * leaf.unfolded * leaf.shown;
     let position = middle + (across * corner.x + cross(toward, across) * (0.8 * corner.y - 0.2) + toward) * radius;
     let strength = 0.24 * globals.look.brushwork * sqrt(1.0 - mist_at(middle));
     return BlotPoint(clip_from_local * vec4f(position, 1.0), vec4f(corner, corner * vec2f(0.3, 0.1) + draws.zw), strength);

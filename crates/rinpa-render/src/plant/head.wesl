@@ -15,7 +15,7 @@ fn pose_head(plant: Plant, vertex: HeadVertex, batch: Batch) -> Posed {
     var opening = opening_of(plant, floret);
     if batch.records.z == 1u {
         head.size *= plant.scales.z / plant.scales.w;
-        opening = floret.unfolded;
+        opening = floret.unfolded * floret.shown;
     }
     head.size *= f32(order < 0.0 || order >= floret.own.x);
     let attached = attached_petal(vertex, head, opening);

@@ -4,15 +4,14 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use bytemuck::{Pod, Zeroable};
-use glam::{UVec2, Vec2, Vec3, Vec3Swizzles};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 use rinpa_core::Color;
 use rinpa_core::bloom::{LEVELS, MAX_REACH, ModelledVertex, find_islands, laid_flat};
 use rinpa_core::plant::{Anatomy, HeadKind, Paint, Species};
 use wgpu::BindingResource::{Sampler, TextureView};
 
 use super::masks;
-use super::records::{TEXTURE_ROW, texel_rows};
-use crate::gpu::{Gpu, Output, Pass, Uniform, binding, shader_struct, vertices_of};
+use crate::gpu::{Gpu, Output, Pass, TEXTURE_ROW, Uniform, binding, rows_for, shader_struct, vertices_of};
 use crate::target::Alpha;
 use crate::view::View;
 use crate::{RenderError, Target, Tier};
@@ -101,16 +100,9 @@ impl GpuMaterials {
         // No buffer may be empty.
         blooms.vertices.push(Vertex::zeroed());
         blooms.indices.push(0);
-        let size = texel_rows(gpu, "the plants' blooms", &mut blooms.texels)?;
-        let animation = gpu.image(
-            "blooms",
-            size,
-            wgpu::TextureFormat::Rgba16Sint,
-            1,
-            bytemuck::cast_slice(&blooms.texels),
-        );
-        let size = UVec2::new(TEXTURE_ROW as u32, (2 * paint).div_ceil(TEXTURE_ROW as u32).max(1));
-        let paint_texture = gpu.writable_texture("paints", size, wgpu::TextureFormat::Rgba32Uint);
+        let animation = gpu.list("the plants' blooms", blooms.texels, wgpu::TextureFormat::Rgba16Sint)?;
+        let paint_texture =
+            gpu.writable_texture("paints", rows_for(2 * paint as usize), wgpu::TextureFormat::Rgba32Uint);
         let (uniform, masks) = (Uniform::new(gpu, "plant materials"), masks::upload(gpu, &masks)?);
         let sampler = gpu.sampler(wgpu::AddressMode::ClampToEdge, None);
         let resources = [

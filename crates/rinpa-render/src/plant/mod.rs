@@ -15,9 +15,13 @@ use std::ops::Range;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use rinpa_core::bloom::LEVELS;
+use rinpa_core::host::Host;
+use rinpa_core::host::riding::Binder;
 use rinpa_core::plant::{FallCycle, Lifespan, Stage};
 use rinpa_core::util::is_same;
+use rinpa_core::vines::Vines;
 use rinpa_core::{Bounds, Layers, plant};
+use wgpu::BindingResource::TextureView;
 
 use self::batches::{Batch, Draws, Near, Sight, Standing};
 use self::grids::GRIDS;
@@ -29,10 +33,11 @@ use crate::layer::{Layer, Phase};
 use crate::model::viewpoint::Viewpoint;
 use crate::shadow::{PLANT_MAP, PROP_MAPS};
 use crate::shared::uniforms::Globals;
-use crate::view::View;
+use crate::view::{HostMotion, View};
 use crate::{RenderError, Stats, Target};
 
-pub(crate) const BED_BINDINGS: [wgpu::BindingType; 2] = [binding::UNIFORM, binding::UINT_TEXTURE];
+pub(crate) const BED_BINDINGS: [wgpu::BindingType; 3] =
+    [binding::UNIFORM, binding::UINT_TEXTURE, binding::UINT_TEXTURE];
 
 /// A shadow is blurred, so its casters are graded as if its texels were this many times as wide.
 const SHADOW_COARSENESS: f32 = 2.0;
@@ -43,7 +48,8 @@ shader_struct!(Bed {
     shed: Vec3,
     is_under_props: f32,
     drift: Vec2,
-    _pad: [u32; 2]
+    rides: u32,
+    _pad: u32,
 });
 
 /// One of a world's beds.
@@ -52,6 +58,11 @@ pub(crate) trait BedOf: 'static + wgpu::WasmNotSendSync {
 
     fn bed(layers: &Layers) -> Option<&plant::Bed>;
     fn is_same(one: &Layers, other: &Layers) -> bool;
+
+    /// `None` for a bed that does not move with the host.
+    fn vines(_: &Layers) -> Option<&Vines> {
+        None
+    }
 }
 
 pub(crate) struct Field;
@@ -80,6 +91,10 @@ impl BedOf for Climbing {
     fn is_same(one: &Layers, other: &Layers) -> bool {
         is_same(&one.vines, &other.vines)
     }
+
+    fn vines(layers: &Layers) -> Option<&Vines> {
+        layers.vines.as_deref()
+    }
 }
 
 impl BedOf for Planted {
@@ -107,9 +122,12 @@ impl<Which: BedOf> Layer for PlantLayer<Which> {
     }
 
     fn prepare(&mut self, gpu: &Gpu, view: &View, _: &mut Globals) {
-        if let Some(bed) = Which::bed(view.layers) {
-            self.0.prepare(gpu, bed, view);
+        let Some(bed) = Which::bed(view.layers) else { return };
+        let carried = Which::vines(view.layers).zip(view.layers.host.as_deref()).filter(|_| view.host.moves);
+        if let Some((vines, host)) = carried.filter(|_| self.0.rider_bytes.is_none()) {
+            self.0.tie_to(gpu, vines, host);
         }
+        self.0.prepare(gpu, bed, view, carried.map(|_| view.host));
     }
 
     fn draw(&self, phase: Phase, pass: &mut Pass) {
@@ -117,7 +135,7 @@ impl<Which: BedOf> Layer for PlantLayer<Which> {
     }
 
     fn add_stats(&self, stats: &mut Stats) {
-        stats.gpu_bytes += self.0.batch_buffer.size();
+        stats.gpu_bytes += self.0.batch_buffer.size() + self.0.rider_bytes.unwrap_or(0);
     }
 }
 
@@ -126,6 +144,8 @@ pub(crate) struct GpuBed {
     pub materials: GpuMaterials,
     uniform: Uniform<Bed>,
     pub records: Records,
+    /// `None` until the host first moves, since most never do.
+    rider_bytes: Option<u64>,
     grids: Mesh,
     pipelines: Pipelines,
     /// For the camera and then each shadow map: its lists, and where each is in the buffer.
@@ -142,13 +162,12 @@ impl GpuBed {
     fn new(gpu: &Gpu, bed: &plant::Bed, maps: &[usize], target: Target) -> Result<Self, RenderError> {
         let materials = GpuMaterials::new(gpu, &bed.species)?;
         let (records, uniform) = (Records::new(gpu, bed, &materials.offsets)?, Uniform::new(gpu, "a bed"));
-        let layout = gpu.layout("bed", wgpu::ShaderStages::VERTEX_FRAGMENT, &BED_BINDINGS);
         let draws = vec![Vec::new(); GRIDS.len() + LEVELS * materials.heads.len()];
         let phases = [Phase::Solid].into_iter().chain(maps.iter().map(|&map| Phase::Shadow(map)));
         Ok(Self {
-            group: gpu
-                .group(&layout, &[uniform.binding(), wgpu::BindingResource::TextureView(&records.texture)]),
-            pipelines: Pipelines::new(gpu, &layout, &materials.heads, target),
+            group: bind(gpu, &uniform, [&records.texture; 2]),
+            rider_bytes: None,
+            pipelines: Pipelines::new(gpu, &layout(gpu), &materials.heads, target),
             grids: grids::mesh(gpu)?,
             views: phases.map(|phase| (phase, draws.clone(), Vec::new())).collect(),
             batch_buffer: batch_buffer(gpu, 1),
@@ -161,11 +180,22 @@ impl GpuBed {
         })
     }
 
-    fn prepare(&mut self, gpu: &Gpu, bed: &plant::Bed, view: &View) {
+    fn tie_to(&mut self, gpu: &Gpu, vines: &Vines, host: &Host) {
+        let gpu = gpu.counting();
+        // They are no larger than the records, which fitted.
+        if let Ok(riders) = self.records.riders(&gpu, &vines.riders(&Binder::new(host))) {
+            self.group = bind(&gpu, &self.uniform, [&self.records.texture, &riders]);
+        }
+        self.rider_bytes = Some(gpu.counted());
+    }
+
+    /// `motion` is that of the host, if that carries it.
+    fn prepare(&mut self, gpu: &Gpu, bed: &plant::Bed, view: &View, motion: Option<HostMotion>) {
         self.materials.paint(gpu, &bed.species, view);
         let is_under_props = self.views[1].0 == Phase::Shadow(PLANT_MAP);
         self.bleeds = view.palette.brushwork > 0.0 && !is_under_props;
-        let (center, shed) = (view.local(bed.center).extend(0.0).xzy(), &bed.shed);
+        let (travel, shed) = (motion.map_or(Vec3::ZERO, |host| host.travel.as_vec3()), &bed.shed);
+        let center = view.local(bed.center).extend(0.0).xzy() + travel;
         self.uniform.set(
             gpu,
             Bed {
@@ -174,11 +204,12 @@ impl GpuBed {
                 shed: Vec3::new(shed.rise, shed.spread, shed.stagger),
                 is_under_props: is_under_props.into(),
                 drift: view.wind.mean_push(),
-                _pad: [0; 2],
+                rides: motion.is_some().into(),
+                _pad: 0,
             },
         );
         self.views.iter_mut().flat_map(|(_, draws, _)| draws).for_each(Vec::clear);
-        self.gather(bed, view, center);
+        self.gather(bed, view, center, motion.map_or(0.0, |host| host.reach));
 
         let (batches, most) =
             (&mut self.batches, gpu.device.limits().max_buffer_size as usize / size_of::<Batch>());
@@ -197,7 +228,9 @@ impl GpuBed {
         gpu.queue.write_buffer(&self.batch_buffer, 0, bytemuck::cast_slice(batches));
     }
 
-    fn gather(&mut self, bed: &plant::Bed, view: &View, center: Vec3) {
+    /// `reach` is how far the host may carry any organ.
+    fn gather(&mut self, bed: &plant::Bed, view: &View, center: Vec3, reach: f32) {
+        let season = view.scene.season();
         let viewpoint_of = |phase| match phase {
             Phase::Shadow(map) => Viewpoint::of_shadow_map(view, map),
             _ => Some(Viewpoint::of_camera(view)),
@@ -205,7 +238,8 @@ impl GpuBed {
         let viewpoints: Vec<_> = self.views.iter().map(|own| viewpoint_of(own.0)).collect();
         self.risen.clear();
         for (index, plant) in bed.plants.iter().enumerate() {
-            let stage = bed.stage(plant, view.time, view.growth);
+            let stage =
+                bed.stage(plant, view.time, view.growth * bed.species[plant.species].anatomy.vigor(season));
             let stem = &plant.sites[stage.site];
             if stage.risen > 0.0 {
                 // Its nearest organs are few, so it is graded between them and its middle.
@@ -231,6 +265,7 @@ impl GpuBed {
                 specimen: bed.specimen(plant, stem),
                 stem,
                 stage,
+                season,
                 drift: (species.listing == plant::Listing::Vines
                     && species.anatomy.file.heading.climb.drifts > 0.0)
                     .then_some(view.pixel.min(1.0)),
@@ -240,8 +275,9 @@ impl GpuBed {
                 first_sheet: *first_sheet,
                 first_head: self.materials.offsets[plant.species].head,
             };
-            let bounds = stem.bounds(standing.specimen, view.culled_push);
-            let is_hidden = is_behind_host(view, center, stem.core(standing.specimen), standing.specimen);
+            let bounds = stem.bounds(standing.specimen, view.culled_push).padded(Vec3::splat(reach));
+            let is_hidden =
+                reach == 0.0 && is_behind_host(view, center, stem.core(standing.specimen), standing.specimen);
             let is_shedding = stage.shed > 0.0 || standing.anatomy.sheets.iter().any(|sheet| sheet.falls());
             for ((phase, draws, _), viewpoint) in self.views.iter_mut().zip(&viewpoints) {
                 let Some(viewpoint) = viewpoint.as_ref().filter(|_| !(is_hidden && *phase == Phase::Solid))
@@ -258,10 +294,13 @@ impl GpuBed {
                     ),
                     _ => {
                         let (frustum, slack) =
-                            (&view.frustum, stem.slack(standing.specimen, view.culled_push));
+                            (&view.frustum, stem.slack(standing.specimen, view.culled_push) + reach);
                         let near = Near { frustum, center, slack, pixels_per_metre_at: &pixels_per_metre_at };
                         let pixels_per_metre = view.focal / distance.max(0.15 * stem.tip.y).max(1e-3);
-                        let margin = bed.fall_margin(bounds, view.culled_push) * f32::from(is_shedding);
+                        // Litter is strewn farther than anything falls.
+                        let strewn = 1.6 * bounds.extent().y * f32::from(season.is_some());
+                        let margin =
+                            (bed.fall_margin(bounds, view.culled_push) + strewn) * f32::from(is_shedding);
                         (Sight { pixels_per_metre, camera: Some(near) }, margin)
                     }
                 };
@@ -300,9 +339,17 @@ impl GpuBed {
     }
 }
 
+fn layout(gpu: &Gpu) -> wgpu::BindGroupLayout {
+    gpu.layout("bed", wgpu::ShaderStages::VERTEX_FRAGMENT, &BED_BINDINGS)
+}
+
+fn bind(gpu: &Gpu, uniform: &Uniform<Bed>, [records, riders]: [&wgpu::TextureView; 2]) -> wgpu::BindGroup {
+    gpu.group(&layout(gpu), &[uniform.binding(), TextureView(records), TextureView(riders)])
+}
+
 /// From among the hosts, a vine may be in sight whichever way it lies.
 fn is_behind_host(view: &View, center: Vec3, core: Bounds, specimen: &plant::Specimen) -> bool {
-    let is_far = |host: &rinpa_core::host::Host| {
+    let is_far = |host: &Host| {
         view.distance_to(host.bounds, center) > 0.0
             && view.distance_to(core, center) > 2.0 * core.extent().max_element()
     };

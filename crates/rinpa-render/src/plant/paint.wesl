@@ -1,5 +1,7 @@
 // Bind group 2: what plants are painted with. A paint is packed as in `materials.rs`.
 
+import package::shared::texels::texel_at;
+
 struct Materials {
     // How many samples of a pixel an edge may cover in part.
     @size(16) edge_samples: u32,
@@ -10,12 +12,6 @@ struct Materials {
 @group(2) @binding(2) var bloom_texture: texture_2d<i32>;
 @group(2) @binding(3) var mask_texture: texture_2d_array<f32>;
 @group(2) @binding(4) var mask_sampler: sampler;
-
-const TEXTURE_ROW: u32 = 2048u;
-
-fn texel_at(index: u32) -> vec2u {
-    return vec2u(index % TEXTURE_ROW, index / TEXTURE_ROW);
-}
 
 // A vertex shader loads these and passes them on, with the number of its mask in the last word.
 struct PackedPaint {

@@ -2,13 +2,14 @@
 // brings `own` values instead: the square root of its colour, then how far inside its petal's edge it is.
 
 import package::plant::morph::morph;
-import package::plant::paint::{bloom_texture, cut_out, mask_at, packed_paint, Paint, ramp, texel_at, unpacked};
+import package::plant::paint::{bloom_texture, cut_out, mask_at, packed_paint, Paint, ramp, unpacked};
 import package::plant::shed::{Head, Posed};
 import package::shared::camera::toward_eye;
 import package::shared::globals::{clip_from_local, globals};
 import package::shared::grain::grain_tile;
-import package::shared::light::{bands_of, desaturated, ink_line, ink_rim, mist_at, misted, misted_solid, pixels_from_zero, tinted_with};
+import package::shared::light::{bands_of, desaturated, in_daylight, ink_line, ink_rim, mist_at, misted, misted_solid, pixels_from_zero, tinted_with};
 import package::shared::random::{hash, unit_bytes};
+import package::shared::texels::texel_at;
 
 const FRAMES: u32 = 14u;
 const MAX_REACH: f32 = 2.5;
@@ -96,7 +97,7 @@ fn turned_hue(color: vec3f, turn: vec2f) -> vec3f {
 // An artist's colour is laid on as the built-in ones are: deep at the throat, and thin at the tip.
 fn own_color(own: vec3f, along: f32) -> vec3f {
     let root = mix(0.86 * own, mix(own, vec3f(0.97, 0.94, 0.9), 0.52), smoothstep(0.1, 1.15, along));
-    return desaturated(root * root);
+    return in_daylight(desaturated(root * root));
 }
 
 // The heart is deep in colour, and the backs of petals are pale.

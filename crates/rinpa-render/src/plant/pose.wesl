@@ -2,13 +2,14 @@
 // `plant/pose.rs`. Records are laid out as in `records.rs`.
 
 import package::plant::morph::morph;
-import package::plant::paint::texel_at;
 import package::plant::shed::Head;
 import package::shadow::sample::{light_past_props, map_light, point_receiver};
 import package::shared::camera::toward_eye;
 import package::shared::globals::globals;
 import package::shared::random::{hash, unit_bytes};
+import package::shared::ride::{Carried, carried, Rider};
 import package::shared::terrain::{is_parted, parting_at};
+import package::shared::texels::texel_at;
 import package::shared::wind::wind_push;
 
 struct Bed {
@@ -18,11 +19,14 @@ struct Bed {
     shed: vec3f,
     // 1 if props shade it. They do not shade themselves, since leaves shading leaves only flicker.
     is_under_props: f32,
-    @size(16) drift: vec2f,
+    drift: vec2f,
+    // 1 for vines on a host that moves.
+    @size(8) rides: u32,
 }
 
 @group(1) @binding(0) var<uniform> bed: Bed;
 @group(1) @binding(1) var record_texture: texture_2d<u32>;
+@group(1) @binding(2) var rider_texture: texture_2d<u32>;
 
 const MOST_SWAY: f32 = 0.8;
 const ORGAN_TEXELS: u32 = 5u;
@@ -38,6 +42,8 @@ struct Batch {
     @location(4) stage: vec4f,
     // Its morph, what thinning multiplies areas by, and the first organ's share of those kept and each further one's.
     @location(5) detail: vec4f,
+    // As in `plant/year.rs`.
+    @location(7) presence: f32,
 }
 
 fn words(index: u32) -> vec4u {
@@ -68,6 +74,7 @@ struct Plant {
     shed: f32,
     push: vec2f,
     sway: vec2f,
+    presence: f32,
 }
 
 fn plant_of(batch: Batch) -> Plant {
@@ -78,7 +85,11 @@ fn plant_of(batch: Batch) -> Plant {
     let rest = floats(site + 3u);
     let numbers = words(site + 5u);
     let foot = bed.center + root.xyz;
-    let push = wind_push(foot.xz);
+    var push = wind_push(foot.xz);
+    if bed.rides != 0u {
+        // What travels makes a wind of its own.
+        push = wind_push((foot - globals.host.travel).xz) - globals.host.heading * min(0.15 * globals.host.wake, 0.5);
+    }
     let beat = sin(globals.wind.flutter + vec2f(0.0, 1.9) + f32(numbers.x >> 24u));
     var sway = (push + beat * (0.2 * length(push))) * tip.w;
     if is_parted() {
@@ -89,6 +100,7 @@ fn plant_of(batch: Batch) -> Plant {
     return Plant(
         foot, root.w, tip.xyz, bends.xy, bends.zw, rest.xy, floats(site + 4u), bitcast<f32>(numbers.w), rest.z, rest.w, numbers.x, numbers.y,
         batch.stage.x, batch.stage.y, batch.stage.z, batch.stage.w, push, sway / max(length(sway) / MOST_SWAY, 1.0),
+        batch.presence,
     );
 }
 
@@ -157,6 +169,25 @@ fn sunlight_at(position: vec3f) -> f32 {
     return min(map_light(globals.shadows.host, receiver, 1.0), max(light_past_props(receiver), 1.0 - bed.is_under_props));
 }
 
+fn rider_at(index: u32) -> Rider {
+    return Rider(textureLoad(rider_texture, texel_at(index), 0), bitcast<vec4f>(textureLoad(rider_texture, texel_at(index + 1u), 0)));
+}
+
+// A point of a vine's specimen, moved with the host.
+fn ridden(plant: Plant, rider: Rider, position: vec3f) -> Carried {
+    if globals.host.is_posed == 0u {
+        return Carried(position, mat3x3f(1.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 1.0));
+    }
+    let root = plant.root - bed.center;
+    let moved = carried(rider, root + position * plant.scales.x);
+    return Carried((moved.position - root) / plant.scales.x, moved.turn);
+}
+
+fn shown_of(presence: f32, tone: u32) -> f32 {
+    let draw = f32((tone >> 8u) & 255u) / 255.0;
+    return smoothstep(0.0, 1.0, select(-12.0 * presence - 11.0 * draw, 1.6 * presence - 0.6 * draw, presence >= 0.0));
+}
+
 // A leaf or a floret.
 struct Organ {
     position: vec3f,
@@ -171,7 +202,9 @@ struct Organ {
     // A leaf's arch and twist, or how spent a floret is and whether it rides.
     own: vec2f,
     seed: u32,
+    // By growth, and by the season.
     unfolded: f32,
+    shown: f32,
 }
 
 fn organ_at(plant: Plant, index: u32) -> Organ {
@@ -183,7 +216,17 @@ fn organ_at(plant: Plant, index: u32) -> Organ {
     let rest = bitcast<vec4f>(last);
     let unfolded = smoothstep(0.0, 1.0, (plant.grown - direction.w) / max(normal.w, 1e-6));
     let seed = hash(plant.seed ^ last.x);
-    return Organ(position.xyz, position.w, direction.xyz, direction.w, normal.xyz, give.xyz, give.w, rest.x, rest.y, rest.zw, seed, unfolded);
+    let shown = shown_of(plant.presence, last.x);
+    var organ = Organ(position.xyz, position.w, direction.xyz, direction.w, normal.xyz, give.xyz, give.w, rest.x, rest.y, rest.zw, seed, unfolded, shown);
+    if bed.rides != 0u {
+        let rider = rider_at(index);
+        let moved = ridden(plant, rider, organ.position);
+        organ.position = moved.position;
+        organ.direction = moved.turn * organ.direction;
+        organ.normal = moved.turn * organ.normal;
+        organ.size *= f32(rider.anchor.w >= 0.0);
+    }
+    return organ;
 }
 
 fn head_of(plant: Plant, floret: Organ) -> Head {
@@ -194,10 +237,10 @@ fn head_of(plant: Plant, floret: Organ) -> Head {
     let tremble = 0.12 * length(plant.push) * plant.flutter * sin(3.0 * globals.wind.flutter + 40.0 * unit_bytes(floret.seed).x);
     let up = unit(placed_direction(plant, placed, floret.direction) + to_viewer(plant) * (floret.facing * plant.bloom) + normal * tremble);
     let side = unit(cross(up, normal));
-    let swollen = mix(floret.unfolded, smoothstep(0.0, 0.6, plant.grown), rides);
+    let swollen = mix(floret.unfolded, smoothstep(0.0, 0.6, plant.grown), rides) * smoothstep(0.0, 0.4, floret.shown);
     return Head(placed.position, mat3x3f(side, up, cross(side, up)), floret.size * plant.scales.w * swollen);
 }
 
 fn opening_of(plant: Plant, floret: Organ) -> f32 {
-    return floret.open * plant.opening * plant.bloom * max(floret.unfolded, floret.own.y);
+    return floret.open * plant.opening * plant.bloom * max(floret.unfolded, floret.own.y) * smoothstep(0.3, 1.0, floret.shown);
 }

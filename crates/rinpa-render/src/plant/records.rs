@@ -3,17 +3,16 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use bytemuck::Pod;
-use glam::{UVec2, Vec4};
-use rinpa_core::plant::{Bed, Listing, Mask, Scales, Source, Specimen};
+use glam::Vec4;
+use rinpa_core::host::riding::Rider;
+use rinpa_core::plant::{Bed, Leaf, Listing, Mask, Scales, Segment, Source, Specimen};
 use rinpa_core::smoothstep;
+use rinpa_core::vines::Riders;
+use wgpu::TextureFormat::Rgba32Uint;
 
 use super::materials::Offsets;
 use crate::RenderError;
 use crate::gpu::Gpu;
-
-/// As in `paint.wesl`.
-pub(super) const TEXTURE_ROW: usize = 2048;
 
 pub(crate) const SITE_TEXELS: u32 = 6;
 pub(crate) const SHEET_TEXELS: u32 = 3;
@@ -30,6 +29,8 @@ pub(crate) struct Lists {
 
 pub(crate) struct Records {
     pub texture: wgpu::TextureView,
+    /// In texels.
+    length: usize,
     /// For each plant, its first site.
     pub sites: Vec<u32>,
     /// For each species, its first sheet, and the lists of each of its specimens.
@@ -68,7 +69,8 @@ impl Records {
                     Source::Leaf(_) | Source::Replaced => 0,
                     Source::Flower(_) => 1,
                     Source::FallenLeaf(_) => 2,
-                    Source::FallenPetal(_) => 3,
+                    Source::Litter(_) => 3,
+                    Source::FallenPetal(_) => 4,
                 };
                 texels.extend([
                     floats((sheet.corner, sheet.size).into()),
@@ -89,10 +91,34 @@ impl Records {
             };
             species.push((first_sheet, own.specimens.iter().map(lists).collect()));
         }
-        let size = texel_rows(gpu, "the plants", &mut texels)?;
-        let texture =
-            gpu.image("plants", size, wgpu::TextureFormat::Rgba32Uint, 1, bytemuck::cast_slice(&texels));
-        Ok(Self { texture, sites, species })
+        let length = texels.len();
+        Ok(Self { texture: gpu.list("the plants", texels, Rgba32Uint)?, length, sites, species })
+    }
+
+    /// A second texture, with each organ's rider at the texel where its record starts. A segment has two.
+    pub fn riders(&self, gpu: &Gpu, riders: &[Vec<Riders>]) -> Result<wgpu::TextureView, RenderError> {
+        let mut texels = vec![[0u32; 4]; self.length];
+        let mut put = |first: u32, stride: usize, riders: &[u8], each: usize| {
+            for (record, own) in texels[first as usize..].chunks_mut(stride / 16).zip(riders.chunks(each)) {
+                bytemuck::cast_slice_mut(record)[..each].copy_from_slice(own);
+            }
+        };
+        for (lists, riders) in
+            self.species.iter().zip(riders).flat_map(|((_, lists), own)| lists.iter().zip(own))
+        {
+            put(
+                lists.segments,
+                size_of::<Segment>(),
+                bytemuck::cast_slice(&riders.segments),
+                2 * size_of::<Rider>(),
+            );
+            let organs =
+                lists.leaves.iter().zip(&riders.leaves).chain(lists.florets.iter().zip(&riders.florets));
+            for (&first, own) in organs {
+                put(first, size_of::<Leaf>(), bytemuck::cast_slice(own), size_of::<Rider>());
+            }
+        }
+        gpu.list("the vines' riders", texels, Rgba32Uint)
     }
 }
 
@@ -138,20 +164,4 @@ fn shortfalls(mask: &Mask) -> u32 {
         }
     }
     u32::from_le_bytes([0, 1, 3, 4].map(|station| (stations[station] * 255.0) as u8))
-}
-
-/// Pads texels to whole rows, and returns the size of their texture.
-pub(super) fn texel_rows<T: Pod>(
-    gpu: &Gpu,
-    what: &'static str,
-    texels: &mut Vec<T>,
-) -> Result<UVec2, RenderError> {
-    let (rows, most) =
-        (texels.len().div_ceil(TEXTURE_ROW).max(1), gpu.device.limits().max_texture_dimension_2d);
-    if rows > most as usize {
-        let [bytes, limit] = [rows, most as usize].map(|rows| (rows * TEXTURE_ROW * size_of::<T>()) as u64);
-        return Err(RenderError::TooLarge { what, bytes, limit });
-    }
-    texels.resize(rows * TEXTURE_ROW, T::zeroed());
-    Ok(UVec2::new(TEXTURE_ROW as u32, rows as u32))
 }

@@ -33,7 +33,8 @@ fn fall(start: vec3f, toss: vec3f, drift: vec2f, flown: f32, seed: u32) -> Falli
     let end = start.xz + outward * (toss.y * (0.3 + 0.7 * draws.y)) + drift * (1.5 * toss.z);
     let aloft = 4.0 * flown * (1.0 - flown);
     let swing = from_turns(flown * (9.0 + 8.0 * draws.z) / TAU + draws.w) * (0.05 * toss.z * aloft);
-    let ground = plot_at(end).height + 0.004 + 0.008 * draws.y;
+    let plot = plot_at(end);
+    let ground = plot.height + plot.rise + select(0.004, 0.02, plot.rise > 0.0) + 0.008 * draws.y;
     let thrown = toss.x * (0.5 + draws.y) * aloft * (1.0 - flown) * 1.6;
     let height = max(mix(start.y, ground, 0.5 * (flown + flown * flown)) + thrown, min(ground, start.y));
     let across = mix(start.xz, end, smoothstep(0.0, 1.0, flown)) + swing;

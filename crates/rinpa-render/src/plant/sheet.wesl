@@ -10,11 +10,12 @@ import package::shared::grain::grain_tile;
 import package::shared::light::{bands_of, desaturated, ink_rim, ink_width_on, mist_at, misted, pixels_from_zero, tinted_with};
 import package::shared::pigment::inked_ground;
 import package::shared::random::unit_bytes;
+import package::shared::weather::{snow_depth, under_snow};
 
 // As in `records.rs`.
 const LEAF: u32 = 0u;
 const CARD: u32 = 1u;
-const FALLEN_LEAF: u32 = 2u;
+const LITTER: u32 = 3u;
 
 struct SheetVertex {
     // From -1 to 1 across and from 0 to 1 along, and then the same for its parent in the next level.
@@ -22,6 +23,11 @@ struct SheetVertex {
     @location(1) member: u32,
     // Whether its grid is drawn in to the outline, and whether the next is.
     @location(2) fits: vec2f,
+}
+
+// On the plant, falling or lying.
+fn is_leaf(kind: u32) -> bool {
+    return kind != CARD && kind <= LITTER;
 }
 
 fn heading(angle: f32) -> vec2f {
@@ -45,7 +51,8 @@ fn leaf_point(plant: Plant, leaf: Organ, shape: vec3f, point: vec2f, stretch: ve
     let up = cross(across, ahead);
 
     let tremble = length(plant.push) * plant.flutter * sin(3.0 * globals.wind.flutter + 40.0 * draws.x);
-    let unwound = leaf.unfolded * leaf.open * 1.05;
+    let unfolded = leaf.unfolded * leaf.shown;
+    let unwound = unfolded * leaf.open * 1.05;
     let arched = midrib(min(point.y, unwound), leaf.own.x * (0.75 + 0.5 * draws.y) + 0.3 * tremble);
     // What has not unwound is a spiral.
     let wound = max(point.y - unwound, 0.0);
@@ -60,11 +67,11 @@ fn leaf_point(plant: Plant, leaf: Organ, shape: vec3f, point: vec2f, stretch: ve
     let side = unit(cross(tangent, (up * way.x - ahead * way.y) * roll.x + across * roll.y + to_viewer(plant) * leaf.facing));
     let normal = cross(side, tangent);
 
-    let fold = heading(mix(1.2, shape.x, leaf.unfolded));
+    let fold = heading(mix(1.2, shape.x, unfolded));
     let width = point.x * stretch.x * (1.0 - 0.88 * smoothstep(0.0, 0.15, wound) * min(shape.y / 12.0, 1.0));
     let wave = 0.35 * shape.z * sin(8.0 * point.y + 6.0 * draws.z + 4.0 * point.x);
     let offset = (ahead * rib.x + up * rib.y) * stretch.y + side * (width * fold.x) + normal * (abs(width) * (fold.y + wave));
-    let size = leaf.size * plant.scales.z * sqrt(leaf.unfolded) * (0.9 + 0.2 * draws.w);
+    let size = leaf.size * plant.scales.z * sqrt(unfolded) * (0.9 + 0.2 * draws.w);
     return Posed(above_ground(plant, placed.position + offset * size), normal);
 }
 
@@ -78,14 +85,21 @@ fn card_point(plant: Plant, floret: Organ, point: vec2f, viewer: vec3f) -> Posed
     return Posed(head.position + head.axes[1] * (0.3 * head.size) + (side * point.x + cross(normal, side) * point.y) * size, normal);
 }
 
-fn fallen_point(plant: Plant, leaf: Organ, scale: f32, point: vec2f, viewer: vec3f) -> Posed {
-    let start = place(at_rest(plant), leaf.position, leaf.give).position;
-    let age = fract(leaf.birth + bed.fall_phase);
+fn fallen_point(plant: Plant, leaf: Organ, scale: f32, is_litter: bool, point: vec2f, viewer: vec3f) -> Posed {
+    var start = place(at_rest(plant), leaf.position, leaf.give).position;
+    let age = fract(leaf.birth + select(bed.fall_phase, 0.0, is_litter));
     let drop = max(start.y - plant.root.y, 0.0);
+    var shown = leaf.shown;
+    if is_litter {
+        // It has blown about, and lies before the tree in the scene's own view, where a painter shows the ground. Snow buries it.
+        let strewn = unit_bytes(leaf.seed);
+        start += (globals.banks.right * (1.4 * strewn.x - 0.7) - globals.banks.ahead * (1.5 * sqrt(strewn.z))) * (globals.look.span * drop);
+        shown *= saturate(8.0 * (1.0 + strewn.w - 2.0 * globals.weather.lying));
+    }
     // What has no room to tumble starts nearly at rest.
     let flown = min(age / min(0.04 + 0.05 * drop, 0.4) + saturate(1.0 - drop / max(leaf.size * scale, 1e-6)), 1.0);
     let falling = fall(start, vec3f(0.0, 0.3, 0.6) * drop, bed.drift, flown, leaf.seed);
-    let size = leaf.size * scale * smoothstep(0.0, 0.02, age) * (1.0 - smoothstep(0.92, 1.0, age)) * smoothstep(0.9, 1.0, plant.grown);
+    let size = leaf.size * shown * scale * smoothstep(0.0, 0.02, age) * (1.0 - smoothstep(0.92, 1.0, age)) * smoothstep(0.9, 1.0, plant.grown);
     let offset = falling.axes * vec3f(point.x, 0.25 * abs(point.x), 0.5 - point.y);
     // Its far edge is tipped up as it lands, or from a low angle it would be a dash.
     let tipped = 0.7 * flown * flown * (0.6 * length(viewer.xz) - dot(offset.xz, viewer.xz));
@@ -121,7 +135,7 @@ fn sheet_of(plant: Plant, vertex: SheetVertex, batch: Batch, viewer: vec3f) -> S
     let stretch = vec2f(batch.detail.y / longer, longer) * dwindled;
     var posed: Posed;
     var scale = plant.scales.w;
-    if numbers.z == LEAF || numbers.z == FALLEN_LEAF {
+    if is_leaf(numbers.z) {
         scale = plant.scales.z;
     }
     if numbers.z == LEAF {
@@ -129,9 +143,14 @@ fn sheet_of(plant: Plant, vertex: SheetVertex, batch: Batch, viewer: vec3f) -> S
     } else if numbers.z == CARD {
         posed = card_point(plant, organ, point * stretch, viewer);
     } else {
-        posed = fallen_point(plant, organ, scale, point, viewer);
+        posed = fallen_point(plant, organ, scale, numbers.z == LITTER, point, viewer);
     }
     return Sheet(posed, uv, point, organ, numbers, shape.w, organ.size * scale * min(area.z, 1.0));
+}
+
+// The share of a leaf that snow covers. It goes by how the leaf grew, so that it does not flicker in the wind.
+fn snow_on(sheet: Sheet) -> f32 {
+    return saturate(snow_depth(0.5 * abs(sheet.organ.normal.y) + 0.3, 2.6 * fract(91.0 * sheet.organ.tone) - 1.3));
 }
 
 struct ShadowPoint {
@@ -162,7 +181,7 @@ struct SheetPoint {
     @location(0) @interpolate(perspective, centroid) uv: vec4f,
     // N·L, sunlight past the host, mist, and the width of ink.
     @location(1) light: vec4f,
-    // How its place on the ramp follows its length, what is added to that, how much detail shows, and 1 for a leaf.
+    // How its place on the ramp follows its length, what is added to that, how much detail shows, and for a leaf 1 more than its snow.
     @location(2) @interpolate(flat, either) tone: vec4f,
     @location(3) @interpolate(flat, either) first: vec4u,
     @location(4) @interpolate(flat, either) second: vec4u,
@@ -180,13 +199,13 @@ fn sheet_vertex(vertex: SheetVertex, batch: Batch) -> SheetPoint {
     let position = sheet.posed.position;
     let pixels = sheet.breadth * globals.focal / length(toward_eye(position)) / globals.look.pixel;
     let packed = packed_paint(plant.first_paint + sheet.numbers.y, sheet.numbers.x);
-    let is_leaf = f32(sheet.numbers.z == LEAF || sheet.numbers.z == FALLEN_LEAF);
     // A bud shows only the deep colour of its petals' bases.
     let ripeness = select(1.0, mix(0.4, 1.0, sheet.organ.open), sheet.numbers.z == CARD);
+    let leafiness = select(0.0, 1.0 + snow_on(sheet), is_leaf(sheet.numbers.z));
     point.clip = clip_from_local * vec4f(position, 1.0);
     point.uv = vec4f(sheet.uv, sheet.point);
     point.light = vec4f(dot(sheet.posed.normal, globals.look.sun), sunlight_at(position), mist_at(position), ink_width_on(1.4 * sheet.breadth, position));
-    point.tone = vec4f((1.0 - sheet.color_variety) * ripeness, sheet.color_variety * sheet.organ.tone, smoothstep(14.0, 40.0, pixels), is_leaf);
+    point.tone = vec4f((1.0 - sheet.color_variety) * ripeness, sheet.color_variety * sheet.organ.tone, smoothstep(14.0, 40.0, pixels), leafiness);
     point.first = packed.first;
     point.second = packed.second;
     return point;
@@ -209,26 +228,33 @@ fn paint_sheet(point: SheetPoint, paint: Paint, front: bool, noise: vec2f, bande
     let mask = mask_at(point.uv.xy, paint.mask);
     let inside = pixels_from_zero(mask.x, mask.x);
     let detail = point.tone.z;
-    let is_leaf = point.tone.w;
+    let of_leaf = min(point.tone.w, 1.0);
 
     // Wet pigment pools, and dries with a rim.
     let pooled = 0.7 * noise.x + 0.3 * smoothstep(-0.02, 0.02, noise.x + 0.3 * noise.y) - 0.15;
     var albedo = ramp(paint, length(point.uv.zw) * point.tone.x + point.tone.y + 1.3 * paint.mottle * pooled * detail);
     // Ochre is dropped into one part of it, and ink into another.
-    let dropped = is_leaf * detail * paint.mottle * smoothstep(vec2f(0.05), vec2f(0.55), vec2f(1.0, -1.0) * (noise.y + 0.6 * noise.x));
+    let dropped = of_leaf * detail * paint.mottle * smoothstep(vec2f(0.05), vec2f(0.55), vec2f(1.0, -1.0) * (noise.y + 0.6 * noise.x));
     albedo = mix(mix(albedo, desaturated(globals.look.gold) * 0.42, 0.55 * dropped.x), paint.ink, 0.75 * dropped.y);
     // One half is darker for the fold, and painters show a leaf's back in a paler wash.
-    albedo *= 1.0 - 0.12 * is_leaf * saturate(0.5 - pixels_from_zero(point.uv.z, point.uv.z));
-    albedo = mix(albedo, paint.tip * paint.tip, select(0.3 * is_leaf, 0.0, front));
+    albedo *= 1.0 - 0.12 * of_leaf * saturate(0.5 - pixels_from_zero(point.uv.z, point.uv.z));
+    albedo = mix(albedo, paint.tip * paint.tip, select(0.3 * of_leaf, 0.0, front));
     let vein = mix(mask.y, smoothstep(0.25, 0.6, mask.y), detail);
-    albedo = mix(albedo, paint.mark, saturate(vein) * paint.veins * is_leaf);
+    albedo = mix(albedo, paint.mark, saturate(vein) * paint.veins * of_leaf);
 
     // A hard edge would flicker on a small leaf as it trembles.
     let soft = smoothstep(paint.cut - 0.3, paint.cut + 0.3, abs(point.light.x));
     let sunlight = min(mix(soft, banded, detail), smoothstep(0.3, 0.7, point.light.y));
     let width = point.light.w * paint.line * (1.0 + 1.5 * noise.y * detail);
     let color = mix(tinted_with(albedo, sunlight, paint.shade_tint), paint.ink, ink_rim(max(inside, 0.0), width) * saturate(8.0 * width));
-    return cut_out_in_mist(brushed(color, point.uv.y, noise.x * detail), saturate(inside + 0.5), point.light.z);
+    var painted = brushed(color, point.uv.y, noise.x * detail);
+    if globals.weather.lying > 0.0 {
+        // It lies on the edge that is uppermost in the picture, and reaches in from there.
+        let up = -vec2f(dpdy(point.uv.x), dpdy(point.uv.y));
+        let height = dot(point.uv.xy - 0.5, up / max(length(up), 1e-9)) + 0.15 * noise.x;
+        painted = under_snow(painted, select(-1.0, 1.6 * (height - 0.5) + 1.9 * (point.tone.w - 1.0), point.tone.w > 1.0));
+    }
+    return cut_out_in_mist(painted, saturate(inside + 0.5), point.light.z);
 }
 
 fn detailed_sheet(point: SheetPoint, front: bool) -> vec4f {
@@ -289,7 +315,7 @@ fn speck_vertex(vertex: SheetVertex, batch: Batch) -> SpeckPoint {
     albedo = mix(albedo, paint.mark, 0.05 * paint.veins);
     let facing = smoothstep(paint.cut - 0.3, paint.cut + 0.3, abs(dot(sheet.posed.normal, globals.look.sun)));
     let lit = tinted_with(albedo, min(facing, smoothstep(0.3, 0.7, sunlight_at(position))), paint.shade_tint);
-    let color = brushed(lit, sheet.uv.y, 0.0);
+    let color = mix(brushed(lit, sheet.uv.y, 0.0), globals.weather.snow, smoothstep(0.15, 0.5, snow_on(sheet)));
     let uv = vec4f(sheet.uv, ink_width_on(1.4 * sheet.breadth, position) * paint.line, mist_at(position));
     return SpeckPoint(clip_from_local * vec4f(position, 1.0), uv, vec4f(color, f32(sheet.numbers.x)));
 }

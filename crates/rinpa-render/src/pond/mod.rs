@@ -138,7 +138,14 @@ impl Layer for PondLayer {
         let style = Pond::new(pond, view, middle, window, margin);
         gpu.queue.write_buffer(&self.uniform, 0, bytemuck::bytes_of(&style));
         let (time, looping, growth) = (view.time, view.layers.looping, view.growth);
-        let moment = Moment { time, looping, wind: &view.gusts, growth, ripples: life.ripples() };
+        let moment = Moment {
+            time,
+            looping,
+            wind: &view.gusts,
+            growth,
+            season: view.scene.season(),
+            ripples: life.ripples(),
+        };
         let lod = LodView { view, middle: style.middle, shadow_texel: style.heights_texel };
         self.plants.prepare(&gpu.queue, pond, moment, lod);
         self.school.prepare(gpu, pond, life, lod);

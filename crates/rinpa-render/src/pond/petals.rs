@@ -61,15 +61,21 @@ impl Petals {
             .iter()
             .map(|species| species.petal_paint(view.scene, &view.palette))
             .collect();
-        view.layers.loose_petals(&view.wind, view.time, view.growth, |petal| {
-            let [throat, middle, tip] = paints[petal.species].map(|paint| paint.colors).unwrap_or_default();
-            self.rings.extend(petal.landing.filter(|ring| ring.age(view.time) < Ripple::SECONDS));
-            self.instances.push(Instance {
-                position: petal.position,
-                axes: petal.axes,
-                colors: [throat.mix(middle, 0.5).linear(), tip.linear()],
-            });
-        });
+        view.layers.loose_petals(
+            &view.wind,
+            view.time,
+            view.growth * view.layers.field_vigor(view.scene.season()),
+            |petal| {
+                let [throat, middle, tip] =
+                    paints[petal.species].map(|paint| paint.colors).unwrap_or_default();
+                self.rings.extend(petal.landing.filter(|ring| ring.age(view.time) < Ripple::SECONDS));
+                self.instances.push(Instance {
+                    position: petal.position,
+                    axes: petal.axes,
+                    colors: [throat.mix(middle, 0.5).linear(), tip.linear()],
+                });
+            },
+        );
         queue.write_buffer(&self.buffer, 0, bytemuck::cast_slice(&self.instances));
     }
 

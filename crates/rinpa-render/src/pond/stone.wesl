@@ -5,6 +5,7 @@ import package::pond::shade::shade_of_garden;
 import package::shared::globals::globals;
 import package::shared::grain::grain_tile;
 import package::shared::light::{bands_of, ink_rim, ink_width_on, mist_at, misted, pixels_from_zero, tinted};
+import package::shared::weather::{snow_depth, under_snow};
 
 struct StonePoint {
     @builtin(position) clip: vec4f,
@@ -46,7 +47,7 @@ fn stone_fragment(point: StonePoint) -> @location(0) vec4f {
     let paint = tinted(albedo, 0.35 + 0.65 * bands_of(point.facing.y + 0.1 * pooled.x, 0.3) * point.paint.z);
     let inside = min(pixels_from_zero(point.facing.x, point.facing.x), pixels_from_zero(point.place.z, point.place.z));
     let ink = mix(globals.look.line_color, pond.stone, 0.16);
-    let color = mix(paint, ink, 0.9 * pond.inked * ink_rim(inside - 0.5 * pond.soft_edges, 1.3 * point.paint.y));
+    let color = mix(under_snow(paint, snow_depth(height - 0.1, 0.5 * pooled.y)), ink, 0.9 * pond.inked * ink_rim(inside - 0.5 * pond.soft_edges, 1.3 * point.paint.y));
     let edged = with_edge(misted(color, point.paint.w), inside, 1.0);
     // What lies outside the outline must not hide what is drawn later.
     if edged.a == 0.0 {

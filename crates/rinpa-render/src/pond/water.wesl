@@ -5,6 +5,7 @@ import package::pond::pond::{clip_on_pond, pond, waver_at};
 import package::pond::shade::{heights_along, past_ramp, shade_of_garden, shaded};
 import package::shared::light::{mist_at, misted_solid};
 import package::shared::pigment::flat_water;
+import package::shared::weather::weathered_water;
 
 @group(3) @binding(0) var foam_texture: texture_2d<f32>;
 @group(3) @binding(1) var floor_texture: texture_2d<f32>;
@@ -43,5 +44,5 @@ fn water_fragment(point: WaterPoint) -> @location(0) vec4f {
     let casters = heights_along(vec3f(position.x, -0.022, position.z), vec2f(0.0));
     let shade = max(past_ramp(max(casters.b, casters.a), 0.06), shade_of_garden(position + 0.01 * vec3f(waver.x, 0.0, waver.y)));
     let color = mix(shaded(beneath, 0.7 * shade), pond.foam, ripples.r);
-    return misted_solid(color, mist_at(pond.middle + position));
+    return misted_solid(weathered_water(color, pond.middle.xz + point.place), mist_at(pond.middle + position));
 }

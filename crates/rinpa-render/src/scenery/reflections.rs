@@ -61,7 +61,8 @@ impl Layer for ReflectionLayer {
         let (_, placed) = self.strokes.get_or_insert_with(|| (eye, self.mirrors.seen_from(eye, view.layers)));
         let colors = self.mirrors.colors(placed, view.layers, view.scene, &view.palette);
         let stroke = |(own, color): (&Mirrored, glam::Vec3)| {
-            let opacity = view.scene.look.reflections * own.shown(view.growth);
+            let opacity =
+                view.scene.look.reflections * self.mirrors.shown(own, view.layers, view.scene, view.growth);
             [(own.position - view.origin).as_vec3().extend(own.half_length), color.extend(opacity)]
         };
         let strokes: Vec<Stroke> =

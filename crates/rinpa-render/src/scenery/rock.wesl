@@ -6,6 +6,7 @@ import package::shared::globals::{clip_from_local, globals};
 import package::shared::grain::grain_tile;
 import package::shared::light::{mist_at, misted_solid};
 import package::shared::pigment::{above_zero, dabs, inked_ground, pooled, solid_grain, with_lichen};
+import package::shared::weather::{snow_depth, under_snow};
 
 struct RockPoint {
     @builtin(position) clip: vec4f,
@@ -52,5 +53,9 @@ fn rock_fragment(point: RockPoint) -> @location(0) vec4f {
     let ink = scenery.rock_dark * scenery.rock_dark * 0.6;
     let dab = dabs(on_facet * 13.0, min(0.9 * broad.y + 0.2 * point.own.y + 0.12 - 3.0 * inset, 0.4));
     let brushed = inked_ground(ink, max(max(0.85 - 1.1 * tone + 0.25 * cut, 0.08), max(0.92 * line, dab.x)));
-    return misted_solid(mix(with_lichen(mix(color, ink, line), scenery.lichen, dab), brushed, globals.look.brushwork), point.place.w);
+    color = mix(with_lichen(mix(color, ink, line), scenery.lichen, dab), brushed, globals.look.brushwork);
+    if globals.weather.lying > 0.0 {
+        color = under_snow(color, snow_depth(0.35 * normal.y + 0.75 * point.own.x - 0.25, 1.5 * broad.y + 0.5 * strokes.x));
+    }
+    return misted_solid(color, point.place.w);
 }

@@ -92,13 +92,14 @@ impl ShadowMaps {
         let right = Vec3::Y.cross(sun).normalize_or(Vec3::X);
         let up = sun.cross(right);
         let focus = DVec3::new(view.focus.x, layers.ground.height(view.focus).into(), view.focus.y);
-        let (subject, subject_radius) = reach.host.unwrap_or((focus, 0.0));
+        let host = reach.host.map(|(center, radius)| (center + view.host.travel, radius));
+        let (subject, subject_radius) = host.unwrap_or((focus, 0.0));
         let near = f32::max(12.0, 6.0 * subject_radius);
 
         // Each is a centre, half a side, and how far casters reach along the rays beyond the ground.
         let mut regions = [None; MAPS];
-        regions[HOST_MAP] = reach.host.map(|(center, radius)| (center, radius * 1.15, 0.0));
-        let middle = reach.garden.map_or(subject, |(middle, _)| middle);
+        regions[HOST_MAP] = host.map(|(center, radius)| (center, radius * 1.15 + view.host.reach, 0.0));
+        let middle = reach.garden.map_or(subject, |(middle, _)| middle + view.host.travel);
         let radius = reach.plant_radius.max(if layers.meadow.is_some() { 2.5 } else { 0.0 });
         let tallest = layers.meadow.as_ref().map_or(0.0, |meadow| meadow.tallest() / sun.y);
         regions[PLANT_MAP] = (radius > 0.0).then_some((middle, radius, tallest + radius));

@@ -32,6 +32,8 @@ shader_struct!(Sky {
     moon_radius: f32,
     halo_color: Vec3,
     halo_strength: f32,
+    glow: Vec3,
+    glow_strength: f32,
     moon: Vec2,
     corner: Vec2,
     halo: Vec2,
@@ -40,6 +42,8 @@ shader_struct!(Sky {
     horizon: f32,
     pan: f32,
     is_painted: u32,
+    moon_strength: f32,
+    _pad: [u32; 3],
 });
 
 impl Banks {
@@ -56,8 +60,7 @@ impl Banks {
             up: right.cross(forward) / span,
             ground: view.layers.ground.hill_height(camera.target.xz()),
             ahead: Vec3::Y.cross(right) / span,
-            host: host
-                .map_or(Vec3::ZERO, |host| (host.position - view.origin).as_vec3() + host.bounds.center()),
+            host: host.map_or(Vec3::ZERO, |host| view.host_position() + host.bounds.center()),
             host_scale: host
                 .map_or(Vec3::splat(1e6), |host| (0.8 * host.bounds.extent() + 0.08 * host.size).recip()),
             ..Self::default()
@@ -74,14 +77,24 @@ impl Sky {
         let far = view.camera.eye + forward.with_y(0.0).normalize_or(glam::DVec3::NEG_Z) * 1e5;
         let true_horizon = view.camera.window_round([far].into_iter(), picture).min.y;
         let horizon = if (0.05..=2.0).contains(&true_horizon) { true_horizon } else { PAINTERS_HORIZON };
+        // A night with no moon of its own has a small one, on the emptier side, unless it is seen from above.
+        let (daylight, usual_moon) =
+            (&palette.daylight, Vec2::new(0.2 + 0.6 * view.layers.seal_place().x, 0.2));
+        let (moon, moon_size, moon_strength) = match settings.moon {
+            Some(moon) => (moon.into(), settings.moon_size, 1.0),
+            None => (usual_moon, 0.6 * settings.moon_size, daylight.night * f32::from(forward.y > -0.8)),
+        };
         let mut sky = Self {
             wash: palette.sky.wash.linear(),
-            wash_strength: settings.wash,
+            wash_strength: settings.wash.max(daylight.wash),
+            glow: daylight.glow.linear(),
+            glow_strength: daylight.glow_strength,
+            moon_strength,
             ridge: palette.sky.ridges.linear(),
             ridges: settings.ridges as f32,
             moon_color: palette.sky.moon.linear(),
-            moon_radius: settings.moon.map_or(0.0, |_| settings.moon_size / 2.0 * shape.min_element()),
-            moon: Vec2::from(settings.moon.unwrap_or_default()) * shape,
+            moon_radius: moon_size / 2.0 * shape.min_element() * f32::from(moon_strength > 0.0),
+            moon: moon * shape,
             corner: view.tile.corner.as_vec2() / picture.y,
             pixel: picture.y.recip(),
             horizon: settings.horizon.unwrap_or(horizon),
@@ -97,7 +110,8 @@ impl Sky {
     fn set_off_host(&mut self, view: &View, shape: Vec2) {
         let (look, palette) = (&view.scene.look, &view.palette);
         let Some(host) = view.layers.host.as_ref().filter(|_| look.lit && look.weave.enabled) else { return };
-        let points = host.samples.iter().map(|sample| host.position + sample.position.as_dvec3());
+        let points =
+            host.samples.iter().map(|sample| host.position + view.host.travel + sample.position.as_dvec3());
         let (window, behind) =
             (view.camera.window_round(points, view.picture.as_vec2()), palette.background.lightness());
         if window.size().is_finite() {
@@ -111,7 +125,8 @@ impl Sky {
             self.halo_color = toward.linear();
             self.halo_strength =
                 if is_darkened { 0.22 } else { (0.5 - 0.25 * palette.metal_leaf) * behind + 0.12 }
-                    * smoothstep(0.26, 0.1, (view.host_lightness - behind).abs());
+                    * smoothstep(0.26, 0.1, (view.host_lightness - behind).abs())
+                    * (1.0 - palette.daylight.night);
             self.halo = window.middle() * shape;
             self.halo_scale =
                 (window.size() * shape * 0.72 + 0.12 * (window.size() * shape).max_element() + 1e-4).recip();

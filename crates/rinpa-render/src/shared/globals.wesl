@@ -69,8 +69,35 @@ struct Look {
     span: f32,
     crease_color: vec3f,
     host_size: f32,
+    // These two and the last are the hour's, as in `palette/hours.rs`.
+    daylight: vec3f,
+    gleam: f32,
     // How unevenly the host's colours are laid.
-    @size(16) pooling: f32,
+    pooling: f32,
+    @size(12) day_saturation: f32,
+}
+
+struct HostMotion {
+    // How far it has gone. `globals.host_position` has that already.
+    travel: vec3f,
+    is_posed: u32,
+    heading: vec2f,
+    // Half its length along that, and half its width.
+    radii: vec2f,
+    // How far behind it grass is still parted; 0 if it does not travel.
+    @size(16) wake: f32,
+}
+
+struct Weather {
+    snow: vec3f,
+    // These three are from 0 to 1.
+    lying: f32,
+    snow_shade: vec3f,
+    ice: f32,
+    ring: vec3f,
+    rain: f32,
+    // The lives of rings that have gone by, and how many there are before they repeat.
+    @size(16) rings: vec2f,
 }
 
 // Banks of mist lie in the axes of the scene's own view at time 0, so they stay put when the camera moves.
@@ -98,6 +125,8 @@ struct Sky {
     moon_radius: f32,
     halo_color: vec3f,
     halo_strength: f32,
+    glow: vec3f,
+    glow_strength: f32,
     moon: vec2f,
     // The target's top left.
     corner: vec2f,
@@ -109,6 +138,7 @@ struct Sky {
     pan: f32,
     // 0 if it is all the background's colour.
     is_painted: u32,
+    @size(16) moon_strength: f32,
 }
 
 struct Wash {
@@ -202,7 +232,9 @@ struct Globals {
     perspective: f32,
     toward_viewer: vec3f,
     fixed_distance: f32,
+    host: HostMotion,
     look: Look,
+    weather: Weather,
     banks: Banks,
     sky: Sky,
     wash: Wash,
@@ -227,3 +259,4 @@ struct Globals {
 @group(0) @binding(11) var height_texture: texture_2d<f32>;
 @group(0) @binding(12) var density_texture: texture_2d<f32>;
 @group(0) @binding(13) var parting_texture: texture_2d<f32>;
+@group(0) @binding(14) var pose_texture: texture_2d<u32>;

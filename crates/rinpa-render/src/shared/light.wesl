@@ -52,6 +52,13 @@ fn desaturated(color: vec3f) -> vec3f {
     return mix(vec3f(dot(color, vec3f(0.2126, 0.7152, 0.0722))), color, globals.look.saturation);
 }
 
+// For colours that are not the palette's, which has the hour already. The twin of `Daylight::on`.
+fn in_daylight(color: vec3f) -> vec3f {
+    let look = globals.look;
+    let grey = vec3f(dot(color, vec3f(0.2126, 0.7152, 0.0722)));
+    return mix(grey, color, look.day_saturation) * look.daylight * (1.0 + look.gleam * min(color.r, min(color.g, color.b)));
+}
+
 // Level banks, which thicken near the ground and with distance, and part round the host.
 fn bank_at(position: vec3f) -> f32 {
     let banks = globals.banks;

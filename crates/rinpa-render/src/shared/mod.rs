@@ -12,13 +12,15 @@ use wgpu::BindingResource::{Buffer, Sampler, TextureView};
 
 use self::maps::GroundMaps;
 use self::uniforms::Globals;
-use crate::gpu::binding::{DEPTH_SAMPLER, DEPTH_TEXTURE, SAMPLER, TEXTURE, UNIFORM, UNIFORM_AT_OFFSET};
+use crate::gpu::binding::{
+    DEPTH_SAMPLER, DEPTH_TEXTURE, SAMPLER, TEXTURE, UINT_TEXTURE, UNIFORM, UNIFORM_AT_OFFSET,
+};
 use crate::gpu::{Gpu, Pass, SHADOW_FORMAT, Tally};
 use crate::shadow::MAPS;
 use crate::view::View;
 
 /// As in `globals.wesl`.
-pub(crate) const BINDINGS: [wgpu::BindingType; 14] = [
+pub(crate) const BINDINGS: [wgpu::BindingType; 15] = [
     UNIFORM,
     UNIFORM_AT_OFFSET,
     TEXTURE,
@@ -33,6 +35,7 @@ pub(crate) const BINDINGS: [wgpu::BindingType; 14] = [
     TEXTURE,
     TEXTURE,
     TEXTURE,
+    UINT_TEXTURE,
 ];
 
 /// The largest alignment that a device may ask of a uniform's offset.
@@ -48,6 +51,7 @@ pub(crate) struct Shared {
     /// The seed and the tile of each octave in `gusts`.
     baked: Option<[(u32, UVec2); 2]>,
     no_atlas: wgpu::TextureView,
+    no_pose: wgpu::TextureView,
     bound: Option<Bound>,
     pub tally: Tally,
 }
@@ -55,7 +59,8 @@ pub(crate) struct Shared {
 /// The bind groups, and those of their textures that may be replaced.
 struct Bound {
     maps: GroundMaps,
-    atlas: wgpu::TextureView,
+    /// The shadow atlas and the posed vertices.
+    drawn: [wgpu::TextureView; 2],
     with_shadows: wgpu::BindGroup,
     /// For drawing into the shadow maps, which cannot be read meanwhile.
     without_shadows: wgpu::BindGroup,
@@ -73,6 +78,7 @@ impl Shared {
             ),
             baked: None,
             no_atlas: gpu.attachment("no shadows", UVec2::ONE, SHADOW_FORMAT, 1),
+            no_pose: gpu.writable_texture("no pose", UVec2::ONE, wgpu::TextureFormat::Rgba32Uint),
             bound: None,
             tally: Tally::default(),
         }
@@ -83,7 +89,7 @@ impl Shared {
         gpu: &Gpu,
         view: &View,
         globals: &Globals,
-        atlas: Option<&wgpu::TextureView>,
+        [atlas, pose]: [Option<&wgpu::TextureView>; 2],
         parting: &wgpu::TextureView,
     ) {
         let octaves = wind::octaves(&view.gusts);
@@ -91,11 +97,11 @@ impl Shared {
         if view.gusts.mode == WindMode::Texture && self.baked.replace(wanted) != Some(wanted) {
             gpu.write_texture(&self.gusts, wind::bake(octaves).as_flattened());
         }
-        let atlas = atlas.unwrap_or(&self.no_atlas);
+        let drawn = [atlas.unwrap_or(&self.no_atlas), pose.unwrap_or(&self.no_pose)];
         self.bound = Some(match self.bound.take().filter(|bound| bound.maps.are_of(view.layers)) {
-            Some(bound) if bound.atlas == *atlas => bound,
-            Some(bound) => self.bind(gpu, bound.maps, atlas, parting),
-            None => self.bind(gpu, GroundMaps::new(gpu, view.layers), atlas, parting),
+            Some(bound) if bound.drawn.each_ref() == drawn => bound,
+            Some(bound) => self.bind(gpu, bound.maps, drawn, parting),
+            None => self.bind(gpu, GroundMaps::new(gpu, view.layers), drawn, parting),
         });
 
         let mut bytes = [0; UNIFORM_BYTES];
@@ -112,7 +118,7 @@ impl Shared {
         &self,
         gpu: &Gpu,
         maps: GroundMaps,
-        atlas: &wgpu::TextureView,
+        [atlas, pose]: [&wgpu::TextureView; 2],
         parting: &wgpu::TextureView,
     ) -> Bound {
         let repeating = gpu.sampler(wgpu::AddressMode::Repeat, None);
@@ -135,10 +141,11 @@ impl Shared {
                 TextureView(&maps.heights),
                 TextureView(&maps.density),
                 TextureView(parting),
+                TextureView(pose),
             ];
             gpu.group(&gpu.shared_layout, &resources)
         });
-        Bound { maps, atlas: atlas.clone(), with_shadows, without_shadows }
+        Bound { maps, drawn: [atlas.clone(), pose.clone()], with_shadows, without_shadows }
     }
 
     /// Those that were not counted when it was made.

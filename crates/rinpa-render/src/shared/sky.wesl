@@ -26,6 +26,14 @@ fn backdrop_color(pixel: vec2f) -> vec3f {
         return color;
     }
     let at = pixel * sky.pixel + sky.corner;
+    if globals.weather.lying > 0.0 {
+        let drifts = at.y - sky.horizon + 0.07 * sky_grain(at * vec2f(0.1, 0.55));
+        color = glazed(color, globals.weather.snow, 0.9 * globals.weather.lying * globals.weather.lying * smoothstep(0.0, 0.3, drifts));
+    }
+    if sky.glow_strength > 0.0 {
+        let off = at.y - sky.horizon + 0.04 + 0.03 * sky_grain(at * vec2f(0.06, 1.5));
+        color = glazed(color, sky.glow, sky.glow_strength * smoothstep(-0.3, 0.0, off) * smoothstep(0.2, 0.0, off));
+    }
     if at.y < sky.horizon && sky.wash_strength > 0.0 {
         // A printer wipes the block by hand, which leaves level streaks.
         let up = saturate(1.0 - at.y / sky.horizon + 0.07 * sky_grain(at * vec2f(0.07, 1.1)) * saturate(8.0 * (sky.horizon - at.y)));
@@ -35,7 +43,8 @@ fn backdrop_color(pixel: vec2f) -> vec3f {
     if from_moon < sky.moon_radius && sky.moon_radius > 0.0 {
         let glow = 1.0 - saturate(from_moon / sky.moon_radius);
         let face = sky.moon_color * (0.94 + 0.14 * sky_grain(at * 0.1 / sky.moon_radius));
-        color = mix(glazed(color, sky.wash, 0.12 * glow * glow * glow), face, saturate(0.5 - from_moon / sky.pixel));
+        let ringed = glazed(color, select(sky.wash, sky.moon_color, color.g < 0.1), 0.12 * glow * glow * glow);
+        color = glazed(color, mix(ringed, face, saturate(0.5 - from_moon / sky.pixel)), sky.moon_strength);
     }
     if sky.ridges > 0.0 && abs(at.y - sky.horizon + 0.15) < 0.26 {
         for (var ridge = sky.ridges - 1.0; ridge >= 0.0; ridge -= 1.0) {

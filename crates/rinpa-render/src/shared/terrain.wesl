@@ -62,11 +62,32 @@ fn plot_at(point: vec2f) -> Plot {
     return plot;
 }
 
+// A host that travels opens the grass before it, and that closes behind it. It has no state, so any frame can be drawn alone.
+fn wake_at(point: vec2f) -> vec3f {
+    let host = globals.host;
+    let across = vec2f(-host.heading.y, host.heading.x);
+    let own = (point - globals.host_position.xz) * mat2x2f(host.heading, across);
+    let behind = saturate((-own.x - 0.5 * host.radii.x) / host.wake);
+    let off = vec2f(own.x - clamp(own.x, -host.wake - 0.5 * host.radii.x, 0.6 * host.radii.x), own.y) / host.radii.y;
+    // It springs back a little past upright.
+    let amount = smoothstep(3.4, 1.0, length(off)) * (1.0 - behind) * cos(2.4 * behind) * min(host.wake / host.radii.x * 4.0, 1.0);
+    let way = normalize(host.heading * (off.x + 0.6) + across * off.y + 1e-4);
+    return vec3f(way, smoothstep(2.6, 0.8, length(off))) * amount;
+}
+
 // How far a plant rooted here has been pushed along x and z, and pressed down, each up to 1.
 fn parting_at(point: vec2f) -> vec3f {
-    return textureSampleLevel(parting_texture, room_sampler, map_uv(globals.terrain.parting_transform, point), 0.0).xyz;
+    var parting = vec3f(0.0);
+    if globals.terrain.parting_transform.z > 0.0 {
+        parting = textureSampleLevel(parting_texture, room_sampler, map_uv(globals.terrain.parting_transform, point), 0.0).xyz;
+    }
+    if globals.host.wake > 0.0 {
+        let wake = wake_at(point);
+        parting = parting * (1.0 - length(wake.xy)) + wake;
+    }
+    return parting;
 }
 
 fn is_parted() -> bool {
-    return globals.terrain.parting_transform.z > 0.0;
+    return globals.terrain.parting_transform.z > 0.0 || globals.host.wake > 0.0;
 }

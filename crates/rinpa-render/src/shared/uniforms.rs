@@ -12,6 +12,7 @@ use crate::meadow::Grass;
 use crate::shadow::Shadows;
 use crate::target::Alpha;
 use crate::view::View;
+use crate::weather::Weather;
 
 shader_struct!(Lattice { scale: Vec2, offset: Vec2, tile: Vec2, seed: u32, _pad: u32 });
 
@@ -76,9 +77,20 @@ shader_struct!(Look {
     span: f32,
     crease_color: Vec3,
     host_size: f32,
+    daylight: Vec3,
+    gleam: f32,
     pooling: f32,
-    _after_pooling: u32,
+    day_saturation: f32,
     _pad: Vec2,
+});
+
+shader_struct!(HostMotion {
+    travel: Vec3,
+    is_posed: u32,
+    heading: Vec2,
+    radii: Vec2,
+    wake: f32,
+    _pad: [u32; 3]
 });
 
 shader_struct!(Globals {
@@ -90,7 +102,9 @@ shader_struct!(Globals {
     perspective: f32,
     toward_viewer: Vec3,
     fixed_distance: f32,
+    host: HostMotion,
     look: Look,
+    weather: Weather,
     banks: Banks,
     sky: Sky,
     wash: Wash,
@@ -120,15 +134,13 @@ impl Globals {
             focal: view.focal,
             origin: view.origin.as_vec3(),
             growth: view.growth,
-            host_position: view
-                .layers
-                .host
-                .as_ref()
-                .map_or(Vec3::ZERO, |host| (host.position - view.origin).as_vec3()),
+            host_position: view.host_position(),
             perspective: view.fixed_distance.is_none().into(),
             toward_viewer: view.fixed_distance.map_or(Vec3::ZERO, |_| -view.camera.forward().as_vec3()),
             fixed_distance: view.fixed_distance.unwrap_or(0.0),
+            host: HostMotion::new(view),
             look,
+            weather: Weather::new(view),
             banks: Banks::new(view),
             sky: Sky::new(view),
             wash: Wash::new(view),
@@ -136,6 +148,25 @@ impl Globals {
             terrain,
             shadows: view.shadows.uniform,
             grass: Grass::default(),
+        }
+    }
+}
+
+impl HostMotion {
+    fn new(view: &View) -> Self {
+        /// How long grass takes to stand up again behind it.
+        const SPRING_SECONDS: f32 = 1.6;
+        let (velocity, is_posed) = (view.host.velocity, view.host.is_posed.into());
+        let (heading, extent) =
+            (velocity.normalize_or_zero(), view.layers.host.as_ref().map(|host| host.bounds.extent().xz()));
+        let half = |way: Vec2| extent.map_or(0.0, |extent| 0.5 * (extent * way).length());
+        Self {
+            travel: view.host.travel.as_vec3(),
+            is_posed,
+            heading,
+            radii: Vec2::new(half(heading), half(heading.perp()).max(0.3 * half(heading))),
+            wake: SPRING_SECONDS * velocity.length(),
+            _pad: [0; 3],
         }
     }
 }
@@ -177,8 +208,11 @@ impl Look {
                 palette.outline.linear()
             },
             host_size: view.layers.host.as_ref().map_or(1.0, |host| host.bounds.extent().max_element()),
+            daylight: palette.daylight.tint,
+            gleam: palette.daylight.gleam,
+            day_saturation: palette.daylight.saturation,
             // Paint soaks into cloth, and lies in pools on metal.
-            pooling: 0.15 + 0.85 * palette.metal_leaf,
+            pooling: palette.metal_leaf,
             ..Self::default()
         }
     }

@@ -16,6 +16,7 @@ mod resolution;
 mod rig;
 mod shaders;
 mod shapes;
+mod time;
 mod transparency;
 mod views;
 mod vines;

@@ -112,7 +112,7 @@ impl Subject {
         let (site, texels, count) = (self.site, size_of::<T>() / 16, STAGES.len());
         let organ = format!("{first}u + i / {count}u % {ORGANS}u * {texels}u");
         format!(
-            "Batch(vec4u({site}u, {organ}, {sheet}u, 1u), array({stages})[i % {count}u], vec4f(0.0, 1.0, 0.0, 0.0))"
+            "Batch(vec4u({site}u, {organ}, {sheet}u, 1u), array({stages})[i % {count}u], vec4f(0.0, 1.0, 0.0, 0.0), 1.0)"
         )
     }
 

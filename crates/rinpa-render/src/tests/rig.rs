@@ -65,7 +65,7 @@ pub fn world_with(text: &str, settings: &[&str], model: &Model) -> Arc<World> {
 }
 
 pub fn view_of<'a>(world: &'a World, frame: &'a Frame) -> View<'a> {
-    View::new(&world.layers, frame, 1.0, Target::new(SRGB, wgpu::TextureFormat::Depth24Plus))
+    View::new(world, frame, 1.0, Target::new(SRGB, wgpu::TextureFormat::Depth24Plus))
 }
 
 pub fn layer<L: Layer>(renderer: &Renderer) -> Option<&L> {

@@ -17,7 +17,8 @@ use crate::pond::style::Pond;
 use crate::scenery::SceneryPaint;
 use crate::shadow::{ShadowMap, Shadows};
 use crate::shared::air::{Banks, Sky};
-use crate::shared::uniforms::{Globals, Lattice, Look, Terrain, Wind};
+use crate::shared::uniforms::{Globals, HostMotion, Lattice, Look, Terrain, Wind};
+use crate::weather::{Air, Weather};
 
 #[path = "../../build/minify.rs"]
 mod minify;
@@ -34,6 +35,9 @@ pub(crate) struct StructLayout {
 }
 
 const TWINS: &[StructLayout] = &[
+    Air::LAYOUT,
+    HostMotion::LAYOUT,
+    Weather::LAYOUT,
     Banks::LAYOUT,
     MossPaint::LAYOUT,
     Overlay::LAYOUT,

@@ -47,7 +47,12 @@ pub struct ExportArgs {
 
 pub fn run(args: &ExportArgs) -> Result<()> {
     check_writable(&args.output)?;
-    let garden = args.scene.open()?;
+    let mut garden = args.scene.open()?;
+    if garden.world.scene.follows_clock() {
+        let mut scene = garden.world.scene.clone();
+        scene.set_clock(rinpa::local_time());
+        garden.set_scene(scene)?;
+    }
     check_writable(&args.output)?;
     let mut options = ExportOptions::default();
     (options.time, options.radius, options.detail) = (args.time, args.radius, args.detail);

@@ -1,5 +1,6 @@
 //! Pictures and films with no window, at any size: a large frame is drawn in tiles.
 
+mod exposure;
 mod film;
 mod readback;
 
@@ -7,6 +8,7 @@ use std::sync::Arc;
 
 use glam::UVec2;
 
+use self::exposure::Exposure;
 pub use self::film::Film;
 use self::readback::Readback;
 use crate::{Canvas, Error, Frame, FrameTimes, Gpu, Image, Stats, Tile, World};
@@ -85,9 +87,12 @@ impl Offscreen {
         }
         let mut readback = Readback::new(&self.gpu, first.picture, self.is_transparent);
         let mut numbers = film.frames.clone();
-        let mut hand_over = |picture| take(numbers.next().unwrap_or_default(), picture);
-        for number in film.frames.clone() {
-            let frame = self.frame(film.time_of(number), film.size)?;
+        let mut exposure = Exposure::new(film.moments_of(0).len() as u32);
+        let mut hand_over = |picture| {
+            exposure.add(picture).map_or(Ok(()), |frame| take(numbers.next().unwrap_or_default(), frame))
+        };
+        for time in film.frames.clone().flat_map(|number| film.moments_of(number)) {
+            let frame = self.frame(time, film.size)?;
             self.draw_tiles(frame, &mut readback)?.map_or(Ok(()), &mut hand_over)?;
         }
         while let Some(picture) = readback.pop()? {

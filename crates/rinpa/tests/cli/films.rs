@@ -7,7 +7,7 @@ use image::RgbaImage;
 use crate::folder::{Folder, difference};
 
 /// The frames that a call writes, with their names.
-fn frames(folder: &Folder, args: &str) -> Vec<(String, RgbaImage)> {
+pub fn frames(folder: &Folder, args: &str) -> Vec<(String, RgbaImage)> {
     _ = fs::remove_dir_all(folder.path("new"));
     folder.run(&[&["render", "-o", "new/mes vues/%03d.PNG"], &*args.split(' ').collect::<Vec<_>>()].concat());
     let files = fs::read_dir(folder.path("new/mes vues")).unwrap().map(Result::unwrap);

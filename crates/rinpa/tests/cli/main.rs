@@ -16,5 +16,6 @@ mod plants;
 mod reports;
 mod sheets;
 mod side_files;
+mod time;
 mod videos;
 mod words;

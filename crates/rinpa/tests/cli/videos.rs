@@ -16,7 +16,7 @@ fn film(folder: &Folder, name: &str, more: &str) {
     folder.run(&[&*call.split(' ').collect::<Vec<_>>(), &[name]].concat());
 }
 
-fn stream(folder: &Folder, name: &str) -> Value {
+pub fn stream(folder: &Folder, name: &str) -> Value {
     let options = "-v error -count_frames -show_streams -of json".split(' ');
     let output = Command::new("ffprobe").args(options).arg(folder.path(name)).output().unwrap();
     String::from_utf8(output.stdout).unwrap().parse::<Value>().unwrap()["streams"][0].take()

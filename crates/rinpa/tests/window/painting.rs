@@ -1,4 +1,4 @@
-//! Painting on the host.
+//! Painting on the host, and keying a view of it.
 
 use super::*;
 
@@ -23,6 +23,25 @@ fn fingerprint(desktop: &Desktop) -> String {
 /// The toolbar stays above these rows, and the pointer's ring off them.
 fn wall_in(screen: &RgbImage) -> RgbImage {
     RgbImage::from_fn(SIZE[0], SIZE[1], |x, y| screen[(110 + x * 180 / SIZE[0], 90 + y * 130 / NOTICE_TOP)])
+}
+
+#[test]
+fn a_keyframe_of_the_users_view_is_saved_and_draws_that_view() {
+    let mut desktop = Desktop::viewing(&scene(RED), "basic");
+    fs::write(desktop.path("wall.obj"), WALL).unwrap();
+    desktop.save(SCENE);
+    let first = wall_in(&rendered(&desktop, "basic", SIZE));
+    desktop.wait_for("the wall shows", |screen| has_sky(screen, BLUE) && same(&wall_in(screen), &first));
+    desktop.xdotool("key space mousemove 130 110 mousedown 1 mousemove 170 110 mousemove 210 110 mouseup 1");
+    desktop.wait_for("the view turns", |screen| !same(&wall_in(screen), &first));
+    desktop.xdotool("key k ctrl+s");
+    desktop.wait_until("it is saved", |desktop| desktop.stderr().contains("Saved"));
+
+    let text = fs::read_to_string(desktop.path("scene.toml")).unwrap();
+    assert_eq!(text.matches("[[keyframes]]").count(), 1, "{text}");
+    let keyed = wall_in(&rendered(&desktop, "basic", SIZE));
+    assert!(!same(&keyed, &first));
+    desktop.wait_for("the window shows what the file draws", |screen| same(&wall_in(screen), &keyed));
 }
 
 #[test]

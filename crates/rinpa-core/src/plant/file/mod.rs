@@ -41,6 +41,9 @@ pub struct Heading {
     pub version: u32,
     /// What `rinpa plants` lists it as. Only a climber can be a `vines.plant`.
     pub kind: PlantKind,
+    /// The seasons from when it comes up until it has died back, as [from, to]. Spring is 0 and winter 3, and it may run on past 4 to 0. Without it, it stands all year.
+    #[schemars(inner(range(min = 0, max = 4)))]
+    pub in_season: Option<[f32; 2]>,
     pub field: FieldFit,
     pub climb: Habit,
 }
@@ -50,6 +53,7 @@ impl Default for Heading {
         Self {
             version: VERSION,
             kind: PlantKind::Flower,
+            in_season: None,
             field: FieldFit::default(),
             climb: Habit::default(),
         }
@@ -94,6 +98,8 @@ pub struct Organ<Shape> {
     pub shape: Shape,
     #[schemars(flatten)]
     pub pigment: Pigment,
+    #[schemars(flatten)]
+    pub seasons: SeasonColors,
     /// The axes that `on` names.
     #[schemars(skip)]
     pub parents: Vec<usize>,
@@ -252,6 +258,20 @@ impl Default for Pigment {
             spots: 0.0,
         }
     }
+}
+
+/// What takes the place of an organ's own colours in a scene with a `season`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct SeasonColors {
+    /// Its colours in spring, if they are not its own.
+    pub spring: Option<[Color; 3]>,
+    /// The same in summer.
+    pub summer: Option<[Color; 3]>,
+    /// The same in autumn.
+    pub autumn: Option<[Color; 3]>,
+    /// The same in winter. Without it, it keeps those of autumn.
+    pub winter: Option<[Color; 3]>,
 }
 
 /// Colours that a palette gives.

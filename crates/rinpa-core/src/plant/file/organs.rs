@@ -138,6 +138,11 @@ pub struct LeafShape {
     /// How many are falling or lying on the ground.
     #[schemars(range(max = 2000))]
     pub falls: u32,
+    /// The seasons from its first bud until the last has dropped, as [from, to]. Seven times `falls` then lie on the ground. Without it, it is evergreen.
+    #[schemars(inner(range(min = 0, max = 4)))]
+    pub in_season: Option<[f32; 2]>,
+    /// Leaves it out of a scene with no `season`, as a cherry in blossom lacks its summer leaves.
+    pub needs_season: bool,
 }
 
 impl Default for LeafShape {
@@ -166,6 +171,8 @@ impl Default for LeafShape {
             facing: 0.3,
             color_variety: 0.6,
             falls: 0,
+            in_season: None,
+            needs_season: false,
         }
     }
 }
@@ -200,12 +207,15 @@ pub struct FlowerShape {
     /// How many of its petals are falling or lying on the ground.
     #[schemars(range(max = 2000))]
     pub falls: u32,
+    /// The seasons from its first bud until the last has fallen, as [from, to]. Without it, it flowers all year.
+    #[schemars(inner(range(min = 0, max = 4)))]
+    pub in_season: Option<[f32; 2]>,
 }
 
 impl Default for FlowerShape {
     fn default() -> Self {
         let (size, open) = (Between([0.1; 2]), Between([0.8, 1.0]));
-        Self { size, open, buds: 0.0, spent: 0.0, unripe: 0.0, facing: 0.4, falls: 0 }
+        Self { size, open, buds: 0.0, spent: 0.0, unripe: 0.0, facing: 0.4, falls: 0, in_season: None }
     }
 }
 

@@ -114,6 +114,7 @@ impl<'a> Reader<'a> {
             place,
             shape: part(values)?,
             pigment: part(values)?,
+            seasons: part(values)?,
         })
     }
 

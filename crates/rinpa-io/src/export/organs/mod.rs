@@ -192,7 +192,10 @@ impl<'a> Organs<'a> {
             for leaf in thinned(leaves, kept, |leaf| leaf.at.position) {
                 if sheet.falls() {
                     let size = leaf.at.size * if is_petal { scales.flower } else { scales.leaf };
-                    let fallen = air.fallen(&plant.pose, leaf, size, phase);
+                    let fallen = match sheet.source {
+                        Source::Litter(_) => air.litter(&plant.pose, leaf, size),
+                        _ => air.fallen(&plant.pose, leaf, size, phase),
+                    };
                     sheets.add(plant, leaf, 0.0, &|_, point| fallen.point(point));
                 } else {
                     sheets.add_leaf(plant, leaf, kept.recip());

@@ -22,6 +22,7 @@ pub(super) fn plan<'a>(snapshot: &'a Snapshot) -> Option<Plan<'a>> {
         let (time, growth) = (snapshot.options.time, world.scene.growth);
         life.advance(time, Snapshot::ASPECT, false);
         let moment = Moment {
+            season: world.scene.season(),
             time,
             looping: world.layers.looping,
             wind: &snapshot.wind,

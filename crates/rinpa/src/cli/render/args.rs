@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use clap::Args;
-use rinpa::{Film, PictureFormat, PictureOptions};
+use rinpa::scene::{Ease, Keyframe};
+use rinpa::{Film, PictureFormat, PictureOptions, Scene};
 
 use super::output::{Container, Kind, Output};
 use crate::args::{GpuArgs, SceneArgs, WrongCall, number_within, seconds, size};
@@ -48,6 +49,12 @@ pub struct RenderArgs {
     /// Make everything come round, so that the end runs into the start
     #[arg(long = "loop")]
     pub is_loop: bool,
+    /// Start bare, grow, and hold for the last fifth
+    #[arg(long, conflicts_with = "is_loop")]
+    reveal: bool,
+    /// Blur what moves, over this share of each frame's time; it takes eight times as long [default: 0.5]
+    #[arg(long, value_name = "SHARE", num_args = 0..=1, require_equals = true, default_missing_value = "0.5", value_parser = number_within(0.0, 1.0))]
+    motion_blur: Option<f64>,
     /// Draw only from frame A up to, but not including, B. The first is 0
     #[arg(long, value_name = "A..B", value_parser = frame_range)]
     frames: Option<Range<u32>>,
@@ -76,6 +83,8 @@ impl RenderArgs {
             ("--duration", self.duration.is_some()),
             ("--fps", self.fps.is_some()),
             ("--loop", self.is_loop),
+            ("--reveal", self.reveal),
+            ("--motion-blur", self.motion_blur.is_some()),
             ("--frames", self.frames.is_some()),
         ];
         match given.iter().find(|(_, is_given)| *is_given) {
@@ -84,6 +93,31 @@ impl RenderArgs {
             ))),
             None => Ok(()),
         }
+    }
+
+    /// Gives a scene the keyframes of `--reveal`, for a film of so many seconds, and the clock's time for `"now"`.
+    pub fn direct(&self, scene: &mut Scene, seconds: f64) -> Result<(), WrongCall> {
+        if scene.follows_clock() && self.frames.is_some() {
+            return Err(WrongCall("the parts of a film would not match with \"now\"; give `season` and `hour` numbers to use --frames".into()));
+        }
+        scene.set_clock(rinpa::local_time());
+        if !self.reveal {
+            return Ok(());
+        }
+        if scene.keyframes.iter().any(|keyframe| keyframe.has("growth")) {
+            return Err(WrongCall("--reveal keys `growth`, which the scene's keyframes do already".into()));
+        }
+        if scene.period > 0.0 || self.time < 0.0 {
+            return Err(WrongCall(
+                "--reveal needs a scene with no `period`, and a --time of 0 or more".into(),
+            ));
+        }
+        for (share, growth) in [(0.0, 0.0), (0.8, scene.growth)] {
+            scene
+                .keyframes
+                .push(Keyframe::new(self.time + share * seconds, Ease::InOut).with("growth", growth));
+        }
+        Ok(())
     }
 
     /// The frames to draw, and how many the whole film has. Prints what it had to change.
@@ -98,7 +132,7 @@ impl RenderArgs {
         }
         let mut film = Film::new(self.size, self.duration.unwrap_or(DEFAULT_SECONDS), fps);
         let count = film.frames.end;
-        film.start = self.time;
+        (film.start, film.shutter) = (self.time, self.motion_blur.unwrap_or(0.0));
         if is(Container::Mp4) && self.size.iter().any(|side| side % 2 == 1) {
             film.size = self.size.map(|side| side.next_multiple_of(2));
             eprintln!("warning: an MP4 has even sides, so it will be {}x{}", film.size[0], film.size[1]);

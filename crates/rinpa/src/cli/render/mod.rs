@@ -96,7 +96,12 @@ fn prepare(
     let period = seconds.filter(|_| args.is_loop).map(|seconds| format!("period={seconds:?}"));
     let settings: Vec<_> =
         period.into_iter().chain((args.samples == 1).then(|| "look.antialias=false".into())).collect();
-    let (garden, gpu) = args.scene.open_on(&args.gpu, &settings)?;
+    let (mut garden, gpu) = args.scene.open_on(&args.gpu, &settings)?;
+    let mut scene = garden.world.scene.clone();
+    args.direct(&mut scene, seconds.unwrap_or_default())?;
+    if scene != garden.world.scene {
+        garden.set_scene(scene)?;
+    }
     check_outputs()?;
     let make = if args.transparent { Offscreen::transparent } else { Offscreen::new };
     let mut offscreen = progress::showing("Starting the GPU", || make(&gpu, &garden.world))?;

@@ -18,6 +18,8 @@ pub struct Field {
     /// Null for a key or a section that may be left out.
     pub default: Value,
     pub kind: Kind,
+    /// Whether it is a section that takes more keys than its fields, as a keyframe does.
+    pub is_open: bool,
 }
 
 pub enum Kind {
@@ -34,6 +36,8 @@ pub enum Kind {
         count: usize,
     },
     Choice(Vec<String>),
+    /// One of these names, or a number.
+    NameOrNumber(Vec<String>, Range),
     /// One of these built-in plants, or the path of a plant's file.
     Plant(Vec<String>),
     /// One of those alone, or a list of them.
@@ -66,6 +70,7 @@ impl Field {
             description: schema["description"].as_str().unwrap_or_default().replace('\n', " "),
             default: schema["default"].clone(),
             kind: Kind::read(name, schema),
+            is_open: schema["format"] == "keyframe",
         }
     }
 
@@ -92,7 +97,7 @@ impl Field {
     /// A value as a person would write it, without what goes without saying.
     pub fn shorten(&self, value: &Value) -> Value {
         match (&self.kind, value) {
-            (Kind::Section(fields), _) => {
+            (Kind::Section(fields), _) if !self.is_open => {
                 let said = fields.iter().filter(|field| value[&field.name] != field.default);
                 Value::Object(
                     said.map(|field| (field.name.clone(), field.shorten(&value[&field.name]))).collect(),
@@ -118,6 +123,9 @@ impl Kind {
         if schema["anyOf"][0]["format"] == "plant" {
             let most = schema["anyOf"][1]["maxItems"].as_u64().map_or(usize::MAX, |most| most as usize);
             return Self::Plants { names: choices(&schema["anyOf"][0]).unwrap_or_default(), most };
+        }
+        if let Some((names, range)) = choices(&schema["anyOf"][1]).zip(Range::read(&schema["anyOf"][0])) {
+            return Self::NameOrNumber(names, range);
         }
         if let Some(names) = choices(schema) {
             return Self::Choice(names);

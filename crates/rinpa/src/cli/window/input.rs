@@ -54,6 +54,7 @@ pub enum Action {
     Offer(bool),
     Open(PathBuf),
     Screenshot,
+    AddKeyframe,
     ToggleFullScreen,
     /// As a driver's reset would, to try the recovery.
     LoseDevice,
@@ -79,8 +80,7 @@ pub fn hint(world: &World, is_walking: bool) -> Notice {
         true => "WASD walk  ·  shift run  ·  drag look  ·  c orbit",
         false => "drag orbit  ·  shift-drag pan  ·  wheel zoom  ·  c walk",
     };
-    let rest =
-        "tab panel  ·  space pause  ·  [ ] speed  ·  i picture  ·  f full screen  ·  p timings  ·  h keys";
+    let rest = "tab panel  ·  space pause  ·  [ ] speed  ·  k keyframe  ·  i picture  ·  f full screen  ·  p timings  ·  h keys";
     Notice::keys(&format!("{feed}{camera}  ·  r reset{paint}\n{rest}"))
 }
 
@@ -228,6 +228,7 @@ impl Input {
                 "p" => Some(Action::ToggleTimings),
                 "f" => Some(Action::ToggleFullScreen),
                 "i" => Some(Action::Screenshot),
+                "k" => Some(Action::AddKeyframe),
                 "/" => Some(Action::Search),
                 "h" => Some(Action::ShowKeys),
                 letter => {

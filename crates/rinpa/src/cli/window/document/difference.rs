@@ -25,7 +25,7 @@ impl Difference<'_> {
         match (&field.kind, from, to) {
             _ if from == to => {}
             (_, _, Value::Null) => self.edits.push(edit(Change::Remove)),
-            (Kind::Section(fields), ..) => {
+            (Kind::Section(fields), ..) if !field.is_open => {
                 self.edits.extend(from.is_null().then(|| edit(Change::Supply(json!({})))));
                 for inner in fields {
                     let from = if from.is_null() { &inner.default } else { &from[&inner.name] };

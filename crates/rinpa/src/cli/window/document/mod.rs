@@ -4,6 +4,7 @@
 //! be made again on a file that changes meanwhile.
 
 mod difference;
+mod keyframes;
 mod lines;
 mod revisions;
 mod splice;

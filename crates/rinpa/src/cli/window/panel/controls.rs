@@ -25,7 +25,18 @@ pub fn show(ui: &mut Ui, field: &Field, value: &Value) -> Option<Value> {
             ui.weak(value.as_array().map_or(0, Vec::len).to_string());
             None
         }
-        Kind::Choice(names) => choice(ui, names, value.as_str()),
+        Kind::Choice(names) => choice(ui, names, value.as_str(), WIDTH),
+        Kind::NameOrNumber(names, range) => {
+            // A season's name stands for its number.
+            let named = names.iter().position(|name| value == name).filter(|&index| index + 1 < names.len());
+            let picked = choice(
+                ui,
+                names,
+                value.as_str().or(value.as_f64().map(|_| "number")),
+                WIDTH - NUMBER_WIDTH - GAP,
+            );
+            picked.or(figure(ui, *range, &named.map_or(value.clone(), Value::from), NUMBER_WIDTH))
+        }
         Kind::Other | Kind::Section(_) | Kind::List { .. } => {
             text(ui, &if value.is_null() { String::new() } else { inline(value) }, WIDTH).map(from_toml)
         }
@@ -174,8 +185,8 @@ fn written(range: Range, number: f64) -> Value {
     }
 }
 
-fn choice(ui: &mut Ui, names: &[String], chosen: Option<&str>) -> Option<Value> {
-    let menu = ComboBox::from_id_salt("choice").width(WIDTH).selected_text(chosen.unwrap_or("none"));
+fn choice(ui: &mut Ui, names: &[String], chosen: Option<&str>, width: f32) -> Option<Value> {
+    let menu = ComboBox::from_id_salt("choice").width(width).selected_text(chosen.unwrap_or("none"));
     let mut picked = chosen;
     menu.show_ui(ui, |ui| {
         for name in names {

@@ -12,6 +12,7 @@ pub enum Icon {
     Pause,
     Picture,
     FullScreen,
+    Keyframe,
     Closed,
     Open,
 }
@@ -76,6 +77,7 @@ impl Icon {
                     line(&[[0.4, 0.9], [1.1, 0.9], [1.1, 0.3]], flip);
                 }
             }
+            Self::Keyframe => fill(&[[0.0, -1.0], [1.0, 0.0], [0.0, 1.0], [-1.0, 0.0]]),
             Self::Closed => line(&[[-0.5, -1.0], [0.5, 0.0], [-0.5, 1.0]], plain),
             Self::Open => line(&[[-1.0, -0.5], [0.0, 0.5], [1.0, -0.5]], plain),
         }

@@ -69,6 +69,14 @@ impl Viewer {
                 // A climber's file is named from the folder of the scene that was open.
                 self.painting.plant.take_if(|plant| is_scene_file(&file) && is_scene_file(plant.as_ref()));
             }
+            Action::AddKeyframe => {
+                let live = &mut self.editor.live;
+                let keyframe = live.rig.keyframe(live.canvas.world(), live.time());
+                live.scrub(keyframe.time);
+                live.rig.pose = None;
+                self.show(Notice::brief(format!("Keyed the view at {} s", keyframe.time)));
+                self.editor.change(|document| document.add_keyframe(keyframe));
+            }
             Action::Screenshot => self.take_screenshot(),
             Action::ToggleFullScreen => self.screen.toggle_full_screen(),
             Action::LoseDevice => self.screen.gpu.device.destroy(),
