@@ -7,7 +7,7 @@ export function startMounting({ garden }: Editor): void {
     const { dataset } = document.documentElement;
     dataset.palette = String(garden.get("look.palette"));
     // A camera that frames its subject needs the sidebar out of its picture. A landscape runs on behind it.
-    dataset.view = garden.get("camera.position") || garden.info?.meadow ? "landscape" : "subject";
+    dataset.view = ["meadow", "pond"].includes(garden.scene) ? "landscape" : "subject";
     const paper = getComputedStyle(document.documentElement).getPropertyValue("--paper");
     document.querySelector("meta[name=theme-color]")?.setAttribute("content", paper);
   });

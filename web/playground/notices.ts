@@ -1,6 +1,5 @@
 // Progress, errors and warnings.
 
-import type { Model } from "./design.js";
 import { byId, create } from "./dom.js";
 import type { Editor } from "./editor.js";
 
@@ -9,6 +8,7 @@ const MENTION_MS = 4000;
 export class Notices {
   readonly #card: HTMLElement = byId("notice");
   readonly #lines: HTMLElement = byId("notice-lines");
+  #ofGarden: readonly string[] = [];
   #timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor() {
@@ -19,8 +19,15 @@ export class Notices {
     this.#show("error", [message]);
   }
 
-  warn(messages: string[]): void {
+  warn(messages: string[], areOfGarden: boolean = false): void {
     this.#show("warning", messages);
+    this.#ofGarden = areOfGarden ? messages : [];
+  }
+
+  /** Clears an error, and a garden's warnings unless they all still stand. */
+  dropOutdated(standing: readonly string[]): void {
+    const isOutdated = this.#ofGarden.some((warning) => !standing.includes(warning));
+    if (isOutdated || this.#card.dataset.kind === "error") this.clear();
   }
 
   /** It goes by itself. */
@@ -35,7 +42,7 @@ export class Notices {
 
   #show(kind: string, messages: string[]): void {
     clearTimeout(this.#timer);
-    this.#card.dataset.kind = kind;
+    [this.#card.dataset.kind, this.#ofGarden] = [kind, []];
     this.#lines.replaceChildren(...messages.map((message) => create("p", {}, message)));
   }
 }
@@ -43,7 +50,7 @@ export class Notices {
 export function reportOnGarden(editor: Editor, notices: Notices): void {
   const { garden } = editor;
   const progress = byId<HTMLProgressElement>("progress");
-  let reportedModel: Model | undefined;
+  let hasNewWarning = false;
   garden.addEventListener("progress", ({ loaded, total }) => {
     progress.value = loaded / total;
     progress.hidden = loaded === total;
@@ -53,13 +60,15 @@ export function reportOnGarden(editor: Editor, notices: Notices): void {
     progress.hidden = byId("waiting").hidden = true;
     notices.fail(event.error.message);
   });
+  garden.addEventListener("warning", () => {
+    hasNewWarning = true;
+  });
   garden.addEventListener("ready", () => {
     byId("waiting").hidden = true;
-    // A model's warnings come again with every change of a setting.
-    if (editor.design.model === reportedModel) return;
-    reportedModel = editor.design.model;
-    const warnings = garden.info?.warnings ?? [];
-    if (warnings.length > 0) notices.warn(warnings);
-    else notices.clear();
+    const standing = garden.info?.warnings ?? [];
+    // Going back to the last good garden is no cure.
+    if (!editor.refused) notices.dropOutdated(standing);
+    if (hasNewWarning) notices.warn(standing, true);
+    hasNewWarning = false;
   });
 }

@@ -1,24 +1,53 @@
-// The presets and palettes on offer.
+// The presets, palettes and plants on offer.
+
+import type { SceneValue } from "rinpa";
+
+export type Layer = "flowers" | "meadow" | "pond";
 
 export interface Preset {
+  /** Empty for a scene file that extends none. */
   name: string;
   caption: string;
+  layers?: readonly Layer[];
+  /** What it needs to show a host well. */
+  forHost?: Readonly<Record<string, SceneValue>>;
 }
 
 export const PRESETS: readonly [Preset, ...Preset[]] = [
-  { name: "garden", caption: "Asleep by the pond. Brush the grass, or feed the koi." },
+  { name: "garden", caption: "Asleep by the pond. Brush the grass, or feed the koi.", layers: ["flowers", "meadow", "pond"] },
   { name: "irises", caption: "Blue and green, stepping across gold." },
   { name: "blossom", caption: "One cherry bough over a green mound." },
-  { name: "wisteria", caption: "Racemes over the water. Touch it to feed the koi." },
+  { name: "wisteria", caption: "Racemes over the water. Touch it to feed the koi.", layers: ["pond"] },
   { name: "stream", caption: "Gold swirls on blue, under a maple." },
   { name: "pines", caption: "Ink and mist on paper." },
   { name: "ruin", caption: "Lost in ivy, moss and ferns." },
   { name: "moon", caption: "Autumn grasses under a full moon." },
   { name: "snow", caption: "Plum and camellia in the snow." },
-  { name: "rain", caption: "A willow over the pond at dusk." },
-  { name: "still", caption: "A sleeper among flowers and vines." },
-  { name: "meadow", caption: "Wind in the grass, under a maple." },
-  { name: "pond", caption: "Koi and lotuses. Touch the water to feed them." },
+  { name: "rain", caption: "A willow over the pond at dusk.", layers: ["pond"] },
+  { name: "still", caption: "A sleeper among flowers and vines.", layers: ["flowers"] },
+  { name: "meadow", caption: "Wind in the grass, under a maple.", layers: ["meadow"], forHost: { "vines.enabled": true } },
+  {
+    name: "pond",
+    caption: "Koi and lotuses. Touch the water to feed them.",
+    layers: ["pond"],
+    forHost: {
+      "vines.enabled": true,
+      "host.position": [0, -3.4],
+      "host.size": 2.4,
+      "camera.position": [0, 2.6, 4.4],
+      "camera.target": [0, 0.3, -1.9],
+      "camera.fov": 52,
+    },
+  },
 ];
 
+export const NO_PRESET: Preset = { name: "", caption: "Your own scene." };
+
 export const PALETTES: readonly string[] = ["silk", "autumn", "night", "gold", "silver", "forest", "ink"];
+
+export const CLIMBERS: readonly string[] = ["ivy", "wisteria", "morning-glory", "climbing-rose", "tendril"];
+export const TREES: readonly string[] = ["cherry", "plum", "pine", "willow", "maple", "camellia"];
+export const FLOWERS: readonly string[] = [
+  ...["iris", "chrysanthemum", "peony", "poppy", "lily", "hollyhock", "hydrangea"],
+  ...["pampas", "fern", "bamboo-grass", "sedge", "dandelion"],
+];

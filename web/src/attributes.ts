@@ -2,7 +2,7 @@
 
 import type { Backend } from "./protocol.js";
 import type { Timeline } from "./scrolling.js";
-import { type SceneValue, withSetting } from "./settings.js";
+import { type Settings, settingsText } from "./settings.js";
 
 /** Servers import the package too, and have no DOM. */
 const Base: typeof HTMLElement = globalThis.HTMLElement ?? class {};
@@ -36,10 +36,8 @@ export class GardenAttributes extends Base {
   get settings(): string {
     return this.text("settings");
   }
-  set settings(value: string | Record<string, SceneValue> | null) {
-    const add = (settings: string, [key, inner]: [string, SceneValue]): string =>
-      withSetting(settings, key, inner);
-    this.write("settings", value && typeof value === "object" ? Object.entries(value).reduce(add, "") : value);
+  set settings(value: Settings | null) {
+    this.write("settings", settingsText(value));
   }
 
   /** The back end to ask for. `auto` takes WebGPU where there is an adapter, and otherwise WebGL2. */
@@ -100,9 +98,17 @@ export class GardenAttributes extends Base {
     this.#toggle("orbit", value);
   }
 
+  /** Fetches no scene, model or other file from another site. For a page that takes scenes from its visitors. */
+  get sameOrigin(): boolean {
+    return spellings("same-origin").some((name) => this.hasAttribute(name));
+  }
+  set sameOrigin(value: boolean) {
+    this.#toggle("same-origin", value);
+  }
+
   /** Keeps the full resolution even when frames run late. */
   get fixedResolution(): boolean {
-    return this.hasAttribute("fixed-resolution");
+    return spellings("fixed-resolution").some((name) => this.hasAttribute(name));
   }
   set fixedResolution(value: boolean) {
     this.#toggle("fixed-resolution", value);
@@ -117,7 +123,7 @@ export class GardenAttributes extends Base {
   }
 
   protected text(name: string): string {
-    return this.getAttribute(name)?.trim() ?? "";
+    return spellings(name).map((own) => this.getAttribute(own)?.trim()).find(Boolean) ?? "";
   }
 
   protected number(name: string): number | undefined {
@@ -126,8 +132,8 @@ export class GardenAttributes extends Base {
   }
 
   protected write(name: string, value: string | number | null | undefined): void {
-    if (value == null || value === "") this.removeAttribute(name);
-    else this.setAttribute(name, String(value));
+    if (value != null && value !== "") this.setAttribute(name, String(value));
+    else for (const own of spellings(name)) this.removeAttribute(own);
   }
 
   #positive(name: string): number | undefined {
@@ -137,6 +143,12 @@ export class GardenAttributes extends Base {
 
   /** Frameworks pass a bare attribute on as an empty string. */
   #toggle(name: string, value: unknown): void {
-    this.toggleAttribute(name, value === "" || Boolean(value));
+    if (value === "" || value) this.toggleAttribute(name, true);
+    else this.write(name, null);
   }
+}
+
+/** A server writes the property `maxFps` as an attribute, which HTML reads as `maxfps`. */
+export function spellings(name: string): string[] {
+  return [name, name.replace("-", "")];
 }

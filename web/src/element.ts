@@ -1,16 +1,16 @@
 // `<rinpa-garden>`: joins its attributes to a loader and a player while it is on a page.
 
-import { GardenAttributes } from "./attributes.js";
+import { GardenAttributes, spellings } from "./attributes.js";
 import type { RinpaError } from "./errors.js";
 import { Loader } from "./loader.js";
-import { type FrameStats, Player } from "./player.js";
+import { type FrameStats, type PictureOptions, Player } from "./player.js";
 import type { Backend, GardenInfo, Recipe } from "./protocol.js";
 import { entriesOf, type SceneValue, toToml, valueAt, withSetting } from "./settings.js";
 import { Shadow } from "./shadow.js";
 import type { Stage } from "./stage.js";
 
-const OF_RECIPE = ["scene", "model", "palette", "seed", "settings", "transparent", "backend"];
-const OF_PLAYBACK = ["growth", "timeline", "paused", "max-fps", "max-pixels", "fixed-resolution", "timing"];
+const OF_RECIPE = ["scene", "model", "palette", "seed", "settings", "transparent", "backend", ...spellings("same-origin")];
+const OF_PLAYBACK = ["growth", "timeline", "paused", "max-fps", "max-pixels", "fixed-resolution", "timing"].flatMap(spellings);
 
 export type Status = "idle" | "loading" | "ready" | "error";
 
@@ -20,6 +20,8 @@ export interface GardenEventMap extends HTMLElementEventMap {
   /** `loaded` runs from 0 to a `total` of 100. */
   progress: ProgressEvent;
   error: ErrorEvent & { error: RinpaError };
+  /** Something was left out of a file, and the garden grew without it. */
+  warning: CustomEvent<string>;
   frame: CustomEvent<FrameStats>;
 }
 
@@ -49,6 +51,7 @@ export class RinpaGarden extends GardenAttributes {
   #status: Status = "idle";
   #error: RinpaError | undefined;
   #isUpdateDue = false;
+  #warnings: readonly string[] = [];
 
   /** `look.palette`: "silk", "autumn", "night", "gold", "ink", or the path of a palette's file. */
   get palette(): string {
@@ -78,7 +81,9 @@ export class RinpaGarden extends GardenAttributes {
   get time(): number {
     return this.#mounted?.player.time ?? this.#time;
   }
-  set time(value: number) {
+  set time(value: number | null) {
+    // Frameworks take a property away so, and the clock then runs on.
+    if (value == null) return;
     if (!Number.isFinite(Number(value))) throw new TypeError(`the time must be in seconds, not ${value}`);
     this.#time = Number(value);
     this.#mounted?.player.seek(this.#time);
@@ -124,10 +129,20 @@ export class RinpaGarden extends GardenAttributes {
     this.settings = withSetting(this.settings, key, value);
   }
 
-  /** The view as a PNG, at full resolution. A side that is left out follows the box. */
-  async toBlob(size: { width?: number; height?: number } = {}): Promise<Blob> {
+  /** Tries again after an error. So does setting an attribute to the value that it has. */
+  retry(): void {
+    if (this.#status === "error") this.#update();
+  }
+
+  /** The view as a PNG, at full resolution. A side that is left out follows the box. With a `time`, it is that frame of a film. */
+  async toBlob(wanted: PictureOptions = {}): Promise<Blob> {
     if (!this.#mounted) throw new DOMException("the garden is not on a page", "InvalidStateError");
-    return this.#mounted.player.picture(size.width, size.height);
+    return this.#mounted.player.picture(wanted);
+  }
+
+  /** The scene keys of the view that the visitor has turned to, if they have. */
+  async getView(): Promise<Record<string, SceneValue> | undefined> {
+    return this.#mounted?.loader.stage?.view();
   }
 
   /** The garden at this moment as a GLB, with the meadow out to `radius` metres. It stands still meanwhile. */
@@ -151,11 +166,12 @@ export class RinpaGarden extends GardenAttributes {
   }
 
   attributeChangedCallback(name: string, before: string | null, after: string | null): void {
-    if (name === "time") this.time = this.number("time") ?? 0;
+    if (name === "time") this.time = this.number("time") ?? null;
     else if (name === "poster") this.#shadow.poster = this.poster;
     else if (name === "orbit") this.#shadow.isOrbiting = this.orbit;
     else if (OF_PLAYBACK.includes(name)) this.#mounted?.player.wake();
     else if (before !== after) this.#update();
+    else this.retry();
   }
 
   #mount(): void {
@@ -203,7 +219,7 @@ export class RinpaGarden extends GardenAttributes {
   }
 
   #recipe(): Recipe {
-    const { scene, model, files, transparent, backend } = this;
+    const { scene, model, files, transparent, backend, sameOrigin } = this;
     const [palette, seed] = [this.text("palette"), this.text("seed")];
     const settings = [palette && `look.palette=${toToml(palette)}`, seed && `seed=${seed}`];
     return {
@@ -214,6 +230,7 @@ export class RinpaGarden extends GardenAttributes {
       base: this.baseURI,
       transparent,
       backend,
+      onlyOrigin: sameOrigin ? location.origin : undefined,
     };
   }
 
@@ -232,6 +249,11 @@ export class RinpaGarden extends GardenAttributes {
     [this.#status, this.#error] = [error ? "error" : "ready", error];
     if (!error) {
       this.#progress(1);
+      const [known, warnings] = [this.#warnings, this.info?.warnings ?? []];
+      this.#warnings = warnings;
+      for (const detail of warnings.filter((warning) => !known.includes(warning))) {
+        this.dispatchEvent(new CustomEvent("warning", { detail }));
+      }
       this.dispatchEvent(new Event("ready"));
     } else if (this.dispatchEvent(new ErrorEvent("error", { error, message: error.message, cancelable: true }))) {
       console.warn("rinpa-garden:", error.message);

@@ -17,7 +17,7 @@ export class RinpaError extends Error {
     if (cause instanceof Error && cause.name === "RinpaError") return cause as RinpaError;
     // A panic reports itself first, so what is left to stop a module short is a failed allocation.
     const said = cause instanceof WebAssembly.RuntimeError ? "it needs more memory than a page may have" : cause;
-    const message = said instanceof Error ? said.message : String(said);
+    const message = withoutDebugText(said instanceof Error ? said.message : String(said));
     return new RinpaError(kind, subject ? `${subject}: ${message}` : message);
   }
 }
@@ -28,4 +28,9 @@ export function blame<Value>(kind: ErrorKind, attempt: () => Value): Value {
   } catch (cause) {
     throw RinpaError.from(cause, kind);
   }
+}
+
+/** wgpu quotes a browser's error as Rust would debug it, with its stack. */
+function withoutDebugText(message: string): string {
+  return message.replace(/called `\w+::\w+\(\)` on an? `\w+` value: /, "").replace(/JsValue\((?:\w*Error: )?(.*?)(\n[\s\S]*)?\)/, "$1");
 }

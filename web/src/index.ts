@@ -4,9 +4,11 @@ import { RinpaGarden } from "./element.js";
 
 export type { GardenEventMap, Status } from "./element.js";
 export { type ErrorKind, RinpaError } from "./errors.js";
-export type { FrameStats } from "./player.js";
+export type { GardenProps } from "./jsx.js";
+export type { FrameStats, PictureOptions } from "./player.js";
 export type { Backend, GardenInfo, PassTime } from "./protocol.js";
-export type { SceneValue } from "./settings.js";
+export type { Timeline } from "./scrolling.js";
+export type { SceneValue, Settings } from "./settings.js";
 export { RinpaGarden };
 
 declare global {

@@ -114,8 +114,11 @@ export class Loader {
     if (recipe.backend !== "auto") return recipe.backend;
     if (this.#hasWebGpuFailed) return "webgl2";
     // Many browsers have `navigator.gpu` and nothing behind it.
-    const adapter = await navigator.gpu?.requestAdapter().catch(() => null);
-    return adapter ? "webgpu" : "webgl2";
+    try {
+      return (await navigator.gpu?.requestAdapter()) ? "webgpu" : "webgl2";
+    } catch {
+      return "webgl2";
+    }
   }
 
   #recover(stage: Stage, error: RinpaError, isLost: boolean): void {

@@ -34,6 +34,12 @@ export interface FrameStats extends FrameReport {
   height: number;
 }
 
+export interface PictureOptions {
+  width?: number;
+  height?: number;
+  time?: number;
+}
+
 export interface PlayerListener {
   readonly playback: Playback;
   /** `undefined` leaves it to the scene. */
@@ -54,7 +60,8 @@ export class Player {
   #actions: Action[] = [];
   #inFlight = 0;
   #lastAt: number | undefined;
-  #dueAt = 0;
+  /** When the last frame was due. */
+  #pacedAt = Number.NEGATIVE_INFINITY;
   #request: number | undefined;
   #stylePoll: ReturnType<typeof setTimeout> | undefined;
   /** Those who wait for the next frame to be painted. */
@@ -99,7 +106,7 @@ export class Player {
     }
   }
 
-  async picture(width: number | undefined, height: number | undefined): Promise<Blob> {
+  async picture({ width, height, time }: PictureOptions): Promise<Blob> {
     if (!this.#stage) throw new DOMException("no garden is showing", "InvalidStateError");
     const shown = this.#order(this.#stage);
     const shape = shown.width / shown.height;
@@ -107,7 +114,8 @@ export class Player {
       width: Math.round(width ?? (height ? height * shape : shown.width)),
       height: Math.round(height ?? (width ? width / shape : shown.height)),
     };
-    return this.#stage.picture({ ...shown, ...size });
+    const moment = time === undefined ? {} : { time, hasJumped: true, keyTime: undefined, growth: this.#listener.growth() };
+    return this.#stage.picture({ ...shown, ...size, ...moment });
   }
 
   async glb(radius: number | undefined): Promise<Blob> {
@@ -147,12 +155,13 @@ export class Player {
     if (!isMoving) this.#lastAt = undefined;
     if (!isMoving && resting === this.#resting) return;
     this.wake();
-    if (this.#inFlight >= MOST_IN_FLIGHT || now < this.#dueAt - EARLINESS) return;
-
     const { maxFps, fixedResolution } = this.#listener.playback;
     const period = 1000 / maxFps;
+    const dueAt = this.#pacedAt + period;
+    if (this.#inFlight >= MOST_IN_FLIGHT || now < dueAt - EARLINESS) return;
+
     // Time owed is not made up for with a burst of frames.
-    this.#dueAt = (now - this.#dueAt < period ? this.#dueAt : now) + period;
+    this.#pacedAt = now - dueAt < period ? dueAt : now;
     if (isMoving) {
       order.interval = this.#lastAt === undefined ? null : now - this.#lastAt;
       this.#time += Math.min((order.interval ?? 0) / 1000, LONGEST_STEP_SECONDS);
@@ -188,13 +197,13 @@ export class Player {
     };
   }
 
-  /** A still is of the end. With no keyframes to play, scrolling grows the garden. */
+  /** A still is of the end of whatever is being played. With no keyframes to play, scrolling grows the garden. */
   #progress(lastKey: number | undefined, timeline: Timeline): Pick<FrameOrder, "growth" | "keyTime"> {
-    const { wantsStill } = this.#presence;
-    const share = wantsStill ? 1 : scrolled(timeline, this.#box);
-    const growth = wantsStill ? undefined : this.#listener.growth();
+    const atEnd = (share: number | undefined): number | undefined =>
+      share !== undefined && this.#presence.wantsStill ? 1 : share;
+    const [growth, share] = [atEnd(this.#listener.growth()), atEnd(scrolled(timeline, this.#box))];
     if (lastKey === undefined) return { growth: growth ?? share, keyTime: undefined };
-    return { growth, keyTime: share && share * lastKey };
+    return { growth, keyTime: this.#presence.wantsStill ? lastKey : share && share * lastKey };
   }
 
   async #draw(stage: Stage, order: FrameOrder, watchers: (() => void)[]): Promise<void> {

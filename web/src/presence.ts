@@ -4,12 +4,14 @@ export class Presence {
   readonly #box: Element;
   readonly #reducedMotion: MediaQueryList = matchMedia("(prefers-reduced-motion: reduce)");
   #size: DOMRectReadOnly = new DOMRectReadOnly();
+  #lastSize: DOMRectReadOnly | undefined;
   #isOnScreen = false;
 
   constructor(box: Element, changed: () => void, signal: AbortSignal) {
     this.#box = box;
     const resizes = new ResizeObserver((entries) => {
       this.#size = entries.at(-1)?.contentRect ?? this.#size;
+      if (this.#hasSize) this.#lastSize = this.#size;
       changed();
     });
     const crossings = new IntersectionObserver((entries) => {
@@ -33,7 +35,11 @@ export class Presence {
   }
 
   get isInView(): boolean {
-    return this.#isOnScreen && !document.hidden && this.#size.width >= 1 && this.#size.height >= 1;
+    return this.#isOnScreen && !document.hidden && this.#hasSize;
+  }
+
+  get #hasSize(): boolean {
+    return this.#size.width >= 1 && this.#size.height >= 1;
   }
 
   /** Nothing tells of a change in this, so it has to be asked again. */
@@ -47,10 +53,18 @@ export class Presence {
 
   /** The box in the screen's pixels, shrunk to the limits without changing its shape. */
   pixels(most: number, longestSide: number): [width: number, height: number] {
-    const { width, height } = this.#size;
+    const { width, height } = this.#hasSize ? this.#size : this.#sizeIfShown();
     const limit = Math.min(Math.sqrt(most / (width * height)), longestSide / Math.max(width, height));
     const side = (length: number): number =>
       Math.max(1, Math.min(Math.round(length * devicePixelRatio), Math.floor(length * limit)) || 1);
     return [side(width), side(height)];
+  }
+
+  /** By its style, or else the last that it had, or else 16 by 9. */
+  #sizeIfShown(): { width: number; height: number } {
+    const style = getComputedStyle((this.#box.getRootNode() as ShadowRoot).host);
+    const [width, height] = [style.width, style.height].map((side) => Number(/^(.*)px$/.exec(side)?.[1]) || undefined);
+    if (width && height) return { width, height };
+    return this.#lastSize ?? { width: width ?? (height ?? 540) / (9 / 16), height: height ?? (width ?? 960) * (9 / 16) };
   }
 }

@@ -17,6 +17,8 @@ export interface Recipe {
   base: string;
   transparent: boolean;
   backend: Backend | "auto";
+  /** The one site that files may come from, apart from the package's own. */
+  onlyOrigin: string | undefined;
 }
 
 /** What was grown, as `rinpa info --json` reports it. */
@@ -34,6 +36,12 @@ export interface GardenInfo {
   warnings: string[];
 }
 
+export interface Fetched {
+  blob: Blob;
+  /** Where it came from, after any redirect. */
+  address: string;
+}
+
 export interface Grown {
   info: GardenInfo;
   /** With every default filled in. */
@@ -43,7 +51,7 @@ export interface Grown {
   /** The most pixels along a side of a frame. */
   longestSide: number;
   /** The files that it has used, by address. */
-  fetched: Map<string, Blob>;
+  fetched: Map<string, Fetched>;
 }
 
 /** A place in the box, from 0 to 1 rightwards and down. */
@@ -115,7 +123,7 @@ export interface Opening {
   addresses: Addresses;
   recipe: Recipe;
   /** What the garden before this one fetched, by address. */
-  fetched: Map<string, Blob>;
+  fetched: Map<string, Fetched>;
   pose: Pose | undefined;
 }
 
@@ -126,6 +134,7 @@ export interface Calls {
   /** Settles once the GPU has finished the frame. */
   draw(order: FrameOrder): Promise<{ report: FrameReport; pose: Pose }>;
   picture(order: FrameOrder): Promise<Blob>;
+  view(nothing: undefined): Promise<Record<string, SceneValue> | undefined>;
   glb(order: GlbOrder): Promise<Blob>;
 }
 
@@ -139,5 +148,7 @@ export type Notice =
   | { type: "answer"; id: number; value: unknown }
   | { type: "refusal"; id: number; kind: ErrorKind; message: string }
   | { type: "progress"; share: number }
+  /** Asks for it as an `ImageBitmap`, or `null` if it cannot be drawn. */
+  | { type: "svg"; svg: Blob; answer: MessagePort }
   /** The worker can draw no more. */
   | { type: "failure"; message: string; isLost: boolean };

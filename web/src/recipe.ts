@@ -7,5 +7,6 @@ export function haveSameFiles(one: Recipe, other: Recipe): boolean {
 }
 
 export function differOnlyInSettings(one: Recipe, other: Recipe): boolean {
-  return haveSameFiles(one, other) && one.transparent === other.transparent && one.backend === other.backend;
+  const others = ["transparent", "backend", "onlyOrigin"] as const;
+  return haveSameFiles(one, other) && others.every((key) => one[key] === other[key]);
 }

@@ -2,6 +2,13 @@
 
 export type SceneValue = string | number | boolean | SceneValue[] | { [key: string]: SceneValue };
 
+export type Settings = string | Record<string, SceneValue>;
+
+export function settingsText(settings: Settings | null | undefined): string {
+  if (typeof settings === "string") return settings;
+  return Object.entries(settings ?? {}).reduce((text, [key, value]) => withSetting(text, key, value), "");
+}
+
 export function entriesOf(settings: string): string[] {
   const entries = settings.match(/(?:"(?:\\.|[^"\\])*"|'[^']*'|[^;\n])+/g) ?? [];
   return entries.map((entry) => entry.trim()).filter((entry) => entry !== "");

@@ -3,13 +3,13 @@
 const STYLE = `
 :host { display: block; position: relative; isolation: isolate; overflow: clip; pointer-events: none }
 :host([hidden]), [hidden] { display: none !important }
-slot { pointer-events: auto }
+slot:not([name]) { pointer-events: auto }
 #box { position: absolute; inset: 0; z-index: -1; outline-offset: -2px }
-#box > * { position: absolute; inset: 0; width: 100%; height: 100%; object-fit: cover; pointer-events: none }
+#box > *, ::slotted([slot=poster]) { position: absolute; inset: 0; width: 100%; height: 100%; object-fit: cover; pointer-events: none }
 :host([orbit]) { touch-action: pan-y }
 :host([orbit]) #box { pointer-events: auto; cursor: grab; touch-action: inherit; user-select: none }
 :host([orbit]) #box:active { cursor: grabbing }
-#shape { width: 100%; max-height: 100%; aspect-ratio: 16 / 9 }
+#shape { display: grid; grid-template-columns: minmax(0, 100vw); max-height: 100%; aspect-ratio: 16 / 9 }
 `;
 
 let sheet: CSSStyleSheet | undefined;
@@ -17,6 +17,7 @@ let sheet: CSSStyleSheet | undefined;
 export class Shadow {
   readonly box: HTMLElement = document.createElement("div");
   readonly #poster: HTMLImageElement = document.createElement("img");
+  readonly #givenPoster: HTMLSlotElement = document.createElement("slot");
   #hasPicture = false;
 
   constructor(host: HTMLElement) {
@@ -27,7 +28,7 @@ export class Shadow {
     }
     const root = host.attachShadow({ mode: "open" });
     root.adoptedStyleSheets = [sheet];
-    // With no children to give it a height, the element takes this one's.
+    // With no children to give it a height, the element takes this one's, and in a flex or a grid its width too.
     const shape = Object.assign(document.createElement("div"), { id: "shape" });
     const slot = document.createElement("slot");
     slot.addEventListener("slotchange", () => {
@@ -35,7 +36,8 @@ export class Shadow {
     });
     Object.assign(this.#poster, { alt: "", hidden: true, part: "poster" });
     this.box.id = "box";
-    this.box.append(this.#poster);
+    this.#givenPoster.name = "poster";
+    this.box.append(this.#poster, this.#givenPoster);
     root.append(this.box, shape, slot);
   }
 
@@ -47,6 +49,7 @@ export class Shadow {
 
   set hasPicture(hasPicture: boolean) {
     this.#hasPicture = hasPicture;
+    this.#givenPoster.hidden = hasPicture;
     this.#poster.hidden = hasPicture || !this.#poster.hasAttribute("src");
   }
 

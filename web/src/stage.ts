@@ -3,10 +3,12 @@
 // Reading, growing and compiling shaders all happen there, so the page never waits. Ending the worker
 // frees its memory, its device and its downloads at once, whatever it was doing.
 
+import { addresses } from "./addresses.js";
+import { drawSvg } from "./drawing.js";
 import { RinpaError } from "./errors.js";
-import { plantAddresses } from "./plants.js";
-import type { Addresses, Backend, Call, Calls, FrameOrder, FrameReport, Grown, Notice, Pose, Recipe } from "./protocol.js";
+import type { Backend, Call, Calls, FrameOrder, FrameReport, Grown, Notice, Pose, Recipe } from "./protocol.js";
 import { differOnlyInSettings, haveSameFiles } from "./recipe.js";
+import type { SceneValue } from "./settings.js";
 
 export interface StageListener {
   progress(share: number): void;
@@ -71,6 +73,10 @@ export class Stage {
     return this.#call("picture", order);
   }
 
+  view(): Promise<Record<string, SceneValue> | undefined> {
+    return this.#call("view", undefined);
+  }
+
   glb({ time, growth, keyTime }: FrameOrder, radius: number | undefined): Promise<Blob> {
     const settings = [...this.recipe.settings, ...(growth === undefined ? [] : [`growth=${growth}`])];
     return this.#call("glb", { settings, time: keyTime ?? time, radius });
@@ -101,6 +107,10 @@ export class Stage {
   #hear(notice: Notice): void {
     if (notice.type === "progress") {
       this.#listener.progress(notice.share);
+    } else if (notice.type === "svg") {
+      void drawSvg(notice.svg)
+        .catch(() => null)
+        .then((bitmap) => notice.answer.postMessage(bitmap));
     } else if (notice.type === "failure") {
       this.#fail(new RinpaError("gpu", notice.message), notice.isLost);
     } else {
@@ -119,35 +129,6 @@ export class Stage {
 
 function closed(): DOMException {
   return new DOMException("the garden was closed", "AbortError");
-}
-
-/** Bundlers find the package's files by this spelling. */
-function addresses(backend: Backend): Addresses {
-  const [worker, renderer, rest] =
-    backend === "webgpu"
-      ? [
-          new URL("./rinpa-webgpu.js", import.meta.url),
-          new URL("./rinpa-webgpu.wasm", import.meta.url),
-          new URL("./rinpa-webgpu-rest.wasm", import.meta.url),
-        ]
-      : [
-          new URL("./rinpa-webgl2.js", import.meta.url),
-          new URL("./rinpa-webgl2.wasm", import.meta.url),
-          new URL("./rinpa-webgl2-rest.wasm", import.meta.url),
-        ];
-  return {
-    worker: worker.href,
-    renderer: renderer.href,
-    rest: rest.href,
-    extras: new URL("./rinpa-extras.js", import.meta.url).href,
-    models: new URL("./rinpa-models.wasm", import.meta.url).href,
-    images: new URL("./rinpa-images.wasm", import.meta.url).href,
-    ktx2: new URL("./rinpa-ktx2.wasm", import.meta.url).href,
-    shapes: new URL("./rinpa-shapes.wasm", import.meta.url).href,
-    blooms: new URL("./rinpa-blooms.wasm", import.meta.url).href,
-    export: new URL("./rinpa-export.wasm", import.meta.url).href,
-    plants: plantAddresses(),
-  };
 }
 
 function startWorker(address: string): Worker {

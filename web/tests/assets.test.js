@@ -9,9 +9,9 @@ import { validateBytes } from "gltf-validator";
 import { PNG } from "pngjs";
 import { poster } from "./support/models.js";
 import { flatPng, KEPT, nativePicture, rinpa, screenshot, TOLERANCE, worstDifference } from "./support/pictures.js";
-import { useSite } from "./support/site.js";
+import { startSite } from "./support/site.js";
 
-const site = useSite();
+const site = startSite();
 const REAL_FILES = process.env.RINPA_TEST_DATA;
 
 /** Shows a scene from the same files as the command line, which it must match. Returns the modules that it fetched. */
@@ -72,6 +72,26 @@ test("words in one of the visitor's fonts have the shape that they have natively
   const native = JSON.parse(rinpa("info", "still", "--json", ...settings.flatMap((setting) => ["--set", setting])));
   await screenshot(page, "traced");
   assert.ok(size.every((side, axis) => Math.abs(side / native.host.size[axis] - 1) < 0.04), `${size} ${native.host.size}`);
+});
+
+test("text in an SVG is drawn in the visitor's font", async () => {
+  const svg = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 90 30"><circle cx="12" cy="15" r="10"/>
+    <text x="26" y="24" font-family="DejaVu Sans" font-size="24">Ada</text></svg>`;
+  const path = join(KEPT, "lettered.svg");
+  site.routes.set("/lettered.svg", svg);
+  writeFileSync(path, svg);
+  const page = await site.show(`<rinpa-garden scene="lettered.svg" settings="growth=0" paused>`);
+  const [{ size }, native] = [await page.evaluate(() => garden.info.host), JSON.parse(rinpa("info", path, "--json")).host];
+  assert.ok(Math.abs(size[1] / native.size[1] - 1) < 0.04, `${size} ${native.size}`);
+});
+
+test("a JPEG texture is not turned by its EXIF", async () => {
+  const stone = fault("stone.jpg");
+  // Big-endian TIFF with one tag: an orientation of 3, which is upside down.
+  const exif = Buffer.from("ffe100224578696600004d4d002a00000008000101120003000000010003000000000000", "hex");
+  const { obj, mtl } = poster("turned.mtl", "turned.jpg");
+  const files = { "turned.obj": obj, "turned.mtl": mtl, "turned.jpg": Buffer.concat([stone.subarray(0, 2), exif, stone.subarray(2)]) };
+  await assertAsNative("turned", `host.model = "turned.obj"`, files);
 });
 
 test("the browser decodes height and density maps", async () => {

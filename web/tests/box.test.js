@@ -4,9 +4,9 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { BACKENDS } from "./support/browser.js";
 import { pixel, screenshot, TOLERANCE, worstDifference } from "./support/pictures.js";
-import { ready, until, useSite } from "./support/site.js";
+import { ready, until, startSite } from "./support/site.js";
 
-const site = useSite();
+const site = startSite();
 const [BLUE, WHITE, RED] = [
   [0x33, 0x66, 0x99],
   [255, 255, 255],
@@ -128,3 +128,27 @@ for (const backend of BACKENDS) {
     assert.deepEqual(await page.evaluate(() => heard), []);
   });
 }
+
+test("it is 16 by 9 in a flex or a grid, before its script comes and after", async () => {
+  const garden = `<rinpa-garden scene="flat.toml"><img slot="poster" alt=""></rinpa-garden>`;
+  const parents = ["flex", "flex; flex-direction: column; align-items: center", "grid; place-items: center"];
+  const body = parents.map((parent) => `<div style="display: ${parent}; width: 320px">${garden}</div>`).join("");
+  const page = await site.open(`<link rel="stylesheet" href="rinpa.css">${body}`, { script: "data:text/javascript," });
+  const sizes = () => page.$$eval("rinpa-garden", (all) => all.map((one) => `${one.offsetWidth}x${one.offsetHeight}`));
+  assert.deepEqual(await sizes(), Array(3).fill("320x180"));
+  await page.evaluate(() => import("/rinpa.js").then(() => {}));
+  assert.deepEqual(await sizes(), Array(3).fill("320x180"));
+  await ready(page);
+  assert.ok(await page.locator("#garden img[slot]").isHidden());
+});
+
+test("a picture of a hidden garden has the shape that it would be shown in", async () => {
+  const page = await site.show(`<rinpa-garden scene="flat.toml" hidden>`);
+  const size = async () => {
+    const { width, height } = await createImageBitmap(await garden.toBlob({ width: 160 }));
+    return [width, height];
+  };
+  assert.deepEqual(await page.evaluate(size), [160, 90]);
+  await page.evaluate(() => garden.setAttribute("style", "width: 100px; height: 200px"));
+  assert.deepEqual(await page.evaluate(size), [160, 320]);
+});

@@ -7,9 +7,9 @@ import { test } from "node:test";
 import { ball, poster } from "./support/models.js";
 import { flatPng, KEPT, pixel, rinpa, screenshot } from "./support/pictures.js";
 import { WEB } from "./support/server.js";
-import { flat, ready, until, useSite } from "./support/site.js";
+import { flat, ready, until, startSite } from "./support/site.js";
 
-const site = useSite();
+const site = startSite();
 const UNLIT = `${flat("#000000")}\ncamera = { position = [0, 1, 3], target = [0, 1, 0] }`;
 const hostOf = (model) => `host = { model = "${model}", pale = 0, dirt = 0 }`;
 
@@ -92,6 +92,21 @@ test("a wasm file that is cut short, damaged or a page is a fault of fetching", 
     assert.equal(kind, "fetch");
     assert.match(message, cause);
   }
+});
+
+test("side files are sought where a redirect leads, a warning is an event, and a failure can be tried again", async () => {
+  const { obj, mtl } = poster("a.mtl", "lost.png");
+  site.routes.set("/old/a.obj", (response) => response.writeHead(302, { location: "/new/a.obj" }).end());
+  site.routes.set("/new/a.mtl", mtl);
+  const page = await site.open(`<rinpa-garden scene="flat.toml" model="old/a.obj" paused>`);
+  assert.equal((await page.evaluate(() => settled())).kind, "fetch");
+  site.routes.set("/new/a.obj", obj);
+  const warning = await page.evaluate(() => {
+    garden.retry();
+    return new Promise((resolve) => garden.addEventListener("warning", ({ detail }) => resolve(detail)));
+  });
+  assert.match(warning, /lost\.png/);
+  assert.deepEqual(site.requests.filter((path) => /\.(mtl|png)$/.test(path)), ["/new/a.mtl", "/new/lost.png"]);
 });
 
 test("a bad change leaves the garden that is showing", async () => {

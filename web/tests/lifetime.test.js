@@ -4,9 +4,9 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { BACKENDS } from "./support/browser.js";
 import { flatPng, pixel, screenshot } from "./support/pictures.js";
-import { flat, ready, until, useSite } from "./support/site.js";
+import { flat, ready, until, startSite } from "./support/site.js";
 
-const site = useSite();
+const site = startSite();
 
 test("removing it while it loads ends the download and the worker, and raises nothing", async () => {
   let download;
@@ -123,4 +123,26 @@ test("it falls back to WebGL2 where WebGPU has no adapter, and then to the poste
   assert.equal(kind, "gpu");
   assert.match(message, /cannot draw with WebGL2/);
   assert.deepEqual(pixel(await screenshot(neither), 9, 9), [200, 0, 0]);
+});
+
+test("it falls back when asking for an adapter throws, or a pipeline is rejected with no event", async (context) => {
+  context.after(() => site.prefixWorkers(""));
+  const prepare = () => {
+    GPU.prototype.requestAdapter = () => {
+      throw new Error();
+    };
+  };
+  const throwing = await site.show(`<rinpa-garden scene="flat.toml" paused>`, { prepare });
+  assert.equal(await throwing.evaluate(() => garden.activeBackend), "webgl2");
+
+  site.prefixWorkers(`delete GPUDevice.prototype.onuncapturederror;
+    const create = GPUDevice.prototype.createShaderModule;
+    GPUDevice.prototype.createShaderModule = function () { return create.call(this, { code: "broken" }) }`);
+  const rejected = await site.show(`<rinpa-garden scene="flat.toml" paused>`);
+  assert.equal(await rejected.evaluate(() => garden.activeBackend), "webgl2");
+  assert.deepEqual(pixel(await screenshot(rejected), 9, 9), [0x33, 0x66, 0x99]);
+
+  site.prefixWorkers(`GPUAdapter.prototype.requestDevice = async () => { throw new TypeError("it is busy") }`);
+  const refused = await site.open(`<rinpa-garden scene="flat.toml" backend="webgpu">`);
+  assert.equal((await refused.evaluate(() => settled())).message, "this browser cannot draw with WebGPU: it is busy");
 });

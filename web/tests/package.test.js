@@ -8,11 +8,11 @@ import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { build, createServer } from "vite";
 import { BACKENDS } from "./support/browser.js";
-import { pixel, screenshot } from "./support/pictures.js";
+import { flatPng, pixel, screenshot } from "./support/pictures.js";
 import { serve, WEB } from "./support/server.js";
-import { flat, useSite } from "./support/site.js";
+import { flat, startSite } from "./support/site.js";
 
-const site = useSite();
+const site = startSite();
 const project = mkdtempSync(join(tmpdir(), "rinpa project "));
 const run = (program, ...words) => execFileSync(program, words, { cwd: project, encoding: "utf8" }).trim();
 
@@ -51,6 +51,18 @@ test("it imports in Node, and its types hold", () => {
   assert.equal(run("node", "-e", `import("rinpa").then((all) => console.log(typeof all.RinpaGarden))`), "function");
   const tsc = join(WEB, "../node_modules/.bin/tsc");
   assert.equal(run(tsc, "--noEmit", "--strict", "--module", "nodenext", "main.ts"), "");
+});
+
+test("a server renders the React component's box, poster and settings", async () => {
+  const [{ createElement }, { renderToString }] = await Promise.all([import("react"), import("react-dom/server")]);
+  const { Garden } = await import("../dist/react.js");
+  site.routes.set("/poster.png", flatPng([200, 0, 0, 255]));
+  const props = { scene: "flat.toml", poster: "poster.png", maxFps: 5, paused: false, settings: { "wind.speed": 2 } };
+  const page = await site.open(renderToString(createElement(Garden, props)), { script: "data:text/javascript," });
+  assert.deepEqual(pixel(await screenshot(page), 380, 212), [200, 0, 0]);
+  await page.evaluate(() => import("/rinpa.js").then(() => settled()));
+  assert.deepEqual(await page.evaluate(() => [garden.maxFps, garden.paused, garden.get("wind.speed")]), [5, false, 2]);
+  assert.deepEqual(pixel(await screenshot(page), 380, 212), [0x33, 0x66, 0x99]);
 });
 
 test("it works in a Vite build, under any base", async (context) => {

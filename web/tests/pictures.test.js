@@ -18,12 +18,12 @@ import {
   worstDifference,
 } from "./support/pictures.js";
 import { WEB } from "./support/server.js";
-import { flat, ready, useSite } from "./support/site.js";
+import { flat, ready, startSite } from "./support/site.js";
 
-const site = useSite();
+const site = startSite();
 const MOST_GZIPPED_BYTES = { webgpu: 500_000, webgl2: 1_300_000 };
 const PLANTS = {
-  garden: ["dahlia", "iris", "maple", "pampas", "rose", "tendril"],
+  garden: ["dahlia", "iris", "maple", "rose", "tendril"],
   irises: ["iris"],
   blossom: ["bamboo-grass", "cherry", "dandelion", "sedge"],
   wisteria: ["sedge", "wisteria"],

@@ -7,6 +7,7 @@ import { join } from "node:path";
 import { after, afterEach, before, test } from "node:test";
 import { PNG } from "pngjs";
 import { launch } from "./support/browser.js";
+import { dropFiles } from "./support/dropping.js";
 import { rinpa } from "./support/pictures.js";
 import { serve, WEB } from "./support/server.js";
 
@@ -31,8 +32,9 @@ before(async () => {
   await press("radio", "Still");
   await drop(MODEL, PYRAMID);
   await press("radio", "Z");
-  await press("radio", "Night");
   await page.getByRole("textbox", { name: "Seed" }).fill("42");
+  await press("tab", "Paint");
+  await press("radio", "Night");
   await press("tab", "Settings");
   await grown();
 });
@@ -59,12 +61,7 @@ async function download(name) {
 }
 
 function drop(name, text) {
-  const dropFile = ([name, text]) => {
-    const dataTransfer = new DataTransfer();
-    dataTransfer.items.add(new File([text], name));
-    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
-  };
-  return page.evaluate(dropFile, [name, text]);
+  return dropFiles(page, { [name]: text });
 }
 
 test("the downloads describe the garden that was made", async () => {
@@ -107,7 +104,8 @@ test("the downloads describe the garden that was made", async () => {
     model: "it's%20%231%20%26%20100%25.obj",
     palette: "night",
     seed: "42",
-    settings: "host.up=z; wind.direction=355",
+    settings: 'host.up="z"; wind.direction=355',
+    style: "display: block; aspect-ratio: 1.778",
     orbit: "",
   });
 });
@@ -174,5 +172,5 @@ test("a setting that needs a new garden waits until its slider is let go", async
   await page.mouse.up();
   assert.match(await settings(), /flowers\.count=10$/);
   await press("button", "Reset these settings");
-  assert.equal(await settings(), "host.up=z");
+  assert.equal(await settings(), 'host.up="z"');
 });

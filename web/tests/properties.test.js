@@ -3,9 +3,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { nativePicture, screenshot, TOLERANCE, worstDifference } from "./support/pictures.js";
-import { ready, useSite } from "./support/site.js";
+import { ready, startSite } from "./support/site.js";
 
-const site = useSite();
+const site = startSite();
 
 test("each property gives the picture that the command line's option does", async () => {
   const page = await site.show(`<rinpa-garden scene="pond" paused>`);
@@ -108,4 +108,15 @@ test("with `timing`, frames bring the times of their passes", async () => {
     const colour = passes.find(({ name }) => name === "colour");
     assert.deepEqual([typeof colour.cpu, typeof colour.gpu], ["number", gpuType]);
   }
+});
+
+test("it takes what a framework gives: names as a server writes them, and a property taken away", async () => {
+  const page = await site.show(`<rinpa-garden scene="flat.toml" maxFps="0.001" maxPixels="900" time="7">`);
+  const read = await page.evaluate(async () => {
+    const given = [garden.maxFps, garden.maxPixels];
+    // At the old rate, the next frame is a quarter of an hour away.
+    Object.assign(garden, { time: undefined, maxFps: undefined });
+    return [...given, garden.maxFps, (await nextFrame()).time >= 7];
+  });
+  assert.deepEqual(read, [0.001, 900, 60, true]);
 });

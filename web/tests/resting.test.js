@@ -4,9 +4,9 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { BACKENDS } from "./support/browser.js";
 import { screenshot, worstDifference } from "./support/pictures.js";
-import { framesDuring, until, useSite } from "./support/site.js";
+import { framesDuring, until, startSite } from "./support/site.js";
 
-const site = useSite();
+const site = startSite();
 
 function setTabHidden(value) {
   Object.defineProperty(document, "hidden", { value, configurable: true });

@@ -6,9 +6,9 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { BACKENDS } from "./support/browser.js";
 import { KEPT, nativePicture, pixel, screenshot, TOLERANCE, worstDifference } from "./support/pictures.js";
-import { until, useSite } from "./support/site.js";
+import { until, startSite } from "./support/site.js";
 
-const site = useSite();
+const site = startSite();
 
 const FADE = `look = { mist = 0, weave.enabled = false }
   keyframes = [{ look.background = "#000000" }, { time = 50, look.background = "#ffffff" }]`;

@@ -7,7 +7,7 @@ pub const USAGE: &str = "\
 Usage: cargo xtask TASK
 
   demo        render a garden, and open the window where there is a display
-  test        run every check
+  test        run every check; --all adds Next.js, Vite 7 and 8, Firefox and WebKit
   web         build the npm package and the playground; --serve then opens the playground
   snapshots   rewrite the reference pictures
   bench       time Rinpa against Three.js, and check that both draw the same meadow
@@ -39,7 +39,7 @@ Options of gallery:
 pub enum Task {
     Help,
     Demo,
-    Test,
+    Test { has_sites: bool },
     Web { serves: bool },
     Snapshots,
     Arm,
@@ -80,7 +80,9 @@ pub fn parse(words: &[String]) -> Result<Task> {
     Ok(match words[..] {
         ["help"] => Task::Help,
         ["demo"] => Task::Demo,
-        ["test"] => Task::Test,
+        ["test"] => Task::Test { has_sites: false },
+        ["test", "--all"] => Task::Test { has_sites: true },
+        ["test", ..] => bail!("`test` takes only --all"),
         ["arm"] => Task::Arm,
         ["costs"] => Task::Costs,
         ["web"] => Task::Web { serves: false },
@@ -89,7 +91,7 @@ pub fn parse(words: &[String]) -> Result<Task> {
         ["snapshots"] => Task::Snapshots,
         ["bench", ref options @ ..] => Task::Bench(bench_options(options)?),
         ["gallery", ref options @ ..] => Task::Gallery(gallery_options(options)?),
-        [task @ ("help" | "demo" | "test" | "snapshots" | "arm" | "costs"), ..] => {
+        [task @ ("help" | "demo" | "snapshots" | "arm" | "costs"), ..] => {
             bail!("`{task}` takes no arguments")
         }
         [task, ..] => bail!("unknown task `{task}`"),

@@ -1,14 +1,15 @@
 //! `cargo xtask test` and `cargo xtask snapshots`.
 
 use crate::process::{Run, command};
-use crate::setup::system::{self, FFMPEG, FONTS, OPENGL, PARALLEL, VIRTUAL_DISPLAY, VULKAN, X11};
+use crate::setup::system::{self, BROWSERS, FFMPEG, FONTS, OPENGL, PARALLEL, VIRTUAL_DISPLAY, VULKAN, X11};
 use crate::setup::{node, rust};
 use crate::web;
 use crate::workspace::Workspace;
 use anyhow::Result;
 use std::{env, thread};
 
-pub fn run_all(workspace: &Workspace) -> Result<()> {
+/// With `has_sites`, it also runs the element in frameworks and in other browsers.
+pub fn run_all(workspace: &Workspace, has_sites: bool) -> Result<()> {
     let needs = vec![VULKAN, OPENGL, X11, VIRTUAL_DISPLAY, FFMPEG, PARALLEL, FONTS];
     system::install(&[needs, node::missing_programs(), node::missing_browser()].concat())?;
     rust::install_components()?;
@@ -26,6 +27,10 @@ pub fn run_all(workspace: &Workspace) -> Result<()> {
     native.and(web)?;
     // These compare the browser's pictures with those of the program that the tests above built.
     command("npm test").current_dir(&workspace.root).env("CARGO_TARGET_DIR", &workspace.target).run()?;
+    if has_sites {
+        system::install(&[BROWSERS])?;
+        command("npm run test:sites").current_dir(&workspace.root).run()?;
+    }
     println!("All checks passed.");
     Ok(())
 }

@@ -54,7 +54,20 @@ pub fn build(workspace: &Workspace) -> Result<()> {
         copy_into(&plants, files_in(&root.join("crates/rinpa-core/plants"))?)?;
     }
     copy_into(&site, SITE_FILES.map(|file| root.join(file)))?;
+    write_thumbnails(root, &site.join("thumbnails"))?;
     copy_into(&dist, PACKAGE_FILES.map(|file| root.join(file)))
+}
+
+/// Of the gallery's picture of each preset.
+fn write_thumbnails(root: &Path, folder: &Path) -> Result<()> {
+    fs::create_dir(folder)?;
+    for preset in files_in(&root.join("crates/rinpa-core/presets"))? {
+        let name = Path::new(preset.file_name().unwrap_or_default()).with_extension("jpg");
+        let picture = image::open(root.join("gallery").join(&name))
+            .with_context(|| format!("cannot read the gallery's {}", name.display()))?;
+        picture.thumbnail_exact(240, 135).save(folder.join(name))?;
+    }
+    Ok(())
 }
 
 fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {

@@ -12,14 +12,14 @@ use crate::view::View;
 use crate::{RenderError, Stats, Target, ground, meadow, model, moss, plant, pond, scenery, weather};
 
 /// Solid things are drawn in this order, and blended ones in the reverse. The ground comes last, since most of it is
-/// hidden and it is dear to paint.
+/// hidden and it is dear to paint, and for the same reason a host comes after its vines.
 pub(crate) const KINDS: &[Kind] = &[
     Kind::of::<weather::WeatherLayer>("weather"),
+    Kind::of::<plant::PlantLayer<plant::Climbing>>("vines"),
     Kind::of::<model::HostLayer>("host"),
     Kind::of::<model::PropLayer>("props"),
     Kind::of::<plant::PlantLayer<plant::Planted>>("plants"),
     Kind::of::<plant::PlantLayer<plant::Field>>("flowers"),
-    Kind::of::<plant::PlantLayer<plant::Climbing>>("vines"),
     Kind::of::<moss::MossLayer>("moss"),
     Kind::of::<meadow::MeadowLayer>("meadow"),
     Kind::of::<pond::PondLayer>("pond"),

@@ -39,7 +39,7 @@ impl Screen {
         on_failure: Function,
     ) -> Result<Screen, JsError> {
         ON_FAILURE.with(|tell| drop(tell.set(on_failure)));
-        std::panic::set_hook(Box::new(|panic| fail(&panic.to_string(), false)));
+        std::panic::set_hook(Box::new(|panic| fail(panic.payload_as_str().unwrap_or("it stopped"), false)));
 
         let name = if cfg!(feature = "webgpu") { "WebGPU" } else { "WebGL2" };
         let lacking = |cause: String| JsError::new(&format!("this browser cannot draw with {name}: {cause}"));
@@ -69,6 +69,15 @@ impl Screen {
             config.alpha_mode = wgpu::CompositeAlphaMode::PreMultiplied;
         }
         Ok(Self { device, queue, tier, is_transparent, surface, config })
+    }
+
+    /// The browser's `GPUDevice`, if it draws with one.
+    pub fn webgpu_device(&self) -> JsValue {
+        #[cfg(feature = "webgpu")]
+        if let Some(device) = self.device.as_webgpu() {
+            return device.clone().into();
+        }
+        JsValue::UNDEFINED
     }
 }
 

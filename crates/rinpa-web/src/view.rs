@@ -100,6 +100,13 @@ impl View {
             .collect()
     }
 
+    /// The scene's `[camera]` for the view that a visitor has turned to, or null, as JSON.
+    #[inline(never)]
+    pub fn turned_camera(&self) -> String {
+        json!(self.live.rig.pose.and_then(|_| self.live.rig.settings(self.live.world(), self.live.time())))
+            .to_string()
+    }
+
     pub fn longest_side(&self) -> u32 {
         self.screen.device.limits().max_texture_dimension_2d
     }

@@ -26,7 +26,8 @@ export class Choice<Option> {
       create("span", { class: "label", "aria-hidden": "true" }, label),
       create("div", { class: "options" }, ...words),
     );
-    this.show(options[0]);
+    // One that shows a choice which was never made would ignore the click that makes it.
+    this.show(chosen ? undefined : options[0]);
   }
 
   get value(): Option {

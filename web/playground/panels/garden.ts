@@ -1,10 +1,10 @@
-// The preset, the palette and the seed.
+// The preset and the seed.
 
 import type { RinpaGarden } from "rinpa";
 import { Choice } from "../controls/choice.js";
-import { byId } from "../dom.js";
+import { byId, create } from "../dom.js";
 import { backendName, capitalised, counted } from "../format.js";
-import { PALETTES, PRESETS } from "../presets.js";
+import { PRESETS } from "../presets.js";
 import type { Editor } from "../editor.js";
 
 const LAST_SEED = 2 ** 32 - 1;
@@ -12,19 +12,13 @@ const LAST_SEED = 2 ** 32 - 1;
 const RANDOM_SEEDS = 9999;
 
 export function startGardenPanel(editor: Editor): void {
-  const presets = new Choice(
-    "Preset",
-    PRESETS,
-    ({ name }) => capitalised(name),
-    (preset) => editor.choosePreset(preset),
-  );
-  const palettes = new Choice("Palette", PALETTES, capitalised, (name) => editor.set("look.palette", name));
+  const presets = new Choice("Preset", PRESETS, ({ name }) => capitalised(name), (preset) => editor.choosePreset(preset));
+  for (const [index, label] of presets.element.querySelectorAll("label").entries()) {
+    label.prepend(create("img", { src: `thumbnails/${PRESETS[index]?.name}.jpg`, alt: "", width: "240", height: "135" }));
+  }
   byId("presets").append(presets.element);
-  byId("palettes").append(palettes.element);
   editor.watch(() => {
     presets.show(editor.design.preset);
-    const palette = editor.value("look.palette");
-    if (palette) palettes.show(String(palette));
     byId("caption").textContent = editor.design.preset.caption;
     byId("census").textContent = censusOf(editor.garden);
   });
@@ -38,11 +32,11 @@ function startSeed(editor: Editor): void {
     const isSeed = /^\d+$/.test(field.value.trim());
     const seed = Math.min(Number(field.value), LAST_SEED);
     field.value = isSeed ? String(seed) : shown;
-    if (isSeed) editor.set("seed", seed);
+    if (isSeed) editor.set({ seed });
   });
   byId("another-seed").addEventListener("click", () => {
     const step = 1 + Math.floor(Math.random() * (RANDOM_SEEDS - 1));
-    editor.set("seed", (Number(shown) + step) % RANDOM_SEEDS);
+    editor.set({ seed: (Number(shown) + step) % RANDOM_SEEDS });
   });
   editor.watch(() => {
     const seed = String(editor.value("seed") ?? "");

@@ -1,10 +1,12 @@
-// The visitor's own model, dropped or chosen.
+// The visitor's own model, logo or words, and any other file that they drop or choose.
 
 import { Choice } from "../controls/choice.js";
 import { byId } from "../dom.js";
-import { capitalised } from "../format.js";
-import type { Notices } from "../notices.js";
+import { acceptDrops, filesIn } from "../dropping.js";
 import type { Editor } from "../editor.js";
+import { capitalised, messageOf } from "../format.js";
+import type { Notices } from "../notices.js";
+import { sceneAmong } from "../scene-file.js";
 
 /** Some are here only so that the element can say how to convert them. */
 const MODEL_NAME = /\.(glb|gltf|vrm|fbx|obj|stl|ply|3mf|usd[acz]?|blend|k?splat|spz|svgz?)$/i;
@@ -12,54 +14,59 @@ const MODEL_NAME = /\.(glb|gltf|vrm|fbx|obj|stl|ply|3mf|usd[acz]?|blend|k?splat|
 const BITMAP_NAME = /\.(png|jpe?g|webp)$/i;
 
 export function startModelPanel(editor: Editor, notices: Notices): void {
-  const take = (files: File[]): void => {
-    const model = files.find(({ name }) => MODEL_NAME.test(name)) ?? files.find(({ name }) => BITMAP_NAME.test(name));
-    if (model) editor.chooseModel({ name: model.name, files });
-    else if (files[0]) notices.fail(`${files[0].name} is not a model. Try a glTF, OBJ, STL, PLY, 3MF, SVG or PNG file.`);
-  };
+  const take = (files: Promise<File[]>): void =>
+    void files.then((files) => open(files, editor)).catch((cause) => notices.fail(messageOf(cause)));
   acceptDrops(take);
 
   const picker = byId<HTMLInputElement>("model-files");
   const choose = byId("choose-model");
   choose.addEventListener("click", () => picker.click());
   picker.addEventListener("change", () => {
-    take([...(picker.files ?? [])]);
+    take(filesIn([...(picker.files ?? [])]));
     // So that the same file can be chosen again.
     picker.value = "";
   });
   byId("remove-model").addEventListener("click", () => {
-    editor.chooseModel(undefined);
+    editor.chooseHost(undefined);
     choose.focus();
   });
 
-  const up = new Choice("Up is", ["y", "z"], capitalised, (axis) => editor.set("host.up", axis));
+  const up = new Choice("Up is", ["y", "z"], capitalised, (axis) => editor.set({ "host.up": axis }));
   byId("own-model").append(up.element);
   editor.watch(() => {
     const { model, changes } = editor.design;
     byId("own-model").hidden = !model;
-    byId("model-name").textContent = byId("model-name").title = model?.name ?? "";
-    up.show(String(changes.get("host.up") ?? "y"));
+    byId("model-name").textContent = byId("model-name").title = model ?? "";
+    up.show(changes.get("host.up")?.toString());
+  });
+  startWords(editor);
+}
+
+function startWords(editor: Editor): void {
+  const field = byId<HTMLTextAreaElement>("words");
+  let shown = "";
+  field.addEventListener("change", () => editor.chooseHost(field.value.trim() ? { text: field.value } : undefined));
+  field.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+    event.preventDefault();
+    field.blur();
+  });
+  editor.watch(() => {
+    const text = String(editor.design.changes.get("host.text") ?? "");
+    // Otherwise a garden that finishes growing would wipe what is being typed.
+    if (text !== shown) field.value = shown = text;
   });
 }
 
-function acceptDrops(take: (files: File[]) => void): void {
-  const veil = byId("drop-veil");
-  const hasFiles = (event: DragEvent): boolean => event.dataTransfer?.types.includes("Files") === true;
-  addEventListener("dragenter", (event) => {
-    if (hasFiles(event)) veil.hidden = false;
-  });
-  const hideVeil = (): void => {
-    veil.hidden = true;
-  };
-  // It covers the window, so leaving it is leaving the page. A drag too brief for that ends unheard.
-  veil.addEventListener("dragleave", hideVeil);
-  veil.addEventListener("pointermove", hideVeil);
-  addEventListener("dragover", (event) => hasFiles(event) && event.preventDefault());
-  addEventListener("drop", (event) => {
-    if (!hasFiles(event)) return;
-    event.preventDefault();
-    hideVeil();
-    // A garden that grew now would spoil the benchmark.
-    if (!document.querySelector("dialog[open]")) take([...(event.dataTransfer?.files ?? [])]);
-  });
+/** Decides what a drop is: a scene, files that the last design lacked, or a new model. */
+async function open(dropped: File[], editor: Editor): Promise<void> {
+  const { design, message } = editor.refused ?? { design: editor.design, message: editor.garden.info?.warnings.join() };
+  const files = [...design.files.filter((old) => dropped.every(({ name }) => name !== old.name)), ...dropped];
+  const isAwaited = ({ name }: File): boolean => message?.toLowerCase().includes(name.toLowerCase()) === true;
+  const scene = await sceneAmong(dropped.filter((file) => !isAwaited(file)));
+  const model = dropped.find(({ name }) => MODEL_NAME.test(name)) ?? dropped.find(({ name }) => BITMAP_NAME.test(name));
+  if (scene) editor.change({ ...scene, model: undefined, files });
+  else if (dropped.some(isAwaited)) editor.change({ ...design, files });
+  else if (model) editor.chooseHost({ model: model.name, files: dropped });
+  else if (dropped[0]) throw new Error(`${dropped[0].name} is not a model. Try a glTF, OBJ, STL, PLY, 3MF, SVG or PNG file.`);
 }

@@ -25,7 +25,7 @@ function groupOf({ title, dial, settings }: SettingGroup, editor: Editor): HTMLE
   const sliders = create("div", { class: "sliders" }, ...settings.map((one) => sliderOf(one, editor)));
   const group = create("section", { class: "group", "aria-label": title }, create("h2", {}, title));
   if (dial) {
-    const control = new Dial(dial.label, dial.drawing, (degrees) => editor.set(dial.key, degrees));
+    const control = new Dial(dial.label, dial.drawing, (degrees) => editor.set({ [dial.key]: degrees }));
     follow(dial.key, control, editor);
     group.append(control.element);
   }
@@ -35,7 +35,7 @@ function groupOf({ title, dial, settings }: SettingGroup, editor: Editor): HTMLE
 
 function sliderOf(setting: Setting, editor: Editor): HTMLElement {
   const { key, layer } = setting;
-  const slider = new Slider(setting, (value) => editor.set(key, value));
+  const slider = new Slider(setting, (value) => editor.set({ [key]: value }));
   follow(key, slider, editor);
   editor.watch(() => {
     slider.element.hidden = layer !== undefined && !editor.garden.info?.[layer];

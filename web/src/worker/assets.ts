@@ -15,6 +15,7 @@ import { drawWords } from "./lettering.js";
 import { start } from "./modules.js";
 import { isToml, type ModelRequest, needsOf, type Request, type TextRequest } from "./requests.js";
 import { houdiniFolders, sideFileReader } from "./side-files.js";
+import { drawnIfLettered } from "./svg-text.js";
 import { type Pixels, TextureDecoder } from "./textures.js";
 
 export interface Sources {
@@ -72,7 +73,7 @@ class Answer {
   ) {}
 
   #sideFiles(further: string[] = []): (path: string) => Uint8Array {
-    return sideFileReader(this.sources.files, this.address, [...this.assets, ...further]);
+    return sideFileReader(this.sources.files, this.#origin, [...this.assets, ...further]);
   }
 
   async give(request: Request): Promise<string[]> {
@@ -81,14 +82,18 @@ class Answer {
     if ("logo" in request) return this.#add(await this.#logo(request.logo));
     if ("bloom" in request) {
       const named = JSON.stringify({ ...request.bloom, path: nameOf(this.address) });
-      return this.#add(read_bloom(named, this.#bytes, this.#sideFiles(houdiniFolders(this.address))), "add_bloom");
+      return this.#add(read_bloom(named, this.#bytes, this.#sideFiles(houdiniFolders(this.#origin))), "add_bloom");
     }
     const { width, height, rgba } = await this.decoder.decode(this.#bytes);
     this.plan.add_map(width, height, rgba);
     return [];
   }
 
-  get #bytes(): Uint8Array {
+  get #origin(): string {
+    return this.sources.files.origin(this.address);
+  }
+
+  get #bytes(): Uint8Array<ArrayBuffer> {
     return this.sources.files.fetchNow(this.address);
   }
 
@@ -106,8 +111,10 @@ class Answer {
   }
 
   async #logo(request: { path: string }): Promise<Read> {
-    if (/\.svgz?$/i.test(request.path)) return read_svg(JSON.stringify(request), this.#bytes);
-    const { width, height, rgba } = await this.decoder.decode(this.#bytes);
+    const isSvg = /\.svgz?$/i.test(request.path);
+    const drawn = isSvg ? await drawnIfLettered(this.#bytes) : undefined;
+    if (isSvg && !drawn) return read_svg(JSON.stringify(request), this.#bytes);
+    const { width, height, rgba } = drawn ? this.decoder.read(drawn) : await this.decoder.decodeUpright(this.#bytes);
     return trace_logo(JSON.stringify(request), width, height, rgba);
   }
 

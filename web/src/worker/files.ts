@@ -2,16 +2,20 @@
 
 import { RinpaError } from "../errors.js";
 import { moduleIn } from "../packing/file.js";
+import type { Fetched } from "../protocol.js";
 import { GIVEN, givenAddress, isAddress, nameOf, resolved } from "./address.js";
 import { checkSize, MOST_BYTES, MOST_TEXT_BYTES } from "./limits.js";
 
 export class Files {
   /** What this garden has used, by address, for the next one to use again. */
-  readonly used = new Map<string, Blob>();
-  readonly #earlier: Map<string, Blob>;
+  readonly used = new Map<string, Fetched>();
+  readonly #earlier: Map<string, Fetched>;
   readonly #given: Map<string, File>;
+  readonly #origins: readonly string[] | undefined;
 
-  constructor(given: readonly File[], earlier: Map<string, Blob>) {
+  /** With `origins`, nothing is fetched from any other site. */
+  constructor(given: readonly File[], earlier: Map<string, Fetched>, origins: readonly string[] | undefined) {
+    this.#origins = origins;
     this.#given = new Map(given.map((file) => [givenAddress(file.name), file]));
     this.#earlier = earlier;
   }
@@ -37,9 +41,9 @@ export class Files {
 
   async fetch(address: string, limit: number, progress: (share: number) => void): Promise<Blob> {
     try {
-      const blob = this.#atHand(address) ?? (await download(address, limit, progress));
-      checkSize(blob.size, limit);
-      return this.#keep(address, blob);
+      const file = this.#atHand(address) ?? (await download(address, limit, progress));
+      checkSize(file.blob.size, limit);
+      return this.#keep(address, file);
     } catch (cause) {
       const name = /^(https?|file):/.test(address) ? address : nameOf(address);
       throw RinpaError.from(cause, "fetch", `cannot fetch ${name}`);
@@ -74,19 +78,27 @@ export class Files {
     return new Uint8Array(new FileReaderSync().readAsArrayBuffer(blob));
   }
 
-  #atHand(address: string): Blob | undefined {
-    const blob = this.#given.get(address) ?? this.used.get(address) ?? this.#earlier.get(address);
-    if (!blob && address.startsWith(GIVEN)) throw new Error("it is not among the files that were given");
-    return blob;
+  /** Where a file that has been fetched came from, which is what its own paths are relative to. */
+  origin(address: string): string {
+    return this.used.get(address)?.address || address;
   }
 
-  #keep(address: string, blob: Blob): Blob {
-    if (!address.startsWith(GIVEN)) this.used.set(address, blob);
-    return blob;
+  #atHand(address: string): Fetched | undefined {
+    const [blob, { protocol, origin }] = [this.#given.get(address), new URL(address)];
+    if (this.#origins?.includes(origin) === false && !["data:", GIVEN].includes(protocol)) {
+      throw new Error("it is on another site, which this page does not allow");
+    }
+    if (!blob && address.startsWith(GIVEN)) throw new Error("it is not among the files that were given");
+    return blob ? { blob, address } : (this.used.get(address) ?? this.#earlier.get(address));
+  }
+
+  #keep(address: string, file: Fetched): Blob {
+    if (!address.startsWith(GIVEN)) this.used.set(address, file);
+    return file.blob;
   }
 }
 
-async function download(address: string, limit: number, progress: (share: number) => void): Promise<Blob> {
+async function download(address: string, limit: number, progress: (share: number) => void): Promise<Fetched> {
   const response = await fetch(address).catch(() => {
     throw new Error("the request failed, or the server does not allow it from this origin (CORS)");
   });
@@ -103,16 +115,16 @@ async function download(address: string, limit: number, progress: (share: number
     // A compressed answer grows past the length that it gave.
     if (total > 0) progress(Math.min(loaded / total, 1));
   }
-  return new Blob(chunks);
+  return { blob: new Blob(chunks), address: response.url };
 }
 
-function downloadNow(address: string): Blob {
+function downloadNow(address: string): Fetched {
   const request = new XMLHttpRequest();
   request.open("GET", address, false);
   request.responseType = "blob";
   request.send();
   checkAnswer(request.status, request.getResponseHeader("content-type"));
-  return request.response;
+  return { blob: request.response, address: request.responseURL };
 }
 
 function checkAnswer(status: number, type: string | null): void {

@@ -3,7 +3,9 @@
 import * as wasm from "#wasm/renderer";
 import { blame, RinpaError } from "../errors.js";
 import type { Calls, FrameOrder, FrameReport, GardenInfo, GlbOrder, Grown, Opening, Pose } from "../protocol.js";
+import type { SceneValue } from "../settings.js";
 import type { Sources } from "./assets.js";
+import { ErrorScopes } from "./error-scopes.js";
 import type * as Extras from "./extras.js";
 import { Files } from "./files.js";
 import { findRestAt } from "./rest.js";
@@ -27,6 +29,7 @@ export class WorkerGarden implements Omit<Calls, "open"> {
   #source!: SceneSource;
   #sources!: Sources;
   #view!: wasm.View;
+  #scopes: ErrorScopes | undefined;
   #info!: GardenInfo;
   /** By request, as JSON. */
   #fileWarnings = new Map<string, string[]>();
@@ -41,7 +44,7 @@ export class WorkerGarden implements Omit<Calls, "open"> {
   async open(): Promise<Grown> {
     const { canvas, addresses, recipe, fetched, pose } = this.#opening;
     const { progress, failure } = this.#listener;
-    const files = new Files(recipe.files, fetched);
+    const files = new Files(recipe.files, fetched, recipe.onlyOrigin ? [recipe.onlyOrigin, new URL(addresses.worker).origin] : undefined);
     findRestAt(addresses.rest, files);
     const [, source] = await Promise.all([
       files.run(addresses.renderer, wasm.default, (share) => progress(0.3 * share)),
@@ -51,6 +54,9 @@ export class WorkerGarden implements Omit<Calls, "open"> {
     const plan = planOf(wasm.Plan, source, recipe.settings);
     // Before the models, so that a visitor who can see nothing downloads nothing more.
     const screen = await wasm.Screen.open(canvas, recipe.transparent, failure);
+    const device = screen.webgpu_device();
+    if (device) this.#scopes = new ErrorScopes(device);
+    else provokeFirst(canvas);
     this.#sources = { files, base: source.base, addresses };
     return this.#grow(plan, plan.requests(), (world) => {
       this.#view = new wasm.View(screen, world, pose ?? new Float64Array());
@@ -61,7 +67,15 @@ export class WorkerGarden implements Omit<Calls, "open"> {
     const plan = planOf(wasm.Plan, this.#source, settings);
     const allRequests = plan.requests();
     this.#view.lend_world(plan);
-    if (!plan.is_instant()) return this.#grow(plan, allRequests, (world) => this.#view.set_world(world));
+    if (!plan.is_instant()) {
+      const { used } = this.#sources.files;
+      const sound = new Set(used.keys());
+      return this.#grow(plan, allRequests, (world) => this.#view.set_world(world)).catch((cause) => {
+        // So that another try fetches them again.
+        for (const address of used.keys()) if (!sound.has(address)) used.delete(address);
+        throw cause;
+      });
+    }
     const scene = plan.values();
     this.#view.set_world(blame("scene", () => plan.grow()));
     return this.#grown(scene);
@@ -80,6 +94,7 @@ export class WorkerGarden implements Omit<Calls, "open"> {
     const warnings = [...JSON.parse(allRequests).flatMap(ofFile), ...world.warnings()];
     progress(0.9);
     show(world);
+    await this.#scopes?.check();
     this.#info = { ...JSON.parse(this.#view.info()), warnings };
     return this.#grown(scene);
   }
@@ -93,7 +108,7 @@ export class WorkerGarden implements Omit<Calls, "open"> {
     const report: FrameReport = JSON.parse(this.#view.draw(order));
     this.#shown = order;
     const polling = this.#opening.backend === "webgl2" ? setInterval(() => this.#view.poll(), POLL_MS) : 0;
-    await this.#view.finished();
+    await Promise.all([this.#view.finished(), this.#scopes?.check()]);
     clearInterval(polling);
     return { report, pose: this.#view.pose() };
   }
@@ -108,6 +123,12 @@ export class WorkerGarden implements Omit<Calls, "open"> {
     // Drawn again in the same task, so that the page never sees the other size.
     if (this.#shown) this.#view.draw({ ...this.#shown, interval: null });
     return blob;
+  }
+
+  async view(): Promise<Record<string, SceneValue> | undefined> {
+    const camera = JSON.parse(this.#view.turned_camera());
+    const keys = ["position", "target", "fov", "near", "far", "subject"].filter((key) => camera?.[key] != null);
+    return camera ? Object.fromEntries(keys.map((key) => [`camera.${key}`, camera[key]])) : undefined;
   }
 
   async glb(order: GlbOrder): Promise<Blob> {
@@ -137,4 +158,10 @@ export class WorkerGarden implements Omit<Calls, "open"> {
     const lastKey = times.length > 0 ? Math.max(...times) : undefined;
     return { info: this.#info, scene, lastKey, longestSide: this.#view.longest_side(), fetched: this.#sources.files.used };
   }
+}
+
+/** Metal and Direct3D take a flat varying from a triangle's first vertex, and are slow to imitate the last. No shader minds which. */
+function provokeFirst(canvas: OffscreenCanvas): void {
+  const extension = canvas.getContext("webgl2")?.getExtension("WEBGL_provoking_vertex");
+  extension?.provokingVertexWEBGL(extension.FIRST_VERTEX_CONVENTION_WEBGL);
 }

@@ -29,7 +29,7 @@ export async function fetchScene({ scene, model, base }: Recipe, files: Files): 
     return { name: "", text: undefined, hostSettings: [asHost(address), ...hostSettings], base };
   }
   const text = await files.fetchText(address);
-  return { name, text, hostSettings, base: /^(blob|data):/.test(address) ? base : address };
+  return { name, text, hostSettings, base: /^(blob|data):/.test(address) ? base : files.origin(address) };
 }
 
 /** `Maker` is one module's `Plan`. */

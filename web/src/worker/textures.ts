@@ -2,7 +2,7 @@
 
 /** Larger ones are shrunk. A page has no use for more, and a phone no room. */
 const LONGEST_SIDE = 2048;
-/** glTF asks that colour profiles and orientation be ignored. */
+/** glTF asks that colour profiles be ignored. */
 const AS_STORED: ImageBitmapOptions = { premultiplyAlpha: "none", colorSpaceConversion: "none" };
 
 export interface Pixels {
@@ -15,8 +15,17 @@ export interface Pixels {
 export class TextureDecoder {
   #context: WebGL2RenderingContext | null = null;
 
-  async decode(bytes: Uint8Array): Promise<Pixels> {
-    const bitmap = await shrunk(await createImageBitmap(new Blob([bytes as BlobPart]), AS_STORED));
+  /** As it is stored, which is what a texture's coordinates mean. */
+  decode(bytes: Uint8Array): Promise<Pixels> {
+    return this.decodeUpright(withoutExif(bytes));
+  }
+
+  /** Turned as its EXIF says, as a logo is. */
+  async decodeUpright(bytes: Uint8Array): Promise<Pixels> {
+    return this.read(await shrunk(await createImageBitmap(new Blob([bytes as BlobPart]), AS_STORED)));
+  }
+
+  read(bitmap: ImageBitmap): Pixels {
     this.#context ??= new OffscreenCanvas(1, 1).getContext("webgl2");
     const gl = this.#context;
     if (!gl) throw new Error("reading it needs WebGL2");
@@ -39,11 +48,23 @@ export class TextureDecoder {
   }
 }
 
+/** Browsers turn a JPEG whatever `imageOrientation` says, so its APP1 segments are made comments. */
+function withoutExif(bytes: Uint8Array): Uint8Array {
+  const [START, APP1, COMMENT, SCAN] = [0xffd8, 0xffe1, 0xfffe, 0xffda];
+  if (bytes[0] !== START >> 8) return bytes;
+  const file = new DataView(bytes.slice().buffer);
+  for (let at = 2; at + 4 <= bytes.length && file.getUint16(at) !== SCAN; at += 2 + file.getUint16(at + 2)) {
+    if (file.getUint16(at) === APP1) file.setUint16(at, COMMENT);
+  }
+  return new Uint8Array(file.buffer);
+}
+
 async function shrunk(bitmap: ImageBitmap): Promise<ImageBitmap> {
   const scale = LONGEST_SIDE / Math.max(bitmap.width, bitmap.height);
   if (scale >= 1) return bitmap;
   const [resizeWidth, resizeHeight] = [Math.ceil(bitmap.width * scale), Math.ceil(bitmap.height * scale)];
-  const small = await createImageBitmap(bitmap, { ...AS_STORED, resizeWidth, resizeHeight, resizeQuality: "high" });
+  // At "high", Firefox spoils the alpha.
+  const small = await createImageBitmap(bitmap, { ...AS_STORED, resizeWidth, resizeHeight, resizeQuality: "medium" });
   bitmap.close();
   return small;
 }

@@ -17,7 +17,7 @@ export async function serve(folder = join(WEB, "dist")) {
     const path = asked.endsWith("/") ? `${asked}index.html` : asked;
     requests.push(path);
     const body = routes.get(path) ?? (await readFile(join(folder, path)).catch(() => undefined));
-    if (typeof body === "function") return body(response);
+    if (typeof body === "function") return body(response, request);
     response.writeHead(body === undefined ? 404 : 200, {
       "content-type": TYPES[extname(path)] ?? "application/octet-stream",
       "content-length": Buffer.byteLength(body ?? ""),

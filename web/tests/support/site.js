@@ -62,7 +62,7 @@ export function flat(color) {
 }
 
 /** Call at the top of a test file. Each test's pages are closed after it, and must have thrown nothing. */
-export function useSite() {
+export function startSite() {
   const site = {};
   const thrown = [];
   before(async () => {

@@ -28,6 +28,7 @@ const ENTRIES: &[&str] = &[
     "rinpa_render::model::posing::Skin::new",
     "rinpa_render::model::posing::Skin::pose",
     "rinpa_web::plan::decoded",
+    "rinpa_web::view::View::turned_camera",
 ];
 
 pub struct Split {

@@ -34,6 +34,10 @@ pub const VIRTUAL_DISPLAY: Need = Need {
 
 pub const FFMPEG: Need = Need { packages: &["ffmpeg"], purpose: "ffmpeg, to write and read videos" };
 pub const PARALLEL: Need = Need { packages: &["parallel"], purpose: "GNU parallel, to test a split film" };
+pub const BROWSERS: Need = Need {
+    packages: &["firefox-esr", "webkit2gtk-driver"],
+    purpose: "Firefox and WebKit, to run the element in them",
+};
 pub const FONTS: Need = Need { packages: &["fonts-dejavu-core"], purpose: "a system font, to grow words" };
 
 pub fn install(needs: &[Need]) -> Result<()> {

@@ -25,10 +25,11 @@ impl Layout {
     }
 
     /// The step across the picture that takes water out from under the first mound, where koi would swim out of sight.
-    fn off_mound(&self, point: DVec2) -> Vec2 {
+    /// The mound is taken to `reach` so many of its radii.
+    fn off_mound(&self, point: DVec2, reach: f32) -> Vec2 {
         let (stage, Some(mound)) = (&self.stage, self.scenery.mounds.first()) else { return Vec2::ZERO };
         let (own, side) = (stage.on_mound(mound, point), self.landward());
-        let under = side * own.x + 0.95 * (1.0 - own.y * own.y);
+        let under = side * own.x + reach * (1.0 - own.y * own.y);
         -stage.right * side * under.max(0.0) * smoothstep(1.15, 0.9, own.y.abs()) * mound.radius[0]
     }
 
@@ -56,7 +57,7 @@ impl Layout {
         };
         let outline: Vec<_> = (0..CORNERS).map(corner).collect();
         // Its rim may slip under the mound's foot, since koi keep off the bank.
-        let steps = outline.iter().map(|corner| self.off_mound(middle + 0.88 * corner.as_dvec2()));
+        let steps = outline.iter().map(|corner| self.off_mound(middle + 0.75 * corner.as_dvec2(), 1.15));
         middle += steps.max_by(|a, b| a.length().total_cmp(&b.length())).unwrap_or_default().as_dvec2();
         for _ in 0..12 {
             let distances = outline.iter().map(|corner| stage.off_host(middle + corner.as_dvec2()).1);
@@ -86,7 +87,7 @@ impl Layout {
         let corner = |own: Vec2| {
             let out = if stage.has_host { own.x } else { own.x + 0.3 * (own.x + 2.5).max(0.0) };
             let mut point = stage.ground(Vec2::new(x + side * out * across, y + own.y * down));
-            point += self.off_mound(point).as_dvec2();
+            point += self.off_mound(point, 0.95).as_dvec2();
             let (away, distance) = stage.off_host(point);
             ((point - middle).as_vec2() + away * (1.5 * BANK * stage.unit - distance).max(0.0)).into()
         };

@@ -72,6 +72,7 @@ impl Layout {
             // Only drifts and water plants may stand on bare gold, where there is a mound to stand on.
             let is_rooted = matches!(place, Place::Drifts | Place::Bank)
                 || self.scenery.mounds.is_empty()
+                || foot.y > 1.0
                 || is_on_mound(foot, stage, ground);
             let is_at_trunk = place == Place::Foot && self.is_at_trunk(foot, units);
             is_rooted
@@ -101,7 +102,11 @@ impl Layout {
                 let foot = (0..6).find_map(|_| {
                     let offset =
                         Vec2::new(aside * 0.8, -0.8 * aside.abs()) + random.in_disc() * Vec2::new(0.2, 0.5);
-                    Some(heart + stage.span(offset * units.x)).filter(|&foot| is_free(foot, fringe))
+                    let foot = heart + stage.span(offset * units.x);
+                    // Of a clump that rises from below the picture, one that stood higher would hang in the air.
+                    let is_at_edge = place == Place::Foot && heart.y > 1.0;
+                    Some(if is_at_edge { foot.with_y(foot.y.max(heart.y)) } else { foot })
+                        .filter(|&foot| is_free(foot, fringe))
                 });
                 let vigour = 1.0 - settings.variety * random.unit();
                 sites.extend(foot.map(|foot| site(foot, vigour, random)));
@@ -131,6 +136,7 @@ impl Layout {
         let (stage, host) = (&self.stage, self.stage.subject);
         let anywhere =
             Vec2::new(random.between(0.02, 0.98), random.between(0.5, 1.0 + 0.35 * stage.span(units).y));
+        let is_in_picture = |foot: &Vec2| foot.y < 1.0 + 0.2 * stage.span(units).y;
         let has_water = ground.shore.is_some() || !self.scenery.streams.is_empty();
         match place {
             Place::Drifts => {
@@ -164,15 +170,16 @@ impl Layout {
                 let out = host.size().x / 2.0 + stage.span(units).x * random.between(0.0, 2.4);
                 Some(Vec2::new(host.middle().x + side * out, host.max.y + random.between(-0.14, 0.14)))
             }
+            // With no mound, or no room on one, it rises from below the picture.
+            _ if self.scenery.mounds.is_empty() || attempt >= 3 * SPACED_TRIES => {
+                Some(anywhere.with_y(1.0 + random.between(0.015, 0.1))).filter(is_in_picture)
+            }
             // With no room on a crest, anywhere on a mound will do.
             _ if attempt >= SPACED_TRIES => Some(anywhere).filter(|foot| (0.7..1.0).contains(&foot.y)),
             _ => {
-                // Just over the crest of a mound or, with none, at the bottom edge.
                 let mut down = (0..24).map(|step| anywhere.with_y(0.5 + 0.02 * step as f32));
-                let crest = down.find(|&foot| is_on_mound(foot, stage, ground));
-                let foot = crest.or(self.scenery.mounds.is_empty().then_some(anywhere.with_y(1.0)))?;
-                Some(foot + Vec2::Y * random.between(0.015, 0.1))
-                    .filter(|foot| foot.y < 1.0 + 0.2 * stage.span(units).y)
+                let crest = down.find(|&foot| is_on_mound(foot, stage, ground))?;
+                Some(crest + Vec2::Y * random.between(0.015, 0.1)).filter(is_in_picture)
             }
         }
     }

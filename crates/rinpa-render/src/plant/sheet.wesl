@@ -2,7 +2,7 @@
 
 import package::plant::morph::morphed;
 import package::plant::paint::{cut_out, mask_at, materials, packed_paint, Paint, ramp, Sampled, sampled, unpacked};
-import package::plant::pose::{above_ground, at_rest, Batch, bed, floats, head_of, NOWHERE, opening_of, Organ, organ_at, ORGAN_TEXELS, place, placed_direction, Plant, plant_of, sunlight_at, to_viewer, unit, words};
+import package::plant::pose::{above_ground, at_rest, Batch, bed, floats, head_of, NOWHERE, opening_of, Organ, organ_at, ORGAN_TEXELS, place, placed_direction, Plant, plant_of, sunlight_at, to_viewer, turned, unit, words};
 import package::plant::shed::{fall, Posed};
 import package::shared::camera::toward_eye;
 import package::shared::globals::{clip_from_local, globals};
@@ -10,7 +10,7 @@ import package::shared::grain::grain_tile;
 import package::shared::light::{bands_of, desaturated, ink_rim, ink_width_on, mist_at, misted, pixels_from_zero, tinted_with};
 import package::shared::pigment::inked_ground;
 import package::shared::random::unit_bytes;
-import package::shared::weather::{snow_depth, under_snow};
+import package::shared::weather::snow_depth;
 
 // As in `records.rs`.
 const LEAF: u32 = 0u;
@@ -179,9 +179,9 @@ struct SheetPoint {
     @builtin(position) clip: vec4f,
     // In the mask, then in the outline.
     @location(0) @interpolate(perspective, centroid) uv: vec4f,
-    // N·L, sunlight past the host, mist, and the width of ink.
+    // N·L, sunlight past the host, mist, and how far into a cap of snow it lies.
     @location(1) light: vec4f,
-    // How its place on the ramp follows its length, what is added to that, how much detail shows, and for a leaf 1 more than its snow.
+    // How its place on the ramp follows its length, what is added to that, how much detail shows, and the width of ink, below 0 unless it is a leaf.
     @location(2) @interpolate(flat, either) tone: vec4f,
     @location(3) @interpolate(flat, either) first: vec4u,
     @location(4) @interpolate(flat, either) second: vec4u,
@@ -201,11 +201,18 @@ fn sheet_vertex(vertex: SheetVertex, batch: Batch) -> SheetPoint {
     let packed = packed_paint(plant.first_paint + sheet.numbers.y, sheet.numbers.x);
     // A bud shows only the deep colour of its petals' bases.
     let ripeness = select(1.0, mix(0.4, 1.0, sheet.organ.open), sheet.numbers.z == CARD);
-    let leafiness = select(0.0, 1.0 + snow_on(sheet), is_leaf(sheet.numbers.z));
+    let ink = max(ink_width_on(1.4 * sheet.breadth, position), 1e-6);
+    var snow = -1.0;
+    if globals.weather.lying > 0.0 && is_leaf(sheet.numbers.z) {
+        // It lies on the edge that is uppermost in the picture, and reaches in from there.
+        let along = turned(plant, sheet.organ.direction);
+        let up = (vec3f(0.0, 1.4, 0.0) - 0.5 * to_viewer(plant)) * mat2x3f(cross(along, sheet.posed.normal), along);
+        snow = 1.6 * (dot(sheet.uv - 0.5, up / max(length(up), 1e-6)) - 0.5) + 1.9 * snow_on(sheet);
+    }
     point.clip = clip_from_local * vec4f(position, 1.0);
     point.uv = vec4f(sheet.uv, sheet.point);
-    point.light = vec4f(dot(sheet.posed.normal, globals.look.sun), sunlight_at(position), mist_at(position), ink_width_on(1.4 * sheet.breadth, position));
-    point.tone = vec4f((1.0 - sheet.color_variety) * ripeness, sheet.color_variety * sheet.organ.tone, smoothstep(14.0, 40.0, pixels), leafiness);
+    point.light = vec4f(dot(sheet.posed.normal, globals.look.sun), sunlight_at(position), mist_at(position), snow);
+    point.tone = vec4f((1.0 - sheet.color_variety) * ripeness, sheet.color_variety * sheet.organ.tone, smoothstep(14.0, 40.0, pixels), select(-ink, ink, is_leaf(sheet.numbers.z)));
     point.first = packed.first;
     point.second = packed.second;
     return point;
@@ -228,7 +235,7 @@ fn paint_sheet(point: SheetPoint, paint: Paint, front: bool, noise: vec2f, bande
     let mask = mask_at(point.uv.xy, paint.mask);
     let inside = pixels_from_zero(mask.x, mask.x);
     let detail = point.tone.z;
-    let of_leaf = min(point.tone.w, 1.0);
+    let of_leaf = f32(point.tone.w > 0.0);
 
     // Wet pigment pools, and dries with a rim.
     let pooled = 0.7 * noise.x + 0.3 * smoothstep(-0.02, 0.02, noise.x + 0.3 * noise.y) - 0.15;
@@ -245,15 +252,10 @@ fn paint_sheet(point: SheetPoint, paint: Paint, front: bool, noise: vec2f, bande
     // A hard edge would flicker on a small leaf as it trembles.
     let soft = smoothstep(paint.cut - 0.3, paint.cut + 0.3, abs(point.light.x));
     let sunlight = min(mix(soft, banded, detail), smoothstep(0.3, 0.7, point.light.y));
-    let width = point.light.w * paint.line * (1.0 + 1.5 * noise.y * detail);
+    let width = abs(point.tone.w) * paint.line * (1.0 + 1.5 * noise.y * detail);
     let color = mix(tinted_with(albedo, sunlight, paint.shade_tint), paint.ink, ink_rim(max(inside, 0.0), width) * saturate(8.0 * width));
-    var painted = brushed(color, point.uv.y, noise.x * detail);
-    if globals.weather.lying > 0.0 {
-        // It lies on the edge that is uppermost in the picture, and reaches in from there.
-        let up = -vec2f(dpdy(point.uv.x), dpdy(point.uv.y));
-        let height = dot(point.uv.xy - 0.5, up / max(length(up), 1e-9)) + 0.15 * noise.x;
-        painted = under_snow(painted, select(-1.0, 1.6 * (height - 0.5) + 1.9 * (point.tone.w - 1.0), point.tone.w > 1.0));
-    }
+    let snow = saturate(24.0 * (point.light.w + 0.24 * noise.x));
+    let painted = mix(brushed(color, point.uv.y, noise.x * detail), globals.weather.snow, snow);
     return cut_out_in_mist(painted, saturate(inside + 0.5), point.light.z);
 }
 

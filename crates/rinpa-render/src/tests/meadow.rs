@@ -48,7 +48,8 @@ fn shadows_follow_the_bend() {
         "let s = shape(input);
         return s.clip - clip_from_local * vec4f(s.blade.bend * s.along * s.along * s.blade.height, 0.0);",
     ));
-    const FROZEN_PROPS: Sabotage = Some(("vertex.weights.xyz), 1.0)", "vec3f(0.0)), 1.0)"));
+    const FROZEN_PROPS: Sabotage =
+        Some(("vec4f(placed(vertex, site), 1.0)", "vec4f(swayed(site, vertex.position, vec3f(0.0)), 1.0)"));
     const FROZEN_LEAVES: Sabotage = Some(("sheet_of(plant_of(batch),", "sheet_of(at_rest(plant_of(batch)),"));
     let scene = r##"
         camera = { position = [0, 86.6, 50], target = [0, 0, 0], fov = 2.6, near = 50 }

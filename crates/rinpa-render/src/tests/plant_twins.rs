@@ -167,7 +167,7 @@ fn bark_matches_its_twin() {
 #[test]
 fn leaves_on_the_plant_and_fallen_match_their_twins() {
     const STEADY: Sabotage = Some(("0.3 * tremble", "0.0"));
-    const STOPPED: Sabotage = Some(("+ bed.fall_phase", ""));
+    const STOPPED: Sabotage = Some(("select(bed.fall_phase,", "select(0.0,"));
     let rigs = rigs();
     let subject = Subject::new(&rigs[0]);
     let (sheets, leaves) = (&subject.bed().species[0].anatomy.sheets, &subject.specimen().leaves);

@@ -62,6 +62,8 @@ fn a_lower_resolution_draws_the_same_picture_more_softly() {
             let world = world("extends = 'pond'", &[weave]);
             let mut canvas = rig.canvas(&world, None);
             let mut frame = Frame::new(&world, 1.0, [320, 180]);
+            // Or the stones' coarser levels might arrive between the two counts of bytes.
+            rig.draw(&mut canvas, &Frame { resolution: 0.5, ..frame.clone() });
             frame.is_live = true;
             let (full, bytes) = (rig.draw(&mut canvas, &frame), canvas.stats().gpu_bytes);
             let half = rig.draw(&mut canvas, &Frame { resolution: 0.5, ..frame.clone() });

@@ -58,7 +58,7 @@ fn a_host_that_plays_is_drawn_with_its_vines_outline_and_shadow_where_an_export_
 #[test]
 fn the_calendar_the_weather_and_the_hosts_motion_upload_and_compile_nothing() {
     let scene = format!(
-        "meadow.blades = 8000\npond.size = [2, 2]\nprops = [{{ model = 'maple', position = [-2, -3] }}]{OVERGROWN}"
+        "meadow.blades = 8000\npond = {{ size = [2.4, 2.4], koi = 2 }}\nprops = [{{ model = 'maple', position = [-2, -3] }}]{OVERGROWN}"
     );
     let (rig, world) = (&rigs()[1], world_with(&scene, &["host.play=false", "host.clip=0"], &nodding()));
     let (mut canvas, mut frame) = (rig.canvas(&world, None), Frame::new(&world, 1.0, SIZE));

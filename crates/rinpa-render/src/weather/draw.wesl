@@ -97,9 +97,9 @@ fn air_vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) instan
     } else {
         // Two blocks are printed one over the other, at slightly different angles.
         let way = normalize(vec2f(air.slant + select(-0.035, 0.035, own.z > 0.5), 1.0));
-        let half_width = 0.00034 + 0.0004 * nearness;
+        let half_width = 0.00042 + 0.0005 * nearness;
         path = way * (0.55 * (age - 0.5) * air.sideways);
-        opacity *= smoothstep(0.5, 0.25, abs(age - 0.5)) * (0.42 + 0.45 * nearness);
+        opacity *= smoothstep(0.5, 0.25, abs(age - 0.5)) * (0.5 + 0.45 * nearness);
         detail = half_width / (half_width + pixel);
         axes = mat2x2f(vec2f(way.y, -way.x) * (half_width + pixel), way * ((0.09 + 0.16 * own.w) * air.sideways));
     }

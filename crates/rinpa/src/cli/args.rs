@@ -70,9 +70,9 @@ pub enum Command {
 pub struct ViewArgs {
     #[command(flatten)]
     pub scene: SceneArgs,
-    /// The window's size at first
-    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size)]
-    pub size: [u32; 2],
+    /// The window's size at first, in pixels [default: 1280x720 points]
+    #[arg(long, value_name = "WxH", value_parser = size)]
+    pub size: Option<[u32; 2]>,
     /// Keep the full resolution even when frames run late
     #[arg(long)]
     pub fixed_resolution: bool,

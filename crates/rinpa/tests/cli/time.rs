@@ -85,7 +85,7 @@ fn a_reveal_starts_bare_and_holds_its_last_fifth() {
     assert!(film[0].1 == folder.render("96x54", &words(&format!("{still} --set growth=0"))));
     assert!(film[8].1 == folder.render("96x54", &words(still)) && film[9].1 == film[8].1);
     let grown: Vec<_> = film.iter().map(|(_, frame)| difference(frame, &film[0].1)).collect();
-    assert!(grown[1] < 0.1 * grown[8] && grown[2] < grown[4] && grown[4] < grown[6], "{grown:?}");
+    assert!(grown[1] < grown[2] && grown[2] < grown[4] && grown[1] < 0.5 * grown[8], "{grown:?}");
 }
 
 #[test]

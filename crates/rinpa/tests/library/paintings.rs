@@ -5,12 +5,13 @@ use rinpa::{Frame, Garden, Image, Offscreen, Scene};
 
 use crate::{GPU, SIZE, draw, pixels, scene, unlike};
 
-/// Round a magenta pyramid, which nothing else in a painting is taken for.
+/// Round a magenta pyramid, which nothing else in a painting is taken for. No snow or dusk changes its colour.
 fn painting(name: &str, more: &str) -> Garden {
     let text = format!(
         "extends = '{name}'\n{more}
         host = {{ color = '#ff00ff', up = 'y', parts = [] }}
         vines.enabled = false\nmoss.enabled = false\nflowers.enabled = false\nmount.folds = 0
+        weather.snow = 0\nhour = 12
         [look]\npalette = 'gold'\nlit = false\nweave.enabled = false\nreflections = 0"
     );
     let corners = [[-1.0, 0.0, -0.5], [1.0, 0.0, -0.5], [1.0, 0.0, 0.5], [-1.0, 0.0, 0.5], [0.0, 1.8, 0.0]];
@@ -34,7 +35,7 @@ fn host_pixels(picture: &Image) -> f32 {
 
 #[test]
 fn nothing_hides_more_than_the_hosts_feet_through_the_cameras_swing() {
-    assert_eq!(paintings().count(), 7);
+    assert_eq!(paintings().count(), 10);
     for (seed, name) in (1..).zip(paintings()) {
         let garden = painting(name, &format!("seed = {seed}\ncamera.orbit_period = 8"));
         let mut alone = garden.clone();

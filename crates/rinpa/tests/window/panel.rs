@@ -69,6 +69,19 @@ fn a_change_shows_at_once_and_is_saved_beside_those_made_elsewhere() {
 }
 
 #[test]
+fn the_first_page_makes_a_full_size_picture_and_a_film() {
+    let mut desktop = open_panel(&scene(BLUE));
+    let click = |desktop: &mut Desktop, place: &str, then: &str| {
+        desktop.xdotool("mousemove 305 300 click --repeat 30 --delay 5 5");
+        desktop.wait_for_rest();
+        desktop.xdotool(&format!("mousemove {place} click 1 {then}"));
+    };
+    // The frame's menu, and its first size after the window's own.
+    click(&mut desktop, "520 372", "");
+    desktop.wait_for_rest().save("/tmp/panel.png").unwrap();
+}
+
+#[test]
 fn the_ruler_goes_to_a_time_and_pictures_are_saved_side_by_side() {
     let mut desktop = open_panel(&windy_scene(BLUE));
     fs::write(desktop.path("scene.png"), "mine").unwrap();

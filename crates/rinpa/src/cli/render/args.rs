@@ -62,6 +62,20 @@ pub struct RenderArgs {
     pub gpu: GpuArgs,
 }
 
+/// Keys the growth, for a film of so many seconds from `start`.
+pub fn add_reveal(scene: &mut Scene, start: f64, seconds: f64) -> Result<(), WrongCall> {
+    if scene.keyframes.iter().any(|keyframe| keyframe.has("growth")) {
+        return Err(WrongCall("a reveal keys `growth`, which the scene's keyframes do already".into()));
+    }
+    if scene.period > 0.0 || start < 0.0 {
+        return Err(WrongCall("a reveal needs a scene with no `period`, and a --time of 0 or more".into()));
+    }
+    for (share, growth) in [(0.0, 0.0), (0.8, scene.growth)] {
+        scene.keyframes.push(Keyframe::new(start + share * seconds, Ease::Out).with("growth", growth));
+    }
+    Ok(())
+}
+
 impl RenderArgs {
     /// Fails if the output cannot take what is asked for.
     pub fn picture_options(&self) -> Result<PictureOptions, WrongCall> {
@@ -101,23 +115,7 @@ impl RenderArgs {
             return Err(WrongCall("the parts of a film would not match with \"now\"; give `season` and `hour` numbers to use --frames".into()));
         }
         scene.set_clock(rinpa::local_time());
-        if !self.reveal {
-            return Ok(());
-        }
-        if scene.keyframes.iter().any(|keyframe| keyframe.has("growth")) {
-            return Err(WrongCall("--reveal keys `growth`, which the scene's keyframes do already".into()));
-        }
-        if scene.period > 0.0 || self.time < 0.0 {
-            return Err(WrongCall(
-                "--reveal needs a scene with no `period`, and a --time of 0 or more".into(),
-            ));
-        }
-        for (share, growth) in [(0.0, 0.0), (0.8, scene.growth)] {
-            scene
-                .keyframes
-                .push(Keyframe::new(self.time + share * seconds, Ease::InOut).with("growth", growth));
-        }
-        Ok(())
+        if self.reveal { add_reveal(scene, self.time, seconds) } else { Ok(()) }
     }
 
     /// The frames to draw, and how many the whole film has. Prints what it had to change.

@@ -12,8 +12,11 @@ use indicatif::{ProgressBar, ProgressStyle};
 use rinpa::{Film, Gpu, Image, Offscreen, PictureOptions};
 
 pub use self::args::RenderArgs;
-use self::ffmpeg::Encoder;
-use self::output::{Container, Kind, Numbering};
+#[cfg(feature = "window")]
+pub use self::args::add_reveal;
+pub use self::ffmpeg::Encoder;
+pub use self::output::Container;
+use self::output::{Kind, Numbering};
 use crate::args::check_writable;
 use crate::progress;
 

@@ -73,6 +73,10 @@ impl Editor {
         &self.document
     }
 
+    pub fn garden(&self) -> &Garden {
+        &self.garden
+    }
+
     pub fn is_growing(&self) -> bool {
         self.growing.is_some()
     }

@@ -48,6 +48,7 @@ pub enum Kind {
     /// Only counted.
     Points,
     Color,
+    /// At least so many.
     Colors(usize),
     Text {
         may_be_path: bool,
@@ -139,7 +140,7 @@ impl Kind {
                 Self::List { item: Field::read(name, items).into(), most }
             }
             "array" if items["type"] == "array" && most > MOST_TYPED_POINTS => Self::Points,
-            "array" if is_short_row && is_color(items) => Self::Colors(most),
+            "array" if is_color(items) => Self::Colors(schema["minItems"].as_u64().unwrap_or(1) as usize),
             "array" if is_short_row => {
                 Range::read(items).map_or(Self::Other, |range| Self::Numbers { range, count: most })
             }

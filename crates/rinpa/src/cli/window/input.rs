@@ -11,6 +11,7 @@ use rinpa::{Gesture, World};
 
 use super::document::Change;
 use super::notice::Notice;
+use super::output::Product;
 use super::painting::{BRUSHES, BrushAction};
 
 const RUNNING_PACE: f64 = 3.5;
@@ -45,6 +46,9 @@ pub enum Action {
     /// Of a scene's key.
     Edit(String, Change),
     Reset(String),
+    ChoosePreset(String),
+    Make(Product),
+    CancelMaking,
     Undo,
     Redo,
     Save,

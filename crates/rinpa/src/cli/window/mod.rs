@@ -7,6 +7,7 @@ mod grower;
 mod input;
 mod notice;
 mod notifications;
+mod output;
 mod overlay;
 mod painting;
 mod panel;
@@ -44,6 +45,7 @@ enum Message {
     AssetSaved,
     Grown(Result<Box<Grown>>),
     PictureSaved(Result<PathBuf>),
+    Made(Result<PathBuf>),
 }
 
 type MessageSender = EventLoopProxy<Message>;

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail};
 use glam::UVec2;
 use rinpa::{Gpu, GpuOptions};
 use wgpu::CurrentSurfaceTexture as Acquired;
-use winit::dpi::PhysicalSize;
+use winit::dpi::{LogicalSize, PhysicalSize, Size};
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, OwnedDisplayHandle};
 use winit::window::{Fullscreen, Window};
@@ -33,9 +33,11 @@ pub struct Screen {
 
 impl Screen {
     pub fn open(event_loop: &ActiveEventLoop, args: &ViewArgs, title: &str) -> Result<Self> {
-        let attributes = Window::default_attributes()
-            .with_title(title)
-            .with_inner_size(PhysicalSize::<u32>::from(args.size));
+        let size: Size = match args.size {
+            Some(pixels) => PhysicalSize::<u32>::from(pixels).into(),
+            None => LogicalSize::new(1280, 720).into(),
+        };
+        let attributes = Window::default_attributes().with_title(title).with_inner_size(size);
         let window = Arc::new(event_loop.create_window(attributes).map_err(no_window)?);
         Self::connect(window, event_loop.owned_display_handle(), args.gpu.options())
     }

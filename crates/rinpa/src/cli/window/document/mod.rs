@@ -6,6 +6,7 @@
 mod difference;
 mod keyframes;
 mod lines;
+mod presets;
 mod revisions;
 mod splice;
 mod strokes;

@@ -370,3 +370,21 @@ fn a_stroke_past_a_limit_is_refused_and_leaves_a_scene_that_grows() {
         assert!(!document.can_undo());
     }
 }
+
+#[test]
+fn another_preset_keeps_the_host_and_the_seed_but_not_the_old_plants() {
+    let mut document =
+        Document::open(Path::new("blossom"), vec!["host.text=Ada".into(), "seed=9".into()]).unwrap();
+    document.edit("props.0.model", set("plum"));
+    document.choose_preset("irises");
+    assert_eq!(
+        document.scene().unwrap(),
+        Scene::from_toml("extends = 'irises'\nseed = 9\nhost.text = 'Ada'").unwrap()
+    );
+    assert_eq!(document.name(), "irises");
+    document.undo();
+    assert_eq!(
+        (document.preset(), &document.values()["props"][0]["model"]),
+        (Some("blossom"), &json!("plum"))
+    );
+}

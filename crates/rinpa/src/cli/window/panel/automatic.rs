@@ -93,6 +93,9 @@ pub fn suggestion(world: &World, key: &str) -> Option<Value> {
     if key == "vines.leaf_length" {
         return Some(rounded(size / 40.0).max(0.001).into());
     }
+    if key == "look.colors" {
+        return Some(json!(["#1f3d2b", "#f2c6c2"]));
+    }
     let (item, name) = key.rsplit_once('.')?;
     if !is_regions(item.rsplit_once('.')?.0) {
         return for_prop(world, key);

@@ -56,7 +56,7 @@ pub fn show(ui: &mut Ui, field: &Field, value: &Value) -> Option<Value> {
             let picked = swatch(ui, value, WIDTH / 2.0 - GAP);
             picked.or(code(ui, value, WIDTH / 2.0))
         }
-        Kind::Colors(count) => several(ui, *count, value, swatch),
+        Kind::Colors(count) => several(ui, value.as_array().map_or(*count, Vec::len), value, swatch),
     }
 }
 
@@ -185,7 +185,7 @@ fn written(range: Range, number: f64) -> Value {
     }
 }
 
-fn choice(ui: &mut Ui, names: &[String], chosen: Option<&str>, width: f32) -> Option<Value> {
+pub fn choice(ui: &mut Ui, names: &[String], chosen: Option<&str>, width: f32) -> Option<Value> {
     let menu = ComboBox::from_id_salt("choice").width(width).selected_text(chosen.unwrap_or("none"));
     let mut picked = chosen;
     menu.show_ui(ui, |ui| {

@@ -1,9 +1,11 @@
 //! The panel beside the picture, the timeline under it and the toolbar over it. They change nothing, and return actions.
 
 mod automatic;
+mod choices;
 mod colors;
 mod controls;
 mod icons;
+mod output;
 mod plants;
 mod search;
 mod style;
@@ -22,6 +24,7 @@ pub use self::toolbar::show as show_toolbar;
 use self::tree::Tree;
 use super::editor::Editor;
 use super::input::Action;
+use super::output::{Format, Making};
 use super::painting::{BrushAction, Painting};
 use super::playback::Playback;
 
@@ -30,9 +33,20 @@ const MARGIN: i8 = 14;
 /// A narrower window starts with the picture alone.
 const ROOMY_WIDTH: f64 = 1000.0;
 
+/// What the panel tells of.
+#[derive(Clone, Copy)]
+pub struct Shown<'a> {
+    pub editor: &'a Editor,
+    pub playback: &'a Playback,
+    pub painting: &'a Painting,
+    pub making: Option<&'a Making>,
+}
+
 #[derive(Default)]
 pub struct Panel {
     pub is_open: bool,
+    pub format: Format,
+    shows_all: bool,
     query: String,
     wants_query: bool,
     /// One frame ends the typing in a field, and the next takes its value.
@@ -51,7 +65,7 @@ impl Panel {
     }
 
     pub fn search(&mut self) {
-        (self.is_open, self.wants_query) = (true, true);
+        (self.is_open, self.shows_all, self.wants_query) = (true, true, true);
     }
 
     /// Letters may come before the frame that gives the search box the keyboard.
@@ -73,14 +87,8 @@ impl Panel {
     }
 
     /// Returns the room that is left for the picture.
-    pub fn show(
-        &mut self,
-        ui: &mut Ui,
-        editor: &Editor,
-        playback: &Playback,
-        painting: &Painting,
-        actions: &mut Vec<Action>,
-    ) -> Rect {
+    pub fn show(&mut self, ui: &mut Ui, shown: Shown, actions: &mut Vec<Action>) -> Rect {
+        let editor = shown.editor;
         let is_dark = self.is_open && editor.live.world().palette().background.linear().max_element() < 0.1;
         if self.is_dark.is_none() {
             style::add_serif(ui.ctx());
@@ -91,7 +99,7 @@ impl Panel {
         }
         self.pointed_stroke = None;
         if self.is_open {
-            self.lay_out(ui, editor, playback, painting, actions);
+            self.lay_out(ui, shown, actions);
         }
         if self.frames_until_save > 0 {
             self.frames_until_save -= 1;
@@ -99,39 +107,59 @@ impl Panel {
             ui.ctx().request_repaint();
             actions.extend((self.frames_until_save == 0).then_some(Action::Write));
         }
-        ui.available_rect_before_wrap()
+        self.framed(ui)
     }
 
-    fn lay_out(
-        &mut self,
-        ui: &mut Ui,
-        editor: &Editor,
-        playback: &Playback,
-        painting: &Painting,
-        actions: &mut Vec<Action>,
-    ) {
+    /// The part of the room that has the output's shape. Paper covers the rest.
+    fn framed(&self, ui: &Ui) -> Rect {
+        let room = ui.available_rect_before_wrap();
+        let Some([width, height]) = self.format.size else { return room };
+        let shape = egui::vec2(width as f32, height as f32);
+        let frame = Rect::from_min_size(room.min, shape * (room.size() / shape).min_elem());
+        for mat in [room.with_min_x(frame.right()), room.with_min_y(frame.bottom())] {
+            ui.painter().rect_filled(mat, 0.0, ui.visuals().widgets.inactive.bg_fill);
+        }
+        frame
+    }
+
+    fn lay_out(&mut self, ui: &mut Ui, shown: Shown, actions: &mut Vec<Action>) {
+        let Shown { editor, playback, painting, making } = shown;
         let paper = Frame::new().fill(ui.visuals().panel_fill);
         egui::Panel::right("keys").exact_size(WIDTH).resizable(false).frame(paper).show(ui, |ui| {
             let margin = Margin { left: MARGIN, right: MARGIN, top: 12, bottom: 4 };
             Frame::new().inner_margin(margin).show(ui, |ui| {
                 heading(ui, editor, painting, actions);
-                self.search_box(ui);
+                ui.add_space(4.0);
+                ui.horizontal(|ui| self.page_switch(ui));
             });
             let margin = Margin { left: MARGIN, right: 8, top: 0, bottom: MARGIN };
-            ScrollArea::vertical().id_salt(&self.query).auto_shrink(false).content_margin(margin).show(
-                ui,
-                |ui| {
-                    let search = Search::new(&self.query);
-                    let (document, world) = (editor.document(), editor.live.world());
-                    Tree { document, world, search, actions, pointed_stroke: &mut self.pointed_stroke }
-                        .show(ui);
-                },
-            );
+            let scroll = ScrollArea::vertical().id_salt((self.shows_all, &self.query));
+            scroll.auto_shrink(false).content_margin(margin).show(ui, |ui| {
+                let search = Search::new(&self.query);
+                let (document, world) = (editor.document(), editor.live.world());
+                let mut tree =
+                    Tree { document, world, search, actions, pointed_stroke: &mut self.pointed_stroke };
+                if self.shows_all {
+                    return tree.show(ui);
+                }
+                choices::show(ui, &mut tree);
+                output::show(ui, &mut self.format, making, actions);
+            });
         });
         let strip = paper.inner_margin(Margin::symmetric(10, 4));
         egui::Panel::bottom("time").exact_size(44.0).resizable(false).frame(strip).show(ui, |ui| {
             self.timeline.show(ui, playback, &editor.live, actions);
         });
+    }
+
+    fn page_switch(&mut self, ui: &mut Ui) {
+        let (name, width) =
+            if self.shows_all { ("Back", 56.0) } else { ("All settings", ui.available_width()) };
+        if ui.add(Button::new(name).min_size(egui::vec2(width, 25.0))).clicked() {
+            self.shows_all ^= true;
+        } else if self.shows_all {
+            self.search_box(ui);
+        }
     }
 
     fn search_box(&mut self, ui: &mut Ui) {
@@ -140,7 +168,6 @@ impl Panel {
             self.query.clear();
             ui.memory_mut(|memory| memory.request_focus(id));
         }
-        ui.add_space(4.0);
         let field = TextEdit::singleline(&mut self.query).id(id).hint_text("Search the keys");
         let response = ui.add(field.desired_width(f32::INFINITY).margin(Margin::symmetric(8, 5)));
         let corner = response.rect.with_min_x(response.rect.right() - response.rect.height());

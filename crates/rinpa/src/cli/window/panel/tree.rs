@@ -58,7 +58,7 @@ impl<'a> Tree<'a> {
                 _ if !self.search.finds(field, key) => {}
                 Kind::Section(_) => self.section(ui, field, at),
                 Kind::List { item, most } => self.list(ui, field, item, *most, at),
-                _ => self.row(ui, field, at),
+                _ => self.row(ui, field, &field.label(), at),
             }
         }
     }
@@ -164,7 +164,14 @@ impl<'a> Tree<'a> {
         (rect.translate(vec2(0.0, start.y - rect.center().y)), is_open)
     }
 
-    fn row(&mut self, ui: &mut Ui, field: &Field, at: At) {
+    /// One key, under another name.
+    pub fn lone_row(&mut self, ui: &mut Ui, name: &str, key: &str) {
+        if let Some(field) = SCENE.find(key) {
+            self.row(ui, field, name, At { key, depth: 0 });
+        }
+    }
+
+    fn row(&mut self, ui: &mut Ui, field: &Field, name: &str, at: At) {
         let key = at.key;
         // By its key, so that a field keeps the keyboard while rows come and go above it.
         ui.scope_builder(UiBuilder::new().scope_id(Id::unique(key)), |ui| {
@@ -181,7 +188,7 @@ impl<'a> Tree<'a> {
                 label.center().y,
             );
             let (font, ink) = (FontId::proportional(12.5), ui.visuals().weak_text_color());
-            ui.painter().with_clip_rect(label).text(start, Align2::LEFT_CENTER, field.label(), font, ink);
+            ui.painter().with_clip_rect(label).text(start, Align2::LEFT_CENTER, name, font, ink);
             explain(ui.interact(label, Id::unique((key, "label")), Sense::hover()), field, key);
 
             let own = self.value(key);
@@ -211,6 +218,29 @@ impl<'a> Tree<'a> {
             }
         });
     }
+}
+
+pub fn title(ui: &mut Ui, text: &str) {
+    ui.add_space(6.0);
+    ui.label(RichText::new(text).size(14.5));
+}
+
+/// A row like a key's, for a control that is not one.
+pub fn labelled<R>(ui: &mut Ui, name: &str, control: impl FnOnce(&mut Ui) -> R) -> R {
+    let width = ui.available_width() - GUTTER - controls::WIDTH;
+    let start = ui.cursor().min + vec2(0.0, ROW_HEIGHT / 2.0);
+    ui.painter().text(
+        start,
+        Align2::LEFT_CENTER,
+        name,
+        FontId::proportional(12.5),
+        ui.visuals().weak_text_color(),
+    );
+    let row = ui.horizontal(|ui| {
+        ui.add_space(width);
+        control(ui)
+    });
+    row.inner
 }
 
 /// What to call an item of a list.

@@ -3,12 +3,14 @@
 use std::path::{self, PathBuf};
 
 use anyhow::Result;
+use glam::UVec2;
 use winit::event_loop::ActiveEventLoop;
 
 use super::Viewer;
 use crate::window::document::{Document, is_scene_file};
 use crate::window::input::{Action, hint};
 use crate::window::notice::Notice;
+use crate::window::output::{Making, Order, Product};
 use crate::window::{Message, screenshot};
 
 /// A way to lose unsaved changes.
@@ -54,6 +56,9 @@ impl Viewer {
             Action::Search => self.panel.search(),
             Action::Edit(key, change) => self.editor.change(|document| document.edit(&key, change)),
             Action::Reset(key) => self.editor.change(|document| document.reset(&key)),
+            Action::ChoosePreset(name) => self.editor.change(|document| document.choose_preset(&name)),
+            Action::Make(product) => self.make(product),
+            Action::CancelMaking => self.making.iter().for_each(Making::cancel),
             Action::Undo => self.editor.change(Document::undo),
             Action::Redo => self.editor.change(Document::redo),
             Action::Save if self.panel.is_open => self.panel.save_after_typing(),
@@ -132,6 +137,29 @@ impl Viewer {
         ));
         self.warned_of = Some(loss);
         false
+    }
+
+    fn make(&mut self, product: Product) {
+        /// The longer side, when only the window gives the shape.
+        const USUAL_SIDE: u32 = 1920;
+        if self.editor.is_growing() || self.editor.error.is_some() {
+            return self.tell("Not saved: the garden has yet to show your last change".into());
+        }
+        let (garden, format, shown) = (self.editor.garden().clone(), self.panel.format, self.picture());
+        let mut scene = garden.world.scene.clone();
+        if let Some(camera) = self.chosen_view() {
+            scene.camera = camera;
+            // A film starts from that view. By the time of a still, the camera would have moved on.
+            if matches!(product, Product::Picture | Product::Glb) {
+                (scene.camera.orbit_period, scene.camera.velocity, scene.camera.follow) =
+                    (0.0, [0.0; 2], false);
+            }
+        }
+        let size = format.size.unwrap_or((shown * USUAL_SIDE / shown.max_element()).max(UVec2::ONE).into());
+        let (time, gpu) = (self.editor.live.time(), self.screen.gpu.clone());
+        let beside = self.editor.document().path().into();
+        let order = Order { product, size, format, garden, scene, time, gpu, beside };
+        self.making = Some(Making::start(order, self.sender.clone()));
     }
 
     fn take_screenshot(&mut self) {

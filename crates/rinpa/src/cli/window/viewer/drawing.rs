@@ -11,7 +11,7 @@ use super::Viewer;
 use crate::window::input::Action;
 use crate::window::notifications::{self, Notifications};
 use crate::window::painting::Picker;
-use crate::window::panel::show_toolbar;
+use crate::window::panel::{Shown, show_toolbar};
 use crate::window::timings::Timings;
 
 /// How soon to ask again when the surface had nothing to draw on.
@@ -116,9 +116,11 @@ impl Viewer {
             timings: self.timings.as_ref().and_then(Timings::table),
             notice: offer.or(notice).or(growing),
         };
-        let mut actions = Vec::new();
+        let (editor, playback, painting) = (&self.editor, &self.playback, &self.painting);
+        let (shown, mut actions) =
+            (Shown { editor, playback, painting, making: self.making.as_ref() }, Vec::new());
         self.overlay.run(&self.screen, |ui| {
-            let room = self.panel.show(ui, &self.editor, &self.playback, &self.painting, &mut actions);
+            let room = self.panel.show(ui, shown, &mut actions);
             if let Some(picker) = Picker::new(self.editor.live.world(), &frame) {
                 let listed =
                     self.panel.pointed_stroke.and_then(|index| frame.scene.vines()?.strokes.get(index));

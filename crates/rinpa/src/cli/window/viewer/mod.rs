@@ -19,6 +19,7 @@ use super::document::Document;
 use super::editor::Editor;
 use super::input::{Input, Mode, hint};
 use super::notice::Notice;
+use super::output::Making;
 use super::overlay::Overlay;
 use super::painting::Painting;
 use super::panel::Panel;
@@ -48,6 +49,7 @@ pub struct Viewer {
     warned_of: Option<Loss>,
     is_offered_a_file: bool,
     screenshots: Vec<JoinHandle<()>>,
+    making: Option<Making>,
     advanced_at: Instant,
     retry_at: Option<Instant>,
     /// Frames in a row that the GPU has failed.
@@ -78,6 +80,7 @@ impl Viewer {
             warned_of: None,
             is_offered_a_file: false,
             screenshots: Vec::new(),
+            making: None,
             advanced_at: Instant::now(),
             retry_at: None,
             failures: 0,
@@ -145,6 +148,10 @@ impl Viewer {
                 self.set_timing(self.timings.is_some());
             }
             Message::PictureSaved(saved) => self.tell_of_saving(saved),
+            Message::Made(saved) => {
+                self.making = None;
+                self.tell_of_saving(saved);
+            }
         }
         self.follow_editor();
     }

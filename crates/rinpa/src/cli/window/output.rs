@@ -1,0 +1,157 @@
+//! Makes a full-size picture, a film or a GLB on another thread, while the window goes on.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU32};
+use std::sync::mpsc;
+use std::thread::{self, JoinHandle};
+
+use anyhow::{Result, anyhow, ensure};
+use rinpa::export::{ExportOptions, Glb, write_glb};
+use rinpa::{Film, Garden, Gpu, Offscreen, Scene};
+
+use super::{Message, MessageSender, saving};
+use crate::render::{Container, Encoder, add_reveal};
+
+const FPS: f64 = 30.0;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Product {
+    Picture,
+    Reveal,
+    Loop,
+    Glb,
+}
+
+#[derive(Clone, Copy)]
+pub struct Format {
+    /// `None` has the shape of the window's picture.
+    pub size: Option<[u32; 2]>,
+    pub seconds: f64,
+    pub is_transparent: bool,
+}
+
+impl Default for Format {
+    fn default() -> Self {
+        Self { size: None, seconds: 8.0, is_transparent: false }
+    }
+}
+
+pub struct Order {
+    pub product: Product,
+    pub size: [u32; 2],
+    pub format: Format,
+    pub garden: Garden,
+    /// The garden's, with the user's view.
+    pub scene: Scene,
+    pub time: f64,
+    pub gpu: Gpu,
+    /// The file goes beside this one, and is named after it.
+    pub beside: PathBuf,
+}
+
+/// Dropping it cancels it, and leaves no file.
+pub struct Making {
+    progress: Arc<Progress>,
+    thread: Option<JoinHandle<()>>,
+}
+
+#[derive(Default)]
+struct Progress {
+    done: AtomicU32,
+    frames: AtomicU32,
+    is_cancelled: AtomicBool,
+}
+
+impl Making {
+    pub fn start(order: Order, sender: MessageSender) -> Self {
+        let progress = Arc::<Progress>::default();
+        let own = Arc::clone(&progress);
+        let thread = thread::spawn(move || _ = sender.send_event(Message::Made(order.make(&own))));
+        Self { progress, thread: Some(thread) }
+    }
+
+    /// `None` where that is not known.
+    pub fn share(&self) -> Option<f32> {
+        let frames = self.progress.frames.load(Relaxed);
+        (frames > 0).then(|| self.progress.done.load(Relaxed) as f32 / frames as f32)
+    }
+
+    pub fn cancel(&self) {
+        self.progress.is_cancelled.store(true, Relaxed);
+    }
+}
+
+impl Drop for Making {
+    fn drop(&mut self) {
+        self.cancel();
+        self.thread.take().map(JoinHandle::join);
+    }
+}
+
+impl Progress {
+    fn check(&self) -> Result<()> {
+        ensure!(!self.is_cancelled.load(Relaxed), "it was cancelled");
+        Ok(())
+    }
+}
+
+impl Order {
+    fn make(mut self, progress: &Progress) -> Result<PathBuf> {
+        let film = Film::new(self.size.map(|side| side.next_multiple_of(2)), self.format.seconds, FPS);
+        let seconds = f64::from(film.frames.end) / FPS;
+        self.scene.set_clock(rinpa::local_time());
+        let video = if self.format.is_transparent { "mov" } else { "mp4" };
+        let suffix = match self.product {
+            Product::Picture => "png",
+            Product::Glb => "glb",
+            Product::Reveal => add_reveal(&mut self.scene, 0.0, seconds).map(|()| video)?,
+            Product::Loop => {
+                self.scene.period = seconds;
+                video
+            }
+        };
+        self.garden.set_scene(self.scene.clone())?;
+        saving::create(&self.beside.with_extension(suffix), |path| match self.product {
+            Product::Picture => {
+                let picture = self.offscreen()?.render(self.time, self.size)?;
+                progress.check().and_then(|()| Ok(rinpa::save_png(&picture, path)?))
+            }
+            Product::Glb => {
+                let mut options = ExportOptions::default();
+                options.time = self.time;
+                let glb = Glb::new(&self.garden.world, &options)?;
+                progress.check().and_then(|()| Ok(write_glb(&glb, path)?))
+            }
+            Product::Reveal | Product::Loop => self.shoot(&film, path, progress),
+        })
+    }
+
+    fn offscreen(&self) -> Result<Offscreen> {
+        let make = if self.format.is_transparent { Offscreen::transparent } else { Offscreen::new };
+        let mut offscreen = make(&self.gpu, &self.garden.world)?;
+        offscreen.set_samples(16);
+        Ok(offscreen)
+    }
+
+    fn shoot(&self, film: &Film, path: &Path, progress: &Progress) -> Result<()> {
+        let container = if self.format.is_transparent { Container::Mov } else { Container::Mp4 };
+        let (mut encoder, mut offscreen) =
+            (Encoder::new(path, container, film, self.format.is_transparent)?, self.offscreen()?);
+        progress.frames.store(film.frames.end, Relaxed);
+        let (sender, frames) = mpsc::sync_channel(0);
+        thread::scope(|scope| {
+            let encoding = scope.spawn(|| encoder.encode(frames.into_iter()));
+            let drawn = offscreen.render_film(film, move |number, frame| {
+                progress.done.store(number, Relaxed);
+                progress
+                    .check()
+                    .and_then(|()| sender.send(frame).map_err(|_| anyhow!("a frame was not taken")))
+            });
+            progress.check()?;
+            encoding.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)).and(drawn)
+        })?;
+        encoder.save()
+    }
+}

@@ -1,0 +1,5 @@
+// esbuild gives these as their text.
+declare module "*.css" {
+  const text: string;
+  export default text;
+}
