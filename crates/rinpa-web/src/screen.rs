@@ -45,7 +45,7 @@ impl Screen {
         let lacking = |cause: String| JsError::new(&format!("this browser cannot draw with {name}: {cause}"));
         let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle());
         let surface = instance.create_surface(wgpu::SurfaceTarget::OffscreenCanvas(canvas));
-        let surface = surface.map_err(|error| lacking(error.to_string()))?;
+        let surface = surface.map_err(|_| lacking("it offers none in a worker".into()))?;
         // No power preference, so that a background does not wake a laptop's second GPU.
         let request =
             wgpu::RequestAdapterOptions { compatible_surface: Some(&surface), ..Default::default() };

@@ -11,6 +11,7 @@ import { Files } from "./files.js";
 import { findRestAt } from "./rest.js";
 import { fetchScene, planOf, type SceneSource } from "./scene.js";
 import { readTomlFiles } from "./toml-files.js";
+import { WebGlContext } from "./webgl.js";
 
 /** What `rinpa-extras.js` defines. */
 declare const rinpaExtras: typeof Extras;
@@ -26,6 +27,7 @@ export interface GardenListener {
 export class WorkerGarden implements Omit<Calls, "open"> {
   readonly #opening: Opening;
   readonly #listener: GardenListener;
+  readonly #webgl: WebGlContext;
   #source!: SceneSource;
   #sources!: Sources;
   #view!: wasm.View;
@@ -38,6 +40,7 @@ export class WorkerGarden implements Omit<Calls, "open"> {
   constructor(opening: Opening, listener: GardenListener) {
     this.#opening = opening;
     this.#listener = listener;
+    this.#webgl = new WebGlContext(opening.canvas);
     opening.canvas.addEventListener("webglcontextlost", () => listener.failure("the context was lost", true));
   }
 
@@ -56,7 +59,7 @@ export class WorkerGarden implements Omit<Calls, "open"> {
     const screen = await wasm.Screen.open(canvas, recipe.transparent, failure);
     const device = screen.webgpu_device();
     if (device) this.#scopes = new ErrorScopes(device);
-    else provokeFirst(canvas);
+    else this.#webgl.provokeFirst();
     this.#sources = { files, base: source.base, addresses };
     return this.#grow(plan, plan.requests(), (world) => {
       this.#view = new wasm.View(screen, world, pose ?? new Float64Array());
@@ -137,8 +140,7 @@ export class WorkerGarden implements Omit<Calls, "open"> {
 
   /** A lost context makes calls fail before its event comes. */
   get isContextLost(): boolean {
-    const { backend, canvas } = this.#opening;
-    return backend === "webgl2" && canvas.getContext("webgl2")?.isContextLost() === true;
+    return this.#webgl.isLost;
   }
 
   /** Not by `import()`, which bundlers' development servers rewrite for module workers alone. */
@@ -158,10 +160,4 @@ export class WorkerGarden implements Omit<Calls, "open"> {
     const lastKey = times.length > 0 ? Math.max(...times) : undefined;
     return { info: this.#info, scene, lastKey, longestSide: this.#view.longest_side(), fetched: this.#sources.files.used };
   }
-}
-
-/** Metal and Direct3D take a flat varying from a triangle's first vertex, and are slow to imitate the last. No shader minds which. */
-function provokeFirst(canvas: OffscreenCanvas): void {
-  const extension = canvas.getContext("webgl2")?.getExtension("WEBGL_provoking_vertex");
-  extension?.provokingVertexWEBGL(extension.FIRST_VERTEX_CONVENTION_WEBGL);
 }

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
-import { mkdtempSync, readdirSync, rmSync } from "node:fs";
+import { mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { json } from "node:stream/consumers";
@@ -15,8 +15,14 @@ import { flat } from "../support/site.js";
 
 const SYSTEM = readdirSync("/usr/lib").find((name) => name.endsWith("-linux-gnu"));
 const BROWSERS = {
-  Firefox: (profile) => ["firefox-esr", "--no-remote", "--profile", profile],
-  WebKit: () => [`/usr/lib/${SYSTEM}/webkit2gtk-4.1/MiniBrowser`],
+  Firefox(profile) {
+    // A new profile would otherwise open Mozilla's pages and report to it.
+    const quiet = ["datareporting.policy.dataSubmissionEnabled", "browser.aboutwelcome.enabled", "network.captive-portal-service.enabled"];
+    writeFileSync(join(profile, "user.js"), quiet.map((name) => `user_pref("${name}", false);\n`).join(""));
+    return ["firefox-esr", "--no-remote", "--profile", profile];
+  },
+  // Safari has this feature on, and Debian's build does not.
+  WebKit: () => [`/usr/lib/${SYSTEM}/webkit2gtk-4.1/MiniBrowser`, "--features=+AllowWebGLInWorkers"],
 };
 
 /** Runs in the page. */
@@ -29,7 +35,7 @@ async function report() {
     results.push({ error: element.error?.message, png: blob && [...new Uint8Array(await blob.arrayBuffer())] });
     element.remove();
   }
-  await fetch("/report", { method: "POST", body: JSON.stringify(results) });
+  return results;
 }
 
 /** Too wide to be kept whole. It is half clear, which an opaque material ignores. */
@@ -39,15 +45,17 @@ function wideTexture() {
 }
 
 for (const [name, program] of Object.entries(BROWSERS)) {
-  test(`${name} draws a preset, and a texture that it has to shrink`, async (context) => {
+  test(`${name} draws a preset, and a texture that it has to shrink`, { timeout: 180_000 }, async (context) => {
     const [server, profile] = [await serve(), mkdtempSync(join(tmpdir(), "rinpa-profile-"))];
     const { obj, mtl } = poster("a.mtl", "a.png");
     const scene = `${flat("#000000").replace(" }", ", saturation = 1 }")}
       camera = { position = [0, 1, 3], target = [0, 1, 0] }
       host = { model = "a.obj", pale = 0, dirt = 0 }`;
     const tags = [`scene="pond" time="1"`, `scene="a.toml"`].map((own) => `<template><rinpa-garden ${own} paused></template>`);
+    const script = `const results = await import("/rinpa.js").then(${report}).catch((error) => [{ error: String(error) }]);
+      fetch("/report", { method: "POST", body: JSON.stringify(results) })`;
     server.routes.set("/a.obj", obj).set("/a.mtl", mtl).set("/a.png", wideTexture()).set("/a.toml", scene);
-    server.routes.set("/index.html", `<!doctype html><body>${tags.join("")}<script type="module">import "/rinpa.js"; (${report})()</script>`);
+    server.routes.set("/index.html", `<!doctype html><body>${tags.join("")}<script type="module">${script}</script>`);
     const heard = new Promise((resolve) => server.routes.set("/report", (response, request) => resolve(json(request).finally(() => response.end()))));
 
     const env = { ...process.env, HOME: profile };

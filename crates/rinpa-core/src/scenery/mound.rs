@@ -100,12 +100,14 @@ impl Mound {
         if dome <= 0.0 {
             return 0.0;
         }
-        let past_host = self.level.map_or(1.0, |host| {
-            let apart = host.distance_to(place.extend(host.center().y).xzy());
-            smoothstep(0.0, 0.6 * host.extent().max_element(), apart)
-        });
         let saddle =
             (0.15 + 0.15 * libm::sinf(self.phases[2]) * own.x.signum()) * libm::sinf(4.0 * own.x).powi(2);
-        self.height * dome * (0.4 + 0.6 * dome) * (1.0 - saddle) * past_host
+        let rise = self.height * dome * (0.4 + 0.6 * dome) * (1.0 - saddle);
+        let Some(host) = self.level else { return rise };
+        let apart = host.distance_to(place.extend(host.center().y).xzy());
+        let rise = rise * smoothstep(0.0, 0.6 * host.extent().max_element(), apart);
+        // A steeper slope up from the host would hide it from a painting's low camera.
+        let steepness = (rise / (0.36 * apart).max(1e-6)).powi(2);
+        rise / (1.0 + steepness * steepness).sqrt().sqrt()
     }
 }

@@ -69,16 +69,13 @@ fn a_change_shows_at_once_and_is_saved_beside_those_made_elsewhere() {
 }
 
 #[test]
-fn the_first_page_makes_a_full_size_picture_and_a_film() {
+fn the_first_page_exports_the_garden() {
     let mut desktop = open_panel(&scene(BLUE));
-    let click = |desktop: &mut Desktop, place: &str, then: &str| {
-        desktop.xdotool("mousemove 305 300 click --repeat 30 --delay 5 5");
-        desktop.wait_for_rest();
-        desktop.xdotool(&format!("mousemove {place} click 1 {then}"));
-    };
-    // The frame's menu, and its first size after the window's own.
-    click(&mut desktop, "520 372", "");
-    desktop.wait_for_rest().save("/tmp/panel.png").unwrap();
+    desktop.xdotool("mousemove 305 300 click --repeat 30 --delay 5 5");
+    desktop.wait_for_rest();
+    desktop.xdotool("mousemove 590 453 click 1");
+    wait_for_words(&mut desktop, "Saved");
+    assert!(fs::read(desktop.path("scene.glb")).unwrap().starts_with(b"glTF"));
 }
 
 #[test]

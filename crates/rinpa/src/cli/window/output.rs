@@ -155,3 +155,31 @@ impl Order {
         encoder.save()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_output_is_saved_beside_the_scene_and_a_cancelled_one_leaves_nothing() {
+        let (folder, gpu) = (tempfile::tempdir().unwrap(), Gpu::new(&Default::default()).unwrap());
+        let garden = Garden::grow(Scene::from_toml("").unwrap()).unwrap();
+        let make = |product, is_transparent, progress: &Progress| {
+            let format = Format { size: None, seconds: 0.1, is_transparent };
+            let (garden, scene, beside) =
+                (garden.clone(), garden.world.scene.clone(), folder.path().join("a.toml"));
+            Order { product, size: [33, 20], format, garden, scene, time: 0.0, gpu: gpu.clone(), beside }
+                .make(progress)
+        };
+        let progress = Progress::default();
+        let picture = make(Product::Picture, false, &progress).unwrap();
+        assert_eq!(image::image_dimensions(picture).unwrap(), (33, 20));
+        assert!(make(Product::Reveal, true, &progress).unwrap().ends_with("a.mov"));
+        assert!(make(Product::Loop, false, &progress).unwrap().ends_with("a.mp4"));
+        assert_eq!([&progress.done, &progress.frames].map(|count| count.load(Relaxed)), [2, 3]);
+
+        progress.is_cancelled.store(true, Relaxed);
+        assert!(make(Product::Loop, false, &progress).unwrap_err().to_string().contains("cancelled"));
+        assert_eq!(std::fs::read_dir(&folder).unwrap().count(), 3);
+    }
+}

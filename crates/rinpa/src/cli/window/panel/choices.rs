@@ -1,10 +1,12 @@
 //! The panel's first page: the few choices that make a picture.
 
-use egui::{Ui, vec2};
+use egui::{Id, Ui, UiBuilder, vec2};
 use rinpa::scene::{Place, preset_names};
 
-use super::controls;
 use super::tree::{Tree, labelled, title};
+use super::{controls, plants};
+use crate::window::document::Change;
+use crate::window::form::{Kind, SCENE, value_at};
 use crate::window::input::Action;
 
 pub fn show(ui: &mut Ui, tree: &mut Tree) {
@@ -24,8 +26,18 @@ pub fn show(ui: &mut Ui, tree: &mut Tree) {
         let fits = |place: Place| is_tree == matches!(place, Place::Bough | Place::Grove | Place::Canopy);
         world.scene.props.iter().position(|prop| prop.place.is_some_and(fits))
     };
+    let Some(Kind::Plant(names)) = SCENE.find("flowers.species.0.base").map(|field| &field.kind) else {
+        unreachable!("a species may be any plant")
+    };
     for (label, index) in [("Tree", prop(true)), ("Flower", prop(false))] {
-        index.into_iter().for_each(|index| tree.lone_row(ui, label, &format!("props.{index}.model")));
+        let Some(key) = index.map(|index| format!("props.{index}.model")) else { continue };
+        let row =
+            |ui: &mut Ui| labelled(ui, label, |ui| plants::one(ui, names, value_at(document.values(), &key)));
+        let picked = ui
+            .scope_builder(UiBuilder::new().scope_id(Id::unique(&*key)), row)
+            .inner
+            .filter(|plant| !plant.is_null());
+        tree.actions.extend(picked.map(|plant| Action::Edit(key, Change::Set(plant))));
     }
     let of_host = [("Climber", "vines.plant"), ("Subject", "camera.subject")];
     let always = [
