@@ -26,10 +26,15 @@ pub fn run_all(workspace: &Workspace, has_sites: bool) -> Result<()> {
     });
     native.and(web)?;
     // These compare the browser's pictures with those of the program that the tests above built.
-    command("npm test").current_dir(&workspace.root).env("CARGO_TARGET_DIR", &workspace.target).run()?;
+    let in_browser = |line: &str| {
+        let mut npm = command(line);
+        npm.current_dir(&workspace.root).env("CARGO_TARGET_DIR", &workspace.target);
+        npm.envs(has_sites.then_some(("RINPA_TEST_ALL", "1"))).run()
+    };
+    in_browser("npm test")?;
     if has_sites {
         system::install(&[BROWSERS])?;
-        command("npm run test:sites").current_dir(&workspace.root).run()?;
+        in_browser("npm run test:sites")?;
     }
     println!("All checks passed.");
     Ok(())
