@@ -84,8 +84,9 @@ fn a_reveal_starts_bare_and_holds_its_last_fifth() {
     let film = frames(&folder, &format!("scene.toml --size 96x54 --reveal --duration 5 --fps 2 {still}"));
     assert!(film[0].1 == folder.render("96x54", &words(&format!("{still} --set growth=0"))));
     assert!(film[8].1 == folder.render("96x54", &words(still)) && film[9].1 == film[8].1);
-    let grown: Vec<_> = film.iter().map(|(_, frame)| difference(frame, &film[0].1)).collect();
-    assert!(grown[1] < grown[2] && grown[2] < grown[4] && grown[1] < 0.5 * grown[8], "{grown:?}");
+    // Half way through the growing, it has eased to three quarters.
+    assert!(film[4].1 == folder.render("96x54", &words(&format!("{still} --set growth=0.75"))));
+    assert!(film[0].1 != film[4].1 && film[4].1 != film[8].1);
 }
 
 #[test]
