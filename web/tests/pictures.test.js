@@ -22,8 +22,8 @@ import { flat, ready, startSite } from "./support/site.js";
 
 const site = startSite();
 const MOST_GZIPPED_BYTES = { webgpu: 500_000, webgl2: 1_300_000 };
-/** Between them these have every layer. `cargo xtask test --all` draws the others on WebGL2 too. */
-const ON_BOTH = ["garden", "ruin", "snow", "pond"];
+/** Between them these have every layer, and `garden` fetches the most. `cargo xtask test --all` takes every preset. */
+const USUAL_PRESETS = ["garden", "ruin", "snow", "rain", "pond"];
 const PLANTS = {
   garden: ["dahlia", "iris", "maple", "rose", "tendril"],
   irises: ["iris"],
@@ -40,11 +40,11 @@ const PLANTS = {
   pond: [],
 };
 
-for (const preset of presets()) {
+for (const preset of process.env.RINPA_TEST_ALL ? presets() : USUAL_PRESETS) {
   test(`${preset} matches the native picture and garden, within the download's limit`, async (context) => {
     const native = nativePicture(preset, preset, "--time", "1");
     const { fingerprint } = JSON.parse(rinpa("info", preset, "--json"));
-    for (const backend of process.env.RINPA_TEST_ALL || ON_BOTH.includes(preset) ? BACKENDS : ["webgpu"]) {
+    for (const backend of BACKENDS) {
       const page = await site.show(`<rinpa-garden scene="${preset}" backend="${backend}" time="1" paused>`);
       const off = worstDifference(await screenshot(page, `${preset}-${backend}`), native);
       const fetched = site.requests.filter((path) => path !== "/index.html");

@@ -7,7 +7,7 @@ pub const USAGE: &str = "\
 Usage: cargo xtask TASK
 
   demo        render a garden, and open the window where there is a display
-  test        run every check; --all adds Next.js, Vite 7 and 8, Firefox and WebKit
+  test        run the checks; --all adds the slow ones, with Next.js, Vite, Firefox and WebKit
   web         build the npm package and the playground; --serve then opens the playground
   snapshots   rewrite the reference pictures
   bench       time Rinpa against Three.js, and check that both draw the same meadow
@@ -39,7 +39,7 @@ Options of gallery:
 pub enum Task {
     Help,
     Demo,
-    Test { has_sites: bool },
+    Test { takes_all: bool },
     Web { serves: bool },
     Snapshots,
     Arm,
@@ -80,8 +80,8 @@ pub fn parse(words: &[String]) -> Result<Task> {
     Ok(match words[..] {
         ["help"] => Task::Help,
         ["demo"] => Task::Demo,
-        ["test"] => Task::Test { has_sites: false },
-        ["test", "--all"] => Task::Test { has_sites: true },
+        ["test"] => Task::Test { takes_all: false },
+        ["test", "--all"] => Task::Test { takes_all: true },
         ["test", ..] => bail!("`test` takes only --all"),
         ["arm"] => Task::Arm,
         ["costs"] => Task::Costs,

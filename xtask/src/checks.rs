@@ -8,8 +8,8 @@ use crate::workspace::Workspace;
 use anyhow::Result;
 use std::{env, thread};
 
-/// With `has_sites`, it also runs the element in frameworks and in other browsers.
-pub fn run_all(workspace: &Workspace, has_sites: bool) -> Result<()> {
+/// With `takes_all`, tests take every preset and back end, and the element runs in frameworks and in other browsers.
+pub fn run_all(workspace: &Workspace, takes_all: bool) -> Result<()> {
     let needs = vec![VULKAN, OPENGL, X11, VIRTUAL_DISPLAY, FFMPEG, PARALLEL, FONTS];
     system::install(&[needs, node::missing_programs(), node::missing_browser()].concat())?;
     rust::install_components()?;
@@ -22,17 +22,17 @@ pub fn run_all(workspace: &Workspace, has_sites: bool) -> Result<()> {
     // Tests that wait for a window or a shader leave cores idle.
     let (native, web) = thread::scope(|scope| {
         let web = scope.spawn(|| web::build(&Workspace { is_background: true, ..workspace.clone() }));
-        (test_natively(workspace), web.join().expect("it reports its errors"))
+        (test_natively(workspace, takes_all), web.join().expect("it reports its errors"))
     });
     native.and(web)?;
     // These compare the browser's pictures with those of the program that the tests above built.
     let in_browser = |line: &str| {
         let mut npm = command(line);
         npm.current_dir(&workspace.root).env("CARGO_TARGET_DIR", &workspace.target);
-        npm.envs(has_sites.then_some(("RINPA_TEST_ALL", "1"))).run()
+        npm.envs(takes_all.then_some(("RINPA_TEST_ALL", "1"))).run()
     };
     in_browser("npm test")?;
-    if has_sites {
+    if takes_all {
         system::install(&[BROWSERS])?;
         in_browser("npm run test:sites")?;
     }
@@ -50,8 +50,9 @@ fn linting(workspace: &Workspace) -> Result<Workspace> {
     Ok(Workspace { variables, ..workspace.clone() })
 }
 
-fn test_natively(workspace: &Workspace) -> Result<()> {
+fn test_natively(workspace: &Workspace, takes_all: bool) -> Result<()> {
     let mut tests = workspace.cargo("test --workspace --locked");
+    tests.envs(takes_all.then_some(("RINPA_TEST_ALL", "1")));
     if env::var_os("RINPA_TEST_DATA").is_some() {
         tests.args(["--", "--include-ignored"]);
     }

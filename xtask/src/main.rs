@@ -45,7 +45,7 @@ fn perform(task: Task) -> anyhow::Result<()> {
             Ok(())
         }
         Task::Demo => demo::show(&Workspace::locate()?),
-        Task::Test { has_sites } => checks::run_all(&Workspace::locate()?, has_sites),
+        Task::Test { takes_all } => checks::run_all(&Workspace::locate()?, takes_all),
         Task::Web { serves } => web::run(&Workspace::locate()?, serves),
         Task::Snapshots => checks::update_pictures(&Workspace::locate()?),
         Task::Arm => arm::compare(&Workspace::locate()?),

@@ -117,6 +117,8 @@ impl Palette {
             let dimmed = (lit.desaturated(0.0).linear().x / hue.desaturated(0.0).linear().x).min(1.0);
             lit.blend(Color::from_linear(hue.linear() * dimmed), stain)
         });
+        // Dark words would be lost in the night, so they catch the moon.
+        self.words = self.words.blend(self.sky.moon, smoothstep(0.3, 0.5, night));
         let own_wash = scene.sky.wash.max(overcast);
         self.sky.wash = daylight.on(sky).blend(top, wash / (wash + own_wash * (1.0 - wash)));
         self.daylight = daylight;

@@ -120,6 +120,15 @@ fn keyframes_made_in_code_are_those_of_a_file_and_survive_saving() {
 }
 
 #[test]
+fn words_stand_clear_of_the_ground_by_day_and_by_night() {
+    for hour in [6, 12, 18, 23] {
+        let palette = grow(scene("look.palette = 'gold'", &[&format!("hour={hour}")])).unwrap().palette();
+        let (words, ground) = (palette.words.lightness(), palette.background.lightness());
+        assert!((words - ground).abs() > 0.3, "{words} on {ground} at {hour}");
+    }
+}
+
+#[test]
 fn now_follows_the_clock_and_the_hemisphere() {
     let at = |hemisphere: &str, day| {
         let mut scene = scene("season = 'now'\nhour = 'now'", &[&format!("hemisphere={hemisphere}")]);

@@ -33,13 +33,14 @@ pub struct Rig {
     gpu: Gpu,
 }
 
-/// Both tiers, and on Linux the basic one through GL as well, which is nearest to WebGL2. Tests take
+/// Both tiers, and for `cargo xtask test --all` on Linux the basic one through GL as well. Tests take
 /// turns, since GL allows one thread at a time.
 pub fn rigs() -> MutexGuard<'static, Vec<Rig>> {
     static RIGS: LazyLock<Mutex<Vec<Rig>>> = LazyLock::new(|| {
         let mut wanted =
             vec![(Tier::Compute, wgpu::Backends::PRIMARY), (Tier::Basic, wgpu::Backends::PRIMARY)];
-        wanted.extend(cfg!(target_os = "linux").then_some((Tier::Basic, wgpu::Backends::GL)));
+        let has_gl = cfg!(target_os = "linux") && std::env::var_os("RINPA_TEST_ALL").is_some();
+        wanted.extend(has_gl.then_some((Tier::Basic, wgpu::Backends::GL)));
         Mutex::new(wanted.into_iter().map(|(tier, backends)| Rig::new(tier, backends)).collect())
     });
     RIGS.lock().unwrap_or_else(|failed_test| failed_test.into_inner())

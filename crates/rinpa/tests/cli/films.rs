@@ -43,9 +43,12 @@ fn a_part_has_exactly_the_frames_of_the_whole() {
 }
 
 #[test]
-fn every_preset_loops_with_no_jump_and_at_about_its_own_pace() {
+fn presets_loop_with_no_jump_and_at_about_their_own_pace() {
     let folder = Folder::new();
-    for preset in rinpa::scene::preset_names() {
+    // Between them these have all that moves. `cargo xtask test --all` takes every one.
+    let is_usual = |name: &&str| ["garden", "snow", "rain", "still", "pond"].contains(name);
+    let takes_all = std::env::var_os("RINPA_TEST_ALL").is_some();
+    for preset in rinpa::scene::preset_names().filter(|name| takes_all || is_usual(name)) {
         let has_meadow = folder.info(&[preset]).get("meadow").is_some();
         let thinner = if has_meadow { " --set meadow.blades=8000 --set meadow.width=0.1" } else { "" };
         let steps = |more: &str| {
