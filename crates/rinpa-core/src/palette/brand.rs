@@ -58,6 +58,7 @@ impl Palette {
         Some(Self {
             background: roles.ground,
             outline: ink,
+            words: leaf.tone(on(leaf.lightness.min(0.4), 0.9), on(1.0, 0.04)),
             wash: leaf.tone(0.47, 0.045),
             contour: leaf.tone(on(0.28, 0.47), 0.04),
             bark: leaf.tone(0.36, 0.012),

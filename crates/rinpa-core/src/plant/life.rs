@@ -116,12 +116,14 @@ impl Life {
         let dying = ((age - grow - keep) / die).clamp(0.0, 1.0);
         let unrisen = 1.0 - (youth / grow).clamp(0.0, 1.0);
         let risen = 1.0 - unrisen * unrisen;
+        // In a garden that is growing, buds open last, and only then does a petal fall.
+        let ripeness = smoothstep(0.4 + 0.3 * self.lateness, 0.8 + 0.2 * self.lateness.min(0.99), growth);
         Stage {
             site: (born / lives) as usize % SITES,
             stem: risen * (1.0 - smoothstep(0.375, 1.0, dying)),
             risen,
-            bloom: smoothstep(0.23 * grow, grow + 0.3 * keep, youth),
-            shed: dying,
+            bloom: smoothstep(0.23 * grow, grow + 0.3 * keep, youth).min(ripeness),
+            shed: dying * smoothstep(0.8, 1.0, growth),
         }
     }
 }

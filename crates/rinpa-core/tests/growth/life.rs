@@ -97,6 +97,7 @@ proptest! {
         let mut totals = [0.0; 51];
         for plant in &bed.plants {
             let stages: [_; 51] = std::array::from_fn(|step| bed.stage(plant, time, step as f32 / 50.0));
+            prop_assert!(stages[20].bloom == 0.0 && stages[39].shed == 0.0, "buds open last, and then shed");
             prop_assert_eq!(stages[0].stem, 0.0);
             for pair in stages.windows(2) {
                 prop_assert!((0.0..0.25).contains(&(pair[1].stem - pair[0].stem)) && pair[1].bloom >= pair[0].bloom);
