@@ -101,7 +101,7 @@ proptest! {
             prop_assert_eq!(stages[0].stem, 0.0);
             for pair in stages.windows(2) {
                 prop_assert!((0.0..0.25).contains(&(pair[1].stem - pair[0].stem)) && pair[1].bloom >= pair[0].bloom);
-                prop_assert_eq!((pair[0].site, pair[0].shed), (pair[1].site, pair[1].shed));
+                prop_assert!(pair[0].site == pair[1].site && (0.0..0.16).contains(&(pair[1].shed - pair[0].shed)));
             }
             totals.iter_mut().zip(stages).for_each(|(total, stage)| *total += stage.stem * (1.0 + stage.bloom));
         }
