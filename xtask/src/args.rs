@@ -14,6 +14,7 @@ Usage: cargo xtask TASK
   costs       measure the time and memory that awkward files and a long film take
   arm         check under qemu that a seed grows the same garden on ARM
   gallery     render the pictures that gallery/pictures.toml lists
+  manual      render docs/pictures from the commands that the manual shows beside them
 
 On Debian and Ubuntu each task installs what it lacks, saying so first.
 
@@ -33,6 +34,10 @@ Options of gallery:
   --out DIR     where the pictures go (default: gallery)
   --only NAME   just this picture; may be repeated
   --scale F     multiplies every size, such as 0.25 for a quick look
+  --rinpa PATH  use this program instead of building one
+
+Options of manual:
+  --only NAME   just this picture; may be repeated
   --rinpa PATH  use this program instead of building one";
 
 #[derive(Debug, PartialEq)]
@@ -46,6 +51,7 @@ pub enum Task {
     Costs,
     Bench(BenchOptions),
     Gallery(GalleryOptions),
+    Manual(ManualOptions),
 }
 
 /// Paths are absolute. What is `None` takes the default of each measurement.
@@ -72,6 +78,13 @@ pub struct GalleryOptions {
     pub rinpa: Option<PathBuf>,
 }
 
+/// The path is absolute.
+#[derive(Debug, Default, PartialEq)]
+pub struct ManualOptions {
+    pub only: Vec<String>,
+    pub rinpa: Option<PathBuf>,
+}
+
 pub fn parse(words: &[String]) -> Result<Task> {
     let words: Vec<_> = words.iter().map(String::as_str).collect();
     if words.iter().any(|word| matches!(*word, "--help" | "-h")) {
@@ -91,6 +104,7 @@ pub fn parse(words: &[String]) -> Result<Task> {
         ["snapshots"] => Task::Snapshots,
         ["bench", ref options @ ..] => Task::Bench(bench_options(options)?),
         ["gallery", ref options @ ..] => Task::Gallery(gallery_options(options)?),
+        ["manual", ref options @ ..] => Task::Manual(manual_options(options)?),
         [task @ ("help" | "demo" | "snapshots" | "arm" | "costs"), ..] => {
             bail!("`{task}` takes no arguments")
         }
@@ -135,6 +149,20 @@ fn gallery_options(words: &[&str]) -> Result<GalleryOptions> {
             "--out" => options.out = Some(absolute(value()?)?),
             "--only" => options.only.push(value()?.into()),
             "--scale" => options.scale = Some(factor(value()?).context("--scale needs a number above 0")?),
+            "--rinpa" => options.rinpa = Some(absolute(value()?)?),
+            _ => bail!("unknown option `{name}`"),
+        }
+    }
+    Ok(options)
+}
+
+fn manual_options(words: &[&str]) -> Result<ManualOptions> {
+    let mut options = ManualOptions::default();
+    let mut words = words.iter().copied();
+    while let Some(name) = words.next() {
+        let mut value = || value_of(name, words.next());
+        match name {
+            "--only" => options.only.push(value()?.into()),
             "--rinpa" => options.rinpa = Some(absolute(value()?)?),
             _ => bail!("unknown option `{name}`"),
         }
@@ -214,6 +242,7 @@ mod tests {
             ("gallery --sweep", "`--sweep`"),
             ("gallery --scale 0", "above 0"),
             ("gallery --scale NaN", "above 0"),
+            ("manual --scale 2", "`--scale`"),
         ] {
             let message = parse_line(line).unwrap_err().to_string();
             assert!(message.contains(mistake), "`{line}` gave: {message}");

@@ -8,6 +8,7 @@ mod costs;
 mod demo;
 mod gallery;
 mod lint;
+mod manual;
 mod process;
 mod setup;
 mod web;
@@ -52,5 +53,6 @@ fn perform(task: Task) -> anyhow::Result<()> {
         Task::Costs => costs::run(&Workspace::locate()?),
         Task::Bench(options) => bench::run(&Workspace::locate()?, options),
         Task::Gallery(options) => gallery::render(&Workspace::locate()?, options),
+        Task::Manual(options) => manual::render(&Workspace::locate()?, options),
     }
 }

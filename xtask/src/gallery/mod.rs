@@ -13,6 +13,8 @@ use runner::Runner;
 use std::path::PathBuf;
 use std::{env, fs};
 
+pub use runner::jpeg;
+
 pub fn render(workspace: &Workspace, options: GalleryOptions) -> Result<()> {
     let gallery = workspace.root.join("gallery");
     let mut catalogue = Catalogue::read(&gallery.join("pictures.toml"))?;
@@ -20,13 +22,8 @@ pub fn render(workspace: &Workspace, options: GalleryOptions) -> Result<()> {
     let models = options.models.unwrap_or_else(|| default_models(workspace));
     catalogue.require_models(&models)?;
 
-    // A given program means no installing or building, so that this runs on a bare machine.
-    let build = || {
-        system::install(&[system::VULKAN, system::FFMPEG, system::FONTS])
-            .and_then(|()| workspace.build_rinpa())
-    };
     let runner = Runner {
-        rinpa: options.rinpa.map_or_else(build, Ok)?,
+        rinpa: program(workspace, options.rinpa)?,
         root: workspace.root.clone(),
         models,
         out: options.out.unwrap_or(gallery),
@@ -38,6 +35,15 @@ pub fn render(workspace: &Workspace, options: GalleryOptions) -> Result<()> {
         println!("{} ({} kB)", file.display(), file.metadata()?.len().div_ceil(1000));
     }
     Ok(())
+}
+
+/// A given program means no installing or building, so that pictures can be made on a bare machine.
+pub fn program(workspace: &Workspace, given: Option<PathBuf>) -> Result<PathBuf> {
+    let build = || {
+        system::install(&[system::VULKAN, system::FFMPEG, system::FONTS])?;
+        workspace.build_rinpa()
+    };
+    given.map_or_else(build, Ok)
 }
 
 fn default_models(workspace: &Workspace) -> PathBuf {

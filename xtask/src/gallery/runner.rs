@@ -62,7 +62,7 @@ impl Runner {
     }
 }
 
-fn jpeg(picture: &RgbImage) -> Result<Vec<u8>> {
+pub fn jpeg(picture: &RgbImage) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     JpegEncoder::new_with_quality(&mut bytes, JPEG_QUALITY).encode_image(picture)?;
     Ok(bytes)
