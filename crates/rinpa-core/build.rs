@@ -15,6 +15,7 @@ fn main() -> io::Result<()> {
     println!("cargo::rustc-env=DATA_FILES={root}");
     if is_for_web {
         copy_without_comments("presets", root.as_ref())?;
+        copy_without_comments("presets-with-host", root.as_ref())?;
         copy_without_comments("palettes", root.as_ref())?;
     }
     Ok(())

@@ -1,7 +1,6 @@
 //! Links each shader with the modules it imports, so that the renderer ships plain WGSL.
 //!
-//! The result is one text: a line of its sources' hash, a line for each shader with the numbers of its declarations,
-//! a blank line, and every declaration once. Sharing them saves 10 kB of a page's download.
+//! The result is one text of paragraphs: its sources' hash, then each shader as its name and a line for each declaration.
 //!
 //! In this repository's development builds Cargo does not watch the shaders. The renderer runs this program again
 //! as it starts, with the output's path, so that editing a shader rebuilds no Rust.
@@ -95,14 +94,17 @@ fn stamp() -> io::Result<String> {
     for file in sources(Path::new("src"))? {
         fs::read(file)?.hash(&mut hasher);
     }
-    Ok(format!("{:016x}\n", hasher.finish()))
+    Ok(format!("{:016x}", hasher.finish()))
 }
 
 fn write(output: &Path, stamp: String) -> io::Result<()> {
     // Other processes may be reading it.
     let draft = output.with_extension(process::id().to_string());
     let is_for_web = env::var("CARGO_CFG_TARGET_FAMILY").is_ok_and(|family| family == "wasm");
-    fs::write(&draft, stamp + &pack(if is_for_web { minify::minified(&link_all()) } else { link_all() }))?;
+    fs::write(
+        &draft,
+        stamp + &paragraphs(if is_for_web { minify::minified(&link_all()) } else { link_all() }),
+    )?;
     fs::rename(draft, output)
 }
 
@@ -124,17 +126,11 @@ fn link_all() -> Vec<String> {
     })
 }
 
-fn pack(linked: Vec<String>) -> String {
-    let (mut declarations, mut index) = (Vec::new(), String::new());
-    for (shader, source) in SHADERS.iter().zip(linked) {
-        index += shader;
-        for declaration in source.split("\n\n") {
-            let line = declaration.split_whitespace().collect::<Vec<_>>().join(" ");
-            let number = declarations.iter().position(|known| *known == line).unwrap_or(declarations.len());
-            declarations.extend((number == declarations.len()).then_some(line));
-            index += &format!(" {number}");
-        }
-        index.push('\n');
-    }
-    format!("{index}\n{}", declarations.join("\n"))
+fn paragraphs(linked: Vec<String>) -> String {
+    let on_one_line = |declaration: &str| declaration.split_whitespace().collect::<Vec<_>>().join(" ");
+    let paragraph = |(shader, source): (&&str, String)| {
+        let lines: Vec<_> = source.split("\n\n").map(on_one_line).filter(|line| !line.is_empty()).collect();
+        format!("\n\n{shader}\n{}", lines.join("\n"))
+    };
+    SHADERS.iter().zip(linked).map(paragraph).collect()
 }

@@ -21,8 +21,6 @@ export interface Design {
 /** Keys that have an attribute to themselves. Growth has one too, which a visitor who wants no motion would not see. */
 const ATTRIBUTES: Record<string, string> = { "look.palette": "palette", seed: "seed" };
 
-const LOGO_NAME = /\.(svgz?|png|jpe?g|webp)$/i;
-
 /** A scene with no keys at all. */
 const EMPTY_SCENE = "data:,";
 
@@ -30,17 +28,9 @@ export function hasOwnHost({ model, changes }: Design): boolean {
   return model !== undefined || changes.has("host.text");
 }
 
-/** Its changes, over those that its preset needs for its host. */
-export function keysOf(design: Design): Changes {
-  const needs = { ...(hasOwnHost(design) && design.preset.forHost) };
-  // Those presets' cameras do not look for a model's telling side.
-  if (design.preset.forHost && design.model && !LOGO_NAME.test(design.model)) needs["host.rotation"] = 50;
-  return new Map([...Object.entries(needs), ...design.changes]);
-}
-
 /** An empty value stands for an attribute that is left out. */
 export function attributesOf(design: Design): Record<string, string> {
-  const keys = keysOf(design);
+  const keys = design.changes;
   const own = Object.entries(ATTRIBUTES).map(([key, name]) => [name, String(keys.get(key) ?? "")]);
   const settings = [...keys]
     .filter(([key]) => !Object.hasOwn(ATTRIBUTES, key))

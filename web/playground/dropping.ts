@@ -35,7 +35,8 @@ export function acceptDrops(take: (files: Promise<File[]>) => void): void {
 export async function filesIn(dropped: (FileSystemEntry | File)[]): Promise<File[]> {
   const files: File[] = [];
   for (const one of dropped) {
-    if (dropped.length + files.length > 2 * MOST_FILES) throw new Error("there are over 10,000 files");
+    // A file in a folder is listed twice: as an entry, and as what that holds.
+    if (files.length > MOST_FILES || dropped.length > 2 * MOST_FILES) throw new Error("there are over 10,000 files");
     if (one.name.startsWith(".")) continue;
     if (one instanceof File) files.push(...(/\.zip$/i.test(one.name) ? await unzipped(one) : [one]));
     else dropped.push(...(await contentsOf(one)));

@@ -1,7 +1,5 @@
 // The presets, palettes and plants on offer.
 
-import type { SceneValue } from "rinpa";
-
 export type Layer = "flowers" | "meadow" | "pond";
 
 export interface Preset {
@@ -9,8 +7,6 @@ export interface Preset {
   name: string;
   caption: string;
   layers?: readonly Layer[];
-  /** What it needs to show a host well. */
-  forHost?: Readonly<Record<string, SceneValue>>;
 }
 
 export const PRESETS: readonly [Preset, ...Preset[]] = [
@@ -25,20 +21,8 @@ export const PRESETS: readonly [Preset, ...Preset[]] = [
   { name: "snow", caption: "Plum and camellia in the snow." },
   { name: "rain", caption: "A willow over the pond at dusk.", layers: ["pond"] },
   { name: "still", caption: "A sleeper among flowers and vines.", layers: ["flowers"] },
-  { name: "meadow", caption: "Wind in the grass, under a maple.", layers: ["meadow"], forHost: { "vines.enabled": true } },
-  {
-    name: "pond",
-    caption: "Koi and lotuses. Touch the water to feed them.",
-    layers: ["pond"],
-    forHost: {
-      "vines.enabled": true,
-      "host.position": [0, -3.4],
-      "host.size": 2.4,
-      "camera.position": [0, 2.6, 4.4],
-      "camera.target": [0, 0.3, -1.9],
-      "camera.fov": 52,
-    },
-  },
+  { name: "meadow", caption: "Wind in the grass, under a maple.", layers: ["meadow"] },
+  { name: "pond", caption: "Koi and lotuses. Touch the water to feed them.", layers: ["pond"] },
 ];
 
 export const NO_PRESET: Preset = { name: "", caption: "Your own scene." };

@@ -2,7 +2,7 @@
 
 import type { SceneValue } from "rinpa";
 import { parse, stringify } from "smol-toml";
-import { type Design, isKey, keysOf } from "./design.js";
+import { type Design, isKey } from "./design.js";
 import { messageOf } from "./format.js";
 import { NO_PRESET, PRESETS } from "./presets.js";
 
@@ -16,7 +16,7 @@ const MOST_BYTES = 2 ** 20;
 export function sceneFileOf(design: Design, grown: (key: string) => SceneValue | undefined): string {
   const scene: Table = { version: VERSION, ...(design.preset.name && { extends: design.preset.name }) };
   if (design.model) scene.host = { model: design.model };
-  for (const [key, value] of keysOf(design)) {
+  for (const [key, value] of design.changes) {
     // A file's list replaces the preset's, so one that is changed in part is written whole.
     const list = /^(.*?)\.\d+\./.exec(key)?.[1];
     const steps = (list ?? key).split(".");

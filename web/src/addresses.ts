@@ -1,6 +1,6 @@
 // Where the package's files are. Bundlers find them by this spelling, and a garden fetches only those that it needs.
 
-import type { Addresses, Backend, ModuleName } from "./protocol.js";
+import type { Addresses, Backend, ModuleName, PartName } from "./protocol.js";
 
 export function addresses(backend: Backend): Addresses {
   return { ...whole({ ...rendererFiles(backend), ...otherFiles() }), plants: whole(plantFiles()) };
@@ -12,22 +12,23 @@ function whole<Name extends string>(files: Record<Name, URL>): Record<Name, stri
   return Object.fromEntries(resolved);
 }
 
-function rendererFiles(backend: Backend): Record<"worker" | "renderer" | "rest", URL> {
+function rendererFiles(backend: Backend): Record<"worker" | "renderer", URL> {
   return backend === "webgpu"
     ? {
         worker: new URL("./rinpa-webgpu.js", import.meta.url),
         renderer: new URL("./rinpa-webgpu.wasm", import.meta.url),
-        rest: new URL("./rinpa-webgpu-rest.wasm", import.meta.url),
       }
     : {
         worker: new URL("./rinpa-webgl2.js", import.meta.url),
         renderer: new URL("./rinpa-webgl2.wasm", import.meta.url),
-        rest: new URL("./rinpa-webgl2-rest.wasm", import.meta.url),
       };
 }
 
-function otherFiles(): Record<"extras" | ModuleName, URL> {
+function otherFiles(): Record<"unpacker" | "extras" | ModuleName | PartName, URL> {
   return {
+    unpacker: new URL("./rinpa-unpacker.wasm", import.meta.url),
+    land: new URL("./rinpa-webgpu-land.wasm", import.meta.url),
+    rest: new URL("./rinpa-webgpu-rest.wasm", import.meta.url),
     extras: new URL("./rinpa-extras.js", import.meta.url),
     models: new URL("./rinpa-models.wasm", import.meta.url),
     images: new URL("./rinpa-images.wasm", import.meta.url),

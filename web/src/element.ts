@@ -4,7 +4,7 @@ import { GardenAttributes, spellings } from "./attributes.js";
 import type { RinpaError } from "./errors.js";
 import { Loader } from "./loader.js";
 import { type FrameStats, type PictureOptions, Player } from "./player.js";
-import type { Backend, GardenInfo, Recipe } from "./protocol.js";
+import type { Backend, FrameOrder, GardenInfo, Recipe } from "./protocol.js";
 import { entriesOf, type SceneValue, toToml, valueAt, withSetting } from "./settings.js";
 import { Shadow } from "./shadow.js";
 import type { Stage } from "./stage.js";
@@ -191,6 +191,8 @@ export class RinpaGarden extends GardenAttributes {
     );
     const loader = new Loader({
       progress: (share) => this.#progress(share),
+      aspect: () => player.aspect,
+      begin: (stage) => this.#begin(stage, player),
       show: (stage) => this.#show(stage, player),
       ready: () => this.#settle(undefined),
       error: (error) => this.#settle(error),
@@ -232,6 +234,13 @@ export class RinpaGarden extends GardenAttributes {
       backend,
       onlyOrigin: sameOrigin ? location.origin : undefined,
     };
+  }
+
+  /** A poster is a better picture than bare cloth. */
+  #begin(stage: Stage, player: Player): FrameOrder | undefined {
+    if (this.#shadow.hasPoster || this.transparent) return undefined;
+    this.#shadow.box.append(stage.canvas);
+    return player.backdropOrder(stage);
   }
 
   #show(stage: Stage | undefined, player: Player): Promise<void> {

@@ -2,7 +2,7 @@
 // another scene or model behind the one that is showing, and starts again when a device is lost.
 
 import { RinpaError } from "./errors.js";
-import type { Backend, Recipe } from "./protocol.js";
+import type { Backend, FrameOrder, Recipe } from "./protocol.js";
 import { differOnlyInSettings } from "./recipe.js";
 import { Stage } from "./stage.js";
 
@@ -15,6 +15,10 @@ type Outcome = "changed" | "shown" | "overtaken";
 
 export interface LoaderListener {
   progress(share: number): void;
+  /** The box's width over its height. */
+  aspect(): number;
+  /** A stage has begun to grow, with none showing. Gives the frame of its bare cloth, if that is to be shown meanwhile. */
+  begin(stage: Stage): FrameOrder | undefined;
   /** Settles once the stage has been painted as it now is, or at once if it cannot be seen. */
   show(stage: Stage | undefined): Promise<void>;
   ready(): void;
@@ -83,7 +87,7 @@ export class Loader {
   }
 
   async #reach(recipe: Recipe, run: object): Promise<Outcome> {
-    if (await this.stage?.change(recipe)) return "changed";
+    if (await this.stage?.change(recipe, this.#listener.aspect())) return "changed";
     const backend = await this.#choose(recipe);
     if (this.#run !== run) return "overtaken";
     const stage = new Stage(recipe, backend, {
@@ -93,7 +97,7 @@ export class Loader {
     this.#growing = stage;
     try {
       this.#listener.progress(0);
-      await stage.open(this.#latest);
+      await stage.open(this.#latest, this.#listener.aspect(), this.stage ? undefined : this.#listener.begin(stage));
     } catch (cause) {
       stage.close();
       throw cause;

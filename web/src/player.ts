@@ -13,6 +13,8 @@ const EARLINESS = 2;
 /** The clock waits out the rest of a stall. */
 const LONGEST_STEP_SECONDS = 1;
 const STYLE_POLL_MS = 200;
+/** Every device can draw so many pixels along a side. */
+const LEAST_LONGEST_SIDE = 2048;
 /** A faster display is welcome to more, but not at the cost of sharpness. */
 const HIGHEST_KEPT_RATE = 60;
 
@@ -72,12 +74,23 @@ export class Player {
     this.#time = time;
     this.#listener = listener;
     this.#presence = new Presence(box, () => this.wake(), signal);
+    const scrolling = { signal, capture: true, passive: true };
+    document.addEventListener("scroll", () => listener.playback.timeline === "clock" || this.wake(), scrolling);
     this.#pointer = new Pointer(box, (action) => this.#act(action), signal);
     signal.addEventListener("abort", () => this.show(undefined));
   }
 
   get time(): number {
     return this.#time;
+  }
+
+  get aspect(): number {
+    const [width, height] = this.#presence.pixels(this.#listener.playback.maxPixels, LEAST_LONGEST_SIDE);
+    return width / height;
+  }
+
+  backdropOrder(stage: Stage): FrameOrder {
+    return this.#order(stage);
   }
 
   seek(time: number): void {
@@ -182,7 +195,7 @@ export class Player {
 
   #order(stage: Stage): FrameOrder {
     const { maxPixels, timing, timeline } = this.#listener.playback;
-    const [width, height] = this.#presence.pixels(maxPixels, stage.grown?.longestSide ?? 1);
+    const [width, height] = this.#presence.pixels(maxPixels, stage.grown?.longestSide ?? LEAST_LONGEST_SIDE);
     return {
       width,
       height,

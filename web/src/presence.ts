@@ -23,7 +23,6 @@ export class Presence {
       signal.addEventListener("abort", () => observer.disconnect());
     }
     document.addEventListener("visibilitychange", changed, { signal });
-    document.addEventListener("scroll", changed, { signal, capture: true, passive: true });
     this.#reducedMotion.addEventListener("change", changed, { signal });
     const followRatio = (): void => {
       const ratio = matchMedia(`(resolution: ${devicePixelRatio}dppx)`);
@@ -60,7 +59,7 @@ export class Presence {
     return [side(width), side(height)];
   }
 
-  /** By its style, or else the last that it had, or else 16 by 9. */
+  /** By its style, or else the last that it had, or else 16 by 9. The style has its size before an observer is told. */
   #sizeIfShown(): { width: number; height: number } {
     const style = getComputedStyle((this.#box.getRootNode() as ShadowRoot).host);
     const [width, height] = [style.width, style.height].map((side) => Number(/^(.*)px$/.exec(side)?.[1]) || undefined);

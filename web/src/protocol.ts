@@ -105,19 +105,32 @@ export type Pose = Float64Array;
 export interface GlbOrder {
   settings: string[];
   time: number;
+  growth: number | undefined;
   radius: number | undefined;
 }
 
 /** The wasm modules that are fetched only when they are needed. */
 export type ModuleName = "models" | "ktx2" | "images" | "shapes" | "blooms" | "export";
 
-/** Of the package's files. `extras` is the script that drives those modules, and `rest` the rest of the renderer. */
-export type Addresses = Record<"worker" | "renderer" | "rest" | "extras" | ModuleName, string> & {
+/** The parts of the WebGPU renderer that are too. */
+export type PartName = "land" | "rest";
+
+/** Of the package's files. `extras` is the script that drives those modules. */
+export type Addresses = Record<"worker" | "unpacker" | "renderer" | "extras" | ModuleName | PartName, string> & {
   /** By name. */
   plants: Record<string, string>;
 };
 
+export interface Change {
+  settings: string[];
+  /** The box's width over its height. */
+  aspect: number;
+}
+
 export interface Opening {
+  aspect: number;
+  /** A frame of the bare cloth, to show while the garden grows. */
+  backdrop: FrameOrder | undefined;
   canvas: OffscreenCanvas;
   backend: Backend;
   addresses: Addresses;
@@ -130,7 +143,7 @@ export interface Opening {
 export interface Calls {
   open(opening: Opening): Promise<Grown>;
   /** Grows again only the layers that these settings change. If it is refused, the garden is as it was. */
-  change(settings: string[]): Promise<Grown>;
+  change(change: Change): Promise<Grown>;
   /** Settles once the GPU has finished the frame. */
   draw(order: FrameOrder): Promise<{ report: FrameReport; pose: Pose }>;
   picture(order: FrameOrder): Promise<Blob>;

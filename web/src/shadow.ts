@@ -47,6 +47,10 @@ export class Shadow {
     this.hasPicture = this.#hasPicture;
   }
 
+  get hasPoster(): boolean {
+    return this.#poster.hasAttribute("src") || this.#givenPoster.assignedElements().length > 0;
+  }
+
   set hasPicture(hasPicture: boolean) {
     this.#hasPicture = hasPicture;
     this.#givenPoster.hidden = hasPicture;

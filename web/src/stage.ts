@@ -47,19 +47,19 @@ export class Stage {
   }
 
   /** Grows the garden, with what an earlier one fetched and the view that a visitor chose of it. */
-  async open(earlier: Stage | undefined): Promise<void> {
+  async open(earlier: Stage | undefined, aspect: number, backdrop: FrameOrder | undefined): Promise<void> {
     const canvas = this.canvas.transferControlToOffscreen();
     const { recipe, backend } = this;
     const pose = earlier && haveSameFiles(earlier.recipe, recipe) ? earlier.#pose : undefined;
     const fetched = earlier?.grown?.fetched ?? new Map();
-    const opening = { canvas, backend, addresses: addresses(backend), recipe, fetched, pose };
+    const opening = { canvas, backend, addresses: addresses(backend), recipe, fetched, pose, aspect, backdrop };
     [this.grown, this.#pose] = [await this.#call("open", opening, [canvas]), pose];
   }
 
   /** Takes on a recipe if only its settings differ. */
-  async change(recipe: Recipe): Promise<boolean> {
+  async change(recipe: Recipe, aspect: number): Promise<boolean> {
     if (!differOnlyInSettings(this.recipe, recipe)) return false;
-    [this.grown, this.recipe] = [await this.#call("change", recipe.settings), recipe];
+    [this.grown, this.recipe] = [await this.#call("change", { settings: recipe.settings, aspect }), recipe];
     return true;
   }
 
@@ -78,8 +78,7 @@ export class Stage {
   }
 
   glb({ time, growth, keyTime }: FrameOrder, radius: number | undefined): Promise<Blob> {
-    const settings = [...this.recipe.settings, ...(growth === undefined ? [] : [`growth=${growth}`])];
-    return this.#call("glb", { settings, time: keyTime ?? time, radius });
+    return this.#call("glb", { settings: this.recipe.settings, growth, time: keyTime ?? time, radius });
   }
 
   close(): void {

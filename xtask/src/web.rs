@@ -34,20 +34,22 @@ pub fn build(workspace: &Workspace) -> Result<()> {
     for backend in BACKENDS {
         workspace.cargo(build).args(["--features", backend]).run()?;
     }
-    let built = workspace.target.join("wasm32-unknown-unknown/web/examples");
-    let mut bind = workspace.cargo("run --locked -p bindgen-task --features run --bin bindgen-task --");
-    bind.arg(&bindings).args(MODULES.map(|module| built.join(format!("{module}.wasm")))).run()?;
-    for folder in [&dist, &site] {
+    let unpacker =
+        "build --locked --profile unpacker --target wasm32-unknown-unknown -p rinpa-pack --example unpacker";
+    workspace.cargo(unpacker).args(["--features", "module"]).run()?;
+    for folder in [&bindings, &dist, &site] {
         if folder.exists() {
             fs::remove_dir_all(folder).with_context(|| format!("cannot empty {}", folder.display()))?;
         }
         fs::create_dir(folder)?;
     }
+    let built = |profile: &str, module: &str| {
+        workspace.target.join(format!("wasm32-unknown-unknown/{profile}/examples/{module}.wasm"))
+    };
+    fs::copy(built("unpacker", "unpacker"), dist.join("rinpa-unpacker.wasm"))?;
+    let mut bind = workspace.cargo("run --locked -p bindgen-task --features run --");
+    bind.args([&bindings, &dist]).args(MODULES.map(|module| built("web", module))).run()?;
     command("npm run --silent build").current_dir(root).run()?;
-    let mut compress = workspace.cargo("run --locked -p bindgen-task --features run --bin compress-task --");
-    compress.arg(&dist).args(MODULES.map(|module| bindings.join(format!("{module}.packed")))).run()?;
-    // These are not compressed, since the worker must start them without waiting.
-    copy_into(&dist, BACKENDS.map(|backend| bindings.join(format!("rinpa-{backend}-rest.wasm"))))?;
     copy_into(&site, files_in(&dist)?.into_iter().filter(|path| path.is_file()))?;
     for plants in [&dist, &site].map(|folder| folder.join("plants")) {
         fs::create_dir(&plants)?;

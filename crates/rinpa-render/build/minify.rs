@@ -2,14 +2,16 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-/// A name is the same in every shader, so that they still share their declarations.
+/// A name is the same in every shader, so that a declaration which they share compresses well.
 pub fn minified(shaders: &[String]) -> Vec<String> {
     let all: Vec<_> = shaders.iter().flat_map(|shader| tokens(shader)).collect();
-    let names = short_names(&all);
+    let (names, shared) = short_names(&all);
     let shorten = |declaration: &str| {
-        let mut text = String::new();
-        for token in tokens(declaration) {
-            let token = names.get(token).map_or(token, String::as_str);
+        let (mut text, tokens) = (String::new(), tokens(declaration));
+        let locals = local_names(&tokens, &shared);
+        for token in tokens {
+            let local = locals.get(token).filter(|_| !text.ends_with('.'));
+            let token = local.or(names.get(token)).map_or(token, String::as_str);
             let would_join = |class: fn(char) -> bool| text.ends_with(class) && token.starts_with(class);
             let needs_space = would_join(is_in_word) || would_join(is_in_operator);
             text.extend([if needs_space { " " } else { "" }, token]);
@@ -40,13 +42,31 @@ fn tokens(mut text: &str) -> Vec<&str> {
     tokens
 }
 
-/// For what the shaders declare, unless the word also has a meaning of WGSL's own, as `step` and `position` do.
-fn short_names<'a>(tokens: &[&'a str]) -> BTreeMap<&'a str, String> {
+/// For a function's parameters and variables, which are lettered in order so that functions look alike.
+fn local_names<'a>(tokens: &[&'a str], shared: &BTreeSet<&str>) -> BTreeMap<&'a str, String> {
+    let letters = || ('a'..='z').map(String::from);
+    let numbered = (0..).flat_map(|number| letters().map(move |letter| format!("{letter}{number}")));
+    let mut short = letters().chain(numbered).filter(|name| !shared.contains(name.as_str()));
+    let mut names = BTreeMap::new();
+    for window in tokens.windows(3).filter(|_| tokens.contains(&"fn")) {
+        let is_declared = ["let", "var"].contains(&window[0]) || window[2] == ":";
+        if is_declared && window[1].starts_with(char::is_alphabetic) && !shared.contains(window[1]) {
+            names.entry(window[1]).or_insert_with(|| short.next().unwrap_or_default());
+        }
+    }
+    names
+}
+
+/// For what the shaders declare, unless the word also has a meaning of WGSL's own, as `step` and `position` do. Also gives
+/// the words that mean something outside any one function.
+fn short_names<'a>(tokens: &[&'a str]) -> (BTreeMap<&'a str, String>, BTreeSet<&'a str>) {
     let (mut functions, mut values, mut called, mut kept) = <[BTreeSet<&str>; 4]>::default().into();
-    let (mut is_entry, mut is_in_attribute) = (false, false);
+    let (mut is_entry, mut is_in_attribute, mut depth, mut outer) = (false, false, 0, BTreeSet::new());
     for window in tokens.windows(3) {
         let &[before, token, after] = window else { continue };
         is_entry |= before == "@" && ["vertex", "fragment", "compute"].contains(&token);
+        depth += i32::from(token == "{" || token == "(") - i32::from(token == "}" || token == ")");
+        outer.extend((depth == 0).then_some(token));
         // The `diagnostic` directive takes WGSL's own words, as an attribute does.
         let opens_attribute = (before == "@" || token == "diagnostic") && after == "(";
         is_in_attribute = (is_in_attribute || opens_attribute) && token != ")";
@@ -76,5 +96,6 @@ fn short_names<'a>(tokens: &[&'a str]) -> BTreeMap<&'a str, String> {
         .into_iter()
         .chain(seconds())
         .flat_map(|second| ('A'..='Z').map(move |first| format!("{first}{second}")));
-    words.into_iter().zip(short.filter(|name| !tokens.contains(&name.as_str()))).collect()
+    let names = words.into_iter().zip(short.filter(|name| !tokens.contains(&name.as_str()))).collect();
+    (names, [outer, called, kept].into_iter().flatten().collect())
 }

@@ -3,6 +3,7 @@
 use std::any::Any;
 
 use rinpa_core::Layers;
+use rinpa_core::scene::Scene;
 
 use crate::gpu::{Gpu, Pass};
 use crate::shared::Shared;
@@ -42,6 +43,13 @@ pub(crate) trait Layer: Any + wgpu::WasmNotSendSync {
     where
         Self: Sized;
 
+    /// Compiles the slowest of the pipelines that a scene will probably need, before it has grown.
+    fn precompile(_: &Gpu, _: &Scene, _: Target)
+    where
+        Self: Sized,
+    {
+    }
+
     /// Whether two worlds would upload the same.
     fn is_same(one: &Layers, other: &Layers) -> bool
     where
@@ -66,6 +74,7 @@ type Uploaded = Result<Option<Box<dyn Layer>>, RenderError>;
 pub(crate) struct Kind {
     pub name: &'static str,
     pub upload: fn(&Gpu, &Layers, Target) -> Uploaded,
+    pub precompile: fn(&Gpu, &Scene, Target),
     pub is_same: fn(&Layers, &Layers) -> bool,
 }
 
@@ -76,6 +85,7 @@ impl Kind {
             upload: |gpu, layers, target| {
                 Ok(L::upload(gpu, layers, target)?.map(|layer| Box::new(layer) as _))
             },
+            precompile: L::precompile,
             is_same: L::is_same,
         }
     }

@@ -98,11 +98,26 @@ impl Plan {
         }));
     }
 
+    /// The width over the height of the box.
+    pub fn set_aspect(&mut self, aspect: f32) {
+        self.growth.aspect = Some(aspect);
+    }
+
+    /// It needs the TOML files to have been added.
+    pub fn grow_backdrop(&self) -> Result<GrownWorld, JsError> {
+        let read = |_: &Request| self.assets.first().cloned().ok_or_else(unanswered);
+        Ok(GrownWorld(self.growth.backdrop().grow(read)?.into()))
+    }
+
     pub fn grow(self) -> Result<GrownWorld, JsError> {
         let mut assets = self.assets.into_iter();
-        let read = |_: &Request| assets.next().ok_or_else(|| io::Error::other("a request was not answered"));
+        let read = |_: &Request| assets.next().ok_or_else(unanswered);
         Ok(GrownWorld(self.growth.grow(read)?.into()))
     }
+}
+
+fn unanswered() -> io::Error {
+    io::Error::other("a request was not answered")
 }
 
 #[inline(never)]

@@ -21,16 +21,24 @@ pub struct View {
 
 #[wasm_bindgen]
 impl View {
-    /// `pose` is an earlier view's.
     #[wasm_bindgen(constructor)]
-    pub fn new(screen: Screen, world: GrownWorld, pose: &[f64]) -> Result<Self, JsError> {
+    pub fn new(screen: Screen, backdrop: GrownWorld) -> Result<Self, JsError> {
         let new = if screen.is_transparent { Canvas::transparent } else { Canvas::new };
-        let mut live =
-            LiveView::new(new(&screen.device, &screen.queue, world.0, screen.tier, screen.format())?);
+        let canvas = new(&screen.device, &screen.queue, backdrop.0, screen.tier, screen.format())?;
+        Ok(Self { live: LiveView::new(canvas), screen, is_timed: false })
+    }
+
+    pub fn precompile(&self, plan: &Plan) {
+        self.live.canvas.precompile(plan.growth.scene());
+    }
+
+    /// Replaces the backdrop. `pose` is an earlier view's.
+    pub fn begin(&mut self, world: GrownWorld, pose: &[f64]) -> Result<(), JsError> {
+        (self.live, self.is_timed) = (LiveView::new(self.live.canvas.with_world(world.0)?), false);
         if let ([eye, target], _) = pose.as_chunks() {
-            live.rig.pose = Some(Pose { eye: DVec3::from(*eye), target: DVec3::from(*target) });
+            self.live.rig.pose = Some(Pose { eye: DVec3::from(*eye), target: DVec3::from(*target) });
         }
-        Ok(Self { live, screen, is_timed: false })
+        Ok(())
     }
 
     /// Lets a plan keep whatever it can of the world that is showing.

@@ -62,11 +62,20 @@ function startWords(editor: Editor): void {
 async function open(dropped: File[], editor: Editor): Promise<void> {
   const { design, message } = editor.refused ?? { design: editor.design, message: editor.garden.info?.warnings.join() };
   const files = [...design.files.filter((old) => dropped.every(({ name }) => name !== old.name)), ...dropped];
-  const isAwaited = ({ name }: File): boolean => message?.toLowerCase().includes(name.toLowerCase()) === true;
+  // A file that the design has already is a corrected one, even if an error names it.
+  const isNew = ({ name }: File): boolean => design.files.every((old) => old.name !== name);
+  const isAwaited = (file: File): boolean => isNew(file) && mentions(message ?? "", file.name);
   const scene = await sceneAmong(dropped.filter((file) => !isAwaited(file)));
   const model = dropped.find(({ name }) => MODEL_NAME.test(name)) ?? dropped.find(({ name }) => BITMAP_NAME.test(name));
   if (scene) editor.change({ ...scene, model: undefined, files });
-  else if (dropped.some(isAwaited)) editor.change({ ...design, files });
+  else if (dropped.some(isAwaited) || !dropped.some(isNew)) editor.change({ ...design, files });
   else if (model) editor.chooseHost({ model: model.name, files: dropped });
   else if (dropped[0]) throw new Error(`${dropped[0].name} is not a model. Try a glTF, OBJ, STL, PLY, 3MF, SVG or PNG file.`);
+}
+
+/** As a whole name, so that "a.png" is not found in "area.png". */
+function mentions(message: string, name: string): boolean {
+  const [before = "", ...after] = message.toLowerCase().split(name.toLowerCase());
+  const isInName = /[\p{L}\p{N}_-]/u;
+  return after.some((next, at) => !isInName.test((after[at - 1] ?? before).slice(-1) + next.slice(0, 1)));
 }

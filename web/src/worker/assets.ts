@@ -9,6 +9,7 @@ import { read_svg, read_text, trace_logo, trace_text } from "#wasm/shapes";
 import { RinpaError } from "../errors.js";
 import type { Addresses } from "../protocol.js";
 import { nameOf } from "./address.js";
+import type { Code } from "./code.js";
 import type { Files } from "./files.js";
 import { MOST_BYTES } from "./limits.js";
 import { drawWords } from "./lettering.js";
@@ -20,6 +21,7 @@ import { type Pixels, TextureDecoder } from "./textures.js";
 
 export interface Sources {
   files: Files;
+  code: Code;
   /** What the scene's paths are relative to. */
   base: string;
   addresses: Addresses;

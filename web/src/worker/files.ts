@@ -1,10 +1,9 @@
 // Finds and fetches a garden's files: among those that the page gave, those fetched before, or the web.
 
 import { RinpaError } from "../errors.js";
-import { moduleIn } from "../packing/file.js";
 import type { Fetched } from "../protocol.js";
 import { GIVEN, givenAddress, isAddress, nameOf, resolved } from "./address.js";
-import { checkSize, MOST_BYTES, MOST_TEXT_BYTES } from "./limits.js";
+import { checkSize, MOST_TEXT_BYTES } from "./limits.js";
 
 export class Files {
   /** What this garden has used, by address, for the next one to use again. */
@@ -41,7 +40,7 @@ export class Files {
 
   async fetch(address: string, limit: number, progress: (share: number) => void): Promise<Blob> {
     try {
-      const file = this.#atHand(address) ?? (await download(address, limit, progress));
+      const file = this.#atHand(address) ?? (await download(address, this.#confinement(address), limit, progress));
       checkSize(file.blob.size, limit);
       return this.#keep(address, file);
     } catch (cause) {
@@ -58,23 +57,12 @@ export class Files {
     throw new RinpaError("scene", `cannot read ${nameOf(address)}: it is not UTF-8 text; save it as UTF-8`);
   }
 
-  /** Fetches a wasm module, and gives it to its script's `start`. */
-  async run(
-    address: string,
-    start: (given: { module_or_path: BufferSource }) => Promise<unknown>,
-    progress: (share: number) => void,
-  ): Promise<void> {
-    const module = await this.fetch(address, MOST_BYTES, progress);
-    try {
-      await start({ module_or_path: await moduleIn(module) });
-    } catch (cause) {
-      throw RinpaError.from(cause, "fetch", `cannot run ${address}`);
-    }
-  }
-
   /** Waits for the file, as a worker may. A reader learns of a side file only as it needs it. */
   fetchNow(address: string): Uint8Array<ArrayBuffer> {
-    const blob = this.#keep(address, this.#atHand(address) ?? downloadNow(address));
+    const file = this.#atHand(address) ?? downloadNow(address);
+    // Such a request cannot be kept from following a redirect, so its answer is refused.
+    this.#checkSite(file.address || address);
+    const blob = this.#keep(address, file);
     return new Uint8Array(new FileReaderSync().readAsArrayBuffer(blob));
   }
 
@@ -84,12 +72,23 @@ export class Files {
   }
 
   #atHand(address: string): Fetched | undefined {
-    const [blob, { protocol, origin }] = [this.#given.get(address), new URL(address)];
+    const blob = this.#given.get(address);
+    this.#checkSite(address);
+    if (!blob && address.startsWith(GIVEN)) throw new Error("it is not among the files that were given");
+    return blob ? { blob, address } : (this.used.get(address) ?? this.#earlier.get(address));
+  }
+
+  #checkSite(address: string): void {
+    const { protocol, origin } = new URL(address);
     if (this.#origins?.includes(origin) === false && !["data:", GIVEN].includes(protocol)) {
       throw new Error("it is on another site, which this page does not allow");
     }
-    if (!blob && address.startsWith(GIVEN)) throw new Error("it is not among the files that were given");
-    return blob ? { blob, address } : (this.used.get(address) ?? this.#earlier.get(address));
+  }
+
+  /** Keeps a redirect from leading to another site. */
+  #confinement(address: string): RequestInit {
+    if (!this.#origins) return {};
+    return new URL(address).origin === origin ? { mode: "same-origin" } : { redirect: "error" };
   }
 
   #keep(address: string, file: Fetched): Blob {
@@ -98,9 +97,16 @@ export class Files {
   }
 }
 
-async function download(address: string, limit: number, progress: (share: number) => void): Promise<Fetched> {
-  const response = await fetch(address).catch(() => {
-    throw new Error("the request failed, or the server does not allow it from this origin (CORS)");
+async function download(
+  address: string,
+  confinement: RequestInit,
+  limit: number,
+  progress: (share: number) => void,
+): Promise<Fetched> {
+  const response = await fetch(address, confinement).catch(() => {
+    const isConfined = Object.keys(confinement).length > 0;
+    const cause = isConfined ? "it leads to another site" : "the server does not allow it from this origin (CORS)";
+    throw new Error(`the request failed, or ${cause}`);
   });
   checkAnswer(response.status, response.headers.get("content-type"));
   const total = Number(response.headers.get("content-length"));

@@ -2,22 +2,29 @@
 
 import * as wasm from "#wasm/renderer";
 import { blame, RinpaError } from "../errors.js";
-import type { Calls, FrameOrder, FrameReport, GardenInfo, GlbOrder, Grown, Opening, Pose } from "../protocol.js";
+import type { Calls, Change, FrameOrder, FrameReport, GardenInfo, GlbOrder, Grown, Opening, Pose } from "../protocol.js";
 import type { SceneValue } from "../settings.js";
 import type { Sources } from "./assets.js";
+import type { BackgroundCompiler } from "./background-compiler.js";
+import { Code } from "./code.js";
 import { ErrorScopes } from "./error-scopes.js";
 import type * as Extras from "./extras.js";
 import { Files } from "./files.js";
-import { findRestAt } from "./rest.js";
+import { readPartsWith } from "./parts.js";
+import { partsFor } from "./requests.js";
 import { fetchScene, planOf, type SceneSource } from "./scene.js";
 import { readTomlFiles } from "./toml-files.js";
 import { WebGlContext } from "./webgl.js";
+import { WebGlCompiler } from "./webgl-compiler.js";
+import { WebGpuCompiler } from "./webgpu-compiler.js";
 
 /** What `rinpa-extras.js` defines. */
 declare const rinpaExtras: typeof Extras;
 
 /** WebGL2 tells of a finished frame only when it is asked. */
 const POLL_MS = 3;
+/** A hidden page has no frames. */
+const LONGEST_FRAME_MS = 40;
 
 export interface GardenListener {
   progress(share: number): void;
@@ -31,6 +38,7 @@ export class WorkerGarden implements Omit<Calls, "open"> {
   #source!: SceneSource;
   #sources!: Sources;
   #view!: wasm.View;
+  #compiler!: BackgroundCompiler;
   #scopes: ErrorScopes | undefined;
   #info!: GardenInfo;
   /** By request, as JSON. */
@@ -45,35 +53,65 @@ export class WorkerGarden implements Omit<Calls, "open"> {
   }
 
   async open(): Promise<Grown> {
-    const { canvas, addresses, recipe, fetched, pose } = this.#opening;
+    const { canvas, backend, addresses, recipe, fetched, pose, backdrop, aspect } = this.#opening;
     const { progress, failure } = this.#listener;
+    // A browser takes a while over its first adapter, and can do that while the renderer is fetched.
+    if (backend === "webgpu") navigator.gpu?.requestAdapter().catch(() => {});
     const files = new Files(recipe.files, fetched, recipe.onlyOrigin ? [recipe.onlyOrigin, new URL(addresses.worker).origin] : undefined);
-    findRestAt(addresses.rest, files);
-    const [, source] = await Promise.all([
-      files.run(addresses.renderer, wasm.default, (share) => progress(0.3 * share)),
+    const code = new Code(files, addresses.unpacker);
+    const [dictionary, source] = await Promise.all([
+      code.run(addresses.renderer, wasm.default, (share) => progress(0.3 * share)),
       fetchScene(recipe, files),
     ]);
-    this.#source = source;
+    readPartsWith((name) => code.unpackNow(addresses[name], dictionary).module);
+    [this.#source, this.#sources] = [source, { files, code, base: source.base, addresses }];
     const plan = planOf(wasm.Plan, source, recipe.settings);
+    const allRequests = plan.requests();
+    plan.set_aspect(aspect);
     // Before the models, so that a visitor who can see nothing downloads nothing more.
-    const screen = await wasm.Screen.open(canvas, recipe.transparent, failure);
+    const [screen, needsExtras] = await Promise.all([wasm.Screen.open(canvas, recipe.transparent, failure), this.#readSmallFiles(plan)]);
+    this.#compiler = this.#adopt(screen);
+    this.#view = new wasm.View(screen, blame("scene", () => plan.grow_backdrop()));
+    if (backdrop) await this.#showBackdrop(backdrop);
+    this.#compiler.during(() => this.#view.precompile(plan));
+    return this.#grow(plan, allRequests, needsExtras, (world) => this.#view.begin(world, pose ?? new Float64Array()));
+  }
+
+  #adopt(screen: wasm.Screen): BackgroundCompiler {
     const device = screen.webgpu_device();
     if (device) this.#scopes = new ErrorScopes(device);
     else this.#webgl.provokeFirst();
-    this.#sources = { files, base: source.base, addresses };
-    return this.#grow(plan, plan.requests(), (world) => {
-      this.#view = new wasm.View(screen, world, pose ?? new Float64Array());
+    return device ? new WebGpuCompiler(device) : new WebGlCompiler(this.#webgl.context as WebGL2RenderingContext);
+  }
+
+  async #showBackdrop(order: FrameOrder): Promise<void> {
+    this.#view.draw(order);
+    // The page gets the canvas at the end of a frame of the worker's, and growing would hold that up.
+    await new Promise((resolve) => {
+      self.requestAnimationFrame?.(() => setTimeout(resolve));
+      setTimeout(resolve, LONGEST_FRAME_MS);
     });
   }
 
-  async change(settings: string[]): Promise<Grown> {
+  /** Returns whether the plan needs anything more. */
+  async #readSmallFiles(plan: wasm.Plan): Promise<boolean> {
+    const { code, addresses } = this.#sources;
+    const parts = this.#opening.backend === "webgpu" ? partsFor(JSON.parse(plan.requests())) : [];
+    const [needsExtras] = await Promise.all([readTomlFiles(plan, this.#sources), ...parts.map((part) => code.prefetch(addresses[part]))]);
+    return needsExtras;
+  }
+
+  async change({ settings, aspect }: Change): Promise<Grown> {
     const plan = planOf(wasm.Plan, this.#source, settings);
     const allRequests = plan.requests();
+    plan.set_aspect(aspect);
     this.#view.lend_world(plan);
     if (!plan.is_instant()) {
       const { used } = this.#sources.files;
       const sound = new Set(used.keys());
-      return this.#grow(plan, allRequests, (world) => this.#view.set_world(world)).catch((cause) => {
+      const grow = (needsExtras: boolean): Promise<Grown> =>
+        this.#grow(plan, allRequests, needsExtras, (world) => this.#view.set_world(world));
+      return this.#readSmallFiles(plan).then(grow).catch((cause) => {
         // So that another try fetches them again.
         for (const address of used.keys()) if (!sound.has(address)) used.delete(address);
         throw cause;
@@ -85,9 +123,9 @@ export class WorkerGarden implements Omit<Calls, "open"> {
   }
 
   /** `allRequests` includes those that an earlier world has answered. */
-  async #grow(plan: wasm.Plan, allRequests: string, show: (world: wasm.GrownWorld) => void): Promise<Grown> {
+  async #grow(plan: wasm.Plan, allRequests: string, needsExtras: boolean, show: (world: wasm.GrownWorld) => void): Promise<Grown> {
     const { progress } = this.#listener;
-    const extras = (await readTomlFiles(plan, this.#sources)) ? this.#extras() : undefined;
+    const extras = needsExtras ? this.#extras() : undefined;
     const read = (await extras?.readAssets(plan, this.#sources, (share) => progress(0.3 + 0.4 * share))) ?? [];
     progress(0.7);
     const scene = plan.values();
@@ -96,8 +134,8 @@ export class WorkerGarden implements Omit<Calls, "open"> {
     const ofFile = (request: unknown): string[] => this.#fileWarnings.get(JSON.stringify(request)) ?? [];
     const warnings = [...JSON.parse(allRequests).flatMap(ofFile), ...world.warnings()];
     progress(0.9);
-    show(world);
-    await this.#scopes?.check();
+    this.#compiler.during(() => show(world));
+    await Promise.all([this.#compiler.finish(), this.#scopes?.check()]);
     this.#info = { ...JSON.parse(this.#view.info()), warnings };
     return this.#grown(scene);
   }

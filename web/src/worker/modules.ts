@@ -14,7 +14,7 @@ const STARTERS = { blooms, export: exporter, images, ktx2, models, shapes };
 const started = new Set<ModuleName>();
 
 /** One that has been started already is left as it is. */
-export async function start(name: ModuleName, { files, addresses }: Sources): Promise<void> {
-  if (!started.has(name)) await files.run(addresses[name], STARTERS[name], () => {});
+export async function start(name: ModuleName, { code, addresses }: Sources): Promise<void> {
+  if (!started.has(name)) await code.run(addresses[name], STARTERS[name]);
   started.add(name);
 }

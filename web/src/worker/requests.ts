@@ -1,6 +1,6 @@
 // What a scene asks for: `Request` in `rinpa-core`, as far as it is read here.
 
-import type { ModuleName } from "../protocol.js";
+import type { ModuleName, PartName } from "../protocol.js";
 
 export interface ModelRequest {
   path: string;
@@ -41,4 +41,10 @@ export function needsOf(request: Request): { path?: string; module?: ModuleName 
   if ("bloom" in request) return { path: request.bloom.path, module: "blooms" };
   if ("map" in request) return { path: request.map };
   return "file" in request.text.font ? { path: request.text.font.file, module: "shapes" } : { module: "shapes" };
+}
+
+/** The parts of the renderer that a scene with these requests will run. Any other only has to be waited for. */
+export function partsFor(requests: (Request | TomlRequest)[]): PartName[] {
+  if (!requests.every(isToml)) return ["land", "rest"];
+  return requests.some((request) => "plant" in request) ? ["land"] : [];
 }

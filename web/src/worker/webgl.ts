@@ -13,6 +13,10 @@ export class WebGlContext {
     }) as typeof getContext;
   }
 
+  get context(): WebGL2RenderingContext | undefined {
+    return this.#context;
+  }
+
   get isLost(): boolean {
     return this.#context?.isContextLost() === true;
   }

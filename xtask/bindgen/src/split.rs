@@ -1,116 +1,146 @@
-//! Cuts a renderer's module in two, so that a page which shows a preset does not fetch the code for everything else.
+//! Cuts a module into [parts](crate::parts), so that a page fetches only the code that its scene runs.
 //!
-//! The rest is some entries and all that only they call. The main module imports the entries from its script, which fetches
-//! the rest when one is first called. The rest imports what it shares, with the memory and the tables, from the main module.
+//! A function goes to the first part that calls it, or to a later one that names it. Parts import the main module's memory and
+//! tables, and each other's functions. `web/src/worker/parts.ts` fetches one when another first calls into it.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashMap};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
+use walrus::ir::{Visitor, dfs_in_order};
 use walrus::passes::gc;
-use walrus::{ExportItem, FunctionId, FunctionKind, GlobalKind, ImportKind, ImportedFunction};
-use walrus::{Module, ModuleConfig, ValType};
+use walrus::{ElementItems, ExportItem, Function, FunctionId, FunctionKind, GlobalKind, ImportKind};
+use walrus::{ImportedFunction, Module, ModuleConfig, ValType};
 
-/// Each is `#[inline(never)]`, or it would have no function of its own.
-const ENTRIES: &[&str] = &[
-    "rinpa_core::host::animation::<impl rinpa_core::host::Host>::find_clip_reach",
-    "rinpa_core::host::animation::<impl rinpa_core::host::Member>::pose_at",
-    "rinpa_core::host::riding::Binder::new",
-    "rinpa_core::host::riding::Binder::bind",
-    "rinpa_core::host::sign::anchors",
-    "rinpa_core::motion::timeline::Timeline::of_keyframes",
-    "rinpa_core::motion::timeline::Timeline::apply",
-    "rinpa_core::motion::timeline::Timeline::mean",
-    "rinpa_core::motion::track::Track::numbers_at",
-    "rinpa_core::scene::keyframes::check",
-    "rinpa_core::scene::keyframes::Keyframe::gather",
-    "rinpa_core::vines::riders::<impl rinpa_core::vines::Vines>::riders",
-    "rinpa_core::vines::strokes::apply",
-    "rinpa_render::model::posing::Skin::new",
-    "rinpa_render::model::posing::Skin::pose",
-    "rinpa_web::plan::decoded",
-    "rinpa_web::view::View::turned_camera",
-];
+use crate::parts::{ALWAYS, PARTS};
+use crate::path_of;
 
-pub struct Split {
-    pub main: Vec<u8>,
-    pub rest: Vec<u8>,
-    /// What the main module imports the entries as, and the rest exports them as.
-    pub entries: Vec<String>,
-}
+/// A function of no more instructions than this is copied into each part that calls it, where a browser can inline it.
+const SMALL: u64 = 24;
 
-/// `wasm` must have its functions' names, and `script` is what it imports from.
-pub fn split(wasm: &[u8], script: &str) -> Result<Split> {
+/// What the main module is imported as.
+const MAIN: &str = "main";
+
+/// The main module, and then each of [`PARTS`]. `wasm` must have its functions' names.
+pub fn split(wasm: &[u8]) -> Result<Vec<Vec<u8>>> {
     // Every copy numbers its functions alike, so an index means the same in all.
     let copy =
         || ModuleConfig::new().generate_name_section(false).generate_producers_section(false).parse(wasm);
-    let without_entries = || {
-        let mut main = copy()?;
-        for entry in entries(&main)? {
-            import_function(&mut main, entry, script, &entry_name(entry));
-        }
-        anyhow::Ok(main)
-    };
-    let mut kept = without_entries()?;
-    gc::run(&mut kept);
-    let kept: HashSet<_> = kept.funcs.iter().map(|function| function.id().index()).collect();
-
-    let mut rest = copy()?;
-    let entries = entries(&rest)?;
-    cut_down(&mut rest, &entries, &kept);
-    let shared: HashSet<_> = rest.imports.iter().map(|import| import.name.clone()).collect();
-    let mut main = without_entries()?;
-    for (name, item) in items(&main).into_iter().filter(|(name, _)| shared.contains(name)) {
-        main.exports.add(&name, item);
+    let homes = Homes::of(&copy()?)?;
+    let mut modules = Vec::new();
+    for part in 0..=PARTS.len() {
+        let mut module = copy()?;
+        cut_down(&mut module, part, &homes);
+        modules.push(module.emit_wasm());
     }
-    gc::run(&mut main);
-    let entries = entries.into_iter().map(entry_name).collect();
-    Ok(Split { main: main.emit_wasm(), rest: rest.emit_wasm(), entries })
+    Ok(modules)
 }
 
-/// A generic one is there once for each type.
-fn entries(module: &Module) -> Result<Vec<FunctionId>> {
-    let mut found = Vec::new();
-    for path in ENTRIES {
-        let is_it = |name: &str| name.rsplit_once("::h").is_some_and(|(own, _hash)| own == *path);
-        let before = found.len();
-        for function in module.funcs.iter().filter(|function| function.name.as_deref().is_some_and(is_it)) {
-            let (params, results) = module.types.params_results(function.ty());
-            let has_vectors = params.iter().chain(results).any(|&kind| kind == ValType::V128);
-            ensure!(!has_vectors, "a script cannot pass on `{path}`'s vectors");
-            found.push(function.id());
+/// Functions are known by their indices, and parts by their places in what [`split`] gives.
+struct Homes {
+    /// A function that is copied has none.
+    parts: HashMap<usize, usize>,
+    /// Those that another part calls.
+    exported: BTreeSet<usize>,
+}
+
+impl Homes {
+    fn of(module: &Module) -> Result<Self> {
+        for path in PARTS.iter().flat_map(|part| part.paths) {
+            let is_there = module.funcs.iter().any(|function| path_of(function).contains(path));
+            ensure!(is_there, "`{path}` has been renamed, or needs `#[inline(never)]`");
         }
-        found.get(before).with_context(|| format!("`{path}` has been renamed or inlined"))?;
-    }
-    Ok(found)
-}
-
-fn entry_name(function: FunctionId) -> String {
-    format!("e{}", function.index())
-}
-
-/// All that modules can share, by the names that they share it under.
-fn items(module: &Module) -> Vec<(String, ExportItem)> {
-    let functions = module.funcs.iter().map(|own| (own.id().index().to_string(), own.id().into()));
-    let memories = module.memories.iter().map(|own| (format!("m{}", own.id().index()), own.id().into()));
-    let tables = module.tables.iter().map(|own| (format!("t{}", own.id().index()), own.id().into()));
-    let globals = module.globals.iter().map(|own| (format!("g{}", own.id().index()), own.id().into()));
-    functions.chain(memories).chain(tables).chain(globals).collect()
-}
-
-/// Leaves only these entries, and what they call that the main module has not `kept`.
-fn cut_down(module: &mut Module, entries: &[FunctionId], kept: &HashSet<usize>) {
-    const MAIN: &str = "main";
-    (module.start, module.exports, module.imports) = Default::default();
-    (module.data, module.elements) = Default::default();
-    for (name, item) in items(module) {
-        match item {
-            ExportItem::Function(id) if entries.contains(&id) => _ = module.exports.add(&entry_name(id), id),
-            ExportItem::Function(id) => {
-                if kept.contains(&id.index()) || matches!(module.funcs.get(id).kind, FunctionKind::Import(_))
-                {
-                    import_function(module, id, MAIN, &name);
+        let (mut parts, mut exported) = (HashMap::new(), BTreeSet::new());
+        let mut waiting = vec![Vec::new(); PARTS.len() + 1];
+        waiting[0] = roots(module);
+        for part in 0..waiting.len() {
+            let mut seen = BTreeSet::new();
+            while let Some(id) = waiting[part].pop() {
+                let function = module.funcs.get(id);
+                if !seen.insert(id) {
+                    continue;
+                }
+                let home = match function.kind {
+                    FunctionKind::Import(_) => 0,
+                    _ if is_copied(module, function) => part,
+                    _ => *parts.entry(id.index()).or_insert_with(|| part.max(named_part(function))),
+                };
+                if home == part {
+                    waiting[part].extend(callees(function));
+                } else {
+                    parts.insert(id.index(), home);
+                    exported.insert(id.index());
+                    waiting[home].push(id);
                 }
             }
+        }
+        Ok(Self { parts, exported })
+    }
+}
+
+fn named_part(function: &Function) -> usize {
+    let names_it = |paths: &[&str]| paths.iter().any(|path| path_of(function).contains(path));
+    PARTS.iter().rposition(|part| names_it(part.paths) && !names_it(ALWAYS)).map_or(0, |index| index + 1)
+}
+
+/// A script stands in for a part until it has come, and cannot pass on a vector.
+fn is_copied(module: &Module, function: &Function) -> bool {
+    let (params, results) = module.types.params_results(function.ty());
+    let is_small = matches!(&function.kind, FunctionKind::Local(own) if own.size() <= SMALL);
+    is_small || params.iter().chain(results).any(|&kind| kind == ValType::V128)
+}
+
+/// What a script or a pointer can call.
+fn roots(module: &Module) -> Vec<FunctionId> {
+    let mut roots = Vec::from_iter(module.start);
+    for export in module.exports.iter() {
+        if let ExportItem::Function(id) = export.item {
+            roots.push(id);
+        }
+    }
+    for element in module.elements.iter() {
+        if let ElementItems::Functions(ids) = &element.items {
+            roots.extend(ids);
+        }
+    }
+    roots
+}
+
+fn callees(function: &Function) -> Vec<FunctionId> {
+    struct Callees(Vec<FunctionId>);
+    impl Visitor<'_> for Callees {
+        fn visit_function_id(&mut self, id: &FunctionId) {
+            self.0.push(*id);
+        }
+    }
+    let mut callees = Callees(Vec::new());
+    if let FunctionKind::Local(own) = &function.kind {
+        dfs_in_order(&mut callees, own, own.entry_block());
+    }
+    callees.0
+}
+
+/// Leaves only one part's own.
+fn cut_down(module: &mut Module, part: usize, homes: &Homes) {
+    if part > 0 {
+        (module.start, module.exports, module.imports) = Default::default();
+        (module.data, module.elements) = Default::default();
+    }
+    for id in module.funcs.iter().map(Function::id).collect::<Vec<_>>() {
+        let name = homes.exported.range(..id.index()).count().to_string();
+        match homes.parts.get(&id.index()) {
+            Some(&home) if home != part => {
+                let from = home.checked_sub(1).map_or(MAIN, |index| PARTS[index].name);
+                let import = module.imports.add(from, &name, ImportKind::Function(id));
+                let function = module.funcs.get_mut(id);
+                function.kind = FunctionKind::Import(ImportedFunction { import, ty: function.ty() });
+            }
+            Some(_) if homes.exported.contains(&id.index()) => _ = module.exports.add(&name, id),
+            _ => {}
+        }
+    }
+    for (name, item) in state(module) {
+        match item {
+            _ if part == 0 => _ = module.exports.add(&name, item),
             ExportItem::Memory(id) => {
                 let memory = module.memories.get_mut(id);
                 memory.data_segments.clear();
@@ -124,14 +154,16 @@ fn cut_down(module: &mut Module, entries: &[FunctionId], kept: &HashSet<usize>) 
             ExportItem::Global(id) => {
                 module.globals.get_mut(id).kind = GlobalKind::Import(module.imports.add(MAIN, &name, id));
             }
-            ExportItem::Tag(_) => unreachable!("`items` lists none"),
+            ExportItem::Function(_) | ExportItem::Tag(_) => unreachable!("`state` lists none"),
         }
     }
     gc::run(module);
 }
 
-fn import_function(module: &mut Module, id: FunctionId, from: &str, name: &str) {
-    let import = module.imports.add(from, name, ImportKind::Function(id));
-    let function = module.funcs.get_mut(id);
-    function.kind = FunctionKind::Import(ImportedFunction { import, ty: function.ty() });
+/// What all parts share, by the names that they share it under.
+fn state(module: &Module) -> Vec<(String, ExportItem)> {
+    let memories = module.memories.iter().map(|own| (format!("m{}", own.id().index()), own.id().into()));
+    let tables = module.tables.iter().map(|own| (format!("t{}", own.id().index()), own.id().into()));
+    let globals = module.globals.iter().map(|own| (format!("g{}", own.id().index()), own.id().into()));
+    memories.chain(tables).chain(globals).collect()
 }

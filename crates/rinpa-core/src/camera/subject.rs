@@ -1,6 +1,7 @@
 //! The points that a camera keeps in view. They are the same whichever layers are on, so turning one off does not move it.
 
 use glam::{DVec2, DVec3, Vec3, Vec3Swizzles};
+use ordered_float::OrderedFloat;
 
 use crate::host::Host;
 use crate::plant::Bed;
@@ -46,7 +47,7 @@ impl Subject {
         }
         if let Some(flowers) = flowers {
             let mut stems: Vec<_> = flowers.plants.iter().collect();
-            crate::sort_by_number(&mut stems, |plant| plant.sites[0].root.length());
+            stems.sort_by_cached_key(|plant| OrderedFloat(plant.sites[0].root.length()));
             stems.truncate((stems.len() * 9).div_ceil(10));
             for plant in stems {
                 let stem = &plant.sites[0];

@@ -22,7 +22,7 @@ use crate::host::Host;
 use crate::math::noise::Lattice;
 use crate::math::random::{Purpose, Stream, seed_for};
 use crate::pond::Shore;
-use crate::scene::{MoundSettings, PondSettings, Scene};
+use crate::scene::{CompositionSettings, MoundSettings, PondSettings, Scene};
 use crate::scenery::Wanted;
 use crate::{Bounds, smoothstep};
 
@@ -44,8 +44,14 @@ pub(crate) struct Layout {
 
 impl Layout {
     /// `None` for a scene with no composition. `shore` is that of a pond which the scene has placed itself.
-    pub fn new(keys: &Scene, host: Option<&Host>, shore: Option<&Shore>, aspect: f32) -> Option<Self> {
-        let settings = keys.composition()?;
+    #[inline(never)]
+    pub fn new(
+        keys: &Scene,
+        settings: &CompositionSettings,
+        host: Option<&Host>,
+        shore: Option<&Shore>,
+        aspect: f32,
+    ) -> Self {
         let subject = Viewpoint::subject(keys, host);
         let view = Viewpoint::new(keys, settings, host, &subject, aspect);
         let stage = Stage::new(&view, &subject, host.is_some());
@@ -75,7 +81,7 @@ impl Layout {
             .collect();
         layout.scenery.rocks = layout.rocks(settings.rocks as usize, pond.as_ref(), &mut random(4));
         layout.pond = pond.filter(|pond| pond.enabled);
-        Some(layout)
+        layout
     }
 
     pub fn origin(&self) -> DVec2 {

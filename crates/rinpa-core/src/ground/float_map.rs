@@ -22,6 +22,7 @@ pub struct FloatMap {
 
 impl FloatMap {
     /// Values run from 0 for black to 1. `None` for an empty image.
+    #[inline(never)]
     pub(crate) fn of_image(image: &GreyImage, area: Area, side: usize) -> Option<Self> {
         let pixels = UVec2::new(image.width, image.height);
         if image.values.is_empty() || image.values.len() as u64 != pixels.as_u64vec2().element_product() {

@@ -100,6 +100,7 @@ impl Ground {
     }
 
     /// The caller's own terrain, which is levelled nowhere.
+    #[inline(never)]
     pub(crate) fn on_terrain(
         settings: &GroundSettings,
         terrain: &Terrain,

@@ -7,6 +7,7 @@
 //! seen as a patch of ink. That gets a strip on every fold instead.
 
 use glam::{IVec3, Vec3};
+use ordered_float::OrderedFloat;
 
 use crate::DisjointSets;
 use crate::model::weld::first_alike;
@@ -113,8 +114,8 @@ impl Hull {
                 edges.push((has_hull && second.is_some(), ends[0].distance(ends[1]), edge));
             }
         }
-        crate::sort_by_number(&mut edges, |&(is_crease, length, _)| {
-            f64::from(u8::from(is_crease)) * 1e6 - f64::from(length)
+        edges.sort_by_cached_key(|&(is_crease, length, _)| {
+            OrderedFloat(f64::from(u8::from(is_crease)) * 1e6 - f64::from(length))
         });
         for (is_crease, length, edge) in edges.into_iter().take(MAX_EDGES) {
             hull.edges.push(edge);

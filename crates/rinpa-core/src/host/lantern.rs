@@ -11,6 +11,7 @@ const STONE: usize = 0;
 const SHADE: usize = 1;
 const FLAME: usize = 2;
 
+#[inline(never)]
 pub(crate) fn lantern() -> Model {
     let base = [[0.42, 0.0], [0.42, 0.1], [0.36, 0.1], [0.35, 0.19], [0.28, 0.27], [0.0, 0.29]];
     let post = [

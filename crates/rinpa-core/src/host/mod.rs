@@ -98,6 +98,7 @@ pub(crate) enum Misfit<'a> {
 
 impl Host {
     /// `None` if there are no models. `height_at` is that of ground which is not levelled for them.
+    #[inline(never)]
     pub(crate) fn stand<'a>(
         models: Vec<(Model, &'a HostSettings)>,
         height_at: &dyn Fn(DVec2) -> f32,

@@ -6,6 +6,7 @@ use super::Model;
 
 impl Model {
     /// How much of each pixel it covers, when stretched to fill a picture of this size. Rows run from the top.
+    #[inline(never)]
     pub fn silhouette(&self, size: UVec2) -> Vec<u8> {
         /// Samples along a pixel's side.
         const FINE: u32 = 4;

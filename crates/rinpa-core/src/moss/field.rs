@@ -1,13 +1,14 @@
 //! How well moss likes each place: tops, creases and the damp near the ground.
 
 use glam::Vec3;
+use ordered_float::OrderedFloat;
 
 use crate::math::random::{Purpose, seed_for};
 use crate::regions::Regions;
+use crate::smoothstep;
 use crate::util::PointGrid;
 use crate::vines::graph::{Graph, Node};
 use crate::vines::swirl::Swirl;
-use crate::{smoothstep, sort_by_number};
 
 /// The lushness where there is none at all.
 pub(super) const BARE: f32 = -0.6;
@@ -45,7 +46,7 @@ impl Field {
         let scores: Vec<_> = nodes.iter().zip(&habitats).map(score).collect();
         let suited = (0..nodes.len()).step_by(5).filter(|&node| habitats[node].0 > 0.5);
         let mut sample: Vec<_> = suited.map(|node| scores[node]).collect();
-        sort_by_number(&mut sample, |score| -score);
+        sample.sort_by_cached_key(|score| OrderedFloat(-score));
         let least = sample
             .get((coverage * sample.len() as f32) as usize)
             .or(sample.last())

@@ -36,6 +36,7 @@ pub struct MossVertex {
 }
 
 impl Moss {
+    #[inline(never)]
     pub(crate) fn grow(
         settings: &MossSettings,
         seed: u32,

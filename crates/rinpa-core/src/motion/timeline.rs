@@ -4,12 +4,13 @@
 //! and multiplies it by the time as it would a steady one. A loop takes the mean over its period, so that it comes round.
 
 use glam::DVec2;
+use ordered_float::OrderedFloat;
 use serde_json::Value;
 
 use super::track::Track;
 use crate::Looping;
-use crate::scene::Scene;
 use crate::scene::keyframes::pointer;
+use crate::scene::{Ease, Keyframe, Scene};
 
 /// The keys that give a rate, by how they end.
 const RATES: [&str; 3] = [".velocity", "_period", ".speed"];
@@ -45,7 +46,7 @@ impl Timeline {
             }
         }
         let mut times: Vec<_> = scene.keyframes.iter().map(|keyframe| keyframe.time).chain([0.0]).collect();
-        crate::sort_by_number(&mut times, |&time| time);
+        times.sort_by_cached_key(|&time| OrderedFloat(time));
         let mut timeline = Self { values, tracks, period, times, integrals: Vec::new() };
         for index in 0..=timeline.tracks.len() {
             let mut sums = vec![DVec2::ZERO];
@@ -56,6 +57,14 @@ impl Timeline {
             timeline.integrals.push(sums);
         }
         timeline
+    }
+
+    /// Gives a key that is not a rate one value for all time.
+    pub fn hold(&mut self, key: &str, value: Value) {
+        self.values[key] = value.clone();
+        if let Some(track) = self.tracks.iter_mut().find(|track| track.key == key) {
+            *track = Track::new(key, &[Keyframe::new(0.0, Ease::Linear).with(key, value)], None);
+        }
     }
 
     pub fn tracks(&self) -> &[Track] {

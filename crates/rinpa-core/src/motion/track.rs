@@ -1,5 +1,6 @@
 //! One key's values through time.
 
+use ordered_float::OrderedFloat;
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -109,7 +110,16 @@ impl Track {
                 });
             }
         }
-        crate::sort_by_number(&mut keys, |key| key.time);
+        // A third brand colour grows out of the second, or sinks into it.
+        let most = keys.iter().map(|key| key.numbers.len()).max().unwrap_or(0);
+        for numbers in keys
+            .iter_mut()
+            .map(|key| &mut key.numbers)
+            .filter(|own| blend == Blend::Color && own.len() < most)
+        {
+            numbers.extend_from_within(numbers.len() - 3..);
+        }
+        keys.sort_by_cached_key(|key| OrderedFloat(key.time));
         let mut own = 0..keys.len();
         if let (Some(period), Some(first), Some(last)) = (period, keys.first().cloned(), keys.last().cloned())
             && last.time - first.time < period

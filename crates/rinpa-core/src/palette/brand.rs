@@ -3,6 +3,8 @@
 //! Each is cast in one role, where it appears exactly: ground, foliage or flowers. Every other colour is a tone of
 //! one of them, at the lightness that its role needs against that ground.
 
+use ordered_float::OrderedFloat;
+
 use super::oklch::Oklch;
 use super::{Color, GrassColors, Palette, PetalColors, Petals, PondColors, SkyColors};
 
@@ -18,7 +20,7 @@ impl Roles {
     fn cast(colors: &[Color]) -> Option<Self> {
         let lightness = |color: &Color| Oklch::of(*color).lightness;
         let mut rest: Vec<_> = colors.iter().copied().filter(|color| color.linear().is_finite()).collect();
-        crate::sort_by_number(&mut rest, lightness);
+        rest.sort_by_cached_key(|color| OrderedFloat(lightness(color)));
         let (darkest, palest) = (Oklch::of(*rest.first()?), Oklch::of(*rest.last()?));
         // Of two colours, only a white can be spared for the ground.
         let (least, most_chroma) = if rest.len() > 2 { (0.8, 0.1) } else { (0.93, 0.03) };
@@ -29,13 +31,14 @@ impl Roles {
         };
         let muted = Oklch::of(rest[0]).tone(0.42, 0.03);
         let foliage = if rest.len() > 1 { rest.remove(0) } else { muted };
-        crate::sort_by_number(&mut rest, |color| -Oklch::of(*color).chroma);
+        rest.sort_by_cached_key(|color| OrderedFloat(-Oklch::of(*color).chroma));
         Some(Self { ground, foliage, flowers: rest[0], accent: rest.get(1).copied() })
     }
 }
 
 impl Palette {
     /// `None` for no colours.
+    #[inline(never)]
     pub(super) fn round_colors(colors: &[Color]) -> Option<Self> {
         let roles = Roles::cast(colors)?;
         let [ground, leaf, flower] = [roles.ground, roles.foliage, roles.flowers].map(Oklch::of);

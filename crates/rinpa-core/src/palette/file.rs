@@ -7,7 +7,6 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::Palette;
-use crate::scene::checked::Checked;
 use crate::scene::layer::Layer;
 use crate::scene::{self, DEFAULT_PALETTE, SceneError, SceneText, palette_names};
 
@@ -43,7 +42,7 @@ impl Palette {
             built_in(base)?.merge_into(&mut values)?;
         }
         own.merge_into(&mut values)?;
-        Self::deserialize(Checked(&values)).map_err(|error| SceneError::plain(error.to_string()))
+        Self::deserialize(&values).map_err(|error| SceneError::plain(error.to_string()))
     }
 
     pub(crate) fn built_in(name: &str) -> Option<&'static Self> {

@@ -1,6 +1,7 @@
 //! Grows a specimen from its organs. Each axis has its own random stream, so adding one leaves the rest as they were.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
+use ordered_float::OrderedFloat;
 
 use super::anatomy::{Anatomy, Source};
 use super::axis::Limb;
@@ -13,7 +14,7 @@ use super::specimen::{Attachment, Floret, Leaf, Ring, Segment, Specimen};
 use super::training::Training;
 use crate::math::Rotation;
 use crate::math::random::{Purpose, Stream, hash};
-use crate::{Looping, smoothstep, sort_by_number};
+use crate::{Looping, smoothstep};
 
 /// The growth by which every axis is at its full length. The last leaves and flowers unfold in the rest.
 const EXTENDED: f32 = 0.8;
@@ -61,9 +62,9 @@ impl Specimen {
 
     /// Readies organs that were gathered from sprigs to be drawn. `leaf_size` is taken out of its leaves, for a stem to put back.
     pub(crate) fn settle(&mut self, anatomy: &Anatomy, leaf_size: f32) {
-        sort_by_number(&mut self.segments, |segment| -segment.ends[0].radius);
-        self.leaves.iter_mut().for_each(|all| sort_by_number(all, |leaf| hash(leaf.tone.to_bits())));
-        self.florets.iter_mut().for_each(|all| sort_by_number(all, |floret| hash(floret.tone.to_bits())));
+        self.segments.sort_by_cached_key(|segment| OrderedFloat(-segment.ends[0].radius));
+        self.leaves.iter_mut().for_each(|all| all.sort_by_cached_key(|leaf| hash(leaf.tone.to_bits())));
+        self.florets.iter_mut().for_each(|all| all.sort_by_cached_key(|floret| hash(floret.tone.to_bits())));
         // The florets of a raceme are meant to touch, and are too small to need room among the leaves.
         if anatomy
             .file
@@ -100,7 +101,7 @@ impl Specimen {
         let Grower { anatomy, seed, .. } = grower;
         let file = &anatomy.file;
         let mut plant = grower.organs();
-        sort_by_number(&mut plant.segments, |segment| -segment.ends[0].radius);
+        plant.segments.sort_by_cached_key(|segment| OrderedFloat(-segment.ends[0].radius));
 
         // Leaves that only a season brings are set aside, so that the plant is the same with and without them.
         let seasonal = (0..file.leaves.len()).filter(|&index| file.leaves[index].shape.needs_season);
@@ -463,6 +464,6 @@ impl<'a> Grower<'a> {
 }
 
 fn shuffled<T>(mut keyed: Vec<(u32, T)>) -> Vec<T> {
-    sort_by_number(&mut keyed, |item| item.0);
+    keyed.sort_by_cached_key(|item| item.0);
     keyed.into_iter().map(|item| item.1).collect()
 }

@@ -15,6 +15,7 @@ use crate::scene::Scene;
 
 impl Species {
     /// Of its first specimen, full grown.
+    #[inline(never)]
     pub(crate) fn to_model(&self) -> Model {
         let (anatomy, specimen, file) = (&self.anatomy, &self.specimens[0], &self.anatomy.file);
         let stem = Stem {

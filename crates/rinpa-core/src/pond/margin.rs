@@ -1,6 +1,7 @@
 //! Reeds and irises, which stand in the shallows.
 
 use glam::{DVec2, DVec3, Vec2, Vec3Swizzles};
+use ordered_float::OrderedFloat;
 
 use super::{Pond, Shore};
 use crate::Looping;
@@ -65,7 +66,7 @@ fn stands(
             (place, aversion)
         })
         .collect();
-    crate::sort_by_number(&mut places, |place| place.1);
+    places.sort_by_cached_key(|place| OrderedFloat(place.1));
     let count = (share * steps as f32).ceil() as usize;
     let size = (shore.widest / 1.5).clamp(0.3, 1.0);
     let site = |(rank, &(edge, _)): (usize, &(Vec2, f32))| {

@@ -19,6 +19,7 @@ pub mod stones;
 pub mod treats;
 
 use glam::{DVec2, Vec2};
+use ordered_float::OrderedFloat;
 
 pub(crate) use self::outline::is_simple;
 pub use self::rafts::{Floater, Kind, Raft};
@@ -52,8 +53,8 @@ impl Pond {
         height_at: &dyn Fn(DVec2) -> f32,
     ) -> Self {
         let mut settings = settings.clone();
-        crate::sort_by_number(&mut settings.treats, |cue| cue.time);
-        crate::sort_by_number(&mut settings.pointer, |cue| cue.time);
+        settings.treats.sort_by_cached_key(|cue| OrderedFloat(cue.time));
+        settings.pointer.sort_by_cached_key(|cue| OrderedFloat(cue.time));
         let mut shore = Shore::beside(&settings, seed, host);
         let heights = shore.outline.iter().map(|corner| height_at(shore.center + corner.as_dvec2()));
         shore.base = heights.fold(f32::MIN, f32::max);

@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use glam::Vec2;
+use glam::{Vec2, Vec4};
 
 use crate::math::random::{Purpose, Stream};
 use crate::scene::PondSettings;
@@ -69,19 +69,23 @@ fn sides(points: &[Vec2]) -> impl Iterator<Item = [Vec2; 2]> {
     points.last().into_iter().chain(points).zip(points).map(|(&from, &to)| [from, to])
 }
 
-/// Positive inside.
-pub(super) fn signed_distance(outline: &[Vec2], point: Vec2) -> f32 {
-    let (mut nearest, mut is_inside) = (f32::MAX, false);
+/// Positive inside. It takes four points in a row at once, since a shore asks for thousands.
+pub(super) fn signed_distances(outline: &[Vec2], xs: Vec4, y: f32) -> [f32; 4] {
+    let (mut nearest, mut signs) = (Vec4::MAX, Vec4::NEG_ONE);
     let mut from = outline[outline.len() - 1];
     for &to in outline {
-        let (edge, offset) = (to - from, point - from);
-        let along = (offset.dot(edge) / edge.length_squared()).clamp(0.0, 1.0);
-        nearest = nearest.min(offset.distance_squared(edge * along));
-        is_inside ^=
-            (from.y > point.y) != (to.y > point.y) && (edge.perp_dot(offset) > 0.0) == (edge.y > 0.0);
+        let (edge, right, up) = (to - from, xs - from.x, y - from.y);
+        let along = (right * edge.x + up * edge.y) / edge.length_squared().max(f32::MIN_POSITIVE);
+        let along = along.clamp(Vec4::ZERO, Vec4::ONE);
+        let (aside, above) = (right - along * edge.x, up - along * edge.y);
+        nearest = nearest.min(aside * aside + above * above);
+        if (from.y > y) != (to.y > y) {
+            let is_left = (edge.x * up - right * edge.y).cmpgt(Vec4::ZERO);
+            signs = Vec4::select(if edge.y > 0.0 { is_left } else { !is_left }, -signs, signs);
+        }
         from = to;
     }
-    if is_inside { nearest.sqrt() } else { -nearest.sqrt() }
+    (signs * nearest.sqrt()).to_array()
 }
 
 /// Three indices for each triangle. Every other ear is cut in each round, which keeps them few and fat.

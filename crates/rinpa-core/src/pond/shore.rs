@@ -58,8 +58,11 @@ impl Shore {
             0.0
         };
         let reach = extent * 1.05 + bank.max(0.5);
-        let places = (0..Self::SIDE * Self::SIDE).map(|index| texel_place(index, reach));
-        let texels: Vec<_> = places.map(|place| outline::signed_distance(&outline, place)).collect();
+        let four_from = |first: usize| {
+            let places = [0, 1, 2, 3].map(|step| texel_place(first + step, reach));
+            outline::signed_distances(&outline, places.map(|place| place.x).into(), places[0].y)
+        };
+        let texels: Vec<_> = (0..Self::SIDE * Self::SIDE).step_by(4).flat_map(four_from).collect();
         let deepest = (0..texels.len()).max_by(|&a, &b| texels[a].total_cmp(&texels[b])).unwrap_or(0);
         let mut shore = Self {
             center,
@@ -92,6 +95,7 @@ impl Shore {
     }
 
     /// Slides towards a host or away from it, until there is just `gap` between them.
+    #[inline(never)]
     fn keep_beside(&mut self, host: &Host, gap: f32) {
         const MOST_TRIANGLES: usize = 2000;
         let triangles = host.model.meshes.iter().flat_map(|mesh| mesh.corners());

@@ -125,7 +125,7 @@ impl Simulation {
     /// What a click does: it pokes a plant, and drops a treat anywhere else on the water.
     pub fn click(&mut self, place: DVec2, wind: &WindField, growth: f32) -> bool {
         let moment = Moment {
-            season: self.world.scene_at(self.time()).season(),
+            season: self.world.season_at(self.time()),
             time: self.time(),
             looping: self.world.layers.looping,
             wind,

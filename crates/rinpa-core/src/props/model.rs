@@ -21,6 +21,7 @@ pub(crate) struct PropModel {
 
 impl PropModel {
     /// `colors_may_be_masks` is true of a model's file. `None` if the model is a single point.
+    #[inline(never)]
     pub fn new(mut model: Model, settings: &PropSettings, colors_may_be_masks: bool) -> Option<Self> {
         model.transform(model.upright(None), 1.0, Vec3::ZERO);
         let raw = model.bounds();
@@ -60,6 +61,7 @@ impl PropModel {
     }
 
     /// `settings` may differ from those that it was made with, but for `masks`.
+    #[inline(never)]
     pub fn plant(&self, listed: usize, settings: &PropSettings, mut sites: Vec<Site>) -> Option<Prop> {
         let Self { height, height_in_file: in_file, bounds, .. } = *self;
         // In this order, so that it is exactly 1 for the settings that the model was scaled by.

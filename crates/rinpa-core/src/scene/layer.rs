@@ -14,7 +14,7 @@ use super::{MAX_SCENE_BYTES, SceneText};
 /// One checked source of values: a file, or a setting.
 pub(crate) struct Layer {
     name: String,
-    text: String,
+    pub(super) text: String,
     pub values: Value,
     pub(super) places: HashMap<String, Range<usize>>,
     is_setting: bool,
@@ -81,6 +81,7 @@ impl Layer {
 }
 
 /// The parser's message, with a hint where the cause is hard to see.
+#[inline(never)]
 fn syntax_fault(error: &toml::de::Error, text: &str) -> Fault {
     let span = error.span().unwrap_or_default();
     let (before, after) = text.split_at(text.floor_char_boundary(span.start));

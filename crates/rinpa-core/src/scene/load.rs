@@ -5,9 +5,9 @@ use std::path::Path;
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
-use super::checked::Checked;
 use super::error::SceneError;
 use super::layer::Layer;
+use super::presets::keys_for_host;
 use super::validate::SCHEMA;
 use super::{CameraSettings, Scene, preset, relations};
 
@@ -52,7 +52,7 @@ impl Scene {
     }
 
     pub(crate) fn from_values(values: &Value) -> Result<Self, SceneError> {
-        Self::deserialize(Checked(values)).map_err(|error| SceneError::plain(error.to_string()))
+        Self::deserialize(values).map_err(|error| SceneError::plain(error.to_string()))
     }
 
     fn to_toml(&self) -> Result<String, SceneError> {
@@ -75,10 +75,17 @@ pub(crate) fn read_with_values(
         layers.push(Layer::from_setting(setting.as_ref()).map_err(|error| error.in_setting(true))?);
     }
 
-    let mut merged = Value::Object(Map::new());
-    layers.iter().try_for_each(|layer| layer.merge_into(&mut merged))?;
-    forget_long_lens(&mut merged, layers.split_at(presets));
-    let scene = Scene::from_values(&merged)?;
+    let (mut scene, mut merged) = merge_all(&layers, presets)?;
+    let host = scene.host.as_ref().filter(|host| host.enabled);
+    if let Some((host, text)) = host.zip(keys_for_host(&layers[0].text)) {
+        let mut keys = Layer::read(SceneText { name: "the preset", text, folder: Path::new("") }, &SCHEMA)?;
+        // A model is turned to show its side, and words face the camera.
+        if host.is_extruded() {
+            keys.values["host"]["rotation"] = 0.into();
+        }
+        layers.insert(1, keys);
+        (scene, merged) = merge_all(&layers, presets + 1)?;
+    }
     fill_defaults(&mut merged, &SCHEMA);
     relations::check(&scene, &merged).map_err(|conflict| {
         let mut places =
@@ -89,6 +96,14 @@ pub(crate) fn read_with_values(
         }
     })?;
     Ok((scene, merged))
+}
+
+/// The first so many layers are the preset's.
+fn merge_all(layers: &[Layer], presets: usize) -> Result<(Scene, Value), SceneError> {
+    let mut merged = Value::Object(Map::new());
+    layers.iter().try_for_each(|layer| layer.merge_into(&mut merged))?;
+    forget_long_lens(&mut merged, layers.split_at(presets));
+    Ok((Scene::from_values(&merged)?, merged))
 }
 
 /// A composed preset's lens suits its own far camera. From a position of the user's it would show next to nothing.

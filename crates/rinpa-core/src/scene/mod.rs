@@ -3,7 +3,6 @@
 
 mod calendar;
 mod camera;
-pub(crate) mod checked;
 mod composition;
 pub(crate) mod error;
 mod flowers;

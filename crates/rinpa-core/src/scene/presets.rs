@@ -14,6 +14,8 @@ pub const MODEL_PRESET: &str = "still";
 const PRESETS: &[DataFile] = data_files!(
     "presets": "garden", "irises", "blossom", "wisteria", "stream", "pines", "ruin", "moon", "snow", "rain", "still", "meadow", "pond"
 );
+/// For the presets that have no host and no composition to place one.
+const WITH_HOST: &[DataFile] = data_files!("presets-with-host": "meadow", "pond");
 const PALETTES: &[DataFile] =
     data_files!("palettes": "silk", "autumn", "night", "gold", "silver", "forest", "ink");
 
@@ -24,6 +26,11 @@ pub fn preset_names() -> impl Iterator<Item = &'static str> {
 /// A preset's commented scene file.
 pub fn preset(name: &str) -> Option<&'static str> {
     find_data_file(PRESETS, name)
+}
+
+/// The keys that the preset with this text takes on when it is given a host.
+pub(super) fn keys_for_host(text: &str) -> Option<&'static str> {
+    WITH_HOST.iter().find(|(name, _)| preset(name) == Some(text)).map(|(_, keys)| keys())
 }
 
 pub fn palette_names() -> impl Iterator<Item = &'static str> {

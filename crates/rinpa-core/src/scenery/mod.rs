@@ -43,20 +43,31 @@ pub struct Scenery {
     pub swirls: GridMesh<SwirlVertex>,
 }
 
+impl Wanted {
+    /// `None` if there is nothing to paint.
+    pub fn center(&self, land: &Ground, pond: Option<&PondSettings>) -> Option<DVec2> {
+        let mut places = (self.streams.iter().map(|stream| stream.path[0]))
+            .chain(self.mounds.iter().map(|mound| mound.position))
+            .chain(self.rocks.iter().map(|rock| rock.position));
+        flat_pond(land, pond).map(|(shore, _)| shore.center).or(places.next().map(DVec2::from))
+    }
+}
+
+fn flat_pond<'a>(land: &'a Ground, pond: Option<&'a PondSettings>) -> Option<(&'a Shore, &'a PondSettings)> {
+    land.shore.as_ref().zip(pond).filter(|(_, pond)| pond.style == PondStyle::Flat)
+}
+
 impl Scenery {
-    /// `None` if there is nothing to paint. `land` has the pond, if there is one.
+    /// `land` has the pond, if there is one.
+    #[inline(never)]
     pub(crate) fn grow(
         wanted: &Wanted,
+        center: DVec2,
         seed: u32,
         land: &Ground,
         host: Option<&Host>,
         pond: Option<&PondSettings>,
-    ) -> Option<Self> {
-        let flat_pond = land.shore.as_ref().zip(pond).filter(|(_, pond)| pond.style == PondStyle::Flat);
-        let mut places = (wanted.streams.iter().map(|stream| stream.path[0]))
-            .chain(wanted.mounds.iter().map(|mound| mound.position))
-            .chain(wanted.rocks.iter().map(|rock| rock.position));
-        let center = flat_pond.map(|(shore, _)| shore.center).or(places.next().map(DVec2::from))?;
+    ) -> Self {
         let mut scenery = Self { center, ..Self::default() };
         let random = |purpose, index| random::Stream::new(seed, purpose, index);
         let land_at = |place: Vec2| land.height(center + place.as_dvec2());
@@ -81,9 +92,9 @@ impl Scenery {
                 scenery.rock_feet.push((rock.place, rock.radii.x));
             }
         }
-        let pond = flat_pond.filter(|(_, pond)| pond.currents > 0.0).map(|(shore, _)| shore);
+        let pond = flat_pond(land, pond).filter(|(_, pond)| pond.currents > 0.0).map(|(shore, _)| shore);
         scenery.swirls = swirls::comb(&scenery, pond, land, &mut random(Purpose::Stream, u32::MAX));
-        Some(scenery)
+        scenery
     }
 
     pub fn local(&self, point: DVec2) -> Vec2 {

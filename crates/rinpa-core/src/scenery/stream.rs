@@ -11,6 +11,9 @@ use crate::math::spline;
 use crate::model::GridMesh;
 use crate::scene::StreamSettings;
 
+/// So many straight pieces are passed over together when they are too far from a place to matter.
+const RUN: usize = 8;
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Stream {
     /// Points down its middle, each as its place and half its width.
@@ -18,6 +21,8 @@ pub struct Stream {
     pub widest: f32,
     /// Round `course`, with the widths.
     bounds: Bounds,
+    /// For each [`RUN`] of `course`: the middle and radius of a circle round its points, and its greatest half width.
+    runs: Vec<(Vec2, f32, f32)>,
     pub mesh: GridMesh<Vec3>,
 }
 
@@ -60,7 +65,12 @@ impl Stream {
             });
         }
         let bounds = course.iter().copied().collect::<Bounds>().padded(Vec3::splat(0.6 * widest));
-        Self { course, widest, bounds, mesh }
+        let enclose = |first: usize| {
+            let run: Bounds = run_from(&course, first).iter().copied().collect();
+            (run.center().xy(), run.max.xy().distance(run.center().xy()) + 1e-3, run.max.z)
+        };
+        let runs = (0..steps as usize).step_by(RUN).map(enclose).collect();
+        Self { course, widest, bounds, runs, mesh }
     }
 
     /// How far above the land water lies, which is a little less than a pond's does.
@@ -72,19 +82,32 @@ impl Stream {
     pub(super) fn inside(&self, place: Vec2) -> f32 {
         let beyond = self.bounds.distance_to(place.extend(0.0));
         if beyond > 2.0 * self.widest {
-            -beyond
-        } else {
-            self.reaches(place).map(|reach| reach.0).fold(f32::MIN, f32::max)
+            return -beyond;
         }
+        let starts = self.course.iter().step_by(RUN);
+        let least = starts.map(|start| start.z - place.distance(start.xy())).fold(f32::MIN, f32::max);
+        self.reaches(place, move |_| least).map(|reach| reach.0).fold(least, f32::max)
     }
 
     /// For each straight piece of it: how far a place is inside that, the way that it flows, and half its width.
-    pub(super) fn reaches(&self, place: Vec2) -> impl Iterator<Item = (f32, Vec2, f32)> {
-        self.course.array_windows().map(move |&[from, to]| {
+    /// It may leave out a piece that the place is less far inside than `least` gives for its half width.
+    pub(super) fn reaches(
+        &self,
+        place: Vec2,
+        least: impl Fn(f32) -> f32,
+    ) -> impl Iterator<Item = (f32, Vec2, f32)> {
+        let near = self.runs.iter().enumerate().filter(move |&(_, &(middle, radius, half_width))| {
+            half_width + radius - place.distance(middle) >= least(half_width)
+        });
+        near.flat_map(|(run, _)| run_from(&self.course, run * RUN).array_windows()).map(move |&[from, to]| {
             let way = (to - from).xy();
             let nearest = from
                 .lerp(to, ((place - from.xy()).dot(way) / way.length_squared().max(1e-12)).clamp(0.0, 1.0));
             (nearest.z - place.distance(nearest.xy()), way, nearest.z)
         })
     }
+}
+
+fn run_from(course: &[Vec3], first: usize) -> &[Vec3] {
+    &course[first..course.len().min(first + RUN + 1)]
 }

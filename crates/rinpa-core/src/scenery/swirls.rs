@@ -143,7 +143,8 @@ impl Comb<'_> {
     /// A unit vector.
     fn flow(&self, place: Vec2) -> Vec2 {
         let mut flow = Vec2::ZERO;
-        let reaches = self.scenery.streams.iter().flat_map(|stream| stream.reaches(place));
+        let reaches =
+            self.scenery.streams.iter().flat_map(|stream| stream.reaches(place, |half_width| -half_width));
         for (inside, way, half_width) in reaches.filter(|reach| reach.0 > -reach.2) {
             let nearness = 0.5 + 0.5 * inside / half_width.max(1e-6);
             flow += way * (nearness * nearness * nearness / half_width.max(1e-6));

@@ -4,7 +4,6 @@ mod data_file;
 mod disjoint_sets;
 pub mod parallel;
 mod point_grid;
-mod sorting;
 mod text;
 
 use std::sync::Arc;
@@ -12,7 +11,6 @@ use std::sync::Arc;
 pub(crate) use data_file::{DataFile, data_files, find_data_file};
 pub use disjoint_sets::DisjointSets;
 pub(crate) use point_grid::PointGrid;
-pub use sorting::sort_by_number;
 pub(crate) use text::{lowercase, parse_float};
 
 /// Whether both are missing, or are the very same allocation.

@@ -2,6 +2,8 @@
 
 use std::collections::VecDeque;
 
+use ordered_float::OrderedFloat;
+
 use super::air::{Air, Cell, SIDES};
 use super::graph::Graph;
 use crate::DisjointSets;
@@ -97,6 +99,6 @@ pub(super) fn find_bridges(graph: &Graph, air: &Air, host: &Host, widest: f32) -
         }
     }
     let mut candidates = shortest.concat();
-    crate::sort_by_number(&mut candidates, |candidate| candidate.length);
+    candidates.sort_by_cached_key(|candidate| OrderedFloat(candidate.length));
     candidates.into_iter().map(|candidate| candidate.bridge).filter(|&bridge| pieces.join(bridge)).collect()
 }

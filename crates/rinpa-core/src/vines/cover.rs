@@ -4,6 +4,7 @@
 //! best-scoring share of the surface is covered, so any shape gets the same amount, with clean surface between.
 
 use glam::{Vec2, Vec2Swizzles, Vec3, Vec3Swizzles};
+use ordered_float::OrderedFloat;
 
 use super::climber::Climber;
 use super::swirl::Swirl;
@@ -12,7 +13,7 @@ use crate::host::surface::nearest_on_segment;
 use crate::math::Rotation;
 use crate::math::random::{Purpose, Stream};
 use crate::scene::VineSettings;
-use crate::{Bounds, smoothstep, sort_by_number};
+use crate::{Bounds, smoothstep};
 
 /// Degrees round from the front at its foot and at its head, its height, and its breadth. The first leads, the second
 /// answers it low on the other side, and the third is for the view from behind.
@@ -120,7 +121,7 @@ fn threshold(trellis: &Trellis, scores: &[Cover], usual: f32) -> f32 {
     let sample = (0..nodes.len()).step_by(7).filter(|&node| regions.inclusion(nodes[node].position) > 0.0);
     let best = |node: usize| scores.iter().map(|own| own.depths[node]).fold(f32::NEG_INFINITY, f32::max);
     let mut all: Vec<_> = sample.map(best).filter(|score| score.is_finite()).collect();
-    sort_by_number(&mut all, |score| -score);
+    all.sort_by_cached_key(|score| OrderedFloat(-score));
     match all.get((share * all.len() as f32) as usize).or(all.last()) {
         Some(score) if share > 0.0 => score - 0.2 * trellis.size * smoothstep(0.9, 1.0, share),
         _ => f32::MAX,

@@ -56,7 +56,8 @@ impl Drifts {
             }
         }
         let stations = stations::choose(trellis, &cover.depths, quota, seed);
-        Self { cover, patches, stations, sprays: spray::plan(trellis, seed), seed }
+        let sprays = if spray::suits(trellis) { spray::plan(trellis, seed) } else { Vec::new() };
+        Self { cover, patches, stations, sprays, seed }
     }
 
     /// About how many it will have.

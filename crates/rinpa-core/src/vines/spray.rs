@@ -41,11 +41,9 @@ struct Front {
     letter: f32,
 }
 
+/// For a trellis that it [`suits`].
+#[inline(never)]
 pub(super) fn plan(trellis: &Trellis, seed: u32) -> Vec<Spray> {
-    if !suits(trellis) {
-        return Vec::new();
-    }
-
     let turn = Rotation::from_rotation_y(trellis.rotation().to_radians());
     let (nodes, local) =
         (&trellis.graph.nodes, |node: usize| turn.inverse() * trellis.graph.nodes[node].foot());
@@ -204,6 +202,7 @@ impl Front {
 
 impl Spray {
     /// Its spine, and canes that reach out from it.
+    #[inline(never)]
     pub fn wood(&self, trellis: &Trellis) -> Vec<Strand> {
         let (random, leaf) = (&mut Stream::new(self.seed, Purpose::Vine, 0), trellis.leaf());
         let mut curve: Vec<_> = self.spine.iter().map(|(hold, _)| *hold).collect();

@@ -3,13 +3,13 @@
 use std::ops::RangeInclusive;
 
 use glam::Vec3;
+use ordered_float::OrderedFloat;
 
 use super::Shoot;
 use super::graph::Node;
 use super::tree::Station;
 use super::trellis::Trellis;
 use crate::math::random::{hash, join, unit_pair};
-use crate::sort_by_number;
 use crate::util::PointGrid;
 
 /// `depths` are the cover's. Their number is brought within `quota`.
@@ -26,7 +26,7 @@ pub(super) fn choose(
     // A sample serves as well as all, and does not favour the order in which nodes are numbered.
     let mut sample: Vec<_> =
         covered.iter().copied().filter(|&node| hash(node as u32).is_multiple_of(3)).collect();
-    sort_by_number(&mut sample, |&node| luck(node).x);
+    sample.sort_by_cached_key(|&node| OrderedFloat(luck(node).x));
     let mut stations = Vec::new();
     let mut scatter =
         |grid: &mut PointGrid<()>, shoot: Option<Shoot>, suits: &dyn Fn(usize, &Node) -> bool| {
@@ -87,7 +87,7 @@ pub(super) fn choose(
             shoot: None,
         }));
     }
-    sort_by_number(&mut stations, |station| hash(station.node as u32));
+    stations.sort_by_cached_key(|station| hash(station.node as u32));
     stations.truncate(*quota.end());
     stations
 }

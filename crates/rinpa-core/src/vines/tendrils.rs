@@ -2,6 +2,7 @@
 //! coverage is full. Each vine has a few trees grown in advance, and lives through them in turn.
 
 use glam::{UVec3, Vec3};
+use ordered_float::OrderedFloat;
 
 use super::canopy::Canopy;
 use super::clump::Clump;
@@ -101,7 +102,7 @@ impl Knots {
             (0..nodes.len()).filter(|&node| places[node].weight > 0.0 && has_room(node)).collect();
         let cell =
             |node: usize| ((nodes[node].position - bounds.min) / trellis.graph.spacing + 3.0).as_uvec3();
-        crate::sort_by_number(&mut order, |&node| z_order(cell(node)));
+        order.sort_by_cached_key(|&node| z_order(cell(node)));
         let evenness = smoothstep(0.55, 1.0, trellis.settings.coverage);
         let sums = order.into_iter().scan(0.0, |sum, node| {
             // Few look underneath.
@@ -146,7 +147,7 @@ fn gather(trellis: &Trellis, mut stations: Vec<usize>, groups: usize) -> Vec<Vec
     }
     let position = |node: &usize| trellis.graph.nodes[*node].position;
     let axis = stations.iter().map(position).collect::<Bounds>().extent().max_position();
-    crate::sort_by_number(&mut stations, |station| position(station)[axis]);
+    stations.sort_by_cached_key(|station| OrderedFloat(position(station)[axis]));
     let upper = stations.split_off(stations.len() * (groups / 2) / groups);
     [gather(trellis, stations, groups / 2), gather(trellis, upper, groups - groups / 2)].concat()
 }

@@ -3,6 +3,7 @@
 use std::f32::consts::TAU;
 
 use glam::{Vec3, Vec3Swizzles};
+use ordered_float::OrderedFloat;
 
 use super::cling::{CurvePoint, Relaxing};
 use super::route::{Current, Route, Router};
@@ -44,7 +45,7 @@ impl<'a> Grower<'a> {
         let (current, planned) = (Current { twine: hand * random.between(0.25, 0.9), swirl }, stations.len());
         stations.retain(|station| trellis.keeps(station.node));
         // The farthest first, so that its route is the trunk.
-        crate::sort_by_number(&mut stations, |station| -trellis.places[station.node].climb);
+        stations.sort_by_cached_key(|station| OrderedFloat(-trellis.places[station.node].climb));
         self.router.begin_vine();
 
         let (mut strands, mut curves) = (Vec::<Strand>::new(), Vec::<Vec<CurvePoint>>::new());
@@ -90,7 +91,8 @@ impl<'a> Grower<'a> {
                 || !trellis.host.surface.separates(hold.position, first.position)
         };
         let mut by_distance: Vec<_> = (0..wood.len()).collect();
-        crate::sort_by_number(&mut by_distance, |&knot| wood[knot].position.distance_squared(first.position));
+        by_distance
+            .sort_by_cached_key(|&knot| OrderedFloat(wood[knot].position.distance_squared(first.position)));
         let nearest = by_distance
             .iter()
             .copied()

@@ -22,7 +22,9 @@ impl Layers {
         let mut layers = Self { shape, ..self.clone() };
         let same_seed = earlier.filter(|old| (old.keys.seed, old.looping) == (seed, self.looping));
         let same_host = same_seed.filter(|old| is_same(&old.host, &self.host));
-        layers.layout = Layout::new(keys, host, self.land.shore.as_ref(), SHAPES[shape]).map(Arc::new);
+        layers.layout = keys.composition().map(|settings| {
+            Layout::new(keys, settings, host, self.land.shore.as_ref(), SHAPES[shape]).into()
+        });
         if placed_pond(keys).is_none() {
             let arranged = |layers: &Self| layers.layout.as_ref().and_then(|layout| layout.pond.clone());
             layers.pond = match same_host
@@ -48,10 +50,9 @@ impl Layers {
             Some(old) => Ground { clearing: None, ..Ground::clone(&old.ground) },
             None => {
                 let land = lay_ground(keys, self.terrain.as_ref(), &self.assets, host, shore);
-                Ground {
-                    scenery: Scenery::grow(&layers.wanted(), seed, &land, host, keys.pond()).map(Arc::new),
-                    ..land
-                }
+                let wanted = layers.wanted();
+                let paint = |center| Scenery::grow(&wanted, center, seed, &land, host, keys.pond()).into();
+                Ground { scenery: wanted.center(&land, keys.pond()).map(paint), ..land }
             }
         };
 
@@ -91,6 +92,7 @@ impl Layers {
         let same_props = same_land.filter(|old| old.keys.props == keys.props && old.layout == layers.layout);
         layers.props = match same_props {
             Some(old) => Arc::clone(&old.props),
+            None if self.assets.props.is_empty() => Arc::default(),
             None => super::props::place(keys, &self.assets.props, &layers)?.into(),
         };
         let margin = |keys: &Scene| keys.pond().map(|pond| [pond.reeds, pond.irises]);
@@ -102,6 +104,7 @@ impl Layers {
         };
         layers.planted = match same_props.filter(has_same_wild_plants) {
             Some(old) => old.planted.clone(),
+            None if self.assets.nursery.files.is_empty() => None,
             None => super::props::plant(keys, &layers, &self.assets.nursery)?.map(Arc::new),
         };
         let framed = |keys: &Scene| {

@@ -34,7 +34,7 @@ pub struct Butterfly {
 }
 
 /// What butterflies go by in one frame.
-pub struct Outing<'a> {
+pub struct ButterflyInputs<'a> {
     /// With the frame's live keys.
     pub scene: &'a Scene,
     pub time: f64,
@@ -48,14 +48,14 @@ pub struct Outing<'a> {
 
 impl World {
     /// Out of season, at night and in bad weather they have flown up out of the picture.
-    pub fn butterflies(&self, outing: &Outing) -> Vec<Butterfly> {
-        let Outing { scene, time, span, .. } = *outing;
+    pub fn butterflies(&self, inputs: &ButterflyInputs) -> Vec<Butterfly> {
+        let ButterflyInputs { scene, time, span, .. } = *inputs;
         let count = scene.butterflies.unwrap_or(scene.season().map_or(0, |_| USUAL_COUNT));
         let warmth =
             scene.season().map_or(1.0, |season| Presence::within([3.6, 1.9], season, 0.3, 0.3).share());
         let daylight = scene.hour().map_or(1.0, |hour| smoothstep(6.5, 5.0, (hour - 12.0).abs()));
         let fair = smoothstep(0.2, 0.0, scene.weather.rain + scene.weather.snow)
-            * smoothstep(0.7, 1.0, outing.growth);
+            * smoothstep(0.7, 1.0, inputs.growth);
         let away = 1.0 - warmth * daylight * fair;
         let looping = self.layers.looping;
         let visits = looping.period.map(|period| (period / VISIT_SECONDS).round().max(1.0));
@@ -71,7 +71,7 @@ impl World {
             };
             let [(from, _), (to, is_flower)] = [visit - 1.0, visit].map(|visit| {
                 let times = [visit + f64::from(FLYING), visit + 1.0].map(|count| (count - lead) * seconds);
-                self.perch(outing, times, &mut stream(visit))
+                self.perch(inputs, times, &mut stream(visit))
             });
             let random = &mut stream(visit).fork();
             let (aside, phase) = (random.direction().extend(0.0).xzy(), random.unit() * TAU);
@@ -101,14 +101,14 @@ impl World {
     }
 
     /// The top of a flower that is in the picture, and open at both times. Failing that, a point in the air.
-    fn perch(&self, outing: &Outing, times: [f64; 2], random: &mut Stream) -> (DVec3, bool) {
+    fn perch(&self, inputs: &ButterflyInputs, times: [f64; 2], random: &mut Stream) -> (DVec3, bool) {
         const TRIES: u32 = 40;
-        let (layers, camera) = (&self.layers, outing.camera);
+        let (layers, camera) = (&self.layers, inputs.camera);
         let beds = [layers.flowers.as_ref().map(|own| &own.bed), layers.planted.as_deref()];
         let beds: Vec<&Bed> =
             beds.into_iter().chain([layers.vines.as_ref().map(|own| &own.bed)]).flatten().collect();
-        let season = self.timeline.number_at("season", times[0]).or(outing.scene.season());
-        let in_air = camera.target + (random.in_disc().extend(0.3).xzy() * (0.4 * outing.span)).as_dvec3();
+        let season = self.timeline.number_at("season", times[0]).or(inputs.scene.season());
+        let in_air = camera.target + (random.in_disc().extend(0.3).xzy() * (0.4 * inputs.span)).as_dvec3();
         let mut pick = |count: usize| random.bits() as usize % count.max(1);
         let flower = |_| {
             let bed = beds.get(pick(beds.len()))?;
@@ -117,7 +117,7 @@ impl World {
             let source =
                 anatomy.heads.first().map(|head| head.source).filter(|&own| own == Source::Flower(0))?;
             let [stage, last] = times.map(|time| {
-                bed.stage(plant, time, self.growth_at(time, outing.growth) * anatomy.vigor(season))
+                bed.stage(plant, time, self.growth_at(time, inputs.growth) * anatomy.vigor(season))
             });
             let stem = &plant.sites[stage.site];
             let specimen = bed.specimen(plant, stem);
@@ -133,10 +133,10 @@ impl World {
                     + (head.position + 0.7 * head.axes.y_axis + to_viewer * head.axes.y_axis.length())
                         .as_dvec3()
             };
-            let place = camera.window_round([top(still)].into_iter(), outing.picture).min;
+            let place = camera.window_round([top(still)].into_iter(), inputs.picture).min;
             let is_shown = (place - 0.5).abs().max_element() < 0.42;
             let (push, flutter) =
-                (outing.wind.push(bed.center + stem.root.xz().as_dvec2()), outing.wind.flutter);
+                (inputs.wind.push(bed.center + stem.root.xz().as_dvec2()), inputs.wind.flutter);
             (is_open && is_shown && last.site == stage.site && last.shed == 0.0)
                 .then(|| top(Pose { push, flutter, ..still }))
         };

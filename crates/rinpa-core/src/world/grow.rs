@@ -19,8 +19,10 @@ use crate::scene::{ModelSource, PondSettings, Scene};
 use crate::util::is_same;
 
 impl Layers {
+    /// `shape` is as [`Self::arranged`] takes it.
     pub(super) fn grow<E>(
         keys: &Scene,
+        shape: usize,
         terrain: Option<&Terrain>,
         earlier: Option<&Self>,
         source: &mut Source<E>,
@@ -32,8 +34,11 @@ impl Layers {
         let host = reusable
             .host
             .map_or_else(|| stand_hosts(keys, source, &assets.nursery, height_at), |host| Ok(host.clone()))?;
-        assets.props =
-            reusable.props.map_or_else(|| super::props::models(keys, source), |props| Ok(props.clone()))?;
+        assets.props = match reusable.props {
+            Some(props) => props.clone(),
+            None if super::props::listed(keys).next().is_none() => Vec::new(),
+            None => super::props::models(keys, source)?,
+        };
 
         let same_host = earlier
             .filter(|old| (old.keys.seed, old.looping) == (seed, looping) && is_same(&old.host, &host));
@@ -85,8 +90,12 @@ impl Layers {
                 same_regions,
             )
         };
-        let (overgrowth, layers) =
-            crate::util::parallel::join(overgrow, || bare.arranged(USUAL_SHAPE, earlier));
+        // A wider picture may pass the limit on organs, and then shows the usual garden.
+        let arrange = || match bare.arranged(shape, earlier) {
+            Err(_) if shape != USUAL_SHAPE => bare.arranged(USUAL_SHAPE, earlier),
+            arranged => arranged,
+        };
+        let (overgrowth, layers) = crate::util::parallel::join(overgrow, arrange);
         let (Overgrowth { scaffold, vines, moss }, layers) =
             (overgrowth.map_err(GrowError::widened)?, layers?);
         Ok(Self { scaffold, vines, moss, ..layers })
@@ -140,6 +149,9 @@ fn stand_hosts<E>(
             (None, built_in) => crate::host::built_in(built_in),
         };
         models.push((model, settings));
+    }
+    if models.is_empty() {
+        return Ok(None);
     }
     let host = Host::stand(models, height_at).map_err(|misfit| match misfit {
         Misfit::NoSize(source) => GrowError::NoSize(source.to_string()),

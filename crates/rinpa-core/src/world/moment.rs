@@ -46,6 +46,12 @@ impl World {
         Keyed { scene, palette_file, wind_course: self.timeline.wind_course(time) }
     }
 
+    /// Keeps the growth at this, whatever keyframes give. Unstable, as all of `low_level` is.
+    pub fn hold_growth(&mut self, growth: f32) {
+        self.scene.growth = growth;
+        Arc::make_mut(&mut self.timeline).hold("growth", growth.into());
+    }
+
     pub fn has_keyed_camera(&self) -> bool {
         self.timeline.has_section("camera")
     }
@@ -83,10 +89,13 @@ impl World {
         self.timeline.number_at("growth", time).unwrap_or(unkeyed)
     }
 
+    pub(crate) fn season_at(&self, time: f64) -> Option<f32> {
+        self.timeline.number_at("season", time).or(self.scene.season())
+    }
+
     /// The growth of the flowers whose petals ring the pond.
     pub(crate) fn petal_growth(&self, time: f64) -> f32 {
-        let season = self.timeline.number_at("season", time).or(self.scene.season());
-        self.growth_at(time, self.scene.growth) * self.layers.field_vigor(season)
+        self.growth_at(time, self.scene.growth) * self.layers.field_vigor(self.season_at(time))
     }
 
     /// The garden as it stands at a time, for an exporter: the host posed where it has got to, and only the organs of

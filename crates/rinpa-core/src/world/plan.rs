@@ -8,6 +8,7 @@ use serde_json::Value;
 use super::source::{Reusable, Source};
 use super::{Layers, World};
 use crate::camera::framing::Framings;
+use crate::camera::placement::{USUAL_SHAPE, shape_of};
 use crate::ground::Terrain;
 use crate::host::UnknownPart;
 use crate::host::animation::MAX_PLAYING_VERTICES;
@@ -17,7 +18,7 @@ use crate::palette::Palette;
 use crate::scene::live::remove_live_keys;
 use crate::scene::load::read_with_values;
 use crate::scene::validate::SCHEMA;
-use crate::scene::{Scene, SceneError, SceneText};
+use crate::scene::{MountSettings, Scene, SceneError, SceneText};
 use crate::{Asset, Request};
 
 /// Why a scene could not be grown. `E` is the error of whatever reads its models.
@@ -69,6 +70,8 @@ pub struct GrowthPlan {
     pub terrain: Option<Terrain>,
     /// A world whose layers are kept wherever they would grow the same.
     pub earlier: Option<Arc<World>>,
+    /// The width over the height of the picture that it is for. Knowing it saves arranging a composition twice.
+    pub aspect: Option<f32>,
 }
 
 impl GrowthPlan {
@@ -96,7 +99,21 @@ impl GrowthPlan {
                 kept.clip = Some("0".into());
             }
         }
-        Ok(Self { scene, keys, timeline, terrain: None, earlier: None })
+        Ok(Self { scene, keys, timeline, terrain: None, earlier: None, aspect: None })
+    }
+
+    pub fn scene(&self) -> &Scene {
+        &self.scene
+    }
+
+    /// Only the scene's cloth, sky and mount, which take no time to grow. It reads the palette's file, if there is one.
+    pub fn backdrop(&self) -> Self {
+        let Scene { seed, season, hour, hemisphere, look, sky, mount, .. } = self.scene.clone();
+        let mut keys = Scene::default();
+        keys.ground.visible = false;
+        let mount = MountSettings { seal: None, ..mount };
+        let scene = Scene { seed, season, hour, hemisphere, look, sky, mount, ..keys.clone() };
+        Self { scene, keys, timeline: Arc::default(), terrain: None, earlier: None, aspect: None }
     }
 
     /// Whether growing will take no time, since it differs from `earlier` only in live keys and reads nothing.
@@ -121,7 +138,8 @@ impl GrowthPlan {
         }
         let own = palette_files.first().filter(|(path, _)| *path == self.scene.look.palette);
         let palette_file = own.map(|(_, palette)| Arc::clone(palette));
-        let layers = Layers::grow(&self.keys, self.terrain.as_ref(), self.earlier_layers(), source)?;
+        let shape = self.aspect.map_or(USUAL_SHAPE, shape_of);
+        let layers = Layers::grow(&self.keys, shape, self.terrain.as_ref(), self.earlier_layers(), source)?;
         self.check_clips(&layers)?;
         let Self { scene, timeline, .. } = self;
         let framings = Framings::new(&scene, &timeline.scene_at(&scene, 0.0).camera, &layers);

@@ -19,6 +19,7 @@ pub(super) fn listed(keys: &Scene) -> impl Iterator<Item = (usize, &PropSettings
 }
 
 /// One for each that is [`listed`]. A file is read once, and props with the same masks share its vertices.
+#[inline(never)]
 pub(super) fn models<E>(keys: &Scene, source: &mut Source<E>) -> Result<Vec<PropModel>, GrowError<E>> {
     let listed: Vec<_> = listed(keys).collect();
     let (mut models, mut triangles) = (vec![None::<PropModel>; listed.len()], 0);
@@ -50,6 +51,7 @@ pub(super) fn models<E>(keys: &Scene, source: &mut Source<E>) -> Result<Vec<Prop
     Ok(models.into_iter().flatten().collect())
 }
 
+#[inline(never)]
 pub(super) fn place<E>(
     keys: &Scene,
     models: &[PropModel],
@@ -91,6 +93,7 @@ fn is_trained(settings: &PropSettings, nursery: &Nursery) -> bool {
 }
 
 /// Every plant that stands for good: the props that are plants, the pond's, and the meadow's. `None` if there are none.
+#[inline(never)]
 pub(super) fn plant(keys: &Scene, layers: &Layers, nursery: &Nursery) -> Result<Option<Bed>, SceneError> {
     let (ground, host, growing) = (&layers.ground, layers.host.as_deref(), (keys.seed, Looping::of(keys)));
     let plants =

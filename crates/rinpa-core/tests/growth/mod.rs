@@ -20,7 +20,6 @@ mod rig;
 pub mod shapes;
 mod sharing;
 mod signs;
-mod sorting;
 mod sowing;
 mod strokes;
 mod surface;

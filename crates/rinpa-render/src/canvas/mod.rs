@@ -13,7 +13,7 @@ use rinpa_core::{Pusher, World};
 use self::finish::{Finish, FinishTargets, PICTURE_FORMAT};
 use self::mount::Mount;
 use crate::gpu::{Gpu, Output, Pipeline, overwritten, passing_depth};
-use crate::layer::Phase;
+use crate::layer::{KINDS, Phase};
 use crate::target::Alpha;
 use crate::timer::Timer;
 use crate::{Frame, FrameTimes, PondLife, RenderError, Renderer, ShadowCaster, Stats, Target, Tier, ground};
@@ -82,6 +82,18 @@ impl Canvas {
         let renderer = Renderer::build(gpu, world, target)?;
         let finish = Finish::new(&renderer.gpu, format, is_transparent);
         Ok(Self { renderer, format, finish, attachments: None, timer: Timer::off() })
+    }
+
+    /// A new canvas of the same kind, which shares this one's pipelines.
+    pub fn with_world(&self, world: Arc<World>) -> Result<Self, RenderError> {
+        let is_transparent = self.renderer.target.alpha == Alpha::Solidity;
+        Self::build(self.renderer.gpu.clone(), world, self.format, is_transparent)
+    }
+
+    /// Compiles the slowest pipelines that a scene will need, so that a driver can work while it grows.
+    pub fn precompile(&self, scene: &Scene) {
+        let target = Target { samples: if scene.look.antialias { 4 } else { 1 }, ..self.renderer.target };
+        KINDS.iter().for_each(|kind| (kind.precompile)(&self.renderer.gpu, scene, target));
     }
 
     pub fn world(&self) -> &Arc<World> {

@@ -99,7 +99,7 @@ impl Gpu {
     }
 
     fn shader(&self, name: &'static str) -> wgpu::ShaderModule {
-        self.cache_for(name).modules.get_or_make(name, || self.module(name, &shaders::source(name)))
+        self.cache_for(name).modules.get_or_make(name, || self.module(name, shaders::source(name)))
     }
 
     fn cache_for(&self, _shader: &str) -> &PipelineCache {

@@ -1,12 +1,12 @@
 //! The shaders that `build.rs` has linked, by their modules' paths.
 
 #[cfg(not(live_sources))]
-fn packed() -> &'static str {
+fn linked() -> &'static str {
     include_str!(concat!(env!("OUT_DIR"), "/shaders.txt"))
 }
 
 #[cfg(live_sources)]
-fn packed() -> &'static str {
+fn linked() -> &'static str {
     const PATH: &str = concat!(env!("OUT_DIR"), "/shaders.txt");
     static TEXT: std::sync::LazyLock<String> = std::sync::LazyLock::new(|| {
         let mut linker = std::process::Command::new(env!("SHADER_LINKER"));
@@ -20,14 +20,12 @@ fn packed() -> &'static str {
     &TEXT
 }
 
-/// Each shader's name, and the numbers of its declarations.
-pub(crate) fn index() -> impl Iterator<Item = (&'static str, &'static str)> {
-    packed().split('\n').skip(1).map_while(|line| line.split_once(' '))
+/// Each shader's name and source.
+pub(crate) fn all() -> impl Iterator<Item = (&'static str, &'static str)> {
+    linked().split("\n\n").filter_map(|paragraph| paragraph.split_once('\n'))
 }
 
 /// WGSL, with one declaration on each line.
-pub(crate) fn source(name: &str) -> String {
-    let declarations: Vec<_> = packed().split('\n').skip(index().count() + 2).collect();
-    let (_, numbers) = index().find(|&(known, _)| known == name).expect("`build.rs` lists every shader");
-    numbers.split(' ').flat_map(str::parse).flat_map(|number: usize| [declarations[number], "\n"]).collect()
+pub(crate) fn source(name: &str) -> &'static str {
+    all().find(|&(known, _)| known == name).expect("`build.rs` lists every shader").1
 }

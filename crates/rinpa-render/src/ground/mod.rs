@@ -11,7 +11,7 @@ use rinpa_core::Layers;
 use rinpa_core::ground::{FloatMap, Ground};
 use rinpa_core::palette::Palette;
 use rinpa_core::pond::Shore;
-use rinpa_core::scene::Area;
+use rinpa_core::scene::{Area, Scene};
 
 use self::wash::WashMap;
 use crate::gpu::{Gpu, Output, Pass, Pipeline};
@@ -62,6 +62,13 @@ impl Layer for GroundLayer {
         Ok(Some(Self { indices, pond_indices, land_indices, wash: WashMap::new(gpu), drawn: None }))
     }
 
+    fn precompile(gpu: &Gpu, scene: &Scene, target: Target) {
+        // Elsewhere the ground is often bare.
+        if scene.ground.visible && (scene.composition().is_some() || scene.meadow().is_some()) {
+            pipeline(gpu, &WashMap::new(gpu), Style::Land, target);
+        }
+    }
+
     fn is_same(one: &Layers, other: &Layers) -> bool {
         shape(one) == shape(other)
     }
@@ -83,17 +90,7 @@ impl Layer for GroundLayer {
         };
         self.wash.fit(gpu, has_wash.then_some(view.shadows.wash_side));
         if self.drawn.as_ref().map(|drawn| drawn.0) != style {
-            self.drawn = style.map(|style| {
-                let (vertex, fragment, output) = match style {
-                    Style::Shadows => {
-                        ("shadow_patch_vertex", "shadow_patch_fragment", Output::Blended(view.target))
-                    }
-                    _ => ("ground_vertex", "ground_fragment", Output::Opaque(view.target)),
-                };
-                let (shader, groups, fragment) =
-                    ("ground::draw", &[&gpu.shared_layout, &self.wash.layout], Some(fragment));
-                (style, gpu.pipeline(Pipeline { shader, vertex, fragment, groups, buffers: &[], output }))
-            });
+            self.drawn = style.map(|style| (style, pipeline(gpu, &self.wash, style, view.target)));
         }
     }
 
@@ -120,6 +117,15 @@ impl Layer for GroundLayer {
     fn add_stats(&self, stats: &mut Stats) {
         stats.gpu_bytes += self.wash.bytes();
     }
+}
+
+fn pipeline(gpu: &Gpu, wash: &WashMap, style: Style, target: Target) -> wgpu::RenderPipeline {
+    let (vertex, fragment, output) = match style {
+        Style::Shadows => ("shadow_patch_vertex", "shadow_patch_fragment", Output::Blended(target)),
+        _ => ("ground_vertex", "ground_fragment", Output::Opaque(target)),
+    };
+    let (shader, groups, fragment) = ("ground::draw", &[&gpu.shared_layout, &wash.layout], Some(fragment));
+    gpu.pipeline(Pipeline { shader, vertex, fragment, groups, buffers: &[], output })
 }
 
 /// Whether it has a sunken pond, and a height map.

@@ -10,6 +10,7 @@ use std::ops::Range;
 use glam::Vec2;
 use rinpa_core::Layers;
 use rinpa_core::meadow::{CullView, Meadow, mesh_level};
+use rinpa_core::scene::Scene;
 use rinpa_core::util::is_same;
 
 use self::contents::{Content, Contents};
@@ -70,6 +71,13 @@ impl Layer for MeadowLayer {
         layers.meadow.as_deref().map(|meadow| Self::new(gpu, meadow, target)).transpose()
     }
 
+    fn precompile(gpu: &Gpu, scene: &Scene, target: Target) {
+        if scene.meadow().is_some() {
+            Rasteriser::new(gpu, target);
+            pipelines(gpu, target);
+        }
+    }
+
     fn is_same(one: &Layers, other: &Layers) -> bool {
         is_same(&one.meadow, &other.meadow)
     }
@@ -121,22 +129,7 @@ impl Layer for MeadowLayer {
 
 impl MeadowLayer {
     fn new(gpu: &Gpu, meadow: &Meadow, target: Target) -> Result<Self, RenderError> {
-        let tier = gpu.tier;
-        let pipeline = |vertex, fragment, output| {
-            let blocks = wgpu::VertexBufferLayout {
-                array_stride: size_of::<Block>() as u64,
-                step_mode: wgpu::VertexStepMode::Instance,
-                attributes: &wgpu::vertex_attr_array![0 => Float32x2, 1 => Uint32x2],
-            };
-            gpu.pipeline(Pipeline {
-                shader: "meadow::draw",
-                vertex,
-                fragment,
-                groups: &[&gpu.shared_layout],
-                buffers: &[Some(blocks)],
-                output,
-            })
-        };
+        let [paint, shadow] = pipelines(gpu, target);
         let blades_in_block = meadow.layout.most_in_block();
         let mut indices = Vec::new();
         let mesh_indices = std::array::from_fn(|mesh| {
@@ -150,20 +143,15 @@ impl MeadowLayer {
         let casters = (CASTER_DENSITY * meadow.layout.block_size().element_product()).ceil() as u32;
         let caster_indices = mesh::append_block(&mut indices, SHADOW_LEVEL, casters.min(blades_in_block), 0);
         let mut usage = wgpu::BufferUsages::VERTEX;
-        usage.set(wgpu::BufferUsages::STORAGE, tier == Tier::Compute);
+        usage.set(wgpu::BufferUsages::STORAGE, gpu.tier == Tier::Compute);
         // A block may be listed once for the camera and once for the sun.
         let capacity = 2 * meadow.layout.resident_blocks() as usize;
         Ok(Self {
             grass: Grass::new(meadow),
-            paint: match target.alpha == Alpha::Solidity {
-                true => {
-                    pipeline("fading_blade_vertex", Some("fading_blade_fragment"), Output::Opaque(target))
-                }
-                false => pipeline("blade_vertex", Some("blade_fragment"), Output::Opaque(target)),
-            },
-            shadow: pipeline("blade_shadow", None, Output::Shadow),
+            paint,
+            shadow,
             contents: Contents::default(),
-            rasteriser: if tier == Tier::Compute { Rasteriser::new(gpu, target) } else { None },
+            rasteriser: Rasteriser::new(gpu, target),
             indices: gpu.filled("the meadow", &indices, wgpu::BufferUsages::INDEX)?,
             mesh_indices,
             caster_indices,
@@ -254,4 +242,28 @@ impl MeadowLayer {
         let count = self.lists[list].len() as u32;
         pass.draw_indexed(indices.clone(), first..first + count);
     }
+}
+
+/// For colour, and for shadows.
+fn pipelines(gpu: &Gpu, target: Target) -> [wgpu::RenderPipeline; 2] {
+    let pipeline = |vertex, fragment, output| {
+        let blocks = wgpu::VertexBufferLayout {
+            array_stride: size_of::<Block>() as u64,
+            step_mode: wgpu::VertexStepMode::Instance,
+            attributes: &wgpu::vertex_attr_array![0 => Float32x2, 1 => Uint32x2],
+        };
+        gpu.pipeline(Pipeline {
+            shader: "meadow::draw",
+            vertex,
+            fragment,
+            groups: &[&gpu.shared_layout],
+            buffers: &[Some(blocks)],
+            output,
+        })
+    };
+    let (vertex, fragment) = match target.alpha {
+        Alpha::Solidity => ("fading_blade_vertex", "fading_blade_fragment"),
+        _ => ("blade_vertex", "blade_fragment"),
+    };
+    [pipeline(vertex, Some(fragment), Output::Opaque(target)), pipeline("blade_shadow", None, Output::Shadow)]
 }

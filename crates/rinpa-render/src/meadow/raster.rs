@@ -6,9 +6,9 @@
 
 use glam::{UVec2, Vec2};
 
-use crate::Target;
 use crate::gpu::{Gpu, Output, Pass, Pipeline, binding, shader_struct};
 use crate::view::View;
+use crate::{Target, Tier};
 
 shader_struct!(Raster {
     size: UVec2,
@@ -45,10 +45,10 @@ struct SampleBuffer {
 }
 
 impl Rasteriser {
-    /// `None` for a sample count whose positions it does not know.
+    /// `None` on the basic tier, and for a sample count whose positions it does not know.
     pub fn new(gpu: &Gpu, target: Target) -> Option<Self> {
         use binding::*;
-        if !matches!(target.samples, 1 | 4) {
+        if gpu.tier == Tier::Basic || !matches!(target.samples, 1 | 4) {
             return None;
         }
         let write_layout = gpu.layout(

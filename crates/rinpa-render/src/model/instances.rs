@@ -59,9 +59,7 @@ impl Instances {
         let plot =
             |site: &Site| ((site.position.as_vec3() - spread.min).xz() / plot_size).as_ivec2().to_array();
         let mut sites = sites.to_vec();
-        rinpa_core::sort_by_number(&mut sites, |site| {
-            plot(site)[0] * (PLOTS_PER_SIDE as i32 + 1) + plot(site)[1]
-        });
+        sites.sort_by_cached_key(|site| (plot(site)[0] * (PLOTS_PER_SIDE as i32 + 1) + plot(site)[1]) as u32);
 
         let mut first = 0;
         let plots = sites.chunk_by(|a, b| plot(a) == plot(b)).map(|members| {

@@ -23,15 +23,17 @@ pub(super) fn upload(gpu: &Gpu, masks: &[&Mask]) -> Result<wgpu::TextureView, Re
             limit,
         });
     }
+    // Eight bits would make the slope of a distance rough.
     let mut texels = Vec::with_capacity(layers * layer_texels);
     for mask in masks {
         let (mut level, mut side) = (mask.texels.clone(), Mask::SIDE);
         for number in 0..MIP_LEVELS {
             let shift = if number == 0 { 0.0 } else { edge_for_cover(&level, mask.cover) };
-            // Eight bits would make the slope of a distance rough.
-            texels.extend(
-                level.iter().map(|&[distance, vein]| [f16::from_f32(distance - shift), f16::from_f32(vein)]),
-            );
+            // Most texels are far from an edge and the same as the last, and without hardware converting one is slow.
+            for run in level.chunk_by(|one, next| one == next) {
+                let texel = [f16::from_f32(run[0][0] - shift), f16::from_f32(run[0][1])];
+                texels.resize(texels.len() + run.len(), texel);
+            }
             (level, side) = (halved(&level, side), side / 2);
         }
     }

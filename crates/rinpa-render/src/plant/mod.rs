@@ -14,10 +14,12 @@ use std::marker::PhantomData;
 use std::ops::Range;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
+use ordered_float::OrderedFloat;
 use rinpa_core::bloom::LEVELS;
 use rinpa_core::host::Host;
 use rinpa_core::host::riding::Binder;
 use rinpa_core::plant::{FallCycle, Lifespan, Stage};
+use rinpa_core::scene::{ModelSource, Scene};
 use rinpa_core::util::is_same;
 use rinpa_core::vines::Vines;
 use rinpa_core::{Bounds, Layers, plant};
@@ -56,6 +58,8 @@ shader_struct!(Bed {
 pub(crate) trait BedOf: 'static + wgpu::WasmNotSendSync {
     const SHADOW_MAPS: &[usize];
 
+    /// Whether a scene is likely to grow one.
+    fn is_in(scene: &Scene) -> bool;
     fn bed(layers: &Layers) -> Option<&plant::Bed>;
     fn is_same(one: &Layers, other: &Layers) -> bool;
 
@@ -72,6 +76,10 @@ pub(crate) struct Planted;
 impl BedOf for Field {
     const SHADOW_MAPS: &[usize] = &[PLANT_MAP];
 
+    fn is_in(scene: &Scene) -> bool {
+        scene.flowers().is_some()
+    }
+
     fn bed(layers: &Layers) -> Option<&plant::Bed> {
         layers.flowers.as_ref().map(|flowers| &flowers.bed)
     }
@@ -83,6 +91,10 @@ impl BedOf for Field {
 
 impl BedOf for Climbing {
     const SHADOW_MAPS: &[usize] = &[PLANT_MAP];
+
+    fn is_in(scene: &Scene) -> bool {
+        scene.vines().is_some() && scene.hosts().next().is_some()
+    }
 
     fn bed(layers: &Layers) -> Option<&plant::Bed> {
         layers.vines.as_ref().map(|vines| &vines.bed)
@@ -100,6 +112,10 @@ impl BedOf for Climbing {
 impl BedOf for Planted {
     const SHADOW_MAPS: &[usize] = &PROP_MAPS;
 
+    fn is_in(scene: &Scene) -> bool {
+        scene.props.iter().any(|prop| prop.enabled && matches!(prop.model, ModelSource::Plant(_)))
+    }
+
     fn bed(layers: &Layers) -> Option<&plant::Bed> {
         layers.planted.as_deref()
     }
@@ -115,6 +131,12 @@ impl<Which: BedOf> Layer for PlantLayer<Which> {
     fn upload(gpu: &Gpu, layers: &Layers, target: Target) -> Result<Option<Self>, RenderError> {
         let bed = Which::bed(layers).filter(|bed| !bed.plants.is_empty());
         bed.map(|bed| Ok(Self(GpuBed::new(gpu, bed, Which::SHADOW_MAPS, target)?, PhantomData))).transpose()
+    }
+
+    fn precompile(gpu: &Gpu, scene: &Scene, target: Target) {
+        if Which::is_in(scene) {
+            Pipelines::new(gpu, &layout(gpu), |is_modelled| !is_modelled, target);
+        }
     }
 
     fn is_same(one: &Layers, other: &Layers) -> bool {
@@ -164,10 +186,11 @@ impl GpuBed {
         let (records, uniform) = (Records::new(gpu, bed, &materials.offsets)?, Uniform::new(gpu, "a bed"));
         let draws = vec![Vec::new(); GRIDS.len() + LEVELS * materials.heads.len()];
         let phases = [Phase::Solid].into_iter().chain(maps.iter().map(|&map| Phase::Shadow(map)));
+        let has_heads = |is_modelled| materials.heads.iter().any(|head| head.is_modelled == is_modelled);
         Ok(Self {
             group: bind(gpu, &uniform, [&records.texture; 2]),
             rider_bytes: None,
-            pipelines: Pipelines::new(gpu, &layout(gpu), &materials.heads, target),
+            pipelines: Pipelines::new(gpu, &layout(gpu), has_heads, target),
             grids: grids::mesh(gpu)?,
             views: phases.map(|phase| (phase, draws.clone(), Vec::new())).collect(),
             batch_buffer: batch_buffer(gpu, 1),
@@ -251,7 +274,7 @@ impl GpuBed {
         }
         // Nearest first, so that less is painted and then hidden. In a vast field that costs more than it saves.
         if self.risen.len() < 1000 {
-            rinpa_core::sort_by_number(&mut self.risen, |seen| seen.0);
+            self.risen.sort_by_cached_key(|seen| OrderedFloat(seen.0));
         }
         let pixels_per_metre_at =
             |at: Vec3| view.focal / view.distance_to(Bounds { min: at, max: at }, center).max(1e-3);

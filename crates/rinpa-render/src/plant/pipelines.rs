@@ -19,7 +19,13 @@ pub(super) struct Pipelines {
 }
 
 impl Pipelines {
-    pub fn new(gpu: &Gpu, bed_layout: &wgpu::BindGroupLayout, heads: &[Head], target: Target) -> Self {
+    /// `has_heads` is asked about an artist's blooms with `true`, and about built-in ones with `false`.
+    pub fn new(
+        gpu: &Gpu,
+        bed_layout: &wgpu::BindGroupLayout,
+        has_heads: impl Fn(bool) -> bool,
+        target: Target,
+    ) -> Self {
         let groups = [&gpu.shared_layout, bed_layout, &GpuMaterials::layout(gpu)];
         let make = |shader: &'static str, vertex: &str, fragment: Option<&str>, output: Output| {
             let vertices =
@@ -30,7 +36,6 @@ impl Pipelines {
         let ((suffix, cut), opaque) = (cut_output(gpu, target), Output::Opaque(target));
         let make_cut =
             |shader, vertex, fragment: &str| make(shader, vertex, Some(&[fragment, suffix].concat()), cut);
-        let has = |is_modelled: bool| heads.iter().any(|head| head.is_modelled == is_modelled);
         Self {
             axes: [
                 make("plant::axis", "bark_vertex", Some("bark_fragment"), opaque),
@@ -44,11 +49,11 @@ impl Pipelines {
             ],
             specks: make_cut("plant::sheet", "speck_vertex", "speck_fragment"),
             bleed: make("plant::bleed", "bleed_vertex", Some("bleed_fragment"), Output::Blended(target)),
-            heads: has(false).then(|| {
+            heads: has_heads(false).then(|| {
                 ["head_fragment", "small_head_fragment"]
                     .map(|name| make_cut("plant::head", "head_vertex", name))
             }),
-            modelled: has(true).then(|| {
+            modelled: has_heads(true).then(|| {
                 [
                     make("plant::head", "modelled_vertex", Some("modelled_fragment"), opaque),
                     make("plant::head", "head_shadow", None, Output::Shadow),

@@ -2,6 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::{UVec2, Vec3, Vec4};
+use ordered_float::OrderedFloat;
 use rinpa_core::Color;
 use rinpa_core::palette::KoiColors;
 use rinpa_core::pond::koi::body::{self, KoiVertex};
@@ -88,7 +89,7 @@ impl School {
         self.poses.clear();
         self.poses.extend(life.poses().zip(0..).filter(|&(_, index)| pond.koi[index].grown(growth) > 0.01));
         // Deepest first, so that fins and edges blend over what is under them.
-        rinpa_core::sort_by_number(&mut self.poses, |(pose, _)| pose.joints[4].y);
+        self.poses.sort_by_cached_key(|(pose, _)| OrderedFloat(pose.joints[4].y));
         self.joints.clear();
         self.instances.clear();
         let mut largest = 0.0_f32;

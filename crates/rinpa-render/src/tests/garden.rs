@@ -39,7 +39,7 @@ fn blades_match_their_twin_on_a_mapped_and_patchy_bank() {
     let twins: Vec<_> = twins.map(|blade| blade.root.as_vec3().extend(blade.height)).collect();
     for rig in rigs().iter() {
         let unlike = |sabotage| {
-            let probed = rig.probe(&world, 1.0, &source("meadow::draw"), twins.len() as u32, &body, sabotage);
+            let probed = rig.probe(&world, 1.0, source("meadow::draw"), twins.len() as u32, &body, sabotage);
             probed.iter().zip(&twins).filter(|(gpu, cpu)| gpu.distance(**cpu) > 0.02).count()
         };
         // One that is just on a threshold may fall either way.

@@ -235,7 +235,7 @@ fn the_gpu_reads_the_bloom_that_was_baked() {
         &world.layers.flowers.as_ref().unwrap().bed.species[0].anatomy.heads[0].bloom.levels[0].frames;
     assert_eq!(frames.len(), FRAMES);
     let worst = |rig: &Rig, sabotage| {
-        let probed = rig.probe(&world, 0.0, &source("plant::head"), 1000, body, sabotage);
+        let probed = rig.probe(&world, 0.0, source("plant::head"), 1000, body, sabotage);
         [0, 1].map(|part| {
             let baked = |vertex: usize| frames[5][vertex * 3][part].lerp(frames[6][vertex * 3][part], 0.25);
             (0..500)

@@ -59,7 +59,7 @@ fn the_body_lies_along_the_spine() {
         <(f32, f32, f32)>::from(flex),
     );
     let twin: Vec<_> = (0..140).map(place).collect();
-    assert_twins(&source("pond::koi"), &body, &twin, 2e-5, ("t * (square + t * cube)", "t * square"));
+    assert_twins(source("pond::koi"), &body, &twin, 2e-5, ("t * (square + t * cube)", "t * square"));
 }
 
 #[test]
@@ -77,7 +77,7 @@ fn the_markings_are_those_that_were_bred() {
         <(f32, f32)>::from(pattern.scales)
     );
     let twin: Vec<_> = (0..400).map(fields).collect();
-    assert_twins(&source("pond::markings"), body, &twin, 1e-3, ("skin + 0.035 *", "skin + 0.0 *"));
+    assert_twins(source("pond::markings"), body, &twin, 1e-3, ("skin + 0.035 *", "skin + 0.0 *"));
 }
 
 #[test]
@@ -86,7 +86,7 @@ fn a_pad_has_its_notch_and_its_waves() {
         |i: u32| pad::point(i.wrapping_mul(0x9e37_79b9), (i % 51) as f32 / 50.0, (i / 51) as f32 / 4.0);
     let body = "return vec4f(pad_point(i * 0x9e3779b9u, f32(i % 51u) / 50.0, f32(i / 51u) / 4.0), 0.0);";
     let twin: Vec<_> = (0..255).map(|i| point(i).extend(0.0)).collect();
-    assert_twins(&source("pond::pad"), body, &twin, 1e-3, ("0.13 * lobe", "0.0 * lobe"));
+    assert_twins(source("pond::pad"), body, &twin, 1e-3, ("0.13 * lobe", "0.0 * lobe"));
 }
 
 #[test]
@@ -100,7 +100,7 @@ fn the_floor_and_the_shore_are_where_the_koi_find_them() {
     let body = "let inside = inside_shore(vec2f(cos(f32(i)), sin(f32(i))) * f32(i) * 0.015);
         return vec4f(inside, depth_at(inside), 0.0, 0.0);";
     let twin: Vec<_> = (0..400).map(sounding).collect();
-    assert_twins(&source("pond::floor"), body, &twin, 6e-3, (" - distance(place, within)", ""));
+    assert_twins(source("pond::floor"), body, &twin, 6e-3, (" - distance(place, within)", ""));
 }
 
 #[test]
@@ -114,5 +114,5 @@ fn grass_finds_level_ground_and_no_room_in_the_water() {
     let body = "let point = vec2f(1000.0, -300.0) - globals.origin.xz - vec2f(f32(i) * 0.04, 0.5);
         return vec4f(plot_at(point).height, min(plot_at(point).room, 1.0), 0.0, 0.0);";
     let twin: Vec<_> = (0..300).map(ground).collect();
-    assert_twins(&source("meadow::draw"), body, &twin, 0.01, ("shore_reach.x > 0.0", "shore_reach.x < 0.0"));
+    assert_twins(source("meadow::draw"), body, &twin, 0.01, ("shore_reach.x > 0.0", "shore_reach.x < 0.0"));
 }

@@ -7,7 +7,7 @@ use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
 
 use crate::canvas::finish::Cloth;
 use crate::canvas::mount::Overlay;
-use crate::gpu::shaders::{index, source};
+use crate::gpu::shaders::{all, source};
 use crate::ground::wash::Wash;
 use crate::meadow::{Block, Grass, raster::Raster};
 use crate::model::surface::Surface;
@@ -24,7 +24,7 @@ use crate::weather::{Air, Weather};
 mod minify;
 
 pub static ALL: LazyLock<Vec<(&str, String)>> =
-    LazyLock::new(|| index().map(|(name, _)| (name, source(name))).collect());
+    LazyLock::new(|| all().map(|(name, source)| (name, source.into())).collect());
 
 const COMPUTE_TIER: [&str; 2] = ["meadow::raster", "meadow::resolve"];
 

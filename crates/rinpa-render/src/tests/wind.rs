@@ -44,7 +44,7 @@ fn blade_points(rig: &Rig, world: &Arc<World>, block: Block, along: f32, sabotag
     let (corner, seed) = (view_of(world, &frame(world)).local(block.corner), block.seed);
     let blade = format!("grow_blade(Block(vec2f({:?}, {:?}), {seed}u, {BLADES}u), i)", corner.x, corner.y);
     let body = format!("return vec4f(blade_point({blade}, {along:?}), 0.0);");
-    rig.probe(world, TIME, &source("meadow::draw"), BLADES, &body, sabotage)
+    rig.probe(world, TIME, source("meadow::draw"), BLADES, &body, sabotage)
         .iter()
         .map(|point| point.truncate())
         .collect()
@@ -73,7 +73,7 @@ fn prop_points(
         vec3(vertex),
         vec3(Vec3::new(weights.bend, weights.flutter, weights.phase)),
     );
-    rig.probe(world, TIME, &source("model::draw"), roots.len() as u32, &body, sabotage)
+    rig.probe(world, TIME, source("model::draw"), roots.len() as u32, &body, sabotage)
         .iter()
         .map(|point| point.truncate())
         .collect()
@@ -232,7 +232,7 @@ fn a_blade_changes_level_without_a_jump() {
         return vec4f(blade_point(blade, along) + blade_half_width(blade, along), blade.height);";
     for rig in rigs().iter() {
         let largest_step = |sabotage| {
-            let rows = rig.probe(&world, TIME, &source("meadow::draw"), 9 * 181, body, sabotage);
+            let rows = rig.probe(&world, TIME, source("meadow::draw"), 9 * 181, body, sabotage);
             rows.iter().zip(&rows[9..]).map(|(row, next)| row.distance(*next) / row.w).fold(0.0, f32::max)
         };
         assert!(largest_step(None) < 0.02, "{}", rig.name);

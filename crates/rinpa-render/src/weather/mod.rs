@@ -3,7 +3,7 @@
 use glam::{UVec4, Vec2, Vec3, Vec3Swizzles, Vec4};
 use rinpa_core::math::random::hash;
 use rinpa_core::plant::Presence;
-use rinpa_core::{Color, Layers, MAX_BUTTERFLIES, Outing, smoothstep};
+use rinpa_core::{ButterflyInputs, Color, Layers, MAX_BUTTERFLIES, smoothstep};
 
 use crate::gpu::{Gpu, Output, Pass, Pipeline, Uniform, binding, shader_struct};
 use crate::layer::{Layer, Phase};
@@ -115,8 +115,9 @@ impl Layer for WeatherLayer {
         const DENSITIES: Vec3 = Vec3::new(26.0, 520.0, 300.0);
         let (scene, picture, span) = (view.scene, view.picture.as_vec2(), view.span());
         let (time, growth, width) = (view.time, view.growth, picture.x / picture.y);
-        let outing = Outing { scene, time, growth, wind: &view.gusts, camera: &view.framed, picture, span };
-        let butterflies = view.world.butterflies(&outing);
+        let inputs =
+            ButterflyInputs { scene, time, growth, wind: &view.gusts, camera: &view.framed, picture, span };
+        let butterflies = view.world.butterflies(&inputs);
         let summer =
             scene.season().map_or(0.0, |season| Presence::within([0.5, 1.7], season, 0.3, 0.4).share());
         let (rain, snow) = (scene.weather.rain, scene.weather.snow);

@@ -7,7 +7,6 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::{AxisShape, Flower, Organ, Placement, PlantFile, Whorl};
-use crate::scene::checked::Checked;
 use crate::scene::layer::Layer;
 use crate::scene::validate::{nearest, schema_of};
 use crate::scene::{SceneError, SceneText};
@@ -72,7 +71,7 @@ impl PlantFile {
 
 /// Several structs share one section, and each passes over the keys of the others.
 fn part<'a, T: Deserialize<'a>>(values: &'a Value) -> Result<T, SceneError> {
-    T::deserialize(Checked(values)).map_err(|error| SceneError::plain(error.to_string()))
+    T::deserialize(values).map_err(|error| SceneError::plain(error.to_string()))
 }
 
 struct Reader<'a> {

@@ -25,6 +25,7 @@ const POINTS: usize = 96;
 impl Circuit {
     /// `room` tells how far a place is from where koi may not go. Of several paths that fit, it takes the
     /// one on which it is least hidden by plants and by the koi on the `earlier` circuits.
+    #[inline(never)]
     pub fn new(pond: &Pond, earlier: &[Self], period: f64, room: impl Fn(Vec2) -> f32) -> Self {
         /// In a larger school there is no keeping clear.
         const MOST_CHOOSY: usize = 48;
@@ -97,6 +98,7 @@ impl Circuit {
         self.points[at as usize % POINTS].lerp(self.points[(at as usize + 1) % POINTS], at.fract())
     }
 
+    #[inline(never)]
     pub fn pose(&self, koi: &Koi, time: f64, period: f64) -> Pose {
         let looping = Looping { period: Some(period) };
         let surge =

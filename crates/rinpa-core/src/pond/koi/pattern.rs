@@ -4,6 +4,7 @@
 //! in lengths.
 
 use glam::{DVec2, UVec2, Vec2};
+use ordered_float::OrderedFloat;
 
 use super::Coat;
 use crate::math::noise::{FULL_TILE, Lattice};
@@ -28,7 +29,7 @@ impl Pattern {
             pattern.fields(Vec2::new(0.04 + 0.028 * row, 0.06 * (column - 1.0)))
         });
         let mut threshold = |axis: usize, share: f32| {
-            crate::sort_by_number(&mut fields, |field| -field[axis]);
+            fields.sort_by_cached_key(|field| OrderedFloat(-field[axis]));
             match share {
                 0.0 => 4.0,
                 1.0 => -4.0,

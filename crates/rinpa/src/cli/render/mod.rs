@@ -73,7 +73,7 @@ fn pictures(args: &RenderArgs, numbering: &Numbering, options: PictureOptions) -
     };
     let room = MOST_PIXELS / film.size.iter().product::<u32>() as usize;
     let savers = thread::available_parallelism().map_or(1, usize::from).min(room).clamp(1, 8);
-    shoot(&mut offscreen, &film, vec![save; savers])?;
+    shoot_with_bar(&mut offscreen, &film, vec![save; savers])?;
     Ok(gpu)
 }
 
@@ -83,7 +83,7 @@ fn video(args: &RenderArgs, container: Container) -> Result<Gpu> {
     let (gpu, mut offscreen) =
         prepare(args, Some(f64::from(count) / film.fps), || Ok(check_writable(&args.output.path)?))?;
     let encode = |frames: Frames| encoder.encode(frames.into_iter().map(|(_, frame)| frame));
-    shoot(&mut offscreen, &film, vec![encode])
+    shoot_with_bar(&mut offscreen, &film, vec![encode])
         .and_then(|()| progress::showing("Saving", || encoder.save()))
         .with_context(|| format!("cannot make {}", args.output.path.display()))?;
     Ok(gpu)
@@ -112,10 +112,9 @@ fn prepare(
     Ok((gpu, offscreen))
 }
 
-type Frames = Receiver<(u32, Image)>;
+pub type Frames = Receiver<(u32, Image)>;
 
-/// Draws a film, and deals its frames to `takers`, each on its own thread.
-fn shoot(
+fn shoot_with_bar(
     offscreen: &mut Offscreen,
     film: &Film,
     takers: Vec<impl FnOnce(Frames) -> Result<()> + Send>,
@@ -123,6 +122,19 @@ fn shoot(
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} frames, {eta} left")?;
     let progress = ProgressBar::new(film.frames.len() as u64).with_style(style);
     progress.tick();
+    shoot(offscreen, film, takers, |_| {
+        progress.inc(1);
+        Ok(())
+    })
+}
+
+/// Draws a film, and deals its frames to `takers`, each on its own thread. `drawn` hears each one's number, and may stop it.
+pub fn shoot(
+    offscreen: &mut Offscreen,
+    film: &Film,
+    takers: Vec<impl FnOnce(Frames) -> Result<()> + Send>,
+    drawn: impl Fn(u32) -> Result<()>,
+) -> Result<()> {
     thread::scope(|scope| {
         let (mut senders, mut threads) = (Vec::new(), Vec::new());
         for taker in takers {
@@ -131,13 +143,13 @@ fn shoot(
             senders.push(sender);
             threads.push(scope.spawn(move || taker(frames)));
         }
-        let drawn = offscreen.render_film(film, |number, frame| {
+        let rendered = offscreen.render_film(film, |number, frame| {
+            drawn(number)?;
             let sent = senders[number as usize % senders.len()].send((number, frame));
-            progress.inc(1);
             sent.map_err(|_| anyhow!("a frame was not taken"))
         });
         drop(senders);
-        threads.into_iter().try_for_each(joined).and(drawn)
+        threads.into_iter().try_for_each(joined).and(rendered)
     })
 }
 

@@ -48,7 +48,7 @@ pub enum Action {
     Reset(String),
     ChoosePreset(String),
     Make(Product),
-    CancelMaking,
+    CancelJob,
     Undo,
     Redo,
     Save,

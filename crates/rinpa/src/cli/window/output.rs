@@ -4,15 +4,14 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU32};
-use std::sync::mpsc;
 use std::thread::{self, JoinHandle};
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, ensure};
 use rinpa::export::{ExportOptions, Glb, write_glb};
 use rinpa::{Film, Garden, Gpu, Offscreen, Scene};
 
 use super::{Message, MessageSender, saving};
-use crate::render::{Container, Encoder, add_reveal};
+use crate::render::{Container, Encoder, Frames, add_reveal, shoot};
 
 const FPS: f64 = 30.0;
 
@@ -52,7 +51,7 @@ pub struct Order {
 }
 
 /// Dropping it cancels it, and leaves no file.
-pub struct Making {
+pub struct OutputJob {
     progress: Arc<Progress>,
     thread: Option<JoinHandle<()>>,
 }
@@ -64,7 +63,7 @@ struct Progress {
     is_cancelled: AtomicBool,
 }
 
-impl Making {
+impl OutputJob {
     pub fn start(order: Order, sender: MessageSender) -> Self {
         let progress = Arc::<Progress>::default();
         let own = Arc::clone(&progress);
@@ -83,7 +82,7 @@ impl Making {
     }
 }
 
-impl Drop for Making {
+impl Drop for OutputJob {
     fn drop(&mut self) {
         self.cancel();
         self.thread.take().map(JoinHandle::join);
@@ -140,18 +139,12 @@ impl Order {
         let (mut encoder, mut offscreen) =
             (Encoder::new(path, container, film, self.format.is_transparent)?, self.offscreen()?);
         progress.frames.store(film.frames.end, Relaxed);
-        let (sender, frames) = mpsc::sync_channel(0);
-        thread::scope(|scope| {
-            let encoding = scope.spawn(|| encoder.encode(frames.into_iter()));
-            let drawn = offscreen.render_film(film, move |number, frame| {
-                progress.done.store(number, Relaxed);
-                progress
-                    .check()
-                    .and_then(|()| sender.send(frame).map_err(|_| anyhow!("a frame was not taken")))
-            });
-            progress.check()?;
-            encoding.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)).and(drawn)
-        })?;
+        let encode = |frames: Frames| encoder.encode(frames.into_iter().map(|(_, frame)| frame));
+        let shot = shoot(&mut offscreen, film, vec![encode], |number| {
+            progress.done.store(number, Relaxed);
+            progress.check()
+        });
+        progress.check().and(shot)?;
         encoder.save()
     }
 }

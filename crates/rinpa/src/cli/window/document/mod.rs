@@ -268,6 +268,7 @@ impl Document {
         let before = std::mem::replace(&mut self.edits, edits);
         self.last_set = None;
         self.compose();
+        self.name_after_preset();
         before
     }
 

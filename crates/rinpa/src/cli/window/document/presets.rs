@@ -16,8 +16,15 @@ impl Document {
         let is_stale = |key: &str| ["props", "camera.position", "camera.target", "camera.fov"].contains(&key);
         self.edits.retain(|edit| !is_stale(edit.reach()));
         self.add("extends", Change::Set(name.into()));
-        if self.read_at.is_none() && preset(&self.name()).is_some() {
-            self.path.set_file_name(format!("{name}.toml"));
+        self.name_after_preset();
+    }
+
+    /// If it has no file yet, and is named after a preset rather than a model.
+    pub(super) fn name_after_preset(&mut self) {
+        if let Some(name) = self.preset().filter(|_| self.read_at.is_none() && preset(&self.name()).is_some())
+        {
+            let name = format!("{name}.toml");
+            self.path.set_file_name(name);
         }
     }
 }

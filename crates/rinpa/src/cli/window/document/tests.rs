@@ -387,4 +387,5 @@ fn another_preset_keeps_the_host_and_the_seed_but_not_the_old_plants() {
         (document.preset(), &document.values()["props"][0]["model"]),
         (Some("blossom"), &json!("plum"))
     );
+    assert_eq!(document.name(), "blossom");
 }

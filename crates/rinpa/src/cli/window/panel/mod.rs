@@ -24,7 +24,7 @@ pub use self::toolbar::show as show_toolbar;
 use self::tree::Tree;
 use super::editor::Editor;
 use super::input::Action;
-use super::output::{Format, Making};
+use super::output::{Format, OutputJob};
 use super::painting::{BrushAction, Painting};
 use super::playback::Playback;
 
@@ -39,7 +39,7 @@ pub struct Shown<'a> {
     pub editor: &'a Editor,
     pub playback: &'a Playback,
     pub painting: &'a Painting,
-    pub making: Option<&'a Making>,
+    pub job: Option<&'a OutputJob>,
 }
 
 #[derive(Default)]
@@ -123,7 +123,7 @@ impl Panel {
     }
 
     fn lay_out(&mut self, ui: &mut Ui, shown: Shown, actions: &mut Vec<Action>) {
-        let Shown { editor, playback, painting, making } = shown;
+        let Shown { editor, playback, painting, job } = shown;
         let paper = Frame::new().fill(ui.visuals().panel_fill);
         egui::Panel::right("keys").exact_size(WIDTH).resizable(false).frame(paper).show(ui, |ui| {
             let margin = Margin { left: MARGIN, right: MARGIN, top: 12, bottom: 4 };
@@ -143,7 +143,7 @@ impl Panel {
                     return tree.show(ui);
                 }
                 choices::show(ui, &mut tree);
-                output::show(ui, &mut self.format, making, actions);
+                output::show(ui, &mut self.format, job, actions);
             });
         });
         let strip = paper.inner_margin(Margin::symmetric(10, 4));

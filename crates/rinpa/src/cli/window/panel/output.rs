@@ -8,7 +8,7 @@ use super::controls::{GAP, WIDTH, switch_at};
 use super::style::ROW_HEIGHT;
 use super::tree::{labelled, title};
 use crate::window::input::Action;
-use crate::window::output::{Format, Making, Product};
+use crate::window::output::{Format, OutputJob, Product};
 
 const SIZES: [(&str, Option<[u32; 2]>); 7] = [
     ("As the window", None),
@@ -20,7 +20,7 @@ const SIZES: [(&str, Option<[u32; 2]>); 7] = [
     ("A5 at 300 dpi", Some([1748, 2480])),
 ];
 
-pub fn show(ui: &mut Ui, format: &mut Format, making: Option<&Making>, actions: &mut Vec<Action>) {
+pub fn show(ui: &mut Ui, format: &mut Format, job: Option<&OutputJob>, actions: &mut Vec<Action>) {
     title(ui, "Output");
     labelled(ui, "Frame", |ui| {
         let name = SIZES.iter().find(|(_, size)| *size == format.size).map_or("Your own", |(name, _)| name);
@@ -51,13 +51,12 @@ pub fn show(ui: &mut Ui, format: &mut Format, making: Option<&Making>, actions: 
     });
     ui.add_space(4.0);
     let size = vec2((ui.available_width() - 3.0 * GAP) / 4.0 - 1.0, 26.0);
-    ui.horizontal(|ui| match making {
-        Some(making) => {
-            let bar = ProgressBar::new(making.share().unwrap_or(0.0)).animate(making.share().is_none());
+    ui.horizontal(|ui| match job {
+        Some(job) => {
+            let bar = ProgressBar::new(job.share().unwrap_or(0.0)).animate(job.share().is_none());
             ui.add_sized(vec2(3.0 * size.x + 2.0 * GAP, size.y), bar);
-            actions.extend(
-                ui.add(Button::new("Cancel").min_size(size)).clicked().then_some(Action::CancelMaking),
-            );
+            actions
+                .extend(ui.add(Button::new("Cancel").min_size(size)).clicked().then_some(Action::CancelJob));
             ui.ctx().request_repaint_after(Duration::from_millis(250));
         }
         None => {

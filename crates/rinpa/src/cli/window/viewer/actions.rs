@@ -10,7 +10,7 @@ use super::Viewer;
 use crate::window::document::{Document, is_scene_file};
 use crate::window::input::{Action, hint};
 use crate::window::notice::Notice;
-use crate::window::output::{Making, Order, Product};
+use crate::window::output::{Order, OutputJob, Product};
 use crate::window::{Message, screenshot};
 
 /// A way to lose unsaved changes.
@@ -58,7 +58,7 @@ impl Viewer {
             Action::Reset(key) => self.editor.change(|document| document.reset(&key)),
             Action::ChoosePreset(name) => self.editor.change(|document| document.choose_preset(&name)),
             Action::Make(product) => self.make(product),
-            Action::CancelMaking => self.making.iter().for_each(Making::cancel),
+            Action::CancelJob => self.job.iter().for_each(OutputJob::cancel),
             Action::Undo => self.editor.change(Document::undo),
             Action::Redo => self.editor.change(Document::redo),
             Action::Save if self.panel.is_open => self.panel.save_after_typing(),
@@ -127,14 +127,20 @@ impl Viewer {
 
     fn may_lose_edits(&mut self, loss: Loss) -> bool {
         let is_asked_again = self.warned_of == Some(loss) && self.notice.is_some();
-        if is_asked_again || !self.editor.document().is_edited() {
+        let is_cut_short = loss == Loss::Closing && self.job.is_some();
+        if is_asked_again || !(self.editor.document().is_edited() || is_cut_short) {
             return true;
         }
         let again = if loss == Loss::Closing { "Close" } else { "Drop it" };
         let save = if cfg!(target_os = "macos") { "Cmd+S" } else { "Ctrl+S" };
-        self.tell(format!(
-            "There are unsaved changes. {save} saves them. {again} again to go on without them."
-        ));
+        self.tell(match is_cut_short {
+            true => {
+                "A file is still being made. Close again to go on without it and any unsaved changes.".into()
+            }
+            false => {
+                format!("There are unsaved changes. {save} saves them. {again} again to go on without them.")
+            }
+        });
         self.warned_of = Some(loss);
         false
     }
@@ -159,7 +165,7 @@ impl Viewer {
         let (time, gpu) = (self.editor.live.time(), self.screen.gpu.clone());
         let beside = self.editor.document().path().into();
         let order = Order { product, size, format, garden, scene, time, gpu, beside };
-        self.making = Some(Making::start(order, self.sender.clone()));
+        self.job = Some(OutputJob::start(order, self.sender.clone()));
     }
 
     fn take_screenshot(&mut self) {

@@ -117,8 +117,7 @@ impl Viewer {
             notice: offer.or(notice).or(growing),
         };
         let (editor, playback, painting) = (&self.editor, &self.playback, &self.painting);
-        let (shown, mut actions) =
-            (Shown { editor, playback, painting, making: self.making.as_ref() }, Vec::new());
+        let (shown, mut actions) = (Shown { editor, playback, painting, job: self.job.as_ref() }, Vec::new());
         self.overlay.run(&self.screen, |ui| {
             let room = self.panel.show(ui, shown, &mut actions);
             if let Some(picker) = Picker::new(self.editor.live.world(), &frame) {

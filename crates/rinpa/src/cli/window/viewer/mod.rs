@@ -19,7 +19,7 @@ use super::document::Document;
 use super::editor::Editor;
 use super::input::{Input, Mode, hint};
 use super::notice::Notice;
-use super::output::Making;
+use super::output::OutputJob;
 use super::overlay::Overlay;
 use super::painting::Painting;
 use super::panel::Panel;
@@ -49,7 +49,7 @@ pub struct Viewer {
     warned_of: Option<Loss>,
     is_offered_a_file: bool,
     screenshots: Vec<JoinHandle<()>>,
-    making: Option<Making>,
+    job: Option<OutputJob>,
     advanced_at: Instant,
     retry_at: Option<Instant>,
     /// Frames in a row that the GPU has failed.
@@ -80,7 +80,7 @@ impl Viewer {
             warned_of: None,
             is_offered_a_file: false,
             screenshots: Vec::new(),
-            making: None,
+            job: None,
             advanced_at: Instant::now(),
             retry_at: None,
             failures: 0,
@@ -149,7 +149,7 @@ impl Viewer {
             }
             Message::PictureSaved(saved) => self.tell_of_saving(saved),
             Message::Made(saved) => {
-                self.making = None;
+                self.job = None;
                 self.tell_of_saving(saved);
             }
         }
