@@ -26,7 +26,7 @@ async function assertAsNative(name, scene, files) {
   assert.deepEqual([fingerprint, warnings], [JSON.parse(rinpa("info", path, "--json")).fingerprint, []]);
   const off = worstDifference(await screenshot(page, name), nativePicture(name, path, "--time", "1"));
   assert.ok(off <= TOLERANCE, `${name} is off by ${off}`);
-  return site.requests.flatMap((request) => /^\/rinpa-(?!webg)(.*)\.wasm$/.exec(request)?.[1] ?? []);
+  return site.requests.flatMap((request) => /^\/rinpa-(?!webg|unpacker)(.*)\.wasm$/.exec(request)?.[1] ?? []);
 }
 
 test("an SVG, and words in a font file, grow as they do natively", async () => {

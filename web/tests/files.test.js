@@ -4,9 +4,10 @@ import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { BACKENDS } from "./support/browser.js";
 import { ball, poster } from "./support/models.js";
 import { flatPng, KEPT, pixel, rinpa, screenshot } from "./support/pictures.js";
-import { WEB } from "./support/server.js";
+import { serve, WEB } from "./support/server.js";
 import { flat, ready, until, startSite } from "./support/site.js";
 
 const site = startSite();
@@ -107,6 +108,31 @@ test("side files are sought where a redirect leads, a warning is an event, and a
   });
   assert.match(warning, /lost\.png/);
   assert.deepEqual(site.requests.filter((path) => /\.(mtl|png)$/.test(path)).slice(0, 2), ["/new/a.mtl", "/new/lost.png"]);
+});
+
+test("with `same-origin`, a redirect to another site is not followed", async (context) => {
+  const other = await serve();
+  context.after(other.close);
+  other.routes.set("/flat.toml", "");
+  site.routes.set("/away.toml", (response) => response.writeHead(302, { location: `${other.origin}/flat.toml` }).end());
+  const page = await site.open(`<rinpa-garden scene="away.toml" same-origin paused>`);
+  assert.match((await page.evaluate(() => settled())).message, /another site/);
+  assert.deepEqual(other.requests, []);
+  await page.evaluate(() => garden.removeAttribute("same-origin"));
+  await ready(page);
+});
+
+test("the bare cloth shows while a model is on its way, and goes if that fails", async () => {
+  for (const backend of BACKENDS) {
+    const asked = new Promise((resolve) => site.routes.set("/slow.stl", resolve));
+    const page = await site.open(`<rinpa-garden scene="flat.toml" model="slow.stl" backend="${backend}">`);
+    const response = await asked;
+    await until(async () => pixel(await screenshot(page), 9, 9).join() === [0x33, 0x66, 0x99].join());
+    assert.equal(await page.evaluate(() => garden.status), "loading");
+    response.writeHead(404).end();
+    assert.equal((await page.evaluate(() => settled())).kind, "fetch");
+    assert.deepEqual(pixel(await screenshot(page), 9, 9), [255, 255, 255]);
+  }
 });
 
 test("a bad change leaves the garden that is showing", async () => {

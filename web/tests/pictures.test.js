@@ -21,7 +21,8 @@ import { WEB } from "./support/server.js";
 import { flat, ready, startSite } from "./support/site.js";
 
 const site = startSite();
-const MOST_GZIPPED_BYTES = { webgpu: 500_000, webgl2: 1_300_000 };
+const MOST_GZIPPED_BYTES = { webgpu: 500_000, webgl2: 1_200_000 };
+const MOST_FOR_A_POND = 400_000;
 /** Between them these have every layer, and `garden` fetches the most. `cargo xtask test --all` takes every preset. */
 const USUAL_PRESETS = ["garden", "ruin", "snow", "rain", "pond"];
 const PLANTS = {
@@ -53,8 +54,11 @@ for (const preset of process.env.RINPA_TEST_ALL ? presets() : USUAL_PRESETS) {
       assert.ok(off <= TOLERANCE, `${backend} is off by ${off}`);
       assert.equal(await page.evaluate(() => garden.info.fingerprint), fingerprint);
       const plants = PLANTS[preset].map((name) => `/plants/${name}.toml`);
-      assert.deepEqual(fetched.toSorted(), [...plants, `/rinpa-${backend}.js`, `/rinpa-${backend}.wasm`, "/rinpa.js"]);
-      assert.ok(bytes < MOST_GZIPPED_BYTES[backend], `${backend} fetches ${bytes} bytes`);
+      const parts = backend === "webgpu" && preset !== "pond" ? ["/rinpa-webgpu-land.wasm"] : [];
+      const code = ["/rinpa.js", "/rinpa-unpacker.wasm", `/rinpa-${backend}.js`, `/rinpa-${backend}.wasm`];
+      assert.deepEqual(fetched.toSorted(), [...plants, ...parts, ...code].toSorted());
+      const most = backend === "webgpu" && preset === "pond" ? MOST_FOR_A_POND : MOST_GZIPPED_BYTES[backend];
+      assert.ok(bytes < most, `${backend} fetches ${bytes} bytes`);
       await page.close();
     }
     assert.notEqual(JSON.parse(rinpa("info", preset, "--json", "--seed", "77")).fingerprint, fingerprint);

@@ -1,4 +1,4 @@
-// Keyframes, scrolling, and a host that plays. All of these run the rest of the renderer.
+// Keyframes, scrolling, and a host that plays.
 
 import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
@@ -42,7 +42,7 @@ test("keyframes and a playing host are drawn as they are natively", async () => 
     const page = await site.show(`<rinpa-garden scene="playing.toml" backend="${backend}" time="1.5" paused>`);
     const off = worstDifference(await screenshot(page, `playing-${backend}`), native);
     assert.ok(off <= TOLERANCE, `${backend} is off by ${off}`);
-    assert.ok(site.requests.includes(`/rinpa-${backend}-rest.wasm`));
+    assert.equal(site.requests.includes("/rinpa-webgpu-rest.wasm"), backend === "webgpu");
     await page.close();
   }
 });
@@ -60,4 +60,41 @@ test("scrolling plays the keyframes, and a visitor who wants no motion sees thei
   assert.equal(await page.evaluate(() => garden.time), 0);
   await page.emulateMedia({ reducedMotion: "reduce" });
   await shows(255);
+});
+
+test("`entry` plays them while the box comes into view", async () => {
+  site.routes.set("/fade.toml", FADE);
+  const page = await site.show(
+    `<div style="height: 116px"></div><rinpa-garden scene="fade.toml" timeline="entry" backend="webgl2" paused style="height: 200px">`,
+  );
+  const shows = (level) => until(async () => Math.abs(pixel(await screenshot(page), 50, 200)[0] - level) <= 2);
+  await shows(99);
+  await page.evaluate(() => scrollTo(0, 100));
+  await shows(255);
+});
+
+test('"now" takes the hour from the visitor\'s clock', async () => {
+  const lightAt = async (hour) => {
+    // These zones' signs are the reverse of their offsets.
+    const offset = ((hour - new Date().getUTCHours() + 36) % 24) - 12;
+    const timezoneId = `Etc/GMT${offset > 0 ? "-" : "+"}${Math.abs(offset)}`;
+    const page = await site.show(`<rinpa-garden scene="flat.toml" settings="hour=now" backend="webgl2" paused>`, { timezoneId });
+    return pixel(await screenshot(page), 50, 200)[1];
+  };
+  const [noon, midnight] = [await lightAt(12), await lightAt(0)];
+  assert.ok(noon > midnight + 30, `${noon}, and ${midnight}`);
+});
+
+test("a GLB has the growth of the attribute, whatever keyframes give", async () => {
+  site.routes.set("/keyed.toml", `props = [{ model = "fern" }]\nkeyframes = [{ growth = 1 }]`);
+  const page = await site.show(`<rinpa-garden scene="keyed.toml" backend="webgl2" hidden paused>`);
+  const [bare, keyed] = await page.evaluate(async () => {
+    const sizes = [];
+    for (const growth of [0, null]) {
+      garden.growth = growth;
+      sizes.push((await garden.toGlb()).size);
+    }
+    return sizes;
+  });
+  assert.ok(2 * bare < keyed, `${bare}, and ${keyed}`);
 });

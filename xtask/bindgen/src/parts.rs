@@ -101,7 +101,9 @@ const REST: &[&str] = &[
 /// These are named above, but every scene runs them.
 pub const ALWAYS: &[&str] = &[
     "::precompile",
+    "Nursery::key",
     "Nursery::wanted",
+    "plant::herbarium::",
     "Scene>::host_",
     "Wanted::center",
     "scenery::flat_pond",

@@ -177,6 +177,10 @@ impl Ring {
                 })
             })
             .collect();
+        level
+            .frames
+            .iter_mut()
+            .for_each(|poses| poses.reserve(grid.len() * self.petals.len().div_ceil(stride)));
         for (index, part) in self.petals.iter().enumerate().step_by(stride) {
             let parent = |vertex: u32| {
                 let (coarser, first) = coarser.filter(|(coarser, _)| index % coarser.stride == 0)?;

@@ -138,6 +138,7 @@ impl Petal {
 
 impl Pose {
     /// `at` is from -1 to 1 across the petal at its widest, and from 0 to 1 along it.
+    #[inline(never)]
     pub fn point_and_normal(&self, at: Vec2) -> [Vec3; 2] {
         const STEP: f32 = 0.02;
         let back = if at.y > 0.5 { -1.0 } else { 1.0 };

@@ -138,6 +138,7 @@ impl Clearing {
 
 /// Corners are (x, z) in texels, then height. Points are spread under a texel apart, which also
 /// catches walls, whose outline from above has no area.
+#[inline(never)]
 fn lower_to_triangle(heights: &mut [f32], mut corners: [Vec3; 3], ceiling: f32) {
     if corners.iter().all(|corner| corner.z >= ceiling) {
         return;

@@ -75,17 +75,11 @@ impl Hull {
         let mut hull = Self::default();
         let mut faces = hull.weld(model);
         hull.keep_enclosing(&mut faces);
-        let mut sides = Vec::new();
+        let mut sides = Vec::with_capacity(3 * faces.len());
         for face in &faces {
-            let points = face.corners.map(|id| hull.vertices[id as usize][0]);
-            for corner in 0..3 {
-                let [next, last] =
-                    [1, 2].map(|step| (points[(corner + step) % 3] - points[corner]).normalize());
-                // Near enough to the corner's angle that the way a face is cut up does not matter.
-                hull.vertices[face.corners[corner] as usize][1] += face.normal * next.distance(last);
-                let (from, to) = (face.corners[corner], face.corners[(corner + 1) % 3]);
-                sides.push([from.min(to), from.max(to), 0]);
-            }
+            hull.add_to_normals(face);
+            let [a, b, c] = face.corners;
+            sides.extend([[a.min(b), a.max(b), 0], [b.min(c), b.max(c), 0], [c.min(a), c.max(a), 0]]);
             hull.triangles.extend(face.has_hull.then_some(face.corners));
         }
         hull.vertices.iter_mut().for_each(|[_, normal]| *normal = normal.normalize_or_zero());
@@ -122,6 +116,16 @@ impl Hull {
             hull.needs.push(if is_crease { length } else { f32::INFINITY });
         }
         hull
+    }
+
+    #[inline(never)]
+    fn add_to_normals(&mut self, face: &Face) {
+        let [a, b, c] = face.corners.map(|id| self.vertices[id as usize][0]);
+        let [ab, bc, ca] = [(b - a).normalize(), (c - b).normalize(), (a - c).normalize()];
+        // Near enough to each corner's angle that the way a face is cut up does not matter.
+        for (id, spread) in face.corners.into_iter().zip([ab + ca, bc + ab, ca + bc]) {
+            self.vertices[id as usize][1] += face.normal * spread.length();
+        }
     }
 
     /// Fills in the vertices' positions.

@@ -121,7 +121,9 @@ impl Host {
                     model.meshes.iter_mut().for_each(|mesh| mesh.colors.clear());
                 }
                 model.settle_alpha();
-                model.drop_repeated_faces();
+                if crate::Request::of(&settings.model).is_some() {
+                    model.drop_repeated_faces();
+                }
             }
             let file_extent = model.bounds().extent();
             let placing = match settings.attached || members.is_empty() {

@@ -54,7 +54,11 @@ impl Lattice {
 
     /// The random bits at each of a cell's [`CORNERS`].
     pub(crate) fn corner_bits(&self, cell: I64Vec2) -> [u32; 4] {
-        let low = cell.rem_euclid(self.tile.as_i64vec2()).as_uvec2();
+        // Dividing would be most of a sample's cost.
+        let low = match self.tile == UVec2::splat(FULL_TILE) {
+            true => cell.as_uvec2() & (FULL_TILE - 1),
+            false => cell.rem_euclid(self.tile.as_i64vec2()).as_uvec2(),
+        };
         let high = UVec2::select((low + 1).cmpeq(self.tile), UVec2::ZERO, low + 1);
         [(low.x, low.y), (high.x, low.y), (low.x, high.y), (high.x, high.y)].map(|(x, y)| {
             let mixed = x.wrapping_mul(0x8da6_b343) ^ y.wrapping_mul(0xd816_3841) ^ self.seed;

@@ -171,6 +171,7 @@ impl Mesh {
     }
 
     /// For each vertex, how tightly the surface folds inwards there, from 0 to 1, on a model of this size.
+    #[inline(never)]
     pub fn folds(&self, size: f32) -> Vec<f32> {
         /// The curvature that counts as 1, times the size.
         const TIGHTEST: f32 = 36.0;

@@ -6,20 +6,21 @@ use glam::Vec3;
 pub(crate) fn first_alike(count: usize, key: &dyn Fn(usize) -> [u32; 3]) -> Vec<u32> {
     // A hash table by open addressing. It holds numbers plus 1, so that 0 is a free slot.
     let mut table = vec![0u32; (count + count / 4 + 1).next_power_of_two()];
-    let mask = table.len() - 1;
-    let first = |number: usize| {
-        let own @ [x, y, z] = key(number);
-        let hash = mix(mix(u64::from(x) << 32 | u64::from(y)) ^ u64::from(z));
-        let mut slot = hash as usize & mask;
-        while table[slot] != 0 && key(table[slot] as usize - 1) != own {
-            slot = (slot + 1) & mask;
-        }
-        if table[slot] == 0 {
-            table[slot] = number as u32 + 1;
-        }
-        table[slot] - 1
-    };
-    (0..count).map(first).collect()
+    (0..count).map(|number| find_or_add(&mut table, number, key)).collect()
+}
+
+#[inline(never)]
+fn find_or_add(table: &mut [u32], number: usize, key: &dyn Fn(usize) -> [u32; 3]) -> u32 {
+    let (mask, [x, y, z]) = (table.len() - 1, key(number));
+    let differs = |[other_x, other_y, other_z]: [u32; 3]| (other_x, other_y, other_z) != (x, y, z);
+    let mut slot = mix(mix(u64::from(x) << 32 | u64::from(y)) ^ u64::from(z)) as usize & mask;
+    while table[slot] != 0 && differs(key(table[slot] as usize - 1)) {
+        slot = (slot + 1) & mask;
+    }
+    if table[slot] == 0 {
+        table[slot] = number as u32 + 1;
+    }
+    table[slot] - 1
 }
 
 /// For each vertex, the first that is in exactly its place.

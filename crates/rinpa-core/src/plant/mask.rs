@@ -61,6 +61,7 @@ impl Mask {
     }
 
     /// `distances` is room for squared ones, which it leaves as it finds it.
+    #[inline(never)]
     fn add_blade(&mut self, blade: &Blade, distances: &mut [f32]) {
         let texels = self.in_texels(blade.point(0.0, 1.0)).distance(self.in_texels(blade.base));
         let teeth = 4 * blade.profile.tooth_count as usize;

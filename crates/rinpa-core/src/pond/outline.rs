@@ -70,6 +70,7 @@ fn sides(points: &[Vec2]) -> impl Iterator<Item = [Vec2; 2]> {
 }
 
 /// Positive inside. It takes four points in a row at once, since a shore asks for thousands.
+#[inline(never)]
 pub(super) fn signed_distances(outline: &[Vec2], xs: Vec4, y: f32) -> [f32; 4] {
     let (mut nearest, mut signs) = (Vec4::MAX, Vec4::NEG_ONE);
     let mut from = outline[outline.len() - 1];

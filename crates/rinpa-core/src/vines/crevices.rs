@@ -37,16 +37,7 @@ pub(super) fn add(graph: &mut Graph, gaps: &[(Vec3, f32)], air: &Air, surface: &
         Some(graph.nodes.len() - 1)
     };
     for (index, node) in found.iter().enumerate() {
-        let steps = (0..125).map(|step| IVec3::new(step % 5, step / 5 % 5, step / 25) - 2);
-        let cells = steps.filter_map(|step| air.index(air.cell_of(node.position) + step));
-        let outside = cells.filter_map(|cell| {
-            if let Cell::Shell(node) = air.cells[cell] { Some(node as usize) } else { None }
-        });
-        if let Some(from) = outside
-            .filter(|&from| is_along(node, graph.nodes[from].position))
-            .take(TRIED)
-            .find(|&from| !surface.separates(graph.nodes[from].position, node.position))
-        {
+        if let Some(from) = way_in(node, graph, air, surface) {
             numbers[index] = admit(graph, index, from, 1);
             reached.push((index, 1));
         }
@@ -70,6 +61,20 @@ pub(super) fn add(graph: &mut Graph, gaps: &[(Vec3, f32)], air: &Air, surface: &
         });
         next += 1;
     }
+}
+
+/// The node of the open air from which a midpoint can be reached.
+#[inline(never)]
+fn way_in(node: &Node, graph: &Graph, air: &Air, surface: &Surface) -> Option<usize> {
+    let (own, steps) =
+        (air.cell_of(node.position), (0..125).map(|step| IVec3::new(step % 5, step / 5 % 5, step / 25) - 2));
+    let cells = steps.filter_map(|step| air.index(own + step));
+    let outside = cells
+        .filter_map(|cell| if let Cell::Shell(node) = air.cells[cell] { Some(node as usize) } else { None });
+    outside
+        .filter(|&from| is_along(node, graph.nodes[from].position))
+        .take(TRIED)
+        .find(|&from| !surface.separates(graph.nodes[from].position, node.position))
 }
 
 /// Whether a point lies along the gap from a node in it. Any other is behind a wall, and not worth a ray.

@@ -30,7 +30,6 @@ pub struct Butterfly {
     pub heading: Vec3,
     /// How far its wings are raised from flat, in radians.
     pub wings: f32,
-    pub is_settled: bool,
 }
 
 /// What butterflies go by in one frame.
@@ -94,7 +93,6 @@ impl World {
                 position: place(flown) + DVec3::Y * f64::from(1.6 * span * away * away),
                 heading: (onward + 0.7 * Vec3::Y).lerp(at_rest, settled).normalize_or(Vec3::Y),
                 wings: (0.55 + 0.8 * beat(0.21)) * (1.0 - resting) + (0.5 + 0.4 * beat(2.3)) * resting,
-                is_settled: is_flower && flown == 1.0 && away == 0.0,
             }
         };
         (0..count.min(MAX_BUTTERFLIES as u32)).filter(|_| away < 1.0).map(fly).collect()

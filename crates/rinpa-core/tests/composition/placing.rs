@@ -100,3 +100,16 @@ fn a_model_gets_a_mound_to_stand_on_unless_they_are_counted() {
     assert_eq!(mounds("composition.mounds = 0\nhost.model = 'block.glb'"), 0);
     assert_eq!(mounds("composition = {}"), 0);
 }
+
+#[test]
+fn growing_for_a_shape_gives_the_garden_that_composing_for_it_afterwards_does() {
+    let text = "composition = { streams = 1, mounds = 2 }\nprops = [{ model = 'iris', place = 'bank', count = 3 }]";
+    let (usual, scene) = (super::grow(text, &[], [1.0; 3]), super::read(text, &[]).unwrap());
+    let mut plan = rinpa_core::GrowthPlan::new(scene).unwrap();
+    plan.aspect = Some(0.6);
+    let iris = || rinpa_core::Asset::Text(rinpa_core::scene::plant("iris").unwrap().into());
+    let tall = plan.grow(|_| Ok::<_, ()>(iris())).unwrap();
+    assert!(tall.suits(0.6) && tall.layers.ground != usual.layers.ground);
+    let composed = usual.composed_for(0.6, None);
+    assert!(tall.layers.ground == composed.layers.ground && tall.layers.planted == composed.layers.planted);
+}

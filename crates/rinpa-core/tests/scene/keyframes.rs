@@ -141,3 +141,14 @@ fn now_follows_the_clock_and_the_hemisphere() {
     assert_eq!(at("south", 15), (1.0, 18.5));
     assert_eq!((scene("", &[]).season(), scene("", &[]).hour()), (None, None));
 }
+
+#[test]
+fn a_third_brand_colour_grows_out_of_the_second() {
+    let (two, three) = ("look.colors = ['#000', '#f00']", "look.colors = ['#000', '#f00', '#00f']");
+    let world = keyed("", &[two, &format!("time = 2, {three}"), &format!("time = 4, {two}")]);
+    let third = |time: f64| world.scene_at(time).look.colors.unwrap()[2].linear().to_array();
+    assert_near(third(1e-4), [1.0, 0.0, 0.0]);
+    assert_near(third(2.0), [0.0, 0.0, 1.0]);
+    assert_near(third(1.0), third(3.0));
+    assert!(third(1.0)[0] > 0.1 && third(1.0)[2] > 0.1);
+}

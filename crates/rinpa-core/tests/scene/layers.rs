@@ -111,3 +111,21 @@ fn the_values_that_a_page_reads_are_the_scenes_own() {
     let scene = Scene::read(file, &settings).unwrap();
     assert_same(&values, &serde_json::to_value(scene).unwrap(), "");
 }
+
+#[test]
+fn a_preset_with_no_host_makes_room_for_one_and_gives_way_to_the_users_keys() {
+    for name in ["meadow", "pond"] {
+        let [own, extending] = [preset(name).unwrap().to_owned(), format!("extends = '{name}'")];
+        assert!(scene(&own, &["host.enabled=false"]).vines().is_none());
+        for text in [&own, &extending] {
+            let rotation = |settings: &[&str]| scene(text, settings).host.unwrap().rotation;
+            assert!(scene(text, &["host.model=van.glb"]).vines().is_some());
+            assert_eq!(rotation(&["host.model=van.glb"]), 50.0);
+            assert_eq!(rotation(&["host.model=van.glb", "host.rotation=5"]), 5.0);
+            assert_eq!([rotation(&["host.text=Ada"]), rotation(&["host.model=logo.svg"])], [0.0; 2]);
+        }
+    }
+    let world = grow(scene("extends = 'pond'\nhost.model = 'lantern'\nvines.enabled = false", &[])).unwrap();
+    let window = world.layers.host_window(&world.camera_at(0.0), [1600.0, 900.0].into()).unwrap();
+    assert!(window.size().max_element() < 0.8 && window.distance_to([0.5, 0.3].into()) == 0.0, "{window:?}");
+}

@@ -44,6 +44,10 @@ fn leaf_multiplier(marks: vec2f, pixel: vec2u) -> vec3f {
     return 1.0 + cloth.leaf * tone * (root.g / root);
 }
 
+fn square(vector: vec3f) -> f32 {
+    return dot(vector, vector);
+}
+
 fn on_cloth(color: vec3f, pixel: vec2u) -> vec3f {
     let marks = textureLoad(cloth_texture, pixel, 0);
     // Age browns silk more than it darkens it.
@@ -51,12 +55,18 @@ fn on_cloth(color: vec3f, pixel: vec2u) -> vec3f {
     var glow = vec3f(0.0);
     if cloth.leaf > 0.0 {
         // Paint hides the leaf, and a thin wash does not.
-        let bare = smoothstep(0.955, 0.995, dot(normalize(color + 1e-4), normalize(cloth.background + 1e-4)));
-        let shown = bare * smoothstep(0.1, 0.5, color.g / (cloth.background.g + 1e-4));
-        multipliers *= mix(vec3f(1.0 + 0.8 * cloth.leaf * (marks.b - 0.5)), leaf_multiplier(marks.ba - 0.5, pixel), shown);
-        // Gold glows through the thinnest parts of any paint, which flakes where the leaf is worn.
-        let flaked = 0.17 * smoothstep(0.42, 0.2, marks.b) * saturate(0.25 + 22.0 * (marks.r * BRIGHTEST - 1.0));
-        glow = cloth.background * (cloth.leaf * (1.0 - shown) * saturate(0.006 + 0.16 * (marks.r * BRIGHTEST - 1.0) + 0.02 * marks.g + flaked)) * saturate(1.0 - color.b);
+        let likeness = dot(color + 1e-4, cloth.background + 1e-4) * inverseSqrt(square(color + 1e-4) * square(cloth.background + 1e-4));
+        let shown = smoothstep(0.955, 0.995, likeness) * smoothstep(0.1, 0.5, color.g / (cloth.background.g + 1e-4));
+        var on_leaf = vec3f(1.0 + 0.8 * cloth.leaf * (marks.b - 0.5));
+        if shown > 0.0 {
+            on_leaf = mix(on_leaf, leaf_multiplier(marks.ba - 0.5, pixel), shown);
+        }
+        multipliers *= on_leaf;
+        if shown < 1.0 {
+            // Gold glows through the thinnest parts of any paint, which flakes where the leaf is worn.
+            let flaked = 0.17 * smoothstep(0.42, 0.2, marks.b) * saturate(0.25 + 22.0 * (marks.r * BRIGHTEST - 1.0));
+            glow = cloth.background * (cloth.leaf * (1.0 - shown) * saturate(0.006 + 0.16 * (marks.r * BRIGHTEST - 1.0) + 0.02 * marks.g + flaked) * saturate(1.0 - color.b));
+        }
     }
     // Thick white covers the cloth, so white flowers stand out against it.
     let whiteness = min(color.r, min(color.g, color.b));

@@ -1,6 +1,6 @@
 // Stems, trunks and twigs. Each segment is a tube, or a ribbon that faces the viewer once it is only a few pixels wide.
 
-import package::plant::paint::{packed_paint, ramp, unpacked};
+import package::plant::paint::{Paint, paint_of, ramp};
 import package::plant::pose::{above_ground, Batch, bed, floats, NOWHERE, place, placed_direction, Plant, plant_of, ridden, rider_at, sunlight_at, turned, unit, words};
 import package::shared::camera::toward_eye;
 import package::shared::globals::{clip_from_local, globals};
@@ -9,6 +9,9 @@ import package::shared::light::{bands_of, ink_line, ink_rim, mist_at, misted_sol
 import package::shared::pigment::{inked_ground, solid_grain};
 import package::shared::random::from_turns;
 import package::shared::weather::{snow_depth, under_snow};
+
+// Fragments branch on their paint, which is the same all over a triangle.
+diagnostic(off, derivative_uniformity);
 
 const SEGMENT_TEXELS: u32 = 8u;
 const SHOOT_RADIUS: f32 = 0.004;
@@ -140,8 +143,7 @@ fn ribbon_vertex(vertex: AxisVertex, batch: Batch) -> RibbonPoint {
         position.y += select(0.0, cap, is_top);
         snow = select(-1.6 * section.radius, cap - 0.1 * section.radius, is_top);
     }
-    let packed = packed_paint(section.paint, 0u);
-    let paint = unpacked(packed.first, packed.second);
+    let paint = paint_of(vec2u(section.paint, 0u));
     // The mean of what a tube would show.
     let lit = tinted_with(ramp(paint, 0.3 + 0.3 * section.tone), 0.6 * sunlight_at(position), paint.shade_tint);
     let color = mix(lit, paint.ink, saturate(globals.look.line_width * paint.line / (6.0 * globals.look.pixel)));
@@ -165,9 +167,8 @@ struct BarkPoint {
     @location(3) light: vec4f,
     // Tone and joints.
     @location(4) @interpolate(flat, either) finish: vec2f,
-    @location(5) @interpolate(flat, either) first: vec4u,
-    @location(6) @interpolate(flat, either) second: vec4u,
-    @location(7) along: vec3f,
+    @location(5) @interpolate(flat, either) paint: vec2u,
+    @location(6) along: vec3f,
 }
 
 @vertex
@@ -182,7 +183,10 @@ fn bark_vertex(vertex: AxisVertex, batch: Batch) -> BarkPoint {
     let outward = section.sides * from_turns(0.5 * vertex.place.x);
     let rest = section.rest + outward * section.rest_radius;
     // A bough's knots lie closer than a trunk's, or it would be a hose.
-    let lump = section.finish.y * mix(1.25 * lumps(2.3 * rest), lumps(rest), smoothstep(0.06, 0.15, section.rest_radius));
+    var lump = 0.0;
+    if section.finish.y > 0.0 {
+        lump = section.finish.y * mix(1.25 * lumps(2.3 * rest), lumps(rest), smoothstep(0.06, 0.15, section.rest_radius));
+    }
     let facing = turned(plant, outward) + vec3f(0.0, outward.y, 0.0);
     let normal = unit(facing - section.ahead * dot(facing, section.ahead));
     var position = above_ground(plant, section.middle + normal * (section.radius * (1.0 + lump)));
@@ -191,7 +195,6 @@ fn bark_vertex(vertex: AxisVertex, batch: Batch) -> BarkPoint {
     }
 
     let to_eye = toward_eye(position);
-    let packed = packed_paint(section.paint, 0u);
     point.clip = clip_from_local * vec4f(position, 1.0);
     point.normal = vec4f(normal, section.radius * globals.focal / length(to_eye));
     // Only how it turns about its own axis puts a point on its outline.
@@ -200,8 +203,7 @@ fn bark_vertex(vertex: AxisVertex, batch: Batch) -> BarkPoint {
     point.light = vec4f(sunlight_at(position), mist_on(section, position), section.along, lump);
     point.along = section.ahead;
     point.finish = vec2f(section.tone, section.finish.z);
-    point.first = packed.first;
-    point.second = packed.second;
+    point.paint = vec2u(section.paint, 0u);
     return point;
 }
 
@@ -210,49 +212,76 @@ fn past(value: f32, edges: vec2f) -> vec2f {
     return saturate((value - edges) / max(fwidth(value), 1e-6) + 0.5);
 }
 
+// The noises that bark is painted from.
+struct Grain {
+    broad: vec2f,
+    blots: vec2f,
+    fine: vec2f,
+    // The marks of the brush's hairs, which run along the wood.
+    strokes: vec2f,
+    // Where it lies across the scene's own view.
+    across: f32,
+}
+
+fn grain_of(point: BarkPoint, normal: vec3f) -> Grain {
+    let broad = solid_grain(point.rest.xyz * vec3f(0.42, 0.3, 0.42));
+    let fine = solid_grain(point.rest.xyz * 2.6);
+    let across = dot(normal, cross(point.along, globals.banks.ahead)) * globals.look.span;
+    let strokes = grain_tile(vec2f(0.42 * across + 0.13 * broad.y + 0.12 * point.light.w, 0.16 * point.rest.w + 0.05 * broad.x));
+    return Grain(broad, solid_grain(point.rest.xyz * vec3f(0.85, 0.55, 0.85) + 0.07 * fine.yxy), fine, strokes, across);
+}
+
+// Ink is dropped along the edges of a wet stroke of colour. It creeps in with a feathered front, and dries with a rim.
+fn pooled_bark(point: BarkPoint, paint: Paint, grain: Grain, wet: f32, frontal: f32, radius: f32) -> vec3f {
+    let pools = past(wet, vec2f(-0.2, 0.1));
+    let dried = dot(vec2f(1.0 - pools.x, pools.y), saturate(vec2f(2.4 + 7.0 * wet, 2.0 - 10.0 * wet)));
+    let wash = 0.04 * (pools.x + pools.y - 1.0) + 0.74 * wet - 0.06 * dried;
+    // A thin branch is one stroke of ink, with no room for colour in it.
+    let breadth = mix(-0.12, 0.3, smoothstep(5.0, 28.0, radius));
+    var albedo = ramp(paint, 0.3 + 0.3 * point.finish.x * (1.0 - paint.mottle) + (breadth + wash) * paint.mottle * smoothstep(1.5, 8.0, radius));
+    if paint.streak > 0.0 {
+        let bands = grain_tile(vec2f((point.rest.x + point.rest.z) * 1.3, point.rest.w * 9.0));
+        albedo = mix(albedo, paint.ink, 0.4 * paint.streak * saturate(9.0 * bands.x + 5.6 * grain.broad.y - 2.6) * smoothstep(4.0, 12.0, radius));
+    }
+    // These marks fade in from a greater radius, so the edge of this branch does not show.
+    if paint.mottle > 0.0 && radius > 8.0 {
+        // Creases are drawn where one swelling passes before another.
+        let crease = point.light.w + 0.16 * grain.strokes.y + 0.1 * grain.across + 0.03 * grain.fine.x;
+        let pressure = saturate(0.35 + 2.6 * grain.broad.y * sign(grain.broad.x) + 1.4 * grain.strokes.x) * smoothstep(9.0, 22.0, radius) * paint.mottle;
+        albedo = mix(albedo, paint.base * paint.base, 0.85 * ink_line(pixels_from_zero(crease, crease), 0.085 * point.normal.w * pressure));
+
+        // The highest swellings are hollows, where a bough was lost: black, in a pale lip.
+        let hollow = past(point.light.w + 0.09 * grain.fine.x + 0.1 * grain.strokes.y + 0.25 * (frontal - 0.9), vec2f(0.235, 0.3)) * smoothstep(12.0, 22.0, radius) * paint.mottle;
+        albedo = mix(mix(albedo, paint.tip * paint.tip * (1.1 + grain.strokes.x), 0.85 * hollow.x), paint.base * paint.base * (0.8 + grain.fine.x), hollow.y);
+    }
+    return albedo;
+}
+
+// A stain of green, and dots of it, each in a ring of ink.
+fn with_bark_lichen(under: vec3f, point: BarkPoint, paint: Paint, grain: Grain, frontal: f32, shown: f32) -> vec3f {
+    let stained = mix(under, paint.mark * 0.42, 0.3 * shown * smoothstep(0.2, 0.5, 0.6 * grain.broad.y + 0.7 * grain.blots.y + 0.4 * grain.fine.x + 0.3 * paint.spots - 0.2));
+    let dots = past(0.5 * grain.blots.y + 0.45 * grain.fine.y + 0.4 * solid_grain(point.rest.xyz * 6.0).x + 0.6 * min(grain.broad.y, 0.2) - 0.42 * frontal - 0.46 + 0.5 * paint.spots, vec2f(-0.03, 0.03));
+    return mix(stained, mix(paint.base * paint.base, paint.mark * (0.6 + 0.7 * grain.fine.x), dots.y), shown * dots.x);
+}
+
 @fragment
 fn bark_fragment(point: BarkPoint) -> @location(0) vec4f {
-    let paint = unpacked(point.first, point.second);
+    let paint = paint_of(point.paint);
     let normal = normalize(point.normal.xyz);
     let radius = point.normal.w / globals.look.pixel;
     let frontal = saturate(dot(normal, unit(point.to_eye.xyz)));
-    let broad = solid_grain(point.rest.xyz * vec3f(0.42, 0.3, 0.42));
-    let fine = solid_grain(point.rest.xyz * 2.6);
-    let bands = grain_tile(vec2f((point.rest.x + point.rest.z) * 1.3, point.rest.w * 9.0));
-
-    // The marks of the brush's hairs run along the wood. They are laid across the scene's own view.
-    let across = dot(normal, cross(point.along, globals.banks.ahead)) * globals.look.span;
-    let strokes = grain_tile(vec2f(0.42 * across + 0.13 * broad.y + 0.12 * point.light.w, 0.16 * point.rest.w + 0.05 * broad.x));
-
-    // Ink is dropped along the edges of a wet stroke of colour. It creeps in with a feathered front, and dries with a rim.
-    let shown = smoothstep(1.5, 8.0, radius);
-    let blots = solid_grain(point.rest.xyz * vec3f(0.85, 0.55, 0.85) + 0.07 * fine.yxy);
-    let wet = 0.7 * broad.x + 0.25 * blots.x + 0.14 * fine.x + 0.34 * strokes.x + 1.15 * (frontal - 0.8) + 0.45 * point.light.w;
-    let pools = past(wet, vec2f(-0.2, 0.1));
-    let dried = dot(vec2f(1.0 - pools.x, pools.y), saturate(vec2f(2.4 + 7.0 * wet, 2.0 - 10.0 * wet)));
-    let wash = (0.04 * (pools.x + pools.y - 1.0) + 0.74 * wet - 0.06 * dried) * paint.mottle * shown;
-    // A thin branch is one stroke of ink, with no room for colour in it.
-    let breadth = mix(-0.12, 0.3, smoothstep(5.0, 28.0, radius));
-    var albedo = ramp(paint, 0.3 + 0.3 * point.finish.x * (1.0 - paint.mottle) + breadth * paint.mottle * shown + wash);
-    albedo = mix(albedo, paint.ink, 0.4 * paint.streak * saturate(9.0 * bands.x + 5.6 * broad.y - 2.6) * smoothstep(4.0, 12.0, radius));
-
-    // Creases are drawn where one swelling passes before another.
-    let crease = point.light.w + 0.16 * strokes.y + 0.1 * across + 0.03 * fine.x;
-    let pressure = saturate(0.35 + 2.6 * broad.y * sign(broad.x) + 1.4 * strokes.x) * smoothstep(9.0, 22.0, radius) * paint.mottle;
-    albedo = mix(albedo, paint.base * paint.base, 0.85 * ink_line(pixels_from_zero(crease, crease), 0.085 * point.normal.w * pressure));
-
-    // The highest swellings are hollows, where a bough was lost: black, in a pale lip.
-    let hollow = past(point.light.w + 0.09 * fine.x + 0.1 * strokes.y + 0.25 * (frontal - 0.9), vec2f(0.235, 0.3)) * smoothstep(12.0, 22.0, radius) * paint.mottle;
-    albedo = mix(mix(albedo, paint.tip * paint.tip * (1.1 + strokes.x), 0.85 * hollow.x), paint.base * paint.base * (0.8 + fine.x), hollow.y);
-
-    // Lichen is a stain of green, and dots of it, each in a ring of ink.
-    let has_lichen = smoothstep(3.0, 9.0, radius) * f32(paint.spots > 0.0);
-    albedo = mix(albedo, paint.mark * 0.42, 0.3 * has_lichen * smoothstep(0.2, 0.5, 0.6 * broad.y + 0.7 * blots.y + 0.4 * fine.x + 0.3 * paint.spots - 0.2));
-    let lichen = past(0.5 * blots.y + 0.45 * fine.y + 0.4 * solid_grain(point.rest.xyz * 6.0).x + 0.6 * min(broad.y, 0.2) - 0.42 * frontal - 0.46 + 0.5 * paint.spots, vec2f(-0.03, 0.03));
-    albedo = mix(albedo, mix(paint.base * paint.base, paint.mark * (0.6 + 0.7 * fine.x), lichen.y), has_lichen * lichen.x);
+    let grain = grain_of(point, normal);
+    let broad = grain.broad;
+    let blots = grain.blots;
+    let fine = grain.fine;
+    let wet = 0.7 * broad.x + 0.25 * blots.x + 0.14 * fine.x + 0.34 * grain.strokes.x + 1.15 * (frontal - 0.8) + 0.45 * point.light.w;
+    var albedo = pooled_bark(point, paint, grain, wet, frontal, radius);
+    if paint.spots > 0.0 && radius > 2.5 {
+        albedo = with_bark_lichen(albedo, point, paint, grain, frontal, smoothstep(3.0, 9.0, radius));
+    }
     if globals.look.brushwork > 0.0 {
         // One stroke of a brush that runs dry, and leaves streaks of paper.
-        let density = 0.9 - shown * (0.25 * wet + 0.2 * fine.x + 0.9 * max(strokes.y + 0.5 * broad.y + 0.25 * fine.y - 0.05, 0.0));
+        let density = 0.9 - smoothstep(1.5, 8.0, radius) * (0.25 * wet + 0.2 * fine.x + 0.9 * max(grain.strokes.y + 0.5 * broad.y + 0.25 * fine.y - 0.05, 0.0));
         albedo = mix(albedo, inked_ground(paint.base * paint.base, density), globals.look.brushwork);
     }
 

@@ -7,6 +7,9 @@ import package::plant::shed::{Posed, shed_vertex, Shedding};
 import package::shared::globals::clip_from_local;
 import package::shared::light::ink_width_on;
 
+// Fragments branch on their paint, which is the same all over a triangle.
+diagnostic(off, derivative_uniformity);
+
 // A batch's sheet is 1 for an artist's leaf, which unfolds as leaves do.
 fn pose_head(plant: Plant, vertex: HeadVertex, batch: Batch) -> Posed {
     let floret = organ_at(plant, batch.records.y);

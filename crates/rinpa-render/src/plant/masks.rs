@@ -29,11 +29,7 @@ pub(super) fn upload(gpu: &Gpu, masks: &[&Mask]) -> Result<wgpu::TextureView, Re
         let (mut level, mut side) = (mask.texels.clone(), Mask::SIDE);
         for number in 0..MIP_LEVELS {
             let shift = if number == 0 { 0.0 } else { edge_for_cover(&level, mask.cover) };
-            // Most texels are far from an edge and the same as the last, and without hardware converting one is slow.
-            for run in level.chunk_by(|one, next| one == next) {
-                let texel = [f16::from_f32(run[0][0] - shift), f16::from_f32(run[0][1])];
-                texels.resize(texels.len() + run.len(), texel);
-            }
+            push_halves(&mut texels, &level, shift);
             (level, side) = (halved(&level, side), side / 2);
         }
     }
@@ -48,6 +44,19 @@ pub(super) fn upload(gpu: &Gpu, masks: &[&Mask]) -> Result<wgpu::TextureView, Re
     Ok(array.create_view(&Default::default()))
 }
 
+/// Most texels are far from an edge and the same as the last, and without hardware converting one is slow.
+#[inline(never)]
+fn push_halves(halves: &mut Vec<[f16; 2]>, texels: &[[f32; 2]], shift: f32) {
+    let (mut last, mut converted) = ((f32::NAN, 0.0), [f16::ZERO; 2]);
+    for &[distance, vein] in texels {
+        if (distance, vein) != last {
+            (last, converted) = ((distance, vein), [f16::from_f32(distance - shift), f16::from_f32(vein)]);
+        }
+        halves.push(converted);
+    }
+}
+
+#[inline(never)]
 fn halved(texels: &[[f32; 2]], side: usize) -> Vec<[f32; 2]> {
     let corners = (0..side * side / 4).map(|index| index / (side / 2) * 2 * side + index % (side / 2) * 2);
     let mean = |corner: usize, channel: usize| {
@@ -61,6 +70,7 @@ fn halved(texels: &[[f32; 2]], side: usize) -> Vec<[f32; 2]> {
 }
 
 /// Averaging would melt needles away, so each level's edge is moved to where it covers as much as the finest does.
+#[inline(never)]
 fn edge_for_cover(texels: &[[f32; 2]], cover: f32) -> f32 {
     let (mut edge, mut step) = (0.0, 3.5);
     for _ in 0..8 {

@@ -154,6 +154,7 @@ impl Blooms {
             let (level, coarser) = (&head.bloom.levels[number], head.bloom.levels.get(number + 1));
             let (base, first, islands) =
                 (self.vertices.len() as u32, self.indices.len() as u32, find_islands(level));
+            self.texels.reserve(level.vertices.len() * level.frames.len());
             for (index, (vertex, flat)) in level.vertices.iter().zip(laid_flat(level, &islands)).enumerate() {
                 // A petal that the next level leaves out shrinks to its foot.
                 let (parent, parent_uv) = match level.parents[index].zip(coarser) {
@@ -225,11 +226,13 @@ fn pack_own(vertex: &ModelledVertex) -> [u16; 4] {
     root.extend(vertex.inside).to_array().map(|share| (share * f32::from(u16::MAX)) as u16)
 }
 
+#[inline(never)]
 fn pack_pose([position, normal]: [Vec3; 2]) -> [i16; 4] {
     let on_octahedron = normal / normal.abs().element_sum();
     let across = on_octahedron.xz();
     let folded = if normal.y < 0.0 { (1.0 - on_octahedron.zx().abs()) * across.signum() } else { across };
-    let [high, low] = (folded * 127.0).round().to_array().map(|part| part as i8 as u8);
-    let [x, y, z] = (position * (f32::from(i16::MAX) / MAX_REACH)).round().to_array().map(|part| part as i16);
-    [x, y, z, i16::from_be_bytes([high, low])]
+    // With four lanes, rounding is one instruction.
+    let [high, low, ..] = (folded.extend(0.0).extend(0.0) * 127.0).round().to_array();
+    let [x, y, z, _] = (position.extend(0.0) * (f32::from(i16::MAX) / MAX_REACH)).round().to_array();
+    [x as i16, y as i16, z as i16, i16::from_be_bytes([high as i8 as u8, low as i8 as u8])]
 }

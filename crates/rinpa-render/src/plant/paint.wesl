@@ -13,17 +13,6 @@ struct Materials {
 @group(2) @binding(3) var mask_texture: texture_2d_array<f32>;
 @group(2) @binding(4) var mask_sampler: sampler;
 
-// A vertex shader loads these and passes them on, with the number of its mask in the last word.
-struct PackedPaint {
-    first: vec4u,
-    second: vec4u,
-}
-
-fn packed_paint(paint: u32, mask: u32) -> PackedPaint {
-    let second = textureLoad(paint_texture, texel_at(2u * paint + 1u), 0);
-    return PackedPaint(textureLoad(paint_texture, texel_at(2u * paint), 0), vec4u(second.xyz, mask));
-}
-
 // The three colours are square roots, so that they mix as pigments look and not as light adds.
 struct Paint {
     base: vec3f,
@@ -44,7 +33,10 @@ struct Paint {
     mask: u32,
 }
 
-fn unpacked(first: vec4u, second: vec4u) -> Paint {
+// `numbers` are those of the paint and of its mask.
+fn paint_of(numbers: vec2u) -> Paint {
+    let first = textureLoad(paint_texture, texel_at(2u * numbers.x), 0);
+    let second = textureLoad(paint_texture, texel_at(2u * numbers.x + 1u), 0);
     let base = unpack4x8unorm(first.x);
     let middle = unpack4x8unorm(first.y);
     let tip = unpack4x8unorm(first.z);
@@ -54,7 +46,7 @@ fn unpacked(first: vec4u, second: vec4u) -> Paint {
     let rest = unpack4x8unorm(second.z);
     return Paint(
         base.rgb, middle.rgb, tip.rgb, shade.rgb * shade.rgb, ink.rgb * ink.rgb, mark.rgb * mark.rgb,
-        base.a, middle.a * 42.5, tip.a * 2.0 - 1.0, shade.a * 2.0, ink.a, mark.a, rest.x, rest.y * 3.1415927, rest.z > 0.5, second.w,
+        base.a, middle.a * 42.5, tip.a * 2.0 - 1.0, shade.a * 2.0, ink.a, mark.a, rest.x, rest.y * 3.1415927, rest.z > 0.5, numbers.y,
     );
 }
 

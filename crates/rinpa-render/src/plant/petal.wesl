@@ -2,7 +2,7 @@
 // brings `own` values instead: the square root of its colour, then how far inside its petal's edge it is.
 
 import package::plant::morph::morph;
-import package::plant::paint::{bloom_texture, cut_out, mask_at, packed_paint, Paint, ramp, unpacked};
+import package::plant::paint::{bloom_texture, cut_out, mask_at, Paint, paint_of, ramp};
 import package::plant::shed::{Head, Posed};
 import package::shared::camera::toward_eye;
 import package::shared::globals::{clip_from_local, globals};
@@ -58,8 +58,8 @@ struct PetalPoint {
     @location(1) light: vec4f,
     // Depth, width of ink, and the cosine and sine of the turn of hue.
     @location(2) @interpolate(flat, either) tone: vec4f,
-    @location(3) @interpolate(flat, either) first: vec4u,
-    @location(4) @interpolate(flat, either) second: vec4u,
+    // As `paint_of` takes it.
+    @location(3) @interpolate(flat, either) paint: vec2u,
 }
 
 struct ModelledPoint {
@@ -67,13 +67,13 @@ struct ModelledPoint {
     @location(0) @interpolate(perspective, centroid) uv: vec4f,
     @location(1) light: vec4f,
     @location(2) @interpolate(flat, either) tone: vec4f,
-    @location(3) @interpolate(flat, either) first: vec4u,
-    @location(4) @interpolate(flat, either) second: vec4u,
-    @location(5) own: vec4f,
+    // As `paint_of` takes it.
+    @location(3) @interpolate(flat, either) paint: vec2u,
+    @location(4) own: vec4f,
 }
 
 fn modelled_point(point: PetalPoint, own: vec4f) -> ModelledPoint {
-    return ModelledPoint(point.clip, point.uv, point.light, point.tone, point.first, point.second, own);
+    return ModelledPoint(point.clip, point.uv, point.light, point.tone, point.paint, own);
 }
 
 // `seeds` are the plant's, which turns its hue, and the head's.
@@ -83,10 +83,10 @@ fn petal_point(vertex: HeadVertex, posed: Posed, first_paint: u32, seeds: vec2u,
     let uv = mix(vertex.uvs.xy, vertex.uvs.zw, morph);
     let own_grain = uv * vec2f(0.4, 0.22) + unit_bytes(hash(seeds.y + u32(abs(vertex.petal.y) * 1024.0))).yz;
     let light = vec4f(dot(normal, globals.look.sun), dot(normal, normalize(toward_eye(position))), sunlight, mist_at(position));
-    let packed = packed_paint(first_paint + vertex.numbers.w, vertex.numbers.z);
-    let hue = (unit_bytes(hash(seeds.x)).x * 2.0 - 1.0) * unpacked(packed.first, packed.second).hue_variety;
+    let paint = vec2u(first_paint + vertex.numbers.w, vertex.numbers.z);
+    let hue = (unit_bytes(hash(seeds.x)).x * 2.0 - 1.0) * paint_of(paint).hue_variety;
     let tone = vec4f(vertex.petal.x, ink_width, cos(hue), sin(hue));
-    return PetalPoint(clip_from_local * vec4f(position, 1.0), vec4f(uv, own_grain), light, tone, packed.first, packed.second);
+    return PetalPoint(clip_from_local * vec4f(position, 1.0), vec4f(uv, own_grain), light, tone, paint);
 }
 
 fn turned_hue(color: vec3f, turn: vec2f) -> vec3f {
@@ -117,21 +117,30 @@ fn lit_petal(point: PetalPoint, paint: Paint, albedo: vec3f, front: bool, noise:
 fn petal_lines(point: PetalPoint, paint: Paint, noise: vec2f) -> f32 {
     let width = point.tone.y;
     let fold = ink_line(pixels_from_zero(point.light.y, point.light.y), width * paint.line) * saturate(1.5 - 8.0 * abs(point.light.y));
+    if paint.veins == 0.0 {
+        return 0.8 * fold;
+    }
     let fan = (point.uv.x - 0.5) / (0.18 + 0.82 * point.uv.y) * paint.veins + 0.35 * noise.y;
     let vein_spacing = 1.0 / max(fwidth(fan), 1e-4);
     let vein = ink_line((fract(fan + 0.5) - 0.5) * vein_spacing, 0.6 * width) * smoothstep(3.0, 9.0, vein_spacing)
-        * smoothstep(-0.15, 0.25, noise.x + 0.5 - point.uv.y) * f32(paint.veins > 0.0);
+        * smoothstep(-0.15, 0.25, noise.x + 0.5 - point.uv.y);
     return max(0.8 * fold, 0.42 * vein);
 }
 
 // A streak like a spindle up the middle.
 fn streak(point: PetalPoint, paint: Paint) -> f32 {
-    let along = point.uv.y / max(paint.streak, 1e-3);
-    let spindle = 0.26 * along * (1.0 - along) * f32(paint.streak > 0.0) - abs(point.uv.x - 0.5) - 0.002;
-    return saturate(pixels_from_zero(spindle, point.uv.x) + 0.5) * f32(spindle > -0.02 && paint.streak > 0.0);
+    if paint.streak == 0.0 {
+        return 0.0;
+    }
+    let along = point.uv.y / paint.streak;
+    let spindle = 0.26 * along * (1.0 - along) - abs(point.uv.x - 0.5) - 0.002;
+    return saturate(pixels_from_zero(spindle, point.uv.x) + 0.5) * f32(spindle > -0.02);
 }
 
 fn spots(point: PetalPoint, paint: Paint) -> f32 {
+    if paint.spots == 0.0 {
+        return 0.0;
+    }
     let at = point.uv.xy * vec2f(8.0, 17.0);
     let draws = unit_bytes(hash(u32(at.x) + 32u * u32(at.y)));
     let radius = 0.26 * saturate(paint.spots * 2.2 - draws.z - point.uv.y) * smoothstep(0.1, 0.25, point.uv.y);
@@ -150,19 +159,19 @@ fn masked_petal(point: PetalPoint, paint: Paint, front: bool, noise: vec2f, line
 }
 
 fn detailed_petal(point: PetalPoint, front: bool) -> vec4f {
-    let paint = unpacked(point.first, point.second);
+    let paint = paint_of(point.paint);
     let noise = grain_tile(point.uv.zw);
     return masked_petal(point, paint, front, noise, petal_lines(point, paint, noise), max(streak(point, paint), spots(point, paint)));
 }
 
 // For heads too small to show grain, folds or veins.
 fn plain_petal(point: PetalPoint, front: bool) -> vec4f {
-    let paint = unpacked(point.first, point.second);
+    let paint = paint_of(point.paint);
     return masked_petal(point, paint, front, vec2f(0.0), 0.0, streak(point, paint));
 }
 
 fn modelled_petal(point: PetalPoint, own: vec4f, front: bool) -> vec4f {
-    let paint = unpacked(point.first, point.second);
+    let paint = paint_of(point.paint);
     let noise = grain_tile(point.uv.zw);
     let along = paleness(point, paint, front, noise);
     let albedo = turned_hue(select(ramp(paint, along), own_color(saturate(own.rgb), along), paint.is_own), point.tone.zw);

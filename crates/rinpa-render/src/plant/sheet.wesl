@@ -1,7 +1,7 @@
 // Grids cut by a mask: leaves, whatever is falling, and flowers too small to need petals of their own.
 
 import package::plant::morph::morphed;
-import package::plant::paint::{cut_out, mask_at, materials, packed_paint, Paint, ramp, Sampled, sampled, unpacked};
+import package::plant::paint::{cut_out, mask_at, materials, Paint, paint_of, ramp, Sampled, sampled};
 import package::plant::pose::{above_ground, at_rest, Batch, bed, floats, head_of, NOWHERE, opening_of, Organ, organ_at, ORGAN_TEXELS, place, placed_direction, Plant, plant_of, sunlight_at, to_viewer, turned, unit, words};
 import package::plant::shed::{fall, Posed};
 import package::shared::camera::toward_eye;
@@ -183,8 +183,8 @@ struct SheetPoint {
     @location(1) light: vec4f,
     // How its place on the ramp follows its length, what is added to that, how much detail shows, and the width of ink, below 0 unless it is a leaf.
     @location(2) @interpolate(flat, either) tone: vec4f,
-    @location(3) @interpolate(flat, either) first: vec4u,
-    @location(4) @interpolate(flat, either) second: vec4u,
+    // As `paint_of` takes it.
+    @location(3) @interpolate(flat, either) paint: vec2u,
 }
 
 @vertex
@@ -198,7 +198,6 @@ fn sheet_vertex(vertex: SheetVertex, batch: Batch) -> SheetPoint {
     let sheet = sheet_of(plant, vertex, batch, to_viewer(plant));
     let position = sheet.posed.position;
     let pixels = sheet.breadth * globals.focal / length(toward_eye(position)) / globals.look.pixel;
-    let packed = packed_paint(plant.first_paint + sheet.numbers.y, sheet.numbers.x);
     // A bud shows only the deep colour of its petals' bases.
     let ripeness = select(1.0, mix(0.4, 1.0, sheet.organ.open), sheet.numbers.z == CARD);
     let ink = max(ink_width_on(1.4 * sheet.breadth, position), 1e-6);
@@ -213,22 +212,29 @@ fn sheet_vertex(vertex: SheetVertex, batch: Batch) -> SheetPoint {
     point.uv = vec4f(sheet.uv, sheet.point);
     point.light = vec4f(dot(sheet.posed.normal, globals.look.sun), sunlight_at(position), mist_at(position), snow);
     point.tone = vec4f((1.0 - sheet.color_variety) * ripeness, sheet.color_variety * sheet.organ.tone, smoothstep(14.0, 40.0, pixels), select(-ink, ink, is_leaf(sheet.numbers.z)));
-    point.first = packed.first;
-    point.second = packed.second;
+    point.paint = vec2u(plant.first_paint + sheet.numbers.y, sheet.numbers.x);
     return point;
 }
 
 // In ink a leaf is one stroke: black where the brush comes down, and paler as it runs out.
 fn brushed(color: vec3f, along: f32, noise: f32) -> vec3f {
+    if globals.look.brushwork == 0.0 {
+        return color;
+    }
     let density = 1.55 - 2.0 * sqrt(color.g) + 0.6 * (along - 0.7) + 0.5 * noise;
     return mix(color, inked_ground(globals.look.line_color, max(density, 0.16)), globals.look.brushwork * f32(color.g < 0.5));
 }
 
 // A bank of mist takes samples away from a leaf, so that what is behind it shows and it leaves no ghost.
 fn cut_out_in_mist(color: vec3f, coverage: f32, mist: f32) -> vec4f {
-    let samples = f32(materials.edge_samples);
-    let kept = select(1.0, ceil((0.97 - mist) * samples) / samples, globals.banks.amount > 0.0);
-    return cut_out(misted(color, saturate(1.0 - (1.0 - mist) / max(kept, 0.01))), coverage * kept);
+    var kept = 1.0;
+    var veil = mist;
+    if globals.banks.amount > 0.0 {
+        let samples = f32(materials.edge_samples);
+        kept = ceil((0.97 - mist) * samples) / samples;
+        veil = saturate(1.0 - (1.0 - mist) / max(kept, 0.01));
+    }
+    return cut_out(misted(color, veil), coverage * kept);
 }
 
 fn paint_sheet(point: SheetPoint, paint: Paint, front: bool, noise: vec2f, banded: f32) -> vec4f {
@@ -241,8 +247,11 @@ fn paint_sheet(point: SheetPoint, paint: Paint, front: bool, noise: vec2f, bande
     let pooled = 0.7 * noise.x + 0.3 * smoothstep(-0.02, 0.02, noise.x + 0.3 * noise.y) - 0.15;
     var albedo = ramp(paint, length(point.uv.zw) * point.tone.x + point.tone.y + 1.3 * paint.mottle * pooled * detail);
     // Ochre is dropped into one part of it, and ink into another.
-    let dropped = of_leaf * detail * paint.mottle * smoothstep(vec2f(0.05), vec2f(0.55), vec2f(1.0, -1.0) * (noise.y + 0.6 * noise.x));
-    albedo = mix(mix(albedo, desaturated(globals.look.gold) * 0.42, 0.55 * dropped.x), paint.ink, 0.75 * dropped.y);
+    let wetness = of_leaf * detail * paint.mottle;
+    if wetness > 0.0 {
+        let dropped = wetness * smoothstep(vec2f(0.05), vec2f(0.55), vec2f(1.0, -1.0) * (noise.y + 0.6 * noise.x));
+        albedo = mix(mix(albedo, desaturated(globals.look.gold) * 0.42, 0.55 * dropped.x), paint.ink, 0.75 * dropped.y);
+    }
     // One half is darker for the fold, and painters show a leaf's back in a paler wash.
     albedo *= 1.0 - 0.12 * of_leaf * saturate(0.5 - pixels_from_zero(point.uv.z, point.uv.z));
     albedo = mix(albedo, paint.tip * paint.tip, select(0.3 * of_leaf, 0.0, front));
@@ -254,13 +263,15 @@ fn paint_sheet(point: SheetPoint, paint: Paint, front: bool, noise: vec2f, bande
     let sunlight = min(mix(soft, banded, detail), smoothstep(0.3, 0.7, point.light.y));
     let width = abs(point.tone.w) * paint.line * (1.0 + 1.5 * noise.y * detail);
     let color = mix(tinted_with(albedo, sunlight, paint.shade_tint), paint.ink, ink_rim(max(inside, 0.0), width) * saturate(8.0 * width));
-    let snow = saturate(24.0 * (point.light.w + 0.24 * noise.x));
-    let painted = mix(brushed(color, point.uv.y, noise.x * detail), globals.weather.snow, snow);
+    var painted = brushed(color, point.uv.y, noise.x * detail);
+    if globals.weather.lying > 0.0 {
+        painted = mix(painted, globals.weather.snow, saturate(24.0 * (point.light.w + 0.24 * noise.x)));
+    }
     return cut_out_in_mist(painted, saturate(inside + 0.5), point.light.z);
 }
 
 fn detailed_sheet(point: SheetPoint, front: bool) -> vec4f {
-    let paint = unpacked(point.first, point.second);
+    let paint = paint_of(point.paint);
     let noise = grain_tile(vec2f(0.2 * point.uv.x, 0.26 * point.uv.w) + point.tone.y * vec2f(37.0, 91.0));
     return paint_sheet(point, paint, front, noise, bands_of(abs(point.light.x) + 0.4 * noise.x, paint.cut));
 }
@@ -268,7 +279,7 @@ fn detailed_sheet(point: SheetPoint, front: bool) -> vec4f {
 fn plain_sheet(point: SheetPoint, front: bool) -> vec4f {
     var plain = point;
     plain.tone.z = 0.0;
-    return paint_sheet(plain, unpacked(point.first, point.second), front, vec2f(0.0), 0.0);
+    return paint_sheet(plain, paint_of(point.paint), front, vec2f(0.0), 0.0);
 }
 
 @fragment
@@ -309,8 +320,7 @@ fn speck_vertex(vertex: SheetVertex, batch: Batch) -> SpeckPoint {
     let plant = plant_of(batch);
     let sheet = sheet_of(plant, vertex, batch, to_viewer(plant));
     let position = sheet.posed.position;
-    let packed = packed_paint(plant.first_paint + sheet.numbers.y, 0u);
-    let paint = unpacked(packed.first, packed.second);
+    let paint = paint_of(vec2u(plant.first_paint + sheet.numbers.y, 0u));
     // Its corners lie beyond the colours of the leaf itself.
     var albedo = ramp(paint, mix(0.25 + 0.6 * sheet.uv.y, sheet.organ.tone, sheet.color_variety));
     albedo = mix(albedo, paint.tip * paint.tip, 0.3 * smoothstep(0.1, -0.1, dot(sheet.posed.normal, unit(toward_eye(position)))));

@@ -2,12 +2,15 @@
 
 use std::sync::Arc;
 
-use glam::{Mat3, Vec3};
+use glam::{Mat3, Vec3, Vec3Swizzles};
+use rinpa_core::ButterflyInputs;
+use rinpa_core::plant::Stem;
 use rinpa_core::model::{Clip, Model, Pose, SkinVertex};
 
 use super::rig::{rigs, world, world_with};
 use super::shapes::ball;
-use crate::{Frame, LiveView};
+use crate::view::View;
+use crate::{Frame, LiveView, Target};
 
 const SIZE: [u32; 2] = [160, 90];
 
@@ -91,4 +94,40 @@ fn keyframes_can_be_played_apart_from_the_clock() {
     assert_eq!(view.frame(SIZE).growth, 0.75);
     view.key_time = Some(1.0);
     assert_eq!((view.frame(SIZE).growth, view.frame(SIZE).time), (0.25, 3.0));
+}
+
+#[test]
+fn fireflies_come_only_on_dry_summer_nights() {
+    let (rig, world) = (&rigs()[1], world("look.weave.enabled = false\nbutterflies = 0", &[]));
+    let mut canvas = rig.canvas(&world, None);
+    let mut draws = |settings: &[&str]| {
+        let mut frame = Frame::new(&world, 1.0, SIZE);
+        frame.scene = frame.scene.with(settings).unwrap();
+        let [first, later] = [1.0, 2.0].map(|time| rig.draw(&mut canvas, &Frame { time, ..frame.clone() }));
+        first.pixels_off_by(&later, 30)
+    };
+    assert!(draws(&["season=summer", "hour=0"]) > 5);
+    assert_eq!([draws(&["season=summer", "hour=12"]), draws(&["season=winter", "hour=0"])], [0, 0]);
+}
+
+#[test]
+fn a_butterfly_flies_for_part_of_each_visit_and_rests_on_a_flower_for_the_rest() {
+    let scene = "butterflies = 1\nwind.mode = 'off'\ncamera = { position = [0, 1, 4], target = [0, 0.5, 0], orbit_period = 0 }
+        props = [{ model = 'iris', count = 6, scatter = [0, 1] }]";
+    let world = world(scene, &[]);
+    let place_at = |time: f64| {
+        let frame = Frame::new(&world, time, SIZE);
+        let view = View::new(&world, &frame, 1.0, Target::new(wgpu::TextureFormat::Rgba8Unorm, wgpu::TextureFormat::Depth24Plus));
+        let (scene, picture) = (&frame.scene, frame.picture.as_vec2());
+        let inputs = ButterflyInputs { scene, time, growth: 1.0, wind: &view.gusts, camera: &frame.camera, picture, span: 3.0 };
+        world.butterflies(&inputs)[0].position
+    };
+    let places: Vec<_> = (0..=100).map(|step| place_at(f64::from(step) * 0.3)).collect();
+    let rests: Vec<_> = places.array_windows().filter(|[one, next]| one.distance(*next) < 1e-4).map(|[one, _]| *one).collect();
+    assert!((30..55).contains(&rests.len()), "{}", rests.len());
+    let bed = world.layers.planted.as_ref().unwrap();
+    for rest in rests {
+        let apart = |(stem, _): (&Stem, _)| (bed.center + stem.root.xz().as_dvec2()).distance(rest.xz());
+        assert!(bed.stems().map(apart).any(|apart| apart < 0.4) && (0.3..1.3).contains(&rest.y), "{rest}");
+    }
 }

@@ -9,6 +9,9 @@ import package::shared::light::{desaturated, in_daylight, ink_rim, pixels_from_z
 import package::shared::pigment::above_zero;
 import package::shared::random::{hash, TAU, unit_bytes, unit_pair};
 
+// Fragments branch on their kind, which is the same all over a triangle.
+diagnostic(off, derivative_uniformity);
+
 struct Air {
     // Each has its position and half its span, and then its heading and the angle of its wings.
     butterflies: array<vec4f, 24>,
@@ -131,14 +134,13 @@ fn butterfly_color(at: vec2f, variety: f32) -> vec4f {
 fn air_fragment(point: AirPoint) -> @location(0) vec4f {
     let out = length(point.at);
     let detail = point.own.y;
-    let butterfly = butterfly_color(point.at, min(detail, 2.0));
     // Each edge is a pixel wide, and what is finer than a pixel is paler.
     let flake = saturate((detail - length(point.at * vec2f(1.0, 1.15))) / (1.0 - detail) + 0.5) * min(2.0 * detail, 1.0);
     let stroke = saturate((1.0 - abs(point.at.x)) / (1.0 - detail)) * min(2.0 * detail / (1.0 - detail), 1.0) * smoothstep(1.0, 0.4, abs(point.at.y));
     let glow = 0.3 * pow(saturate(1.0 - out), 3.0) + smoothstep(0.15, 0.08, out);
     var color = vec4f(air.rain_color, 1.0) * stroke;
     if point.kind == BUTTERFLY {
-        color = butterfly;
+        color = butterfly_color(point.at, detail);
     } else if point.kind == FIREFLY {
         color = vec4f(0.82, 0.95, 0.28, 1.0) * min(glow, 1.0);
     } else if point.kind == FLAKE {

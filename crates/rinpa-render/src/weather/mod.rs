@@ -41,7 +41,7 @@ shader_struct!(Air {
 });
 
 /// A clock for things that live for a moment, over and over.
-struct Lives {
+struct LifeCycle {
     /// Those gone by, counted round.
     gone: f32,
     /// How many there are before they repeat.
@@ -49,7 +49,7 @@ struct Lives {
     seconds: f32,
 }
 
-impl Lives {
+impl LifeCycle {
     fn new(view: &View, seconds: f64) -> Self {
         /// Few enough for `f32` to keep a life smooth.
         const ROUND: f64 = 512.0;
@@ -62,7 +62,7 @@ impl Lives {
 
 impl Weather {
     pub fn new(view: &View) -> Self {
-        let (settings, palette, rings) = (&view.scene.weather, &view.palette, Lives::new(view, 1.3));
+        let (settings, palette, rings) = (&view.scene.weather, &view.palette, LifeCycle::new(view, 1.3));
         let ice = view
             .scene
             .season()
@@ -138,7 +138,7 @@ impl Layer for WeatherLayer {
         };
         // The garden reaches about as far before and behind its middle as the picture is tall.
         let depth = (span / view.framed.eye.distance(view.framed.target) as f32).min(0.4);
-        let lives = [4.5, 3.5, 0.45].map(|seconds| Lives::new(view, seconds));
+        let lives = [4.5, 3.5, 0.45].map(|seconds| LifeCycle::new(view, seconds));
         let (corner, scale) = (view.tile.corner.as_vec2(), Vec2::new(2.0, -2.0) / view.tile.size.as_vec2());
         // On a dark ground rain is printed in white.
         let darkness = smoothstep(0.4, 0.25, palette.background.lightness());
