@@ -21,7 +21,7 @@ pub(crate) struct View<'a> {
     pub palette: Palette,
     /// From 0 for a black host to 1 for a white one.
     pub host_lightness: f32,
-    pub host: HostMotion,
+    pub host: HostTravel,
     pub time: f64,
     pub growth: f32,
     /// The unit vector towards it.
@@ -62,7 +62,7 @@ pub(crate) struct View<'a> {
 
 /// What the hosts are doing in one frame.
 #[derive(Clone, Copy)]
-pub(crate) struct HostMotion {
+pub(crate) struct HostTravel {
     /// How far they have gone, and their velocity over the ground.
     pub travel: DVec3,
     pub velocity: Vec2,
@@ -73,7 +73,7 @@ pub(crate) struct HostMotion {
     pub reach: f32,
 }
 
-impl HostMotion {
+impl HostTravel {
     fn new(layers: &Layers, scene: &Scene, time: f64) -> Self {
         let playing = layers.host.as_ref().filter(|host| scene.host_plays() && host.can_play());
         let travels = layers.host.is_some() && layers.looping.period.is_none();
@@ -103,7 +103,7 @@ impl<'a> View<'a> {
         Self {
             world,
             layers,
-            host: HostMotion::new(layers, &frame.scene, frame.time),
+            host: HostTravel::new(layers, &frame.scene, frame.time),
             scene: &frame.scene,
             host_lightness: layers.host.as_ref().map_or(1.0, |host| host.lightness(&frame.scene, &palette)),
             palette,

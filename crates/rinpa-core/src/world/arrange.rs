@@ -92,7 +92,7 @@ impl Layers {
         let same_props = same_land.filter(|old| old.keys.props == keys.props && old.layout == layers.layout);
         layers.props = match same_props {
             Some(old) => Arc::clone(&old.props),
-            None if self.assets.props.is_empty() => Arc::default(),
+            None if self.assets.props.is_empty() => Vec::new().into(),
             None => super::props::place(keys, &self.assets.props, &layers)?.into(),
         };
         let margin = |keys: &Scene| keys.pond().map(|pond| [pond.reeds, pond.irises]);

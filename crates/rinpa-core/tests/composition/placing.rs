@@ -103,7 +103,8 @@ fn a_model_gets_a_mound_to_stand_on_unless_they_are_counted() {
 
 #[test]
 fn growing_for_a_shape_gives_the_garden_that_composing_for_it_afterwards_does() {
-    let text = "composition = { streams = 1, mounds = 2 }\nprops = [{ model = 'iris', place = 'bank', count = 3 }]";
+    let text =
+        "composition = { streams = 1, mounds = 2 }\nprops = [{ model = 'iris', place = 'bank', count = 3 }]";
     let (usual, scene) = (super::grow(text, &[], [1.0; 3]), super::read(text, &[]).unwrap());
     let mut plan = rinpa_core::GrowthPlan::new(scene).unwrap();
     plan.aspect = Some(0.6);

@@ -13,7 +13,7 @@ use crate::Target;
 use crate::gpu::{Gpu, Output, Pass, Pipeline};
 use crate::layer::Phase;
 use crate::shadow::MAPS;
-use crate::view::{HostMotion, View};
+use crate::view::{HostTravel, View};
 
 pub(super) struct ModelSet {
     models: Vec<Placed>,
@@ -58,7 +58,7 @@ impl ModelSet {
         &mut self,
         gpu: &Gpu,
         view: &View,
-        motion: Option<HostMotion>,
+        motion: Option<HostTravel>,
         paint: &dyn Fn(usize, usize) -> ModelPaint,
     ) {
         self.camera = Some(Viewpoint::of_camera(view).following(motion));

@@ -5,7 +5,7 @@ use rinpa_core::{Bounds, Frustum};
 
 use crate::gpu::Detail;
 use crate::shadow::PROP_MAPS;
-use crate::view::{HostMotion, View};
+use crate::view::{HostTravel, View};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Viewpoint {
@@ -69,7 +69,7 @@ impl Viewpoint {
     }
 
     /// For what moves with the host.
-    pub fn following(self, motion: Option<HostMotion>) -> Self {
+    pub fn following(self, motion: Option<HostTravel>) -> Self {
         motion.map_or(self, |host| Self {
             origin: self.origin - host.travel.as_vec3(),
             slack: host.reach,

@@ -235,7 +235,7 @@ fn grain_of(point: BarkPoint, normal: vec3f) -> Grain {
 fn pooled_bark(point: BarkPoint, paint: Paint, grain: Grain, wet: f32, frontal: f32, radius: f32) -> vec3f {
     let pools = past(wet, vec2f(-0.2, 0.1));
     let dried = dot(vec2f(1.0 - pools.x, pools.y), saturate(vec2f(2.4 + 7.0 * wet, 2.0 - 10.0 * wet)));
-    let wash = 0.04 * (pools.x + pools.y - 1.0) + 0.74 * wet - 0.06 * dried;
+    let wash = 0.11 * (pools.x + pools.y - 1.0) + 0.6 * wet - 0.09 * dried;
     // A thin branch is one stroke of ink, with no room for colour in it.
     let breadth = mix(-0.12, 0.3, smoothstep(5.0, 28.0, radius));
     var albedo = ramp(paint, 0.3 + 0.3 * point.finish.x * (1.0 - paint.mottle) + (breadth + wash) * paint.mottle * smoothstep(1.5, 8.0, radius));
@@ -248,7 +248,7 @@ fn pooled_bark(point: BarkPoint, paint: Paint, grain: Grain, wet: f32, frontal: 
         // Creases are drawn where one swelling passes before another.
         let crease = point.light.w + 0.16 * grain.strokes.y + 0.1 * grain.across + 0.03 * grain.fine.x;
         let pressure = saturate(0.35 + 2.6 * grain.broad.y * sign(grain.broad.x) + 1.4 * grain.strokes.x) * smoothstep(9.0, 22.0, radius) * paint.mottle;
-        albedo = mix(albedo, paint.base * paint.base, 0.85 * ink_line(pixels_from_zero(crease, crease), 0.085 * point.normal.w * pressure));
+        albedo = mix(albedo, paint.base * paint.base, 0.6 * ink_line(pixels_from_zero(crease, crease), 0.085 * point.normal.w * pressure));
 
         // The highest swellings are hollows, where a bough was lost: black, in a pale lip.
         let hollow = past(point.light.w + 0.09 * grain.fine.x + 0.1 * grain.strokes.y + 0.25 * (frontal - 0.9), vec2f(0.235, 0.3)) * smoothstep(12.0, 22.0, radius) * paint.mottle;
@@ -274,7 +274,7 @@ fn bark_fragment(point: BarkPoint) -> @location(0) vec4f {
     let broad = grain.broad;
     let blots = grain.blots;
     let fine = grain.fine;
-    let wet = 0.7 * broad.x + 0.25 * blots.x + 0.14 * fine.x + 0.34 * grain.strokes.x + 1.15 * (frontal - 0.8) + 0.45 * point.light.w;
+    let wet = 0.6 * broad.x + 0.62 * blots.x + 0.2 * fine.x + 0.2 * grain.strokes.x + 0.5 * (frontal - 0.92) + 0.3 * point.light.w;
     var albedo = pooled_bark(point, paint, grain, wet, frontal, radius);
     if paint.spots > 0.0 && radius > 2.5 {
         albedo = with_bark_lichen(albedo, point, paint, grain, frontal, smoothstep(3.0, 9.0, radius));

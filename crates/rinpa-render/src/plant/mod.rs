@@ -35,7 +35,7 @@ use crate::layer::{Layer, Phase};
 use crate::model::viewpoint::Viewpoint;
 use crate::shadow::{PLANT_MAP, PROP_MAPS};
 use crate::shared::uniforms::Globals;
-use crate::view::{HostMotion, View};
+use crate::view::{HostTravel, View};
 use crate::{RenderError, Stats, Target};
 
 pub(crate) const BED_BINDINGS: [wgpu::BindingType; 3] =
@@ -213,7 +213,7 @@ impl GpuBed {
     }
 
     /// `motion` is that of the host, if that carries it.
-    fn prepare(&mut self, gpu: &Gpu, bed: &plant::Bed, view: &View, motion: Option<HostMotion>) {
+    fn prepare(&mut self, gpu: &Gpu, bed: &plant::Bed, view: &View, motion: Option<HostTravel>) {
         self.materials.paint(gpu, &bed.species, view);
         let is_under_props = self.views[1].0 == Phase::Shadow(PLANT_MAP);
         self.bleeds = view.palette.brushwork > 0.0 && !is_under_props;

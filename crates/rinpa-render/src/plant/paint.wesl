@@ -61,11 +61,15 @@ fn mask_at(uv: vec2f, mask: u32) -> vec2f {
     return textureSample(mask_texture, mask_sampler, uv, mask).rg;
 }
 
-// Discards what a mask has cut away. Where there are samples to share out, alpha is the coverage.
-fn cut_out(color: vec3f, coverage: f32) -> vec4f {
+fn cut_away(coverage: f32) {
     if coverage < select(0.5, 0.1, materials.edge_samples > 1u) {
         discard;
     }
+}
+
+// Discards what a mask has cut away. Where there are samples to share out, alpha is the coverage.
+fn cut_out(color: vec3f, coverage: f32) -> vec4f {
+    cut_away(coverage);
     return vec4f(color, select(1.0, coverage, materials.edge_samples > 1u));
 }
 

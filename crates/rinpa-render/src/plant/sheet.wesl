@@ -1,7 +1,7 @@
 // Grids cut by a mask: leaves, whatever is falling, and flowers too small to need petals of their own.
 
 import package::plant::morph::morphed;
-import package::plant::paint::{cut_out, mask_at, materials, Paint, paint_of, ramp, Sampled, sampled};
+import package::plant::paint::{cut_away, cut_out, mask_at, materials, Paint, paint_of, ramp, Sampled, sampled};
 import package::plant::pose::{above_ground, at_rest, Batch, bed, floats, head_of, NOWHERE, opening_of, Organ, organ_at, ORGAN_TEXELS, place, placed_direction, Plant, plant_of, sunlight_at, to_viewer, turned, unit, words};
 import package::plant::shed::{fall, Posed};
 import package::shared::camera::toward_eye;
@@ -240,6 +240,9 @@ fn cut_out_in_mist(color: vec3f, coverage: f32, mist: f32) -> vec4f {
 fn paint_sheet(point: SheetPoint, paint: Paint, front: bool, noise: vec2f, banded: f32) -> vec4f {
     let mask = mask_at(point.uv.xy, paint.mask);
     let inside = pixels_from_zero(mask.x, mask.x);
+    let dark_half = saturate(0.5 - pixels_from_zero(point.uv.z, point.uv.z));
+    // Most of a tuft of needles is cut away, and is not worth painting. No derivative may be taken after this.
+    cut_away(inside + 0.5);
     let detail = point.tone.z;
     let of_leaf = f32(point.tone.w > 0.0);
 
@@ -247,13 +250,10 @@ fn paint_sheet(point: SheetPoint, paint: Paint, front: bool, noise: vec2f, bande
     let pooled = 0.7 * noise.x + 0.3 * smoothstep(-0.02, 0.02, noise.x + 0.3 * noise.y) - 0.15;
     var albedo = ramp(paint, length(point.uv.zw) * point.tone.x + point.tone.y + 1.3 * paint.mottle * pooled * detail);
     // Ochre is dropped into one part of it, and ink into another.
-    let wetness = of_leaf * detail * paint.mottle;
-    if wetness > 0.0 {
-        let dropped = wetness * smoothstep(vec2f(0.05), vec2f(0.55), vec2f(1.0, -1.0) * (noise.y + 0.6 * noise.x));
-        albedo = mix(mix(albedo, desaturated(globals.look.gold) * 0.42, 0.55 * dropped.x), paint.ink, 0.75 * dropped.y);
-    }
+    let dropped = of_leaf * detail * paint.mottle * smoothstep(vec2f(0.05), vec2f(0.55), vec2f(1.0, -1.0) * (noise.y + 0.6 * noise.x));
+    albedo = mix(mix(albedo, desaturated(globals.look.gold) * 0.42, 0.55 * dropped.x), paint.ink, 0.75 * dropped.y);
     // One half is darker for the fold, and painters show a leaf's back in a paler wash.
-    albedo *= 1.0 - 0.12 * of_leaf * saturate(0.5 - pixels_from_zero(point.uv.z, point.uv.z));
+    albedo *= 1.0 - 0.12 * of_leaf * dark_half;
     albedo = mix(albedo, paint.tip * paint.tip, select(0.3 * of_leaf, 0.0, front));
     let vein = mix(mask.y, smoothstep(0.25, 0.6, mask.y), detail);
     albedo = mix(albedo, paint.mark, saturate(vein) * paint.veins * of_leaf);
@@ -335,6 +335,7 @@ fn speck_vertex(vertex: SheetVertex, batch: Batch) -> SpeckPoint {
 fn paint_speck(point: SpeckPoint) -> vec4f {
     let mask = mask_at(point.uv.xy, u32(point.color.w + 0.5)).x;
     let inside = pixels_from_zero(mask, mask);
+    cut_away(inside + 0.5);
     let ink = 0.75 * ink_rim(max(inside, 0.0), point.uv.z) * saturate(8.0 * point.uv.z);
     let fold = 0.12 * smoothstep(0.55, 0.45, point.uv.x);
     return cut_out_in_mist(point.color.rgb * (1.0 - max(ink, fold)), saturate(inside + 0.5), point.uv.w);

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use glam::{Mat3, Vec3, Vec3Swizzles};
 use rinpa_core::ButterflyInputs;
-use rinpa_core::plant::Stem;
 use rinpa_core::model::{Clip, Model, Pose, SkinVertex};
+use rinpa_core::plant::Stem;
 
 use super::rig::{rigs, world, world_with};
 use super::shapes::ball;
@@ -117,13 +117,30 @@ fn a_butterfly_flies_for_part_of_each_visit_and_rests_on_a_flower_for_the_rest()
     let world = world(scene, &[]);
     let place_at = |time: f64| {
         let frame = Frame::new(&world, time, SIZE);
-        let view = View::new(&world, &frame, 1.0, Target::new(wgpu::TextureFormat::Rgba8Unorm, wgpu::TextureFormat::Depth24Plus));
+        let view = View::new(
+            &world,
+            &frame,
+            1.0,
+            Target::new(wgpu::TextureFormat::Rgba8Unorm, wgpu::TextureFormat::Depth24Plus),
+        );
         let (scene, picture) = (&frame.scene, frame.picture.as_vec2());
-        let inputs = ButterflyInputs { scene, time, growth: 1.0, wind: &view.gusts, camera: &frame.camera, picture, span: 3.0 };
+        let inputs = ButterflyInputs {
+            scene,
+            time,
+            growth: 1.0,
+            wind: &view.gusts,
+            camera: &frame.camera,
+            picture,
+            span: 3.0,
+        };
         world.butterflies(&inputs)[0].position
     };
     let places: Vec<_> = (0..=100).map(|step| place_at(f64::from(step) * 0.3)).collect();
-    let rests: Vec<_> = places.array_windows().filter(|[one, next]| one.distance(*next) < 1e-4).map(|[one, _]| *one).collect();
+    let rests: Vec<_> = places
+        .array_windows()
+        .filter(|[one, next]| one.distance(*next) < 1e-4)
+        .map(|[one, _]| *one)
+        .collect();
     assert!((30..55).contains(&rests.len()), "{}", rests.len());
     let bed = world.layers.planted.as_ref().unwrap();
     for rest in rests {
