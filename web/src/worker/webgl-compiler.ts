@@ -25,7 +25,7 @@ export class WebGlCompiler implements BackgroundCompiler {
   }
 
   during(work: () => void): void {
-    const [gl, own, { useProgram }] = [this.#gl, this.#own, this.#gl];
+    const [gl, own, { useProgram: select }] = [this.#gl, this.#own, this.#gl];
     let [linked, later, blocks]: [WebGLProgram | undefined, (() => void)[], string[]] = [undefined, [], []];
     const standIns: Partial<WebGL2RenderingContext> = {
       getShaderParameter: () => true,
@@ -40,7 +40,7 @@ export class WebGlCompiler implements BackgroundCompiler {
       },
       // The first call after linking is only to bind uniforms.
       useProgram: (program) => {
-        if (program !== linked) useProgram(program);
+        if (program !== linked) select(program);
         linked = undefined;
       },
       getUniformBlockIndex: (_, name) => blocks.push(name) - 1,
