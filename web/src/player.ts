@@ -89,8 +89,9 @@ export class Player {
     return width / height;
   }
 
-  backdropOrder(stage: Stage): FrameOrder {
-    return this.#order(stage);
+  /** A visitor who wants no motion sees only the garden. */
+  backdropOrder(stage: Stage): FrameOrder | undefined {
+    return this.#presence.isInViewNow && !this.#presence.wantsStill ? this.#order(stage) : undefined;
   }
 
   seek(time: number): void {

@@ -37,6 +37,13 @@ export class Presence {
     return this.#isOnScreen && !document.hidden && this.#hasSize;
   }
 
+  /** The same before the observers have been told, at the cost of a layout. */
+  get isInViewNow(): boolean {
+    const { top, right, bottom, left, width, height } = this.#box.getBoundingClientRect();
+    const isOnScreen = bottom > 0 && right > 0 && top < innerHeight && left < innerWidth;
+    return isOnScreen && width >= 1 && height >= 1 && !document.hidden && !this.isHiddenByStyle;
+  }
+
   get #hasSize(): boolean {
     return this.#size.width >= 1 && this.#size.height >= 1;
   }

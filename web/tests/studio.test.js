@@ -91,7 +91,8 @@ test("another preset keeps the seed and the settings, and a download waits for i
   assert.ok(scene.endsWith("rinpa-pines.toml"));
   const info = await page.evaluate(() => ({ ...garden.info, strength: garden.get("wind.strength") }));
   assert.deepEqual([info.seed, info.pond, info.strength.toFixed(1)], [42, undefined, "0.9"]);
-  assert.equal(JSON.parse(rinpa("info", scene, "--json")).fingerprint, info.fingerprint);
+  const size = await page.evaluate(() => `${garden.offsetWidth}x${garden.offsetHeight}`);
+  assert.equal(JSON.parse(rinpa("info", scene, "--json", "--size", size)).fingerprint, info.fingerprint);
 
   await press("tab", "Paint");
   await page.getByRole("combobox", { name: "Season" }).selectOption("Winter");

@@ -87,6 +87,9 @@ pub struct InfoArgs {
     /// Print JSON
     #[arg(long)]
     pub json: bool,
+    /// The picture that a composition is arranged for. Only its shape matters
+    #[arg(long, value_name = "WxH", default_value = "1920x1080", value_parser = size)]
+    pub size: [u32; 2],
 }
 
 #[derive(Args)]

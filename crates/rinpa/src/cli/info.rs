@@ -7,7 +7,8 @@ use serde_json::{Value, json};
 use crate::args::InfoArgs;
 
 pub fn describe(args: &InfoArgs) -> Result<String> {
-    let garden = args.scene.open()?;
+    let (mut garden, [width, height]) = (args.scene.open()?, args.size);
+    garden.world = garden.world.composed_for(width as f32 / height as f32, None);
     let mut report = report(&garden);
     if args.json {
         report["palette"] = json!(garden.world.palette());
