@@ -6,23 +6,33 @@ use crate::setup::{node, rust};
 use crate::web;
 use crate::workspace::Workspace;
 use anyhow::Result;
+use std::io::{self, IsTerminal};
+use std::sync::mpsc;
 use std::{env, thread};
 
 /// With `takes_all`, tests take every preset and back end, and the element runs in frameworks and in other browsers.
 pub fn run_all(workspace: &Workspace, takes_all: bool) -> Result<()> {
-    let needs = vec![VULKAN, OPENGL, X11, VIRTUAL_DISPLAY, FFMPEG, PARALLEL, FONTS];
-    system::install(&[needs, node::missing_programs(), node::missing_browser()].concat())?;
+    // `sudo` may ask for a password, which a build's output would bury.
+    if io::stdin().is_terminal() {
+        install_tools(workspace)?;
+    }
     rust::install_components()?;
-    node::install_packages(&workspace.root)?;
-
     workspace.cargo("fmt --all --check").run()?;
-    command("npm run lint").current_dir(&workspace.root).run()?;
     let workspace = &linting(workspace)?;
-    workspace.cargo("test --workspace --locked --no-run").run()?;
-    // Tests that wait for a window or a shader leave cores idle.
+    // Downloads, the ends of builds and tests that wait for a window or a shader all leave cores idle.
+    let (installed, is_installed) = mpsc::channel();
     let (native, web) = thread::scope(|scope| {
-        let web = scope.spawn(|| web::build(&Workspace { is_background: true, ..workspace.clone() }));
-        (test_natively(workspace, takes_all), web.join().expect("it reports its errors"))
+        let web = scope.spawn(move || {
+            install_tools(workspace)?;
+            command("npm run lint").current_dir(&workspace.root).run()?;
+            _ = installed.send(());
+            web::build(&Workspace { is_background: true, ..workspace.clone() })
+        });
+        let native = workspace.cargo("test --workspace --locked --no-run").run().and_then(|()| {
+            // Without the signal, the other thread has an error to report.
+            is_installed.recv().map_or(Ok(()), |()| test_natively(workspace, takes_all))
+        });
+        (native, web.join().expect("it reports its errors"))
     });
     native.and(web)?;
     // These compare the browser's pictures with those of the program that the tests above built.
@@ -38,6 +48,12 @@ pub fn run_all(workspace: &Workspace, takes_all: bool) -> Result<()> {
     }
     println!("All checks passed.");
     Ok(())
+}
+
+fn install_tools(workspace: &Workspace) -> Result<()> {
+    let needs = vec![VULKAN, OPENGL, X11, VIRTUAL_DISPLAY, FFMPEG, PARALLEL, FONTS];
+    system::install(&[needs, node::missing_programs(), node::missing_browser()].concat())?;
+    node::install_packages(&workspace.root)
 }
 
 /// Runs clippy on all that it builds, and builds for the least processor time rather than for the next edit.

@@ -127,5 +127,8 @@ fn a_preset_with_no_host_makes_room_for_one_and_gives_way_to_the_users_keys() {
     }
     let world = grow(scene("extends = 'pond'\nhost.model = 'lantern'\nvines.enabled = false", &[])).unwrap();
     let window = world.layers.host_window(&world.camera_at(0.0), [1600.0, 900.0].into()).unwrap();
-    assert!(window.size().max_element() < 0.8 && window.distance_to([0.5, 0.3].into()) == 0.0, "{window:?}");
+    assert!(
+        window.min.min_element() > 0.05 && window.max.max_element() < 0.95 && window.size().y > 0.3,
+        "{window:?}"
+    );
 }

@@ -80,6 +80,6 @@ fn modelled_vertex(vertex: HeadVertex, batch: Batch) -> ModelledPoint {
 }
 
 @fragment
-fn modelled_fragment(point: PetalPoint, @location(5) own: vec4f, @builtin(front_facing) front: bool) -> @location(0) vec4f {
+fn modelled_fragment(point: PetalPoint, @location(4) own: vec4f, @builtin(front_facing) front: bool) -> @location(0) vec4f {
     return modelled_petal(point, own, front);
 }

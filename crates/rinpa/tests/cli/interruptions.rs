@@ -37,6 +37,8 @@ fn ctrl_c_keeps_an_earlier_video() {
 fn a_full_disk_keeps_an_earlier_output() {
     let folder = Folder::new();
     let film = "--duration 0.2";
+    // With no shader cache a garden is slow to start, and bare cloth is over a kilobyte too.
+    folder.write("scene.toml", "look.weave.strength = 1");
     for (name, more) in
         [("old.png", ""), ("old%d.png", film), ("old.mp4", film), ("old.webm", film), ("old.gif", film)]
     {
