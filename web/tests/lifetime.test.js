@@ -21,7 +21,7 @@ test("removing it while it loads ends the download and the worker, and raises no
   assert.deepEqual(await page.evaluate(() => heard.filter(({ type }) => type !== "progress")), []);
 });
 
-test("a hundred mounts leave no worker, element or listener behind", async () => {
+test("many mounts leave no worker, element or listener behind", async () => {
   const page = await site.open("");
   const tools = await page.context().newCDPSession(page);
   const count = async () => {
@@ -45,7 +45,7 @@ test("a hundred mounts leave no worker, element or listener behind", async () =>
     }, times);
   await mount(10);
   const before = await count();
-  await mount(100);
+  await mount(process.env.RINPA_TEST_ALL ? 100 : 20);
   await until(() => page.workers().length === 0);
   await until(async () => (await count()) === before);
 });

@@ -72,7 +72,7 @@ test("it works in a Vite build, under any base", async (context) => {
   await assertShows(`${built.origin}/dist/`);
 });
 
-test("it works on Vite's development server", async (context) => {
+test("it works on Vite's development server", { skip: !process.env.RINPA_TEST_ALL }, async (context) => {
   const vite = await createServer({ root: project, logLevel: "error", server: { host: "127.0.0.1", port: 0 } });
   context.after(() => vite.close());
   await vite.listen();

@@ -25,6 +25,8 @@ const MOST_GZIPPED_BYTES = { webgpu: 500_000, webgl2: 1_200_000 };
 const MOST_FOR_A_POND = 400_000;
 /** Between them these have every layer, and `garden` fetches the most. `cargo xtask test --all` takes every preset. */
 const USUAL_PRESETS = ["garden", "ruin", "snow", "rain", "pond"];
+/** Other tests draw what these have on WebGL2. */
+const USUALLY_WEBGPU_ALONE = process.env.RINPA_TEST_ALL ? [] : ["ruin", "snow"];
 const PLANTS = {
   garden: ["dahlia", "iris", "maple", "rose", "tendril"],
   irises: ["iris"],
@@ -45,7 +47,7 @@ for (const preset of process.env.RINPA_TEST_ALL ? presets() : USUAL_PRESETS) {
   test(`${preset} matches the native picture and garden, within the download's limit`, async (context) => {
     const native = nativePicture(preset, preset, "--time", "1");
     const { fingerprint } = JSON.parse(rinpa("info", preset, "--json"));
-    for (const backend of BACKENDS) {
+    for (const backend of USUALLY_WEBGPU_ALONE.includes(preset) ? ["webgpu"] : BACKENDS) {
       const page = await site.show(`<rinpa-garden scene="${preset}" backend="${backend}" time="1" paused>`);
       const off = worstDifference(await screenshot(page, `${preset}-${backend}`), native);
       const fetched = site.requests.filter((path) => path !== "/index.html");

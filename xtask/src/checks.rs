@@ -74,7 +74,7 @@ fn test_natively(workspace: &Workspace, takes_all: bool) -> Result<()> {
     }
     // Mesa's software drivers spend longer optimising a test's shaders than running them.
     tests.env("GALLIVM_PERF", "nopt").run()?;
-    run_examples(workspace)
+    if takes_all { run_examples(workspace) } else { Ok(()) }
 }
 
 /// The tests have built them. What they write is left in `target/tmp`.

@@ -30,7 +30,7 @@ impl Workspace {
 
     pub fn cargo(&self, arguments: &str) -> Command {
         let program = match self.is_background {
-            true if cfg!(unix) => "nice -n 19 cargo --quiet",
+            true if cfg!(unix) => "nice -n 8 cargo --quiet",
             true => "cargo --quiet",
             false => "cargo",
         };
