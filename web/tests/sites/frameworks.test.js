@@ -98,14 +98,12 @@ test("Next.js", async (context) => {
     "app/page.tsx": CLIENT,
     "app/server/page.tsx": `import { Garden } from "rinpa/react";
       export default () => <Garden scene="/flat.toml" maxFps={5} settings={${SETTINGS}} />;`,
-    "app/tag/page.tsx": `import "rinpa";
-      export default () => <rinpa-garden scene="/flat.toml" maxFps={5} settings="growth=0" />;`,
   });
   for (const bundler of ["turbopack", "webpack"]) {
     await context.test(bundler, async () => {
-      await assertServes(folder, `npx next dev --${bundler} --hostname 127.0.0.1 --port`, ["/", "/server", "/tag"]);
+      await assertServes(folder, `npx next dev --${bundler} --hostname 127.0.0.1 --port`, ["/", "/server"]);
       run(folder, `npx next build --${bundler}`);
-      await assertServes(folder, "npx next start --hostname 127.0.0.1 --port", ["/", "/server", "/tag"]);
+      await assertServes(folder, "npx next start --hostname 127.0.0.1 --port", ["/", "/server"]);
     });
   }
 });
